@@ -1,0 +1,54 @@
+"""Small pure functions that turn an LLM's completion into its answer and its reward."""
+
+from .core._combinators import each, ensure, extract, fields, first_of, or_else
+from .core._pipeline import Pipeline, pipe
+from .extractors._after import After
+from .extractors._boxed import Boxed, boxed
+from .extractors._pattern import Pattern
+from .extractors._tag import Tag
+from .facades._parser import Parser
+from .facades._quirks import extract_boxed_answer, extract_hash_answer
+from .facades._rubric import Rubric
+from .facades._rubric_group import RubricGroup
+from .facades._score import Score
+from .facades._think_parsers import MaybeThinkParser, ThinkParser
+from .facades._xml_parser import XMLParser
+from .load import load
+from .messages._select import select_last_assistant
+from .messages._text import join_text_parts, reply_text
+from .think._dialects import Dialect
+from .think._strip import StripThink, strip_think
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "After",
+    "Boxed",
+    "Dialect",
+    "MaybeThinkParser",
+    "Parser",
+    "Pattern",
+    "Pipeline",
+    "Rubric",
+    "RubricGroup",
+    "Score",
+    "StripThink",
+    "Tag",
+    "ThinkParser",
+    "XMLParser",
+    "boxed",
+    "each",
+    "ensure",
+    "extract",
+    "extract_boxed_answer",
+    "extract_hash_answer",
+    "fields",
+    "first_of",
+    "join_text_parts",
+    "load",
+    "or_else",
+    "pipe",
+    "reply_text",
+    "select_last_assistant",
+    "strip_think",
+]

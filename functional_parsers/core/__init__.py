@@ -1,0 +1,1 @@
+"""Steps, pipelines and traces. Nothing here knows of LLMs."""

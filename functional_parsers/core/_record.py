@@ -1,0 +1,148 @@
+"""What makes a step a value: it compares, hashes, pickles and prints as its own call."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from keyword import iskeyword
+from typing import Any, ClassVar, TypeVar
+
+from attrs import NOTHING
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# What `load` knows without being told. Both are filled while the package is imported.
+BUILDERS: dict[str, Callable[..., Any]] = {}
+STEPS: dict[str, Callable[..., Any]] = {}
+
+Arguments = tuple[tuple[Any, ...], dict[str, Any]]
+
+
+def builder(make: F) -> F:
+    """Let `load` call a class or combinator. Its name becomes part of the saved format."""
+    BUILDERS[make.__name__] = make
+    return make
+
+
+def named(name: str, step: F) -> F:
+    """Let `load` refer to a ready step. Its name becomes part of the saved format."""
+    STEPS[name] = step
+    return step
+
+
+def loadable(function: F) -> F:
+    """`named`, as a decorator."""
+    return named(function.__name__, function)
+
+
+class Record:
+    """The parent of every frozen record. Subclasses use `@frozen(eq=False, repr=False)`.
+
+    Identity is the call that builds the record, with defaults left out. A pickle holds only that
+    call, so it still opens after a record has gained options or changed its private fields.
+    """
+
+    __slots__ = ()
+    __attrs_attrs__: ClassVar[Any]
+    _positional: ClassVar[int] = 0
+
+    def _maker(self) -> Callable[..., Any]:
+        return type(self)
+
+    def _arguments(self) -> Arguments:
+        args: list[Any] = []
+        kwargs: dict[str, Any] = {}
+        for index, option in enumerate(a for a in self.__attrs_attrs__ if a.init):
+            value = getattr(self, option.name)
+            if option.default is not NOTHING and _same(value, option.default):
+                continue
+            if index == len(args) < self._positional:
+                args.append(value)
+            else:
+                kwargs[option.name] = value
+        return tuple(args), kwargs
+
+    def _key(self) -> tuple[Any, ...]:
+        args, kwargs = self._arguments()
+        return comparable(args), comparable(tuple(kwargs.items()))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record) or type(other) is not type(self):
+            return NotImplemented
+        return self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash((type(self).__name__, self._key()))
+
+    def __repr__(self) -> str:
+        return spell_call(self._maker().__name__, *self._arguments())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rebuild, (self._maker(), *self._arguments())
+
+
+def rebuild(make: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Open a pickled record. Stored pickles name this function, so it can't move."""
+    return make(*args, **kwargs)
+
+
+def _same(value: object, default: object) -> bool:
+    return value is default or (type(value) is type(default) and value == default)
+
+
+def comparable(value: Any) -> Any:
+    """A stand-in for the two kinds of option that don't equal their own copy."""
+    if type(value) is tuple:
+        return tuple(map(comparable, value))
+    if isinstance(value, partial):
+        return partial, value.func, comparable(value.args), comparable((*value.keywords.items(),))
+    if isinstance(value, float) and math.isnan(value):
+        return float, "nan"
+    return value
+
+
+def spell_call(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
+    """The text of a call."""
+    words = [spell(arg) for arg in args]
+    if all(map(_is_keyword_argument, kwargs)):
+        words += [f"{key}={spell(value)}" for key, value in kwargs.items()]
+    else:
+        words.append(f"**{spell(kwargs)}")
+    return f"{name}({', '.join(words)})"
+
+
+def _is_keyword_argument(key: str) -> bool:
+    return key.isascii() and key.isidentifier() and not iskeyword(key)
+
+
+def spell(value: Any) -> str:
+    """A value as `load` reads it, the same in every process: no addresses, no set order.
+
+    >>> spell((str.strip, float, {"b", "a"}, float("inf")))
+    "(str.strip, float, {'a', 'b'}, float('inf'))"
+    """
+    if isinstance(value, Record):
+        return repr(value)
+    if type(value) is tuple:
+        return f"({', '.join(map(spell, value))}{',' * (len(value) == 1)})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(spell, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{spell(k)}: {spell(v)}' for k, v in value.items())}}}"
+    if isinstance(value, set | frozenset):
+        return f"{{{', '.join(sorted(map(spell, value)))}}}" if value else "frozenset()"
+    if isinstance(value, float) and not math.isfinite(value):
+        return f"float('{value}')"
+    if isinstance(value, partial):
+        return spell_call("partial", (value.func, *value.args), value.keywords)
+    if getattr(value, "__objclass__", None) is str:
+        return f"str.{value.__name__}"
+    if callable(value) and isinstance(getattr(value, "__name__", None), str):
+        return str(value.__name__)
+    if getattr(type(value).__repr__, "__objclass__", None) is object:
+        return f"<{type(value).__name__}>"
+    return repr(value)
+
+
+def short_name(step: object) -> str:
+    """What a user calls a step: `boxed` rather than `Boxed()`."""
+    return next((name for name, known in STEPS.items() if known == step), None) or spell(step)

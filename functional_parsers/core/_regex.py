@@ -1,0 +1,31 @@
+"""Patterns that compile on first use, so that importing the package stays quick."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, cast
+
+
+class _LazyPattern:
+    def __init__(self, source: str, flags: int) -> None:
+        self._source, self._flags = source, flags
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        # Once stored, the compiled pattern's own method is found without coming through here.
+        found = self.__dict__[name] = getattr(re.compile(self._source, self._flags), name)
+        return found
+
+
+def regex(source: str, flags: int = 0) -> re.Pattern[str]:
+    """`re.compile`, put off until the pattern is used."""
+    return cast("re.Pattern[str]", _LazyPattern(source, flags))
+
+
+def any_of(literals: Iterable[str]) -> str:
+    """A pattern for the longest of some literal texts; with none, one that never matches.
+
+    >>> any_of(["a", "a.b"])
+    'a\\\\.b|a'
+    """
+    return "|".join(map(re.escape, sorted(literals, key=lambda s: (-len(s), s)))) or "(?!)"

@@ -1,0 +1,1 @@
+"""Text to answer, one file for each kind."""

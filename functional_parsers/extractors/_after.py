@@ -1,0 +1,41 @@
+"""The rest of a line."""
+
+from collections.abc import Iterator
+
+from attrs import field, frozen
+
+from ..core._checks import non_empty
+from ..core._record import builder
+from ..core._regex import regex
+from ..core._step import Reading
+from ._pick import Extractor, P, pick_option, stripped
+
+_REST_OF_LINE = regex(r"[^\r\n]*")
+
+
+@builder
+@frozen(eq=False, repr=False)
+class After(Extractor[str, P]):
+    """The rest of the line after a marker, stripped.
+
+    With `pick="all"` or `"only"`, an answer also ends where the marker comes again on its line.
+
+    >>> After("####")("3 + 4 = 7\\n#### 7")
+    '7'
+    """
+
+    marker: str = field(validator=non_empty)
+    pick: P = pick_option()
+    _positional = 1
+
+    def _answers(self, text: str) -> Iterator[Reading[str]]:
+        limit = len(text)
+        search = text.find if self.pick == "first" else text.rfind
+        while (position := search(self.marker, 0, limit)) >= 0:
+            rest = _REST_OF_LINE.match(text, position + len(self.marker), limit)
+            assert rest
+            yield stripped(text, *rest.span(), "after the marker")
+            limit = position
+
+    def _why_none(self, text: str) -> str:
+        return f"there is no {self.marker!r}"

@@ -1,0 +1,61 @@
+"""Who wrote a message, in each provider's words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+# What other providers call each role.
+_ROLES = {
+    "model": "assistant",  # Gemini
+    "gpt": "assistant",  # ShareGPT
+    "chatgpt": "assistant",
+    "function_call": "assistant",
+    "observation": "tool",
+    "human": "user",  # ShareGPT and LangChain
+    "ai": "assistant",  # LangChain
+}
+_LANGCHAIN_TYPES = {
+    "ai": "assistant",
+    "AIMessageChunk": "assistant",
+    "human": "user",
+    "HumanMessageChunk": "user",
+    "system": "system",
+    "SystemMessageChunk": "system",
+    "tool": "tool",
+    "ToolMessageChunk": "tool",
+}
+
+
+def get(item: Any, name: str, default: Any = None) -> Any:
+    """A field of a dict, or an attribute of an object."""
+    if isinstance(item, dict | Mapping):
+        return item.get(name, default)
+    return getattr(item, name, default)
+
+
+def opened(message: Any) -> Any:
+    """The message inside LangChain's two saved forms; any other message as it is."""
+    if isinstance(message, dict) and "content" not in message:
+        inner = message.get("kwargs") if "lc" in message else message.get("data")
+        if isinstance(inner, dict) and "type" in message:
+            return {"type": message["type"], **inner}
+    return message
+
+
+def role_of(message: Any) -> str | None:
+    """The role in OpenAI's words, or `None` if this is not a message.
+
+    >>> role_of({"from": "gpt", "value": "Hi"}), role_of({"type": "text", "text": "Hi"})
+    ('assistant', None)
+    """
+    role = get(message, "role")
+    if role is None:
+        role = get(message, "from")
+    if isinstance(role, str):
+        return _ROLES.get(role, role)
+    kind = get(opened(message), "type")
+    return _LANGCHAIN_TYPES.get(kind) if isinstance(kind, str) else None
+
+
+def is_commentary(message: Any) -> bool:
+    """Whether this is what the Responses API says while it works, rather than its answer."""
+    return bool(get(message, "phase") == "commentary")

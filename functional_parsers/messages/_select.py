@@ -1,0 +1,160 @@
+"""Finding the assistant's messages in a completion of any shape."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ..core._checks import describe
+from ..core._record import loadable
+from ..core._step import when_none
+from ._roles import get, is_commentary, role_of
+
+# The fields in which a response keeps what the model wrote, and whether each holds a list of
+# alternatives, of which the first is read.
+_ENVELOPES = (
+    ("choices", True),  # OpenAI chat and text completions, inspect-ai
+    ("candidates", True),  # Gemini
+    ("generations", True),  # LangChain
+    ("outputs", True),  # vLLM
+    ("output", False),  # OpenAI Responses, Bedrock
+    ("message", False),  # a choice, verifiers, Ollama
+    ("messages", False),
+    ("conversations", False),  # ShareGPT
+)
+_MAX_ENVELOPES = 6
+_ABSENT = object()
+
+
+class NotMessages(TypeError):
+    """A list or dict that holds no messages, where `verifiers` 0.3.1 gives `None`."""
+
+
+def is_list(value: object) -> bool:
+    """Whether this is a list, or what pandas, Arrow and protobuf give in place of one."""
+    if isinstance(value, list | tuple):
+        return True
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | bytearray | memoryview | Mapping)
+        and not hasattr(value, "model_dump")  # A pydantic model iterates over its fields.
+    )
+
+
+def messages_of(completion: Any) -> Sequence[Any]:
+    """The messages or output items of a completion; a string counts as one from the assistant."""
+    inner = completion
+    for _ in range(_MAX_ENVELOPES):
+        if isinstance(inner, list | tuple):
+            return inner
+        if inner is None:
+            return ()
+        if isinstance(inner, str):
+            return [{"role": "assistant", "content": inner}]
+        if role_of(inner) is not None:
+            return [inner]
+        outer, inner = inner, _contents(inner)
+        if inner is _ABSENT:
+            if is_list(outer):
+                return list(outer)
+            if outer is not completion or _is_output_item(outer):
+                return [outer]
+            break
+    raise _not_a_completion(completion)
+
+
+def _contents(envelope: Any) -> Any:
+    present = False
+    for name, alternatives in _ENVELOPES:
+        inner = get(envelope, name, _ABSENT)
+        present = present or inner is not _ABSENT
+        if inner is _ABSENT or inner is None:
+            continue
+        while alternatives and is_list(inner):
+            inner = next(iter(inner), None)
+        return inner
+    if role_of(content := get(envelope, "content")) is not None:  # a Gemini candidate
+        return content
+    if get(envelope, "index") is not None and isinstance(text := get(envelope, "text"), str):
+        return text
+    # Gemini leaves the candidates out when it blocks a prompt.
+    blocked = get(envelope, "prompt_feedback") or get(envelope, "promptFeedback")
+    return None if present or blocked else _ABSENT
+
+
+def _is_output_item(item: Any) -> bool:
+    return get(item, "type") in ("reasoning", "function_call", "custom_tool_call")
+
+
+def _not_a_completion(value: object) -> TypeError:
+    if isinstance(value, bytes | bytearray):
+        fix = "Decode it first: data.decode()."
+    elif isinstance(value, Mapping):
+        fix = 'Pass the field that holds the completion, such as row["completion"].'
+    else:
+        fix = "Pass the model's text or its messages."
+    return (NotMessages if isinstance(value, Mapping) else TypeError)(
+        "A completion is a string, a message, a list of messages or an SDK's response, "
+        f"but got {describe(value)}. {fix}"
+    )
+
+
+@loadable
+@when_none("there is no assistant message with a reply")
+def select_last_assistant(completion: Any) -> Any:
+    """The last assistant message, or `None`. A string passes through.
+
+    >>> turns = [{"role": "assistant", "content": "7"}, {"role": "tool", "content": "ok"}]
+    >>> select_last_assistant(turns)
+    {'role': 'assistant', 'content': '7'}
+
+    See also: `reply_text`.
+    """
+    if type(completion) is list and completion:
+        last = completion[-1]
+        if type(last) is dict and last.get("role") == "assistant" and "phase" not in last:
+            return last
+    elif isinstance(completion, str):
+        return completion
+    messages = messages_of(completion)
+    only_commentary = False
+    for message in reversed(messages):
+        role = role_of(message)
+        if role == "assistant":
+            if not is_commentary(message):
+                return message
+            only_commentary = True
+        elif only_commentary and role == "user":
+            return None  # An earlier turn's reply is not this turn's.
+    if messages and isinstance(messages[-1], str | list | int | float):
+        raise NotMessages(
+            f"A completion's list holds messages, but this one holds {describe(messages[-1])}. "
+            "For a batch of completions, map the step over it: each(step)."
+        )
+    return None
+
+
+def messages_from(role: str, completion: Any) -> list[Any]:
+    """Every message of one role."""
+    messages = completion if type(completion) is list else messages_of(completion)
+    return [
+        message
+        for message in messages
+        if (type(message) is dict and message.get("role") == role) or role_of(message) == role
+    ]
+
+
+def last_turn(completion: Any) -> list[Any]:
+    """The last assistant message, with the Responses items that were written beside it."""
+    turn: list[Any] = []
+    has_message = False
+    for item in reversed(messages_of(completion)):
+        role = role_of(item)
+        if role == "assistant" and not is_commentary(item):
+            if has_message:
+                break
+            has_message = True
+            turn.append(item)
+        elif role is None and _is_output_item(item):
+            turn.append(item)
+        elif turn and role != "assistant" and (role or get(item, "type") == "function_call_output"):
+            break
+    return turn[::-1]

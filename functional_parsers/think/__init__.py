@@ -1,0 +1,1 @@
+"""Reasoning apart from the reply."""

@@ -1,0 +1,104 @@
+"""How each family of models marks its reasoning."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import Attribute, field, frozen
+
+from ..core._checks import describe
+from ..core._record import Arguments, Record, builder
+
+
+def _spellings(markers: str | Iterable[str]) -> tuple[str, ...]:
+    spellings = tuple(markers) if isinstance(markers, list | tuple) else (markers,)
+    for marker in spellings:
+        if not isinstance(marker, str):
+            raise TypeError(f"A Dialect's markers are strings, but got {describe(marker)}.")
+        if not marker.strip():
+            raise ValueError(f"A Dialect's markers must not be blank, but got {marker!r}.")
+    return spellings
+
+
+@builder
+@frozen(eq=False, repr=False)
+class Dialect(Record):
+    """The markers around a model's reasoning. Each is a string, or a list of its spellings.
+
+    `drop` lists other tokens that are part of neither the reasoning nor the reply.
+
+    >>> from functional_parsers import StripThink
+    >>> scratch = Dialect("<scratch>", "</scratch>", drop="<eos>")
+    >>> StripThink(dialect=scratch)("<scratch>2+2</scratch>Four.<eos>")
+    'Four.'
+    """
+
+    opener: tuple[str, ...] = field(converter=_spellings)
+    closer: tuple[str, ...] = field(converter=_spellings)
+    drop: tuple[str, ...] = field(default=(), converter=_spellings)
+    _positional = 2
+
+    def __attrs_post_init__(self) -> None:
+        if not self.opener or not self.closer:
+            raise ValueError("A Dialect needs at least one opener and one closer.")
+        kinds = (self.opener, self.closer, self.drop)
+        for index, markers in enumerate(kinds):
+            others = [other for kind in kinds[:index] + kinds[index + 1 :] for other in kind]
+            for marker in markers:
+                if holder := next((other for other in others if marker in other), None):
+                    raise ValueError(
+                        f"A Dialect's markers must be told apart, but {marker!r} is part of "
+                        f"{holder!r}."
+                    )
+
+    def _arguments(self) -> Arguments:
+        opener, closer = (
+            each[0] if len(each) == 1 else each for each in (self.opener, self.closer)
+        )
+        return (opener, closer), {"drop": self.drop} if self.drop else {}
+
+
+DIALECTS = {
+    "think": Dialect("<think>", "</think>"),
+    "thinking": Dialect("<thinking>", "</thinking>"),
+    "mistral": Dialect("[THINK]", "[/THINK]"),
+    "kimi": Dialect("◁think▷", "◁/think▷"),
+    "seed": Dialect("<seed:think>", "</seed:think>"),
+    "minimax": Dialect("<mm:think>", "</mm:think>"),
+    "gemma": Dialect(["<|channel>thought", "<|channel>"], "<channel|>", drop="<turn|>"),
+    "cohere": Dialect(
+        "<|START_THINKING|>",
+        "<|END_THINKING|>",
+        drop=["<|START_RESPONSE|>", "<|END_RESPONSE|>", "<|START_TEXT|>", "<|END_TEXT|>"],
+    ),
+    "granite": Dialect(
+        ["Here is my thought process:", "Here's my thought process:"],
+        ["Here is my response:", "Here's my response:"],
+    ),
+    # Only the final channel is the reply. The run-together spellings are what is left of the
+    # headers when a tokenizer skips special tokens.
+    "harmony": Dialect(
+        ["<|channel|>analysis", "<|channel|>commentary", "assistantanalysis"],
+        ["<|channel|>final", "assistantfinal"],
+        drop=[
+            "<|start|>assistant",
+            "<|constrain|>json",
+            "<|message|>",
+            "<|end|>",
+            "<|call|>",
+            "<|return|>",
+        ],
+    ),
+}
+
+# Any model may write these markers as plain English, so under "auto" every other dialect
+# outranks them.
+PLAIN_ENGLISH = DIALECTS["granite"]
+
+
+def a_dialect(record: object, option: "Attribute[Any]", value: object) -> None:
+    """A validator for the `dialect` option."""
+    if not isinstance(value, Dialect) and value not in ("auto", *DIALECTS):
+        raise ValueError(
+            f"{type(record).__name__}'s dialect must be a Dialect or one of "
+            f"{', '.join(map(repr, ('auto', *DIALECTS)))}; got {value!r}."
+        )

@@ -1,0 +1,46 @@
+"""A dialect's markers, made ready for searching."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+from ..core._regex import any_of, regex
+from ._dialects import DIALECTS, PLAIN_ENGLISH, Dialect
+
+
+class Markers:
+    """The markers of one dialect, or of all those that a text may yet turn out to use."""
+
+    def __init__(self, dialects: Sequence[Dialect]) -> None:
+        self.openers = tuple(marker for dialect in dialects for marker in dialect.opener)
+        self.closers = tuple(marker for dialect in dialects for marker in dialect.closer)
+        self.dropped = tuple(marker for dialect in dialects for marker in dialect.drop)
+        self.all = (*self.openers, *self.closers, *self.dropped)
+        self.any = regex(any_of(self.all))
+        self.any_dropped = regex(any_of(self.dropped))
+        self.longest = max(map(len, self.all))
+        # The markers that settle which dialect a text is in.
+        self.deciding: dict[str, Dialect] = {
+            marker: dialect
+            for dialect in (dialects if len(dialects) > 1 else ())
+            if dialect is not PLAIN_ENGLISH
+            for marker in dialect.opener + dialect.closer
+        }
+        self._any_deciding = regex(any_of(self.deciding))
+
+    @cached_property
+    def beginnings(self) -> frozenset[str]:
+        """Every text that could still grow into a marker."""
+        return frozenset(marker[:size] for marker in self.all for size in range(1, len(marker)))
+
+    def narrowed(self, text: str) -> "Markers":
+        """The markers of the dialect that `text` uses first."""
+        first = self._any_deciding.search(text) if self.deciding else None
+        return markers_of(self.deciding[first[0]]) if first else self
+
+
+@cache
+def markers_of(dialect: str | Dialect) -> Markers:
+    """The markers for a `dialect` option."""
+    if dialect == "auto":
+        return Markers(tuple(DIALECTS.values()))
+    return Markers([DIALECTS[dialect] if isinstance(dialect, str) else dialect])

@@ -1,0 +1,71 @@
+"""The reply without its reasoning."""
+
+from attrs import field, frozen
+
+from ..core._checks import flag
+from ..core._record import builder, named
+from ..core._step import Reading, TextReader, no_answer
+from ._dialects import Dialect, a_dialect
+from ._markers import Markers, markers_of
+
+_UNFINISHED = no_answer("the reasoning was never finished, so there is no reply")
+_NO_CLOSER = no_answer("the marker that closes the reasoning is required, and it is absent")
+
+
+@builder
+@frozen(eq=False, repr=False)
+class StripThink(TextReader[str]):
+    """The text after the last closing marker, or all of it if there is none; stripped.
+
+    Reasoning that is still open at the end gives `None`, unless `keep_unfinished`. `prefilled`
+    says that the prompt opened it. `required` gives `None` when there is no closing marker.
+    `dialect` is a name, a `Dialect` or `"auto"`.
+
+    >>> strip_think("<think>6*7</think> It is 42."), strip_think("<think>6*7 is")
+    ('It is 42.', None)
+    >>> StripThink(dialect="auto")("[THINK]6*7[/THINK]42")
+    '42'
+
+    See also: `SplitThink`, `ThinkStream`.
+    """
+
+    required: bool = field(default=False, validator=flag)
+    prefilled: bool = field(default=False, validator=flag)
+    dialect: str | Dialect = field(default="think", validator=a_dialect)
+    keep_unfinished: bool = field(default=False, validator=flag)
+    _markers: Markers = field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_markers", markers_of(self.dialect))
+
+    def _read(self, text: str) -> Reading[str]:
+        markers = self._markers
+        if markers.deciding:
+            markers = markers.narrowed(text)
+        # Searching from the end means that the length of the reasoning costs nothing.
+        start = 0
+        for closer in markers.closers:
+            if (found := text.rfind(closer)) >= 0 and found + len(closer) > start:
+                start = found + len(closer)
+        if not start and self.required:
+            return _NO_CLOSER
+        rest = text[start:]
+        if not self.keep_unfinished:
+            if not start and self.prefilled:
+                return _UNFINISHED
+            for opener in markers.openers:
+                if opener in rest:
+                    return _UNFINISHED
+        if markers.dropped:
+            reply = markers.any_dropped.sub("", rest).strip()
+            offset = rest.find(reply)
+            begin, end = (offset, offset + len(reply)) if offset >= 0 else (0, len(rest))
+        else:
+            reply = rest.lstrip()
+            begin = len(rest) - len(reply)
+            reply = reply.rstrip()
+            end = begin + len(reply)
+        return reply, start + begin, start + end, "after the reasoning" if start else "no reasoning"
+
+
+strip_think = named("strip_think", StripThink())
