@@ -1,0 +1,25 @@
+"""Our speed beside the peers' own code, in one run: python -m benchmarks.speed [FOLDER]"""
+
+import argparse
+from pathlib import Path
+
+from . import facades
+from .timing import duration, print_table, read_rows
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("folder", nargs="?", type=Path, help="the real completions")
+    folder = arguments.parse_args().folder
+    tagged = [row["completion"] for row in read_rows(folder, "tagged")] if folder else []
+    print_table(
+        ["Work", "Peer", "Ours", "Peer's", "Times as fast", "Aim"],
+        (
+            (work, peer, duration(ours), duration(theirs), f"{theirs / ours:.3g}", target)
+            for work, peer, ours, theirs, target in facades.measures(tagged)
+        ),
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+import pytest
+
+import functional_parsers as fp
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"\boxed{ \sqrt{\frac{a}{b}} }", r"\sqrt{\frac{a}{b}}"),
+        (r"\boxed{\left\{ y \right.} }", r"\left\{ y \right."),
+        (r"\boxed{\left. y \right\}}", r"\left. y \right\}"),
+        (r"\boxed{a \\}", "a \\\\"),
+        ("\\boxed\n {5}", "5"),
+        (r"$\boxed 52$.", "52"),
+        (r"\boxed -1.5.", "-1.5"),
+        (r"\boxed7", "7"),
+        (r"\(\boxed \frac{1}{2}\)", r"\frac{1}{2}"),
+        (r"$\boxed B$", "B"),
+        (r"\boxed{1} then \fbox{2}", "2"),
+        (r"\boxed{\boxed{3}}", "3"),
+        (r"\boxed{x = \fbox{3}}", "3"),
+        (r"\boxed{a box}", "a box"),
+        (r"\boxed{1} \boxed{ }", "1"),
+        (r"\boxed{1} \boxed{{2}", "1"),
+        (r"\boxed{1 \boxed{2}", "2"),
+        (r"\boxed{1}, using \boxed as told", "1"),
+        (r"I will use \boxed notation", None),
+        (r"\boxed \frac{1}{", None),
+        (r"\boxedup{1}", None),
+        ("boxed{1}", None),
+        ("", None),
+    ],
+)
+def test_boxed(text, expected):
+    assert fp.boxed(text) == expected
+
+
+def test_deep_nesting_needs_no_recursion():
+    inner = "{" * 100_000 + "1" + "}" * 100_000
+    assert fp.boxed(rf"\boxed{{{inner}}}") == inner

@@ -1,0 +1,36 @@
+"""One of every built-in step, for the tests of the laws."""
+
+import re
+from functools import partial
+
+import functional_parsers as fp
+
+TEXT_STEPS = [
+    fp.strip_think,
+    fp.StripThink(required=True, prefilled=True, keep_unfinished=True),
+    fp.StripThink(dialect="auto"),
+    fp.StripThink(dialect=fp.Dialect(["<a>", "<b>"], "</a>", drop="<eos>")),
+    fp.boxed,
+    fp.Boxed(pick="all"),
+    fp.Tag("answer"),
+    fp.Tag("answer", pick="only"),
+    fp.After("####"),
+    fp.After("####", pick="first"),
+    fp.After("####", pick="all"),
+    fp.Pattern(re.compile(r"x(\d)", re.IGNORECASE)),
+]
+COMPLETION_STEPS = [
+    fp.reply_text,
+    fp.pipe(fp.reply_text, fp.strip_think, fp.first_of(fp.boxed, fp.Tag("answer"))),
+    fp.or_else(fp.boxed, {"a": [1, -2.5, float("inf")]}),
+    fp.fields(box=fp.boxed, **{"not a name": fp.ensure(str.isdigit), "class": fp.extract(len)}),
+    fp.pipe(fp.Boxed(pick="all"), fp.each(str.upper)),
+    fp.Parser(partial(fp.extract_boxed_answer, strict=True)).pipeline,
+    fp.ThinkParser(fp.extract_hash_answer).pipeline,
+    fp.MaybeThinkParser().pipeline,
+    fp.XMLParser(["answer"]).pipeline,
+]
+STEPS = TEXT_STEPS + COMPLETION_STEPS
+RECORDS = [*STEPS, fp.Dialect("<a>", "</a>"), fp.Score(1.0, {"a": 1.0}, {"b": "ValueError: x"})]
+
+HOSTILE = ["<answer>", "</answer>", "\\boxed{", "\\boxed ", "{", " ", "<think>", "####", "box"]

@@ -1,0 +1,89 @@
+"""The laws that every built-in step keeps."""
+
+import copy
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import functional_parsers as fp
+
+from .chat import assistant
+from .steps import HOSTILE, RECORDS, STEPS, TEXT_STEPS
+
+texts = st.lists(st.sampled_from([*HOSTILE, "}", "\n", "\\"]) | st.text(max_size=3)).map("".join)
+
+
+@pytest.mark.parametrize("step", STEPS, ids=repr)
+def test_none_passes_through(step):
+    assert step(None) is None
+
+
+@given(texts)
+def test_any_string_gives_the_same_result_twice(text):
+    for step in STEPS:
+        assert step(text) == step(text)
+
+
+@pytest.mark.parametrize("unit", HOSTILE)
+def test_a_flood_of_markers_is_read_to_the_end(unit):
+    # A quadratic step would take hours here. benchmarks/ measures the growth itself.
+    text = unit * (200_000 // len(unit))
+    for step in STEPS:
+        assert len(repr(step(text))) < 4 * len(text)
+
+
+@pytest.mark.parametrize("step", TEXT_STEPS, ids=repr)
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [
+        ([assistant("a")], r"a list of messages\. Put reply_text before it"),
+        (b"a", "bytes. Decode them"),
+        (["a"], r"each\("),
+    ],
+)
+def test_a_text_step_names_the_fix_for_other_input(step, value, message):
+    with pytest.raises(TypeError, match=message):
+        step(value)
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=repr)
+def test_a_record_is_a_value(record):
+    copies = [copy.copy(record), copy.deepcopy(record), pickle.loads(pickle.dumps(record))]
+    for other in [*copies, fp.load(repr(record))]:
+        assert other == record
+        assert hash(other) == hash(record)
+    assert [other for other in RECORDS if other == record] == [record]
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        setattr(record, attrs.fields(type(record))[0].name, None)
+
+
+def test_repr_is_the_same_in_every_process():
+    program = "from tests.steps import RECORDS; print(ascii(RECORDS))"
+    for seed in "12":
+        printed = subprocess.check_output(
+            [sys.executable, "-c", program],
+            cwd=Path(__file__).parent.parent,
+            env={**os.environ, "PYTHONHASHSEED": seed},
+            text=True,
+        )
+        assert printed.strip() == ascii(RECORDS)
+
+
+@pytest.mark.parametrize(
+    ("record", "text"),
+    [
+        (fp.Boxed(pick="last"), "Boxed()"),
+        (fp.Tag(name="a", pick="all"), "Tag('a', pick='all')"),
+        (fp.reply_text, "pipe(select_last_assistant, join_text_parts)"),
+        (fp.or_else(fp.extract(assistant), 0), "or_else(extract(assistant), 0)"),
+    ],
+)
+def test_repr_is_the_call_without_defaults(record, text):
+    assert repr(record) == text

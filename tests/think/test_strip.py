@@ -1,0 +1,33 @@
+import pytest
+
+import functional_parsers as fp
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "expected"),
+    [
+        ({}, "<think>a</think>\n b ", "b"),
+        ({}, " b ", "b"),
+        ({}, "a</think>b", "b"),
+        ({}, "<think>a</think>", ""),
+        ({}, "<think>a</think>b<think>c</think>d", "d"),
+        ({}, "<think>a", None),
+        ({}, "<think>a</think>b<think>c", None),
+        ({"required": True}, "b", None),
+        ({"required": True}, "</think>b", "b"),
+        ({"prefilled": True}, "a", None),
+        ({"prefilled": True}, "a</think>b", "b"),
+        ({"keep_unfinished": True}, "<think>a</think>b<think>c ", "b<think>c"),
+        ({"keep_unfinished": True, "prefilled": True}, "a", "a"),
+        ({"keep_unfinished": True, "required": True}, "<think>a", None),
+    ],
+)
+def test_strip_think(options, text, expected):
+    assert fp.StripThink(**options)(text) == expected
+
+
+def test_bad_options_are_named():
+    with pytest.raises(ValueError, match=r"dialect must be .*'harmony'; got 'gpt'"):
+        fp.StripThink(dialect="gpt")
+    with pytest.raises(TypeError, match="required must be True or False"):
+        fp.StripThink("auto")
