@@ -1,11 +1,17 @@
 """Small pure functions that turn an LLM's completion into its answer and its reward."""
 
 from .core._combinators import each, ensure, extract, fields, first_of, or_else
+from .core._explain import explain
 from .core._pipeline import Pipeline, pipe
+from .core._trace import Trace
 from .extractors._after import After
 from .extractors._boxed import Boxed, boxed
 from .extractors._pattern import Pattern
 from .extractors._tag import Tag
+from .extractors.prose._choice import Choice, choice
+from .extractors.prose._final_answer import final_answer
+from .extractors.prose._number import Number, number
+from .extractors.prose._verdict import Verdict, verdict
 from .facades._parser import Parser
 from .facades._quirks import extract_boxed_answer, extract_hash_answer
 from .facades._rubric import Rubric
@@ -24,8 +30,10 @@ __version__ = "0.1.0"
 __all__ = [
     "After",
     "Boxed",
+    "Choice",
     "Dialect",
     "MaybeThinkParser",
+    "Number",
     "Parser",
     "Pattern",
     "Pipeline",
@@ -35,20 +43,27 @@ __all__ = [
     "StripThink",
     "Tag",
     "ThinkParser",
+    "Trace",
+    "Verdict",
     "XMLParser",
     "boxed",
+    "choice",
     "each",
     "ensure",
+    "explain",
     "extract",
     "extract_boxed_answer",
     "extract_hash_answer",
     "fields",
+    "final_answer",
     "first_of",
     "join_text_parts",
     "load",
+    "number",
     "or_else",
     "pipe",
     "reply_text",
     "select_last_assistant",
     "strip_think",
+    "verdict",
 ]

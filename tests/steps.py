@@ -17,6 +17,13 @@ TEXT_STEPS = [
     fp.After("####"),
     fp.After("####", pick="first"),
     fp.After("####", pick="all"),
+    fp.number,
+    fp.Number(as_type=float, decimal_comma=True, percent_as_fraction=True),
+    fp.choice,
+    fp.Choice(["red", "dark red", "1.5 m", "yes"]),
+    fp.verdict,
+    fp.Verdict(yes="safe", no=["unsafe"]),
+    fp.pipe(fp.final_answer),
     fp.Pattern(re.compile(r"x(\d)", re.IGNORECASE)),
 ]
 COMPLETION_STEPS = [
@@ -34,3 +41,29 @@ STEPS = TEXT_STEPS + COMPLETION_STEPS
 RECORDS = [*STEPS, fp.Dialect("<a>", "</a>"), fp.Score(1.0, {"a": 1.0}, {"b": "ValueError: x"})]
 
 HOSTILE = ["<answer>", "</answer>", "\\boxed{", "\\boxed ", "{", " ", "<think>", "####", "box"]
+HOSTILE += [
+    "1",
+    "1,",
+    "1 ",
+    "*",
+    "**",
+    "_a",
+    "the answer is ",
+    "(A)",
+    "A. x\n",
+    "yes ",
+    "so ",
+    "oops 1. ",
+]
+HOSTILE += [
+    "\\text{",
+    "$",
+    "B is correct ",
+    "\n",
+    "- ",
+    "answer ",
+    "one ",
+    "答案是",
+    "\\boxed{1}",
+    "red ",
+]

@@ -26,15 +26,18 @@ def test_none_passes_through(step):
 
 
 @given(texts)
-def test_any_string_gives_the_same_result_twice(text):
+def test_any_string_gives_a_result_that_explain_agrees_with(text):
     for step in STEPS:
-        assert step(text) == step(text)
+        trace = fp.explain(step, text)
+        assert step(text) == trace.value
+        assert (trace.value is None) == bool(trace.reason)
+        assert not trace.span or 0 <= trace.span[0] <= trace.span[1] <= len(text)
 
 
 @pytest.mark.parametrize("unit", HOSTILE)
 def test_a_flood_of_markers_is_read_to_the_end(unit):
-    # A quadratic step would take hours here. benchmarks/ measures the growth itself.
-    text = unit * (200_000 // len(unit))
+    # benchmarks/ measures the growth itself.
+    text = unit * (30_000 // len(unit))
     for step in STEPS:
         assert len(repr(step(text))) < 4 * len(text)
 

@@ -23,12 +23,25 @@ def no_answer(reason: str) -> Reading[Any]:
     return None, NOWHERE, NOWHERE, reason
 
 
+def reads_with(read: Callable[[Any], Reading[Any]]) -> Callable[[F], F]:
+    """Tell `explain` how to get the whole reading of a step that is a plain function."""
+
+    def mark(function: F) -> F:
+        function.__dict__["_inspect"] = read
+        return function
+
+    return mark
+
+
 def when_none(reason: str) -> Callable[[F], F]:
     """Give a plain function the reason that `explain` shows when it returns `None`."""
 
     def mark(function: F) -> F:
-        function.__dict__["_reason"] = reason
-        return function
+        def read(value: Any) -> Reading[Any]:
+            result = function(value)
+            return no_answer(reason) if result is None else (result, NOWHERE, NOWHERE, "")
+
+        return reads_with(read)(function)
 
     return mark
 

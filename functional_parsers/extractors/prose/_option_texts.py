@@ -1,0 +1,101 @@
+"""Finding an option's own text in a reply, however it is spaced, styled or rounded."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...core._regex import regex
+from ._reply import Reply, reply_of
+
+_TOKEN = regex(
+    r"""
+      \d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)? | \d+(?:\.\d+)?
+    | \\[a-z]+ | [a-zà-öø-ÿа-я]+(?:'[a-z]+)?
+    | (?<![\w)])-(?=[\d\\√]) | (?<=[\d)}])[ ]?-(?=[ ]?[\d\\√]) | [^\W\d_] | [+*/×=<>≤≥√π^:%&~∨⊃≡·]
+    """,
+    re.VERBOSE,
+)
+_SAME_AS = {"\\sqrt": "√", "sqrt": "√", "\\pi": "π", "pi": "π", "\\times": "×", "percent": "%"}
+_SAME_AS |= {"\\dfrac": "\\frac", " -": "-"}
+_SAME_AS |= {
+    word: str(value)
+    for value, word in enumerate("zero one two three four five six seven eight nine ten".split())
+}
+_ENDING = regex(r"(?:'s|(?<=...)(?:e?s|e|ed)|(?<=.....)ing)\Z")  # "rises" and "rise" are one word
+_IGNORED = frozenset(["the", "an", "degree", "degrees", "度"])
+_JOINS_TERMS = frozenset([*"+-*/×√π^", "\\frac"])
+
+
+class Mention(NamedTuple):
+    """A place where the reply names an option; `label` is `None` for one that isn't on offer."""
+
+    label: str | None
+    start: int
+    end: int
+
+
+def _spelling(token: str) -> str:
+    if token[0].isdigit():
+        token = token.replace(",", "")
+        return token.rstrip("0").rstrip(".") if "." in token else token
+    return _SAME_AS.get(token) or (_ENDING.sub("", token) if len(token) > 3 else token)
+
+
+def _tokens(reply: Reply, start: int, end: int) -> list[tuple[str, int, int]]:
+    matches = _TOKEN.finditer(reply.lower, start, end)
+    return [(_spelling(m[0]), *m.span()) for m in matches if m[0] not in _IGNORED]
+
+
+class OptionTexts:
+    """The options' texts, as rows of tokens indexed by the first."""
+
+    def __init__(self, labels: str, texts: Sequence[str]) -> None:
+        self._starting: dict[str, list[tuple[list[str], str]]] = {}
+        rows = [[token for token, _, _ in _tokens(reply_of(t), 0, len(t))] for t in texts]
+        for label, row in zip(labels, rows, strict=False):
+            if len(row) == 1 and len(row[0]) == 1 and "a" <= row[0] <= "z":
+                continue  # A lone letter is read as a label.
+            for form in (row, *self._shorter_forms(row, rows)):
+                if form:
+                    self._starting.setdefault(form[0], []).append((form, label))
+        for forms in self._starting.values():
+            forms.sort(key=lambda form: -len(form[0]))
+
+    @staticmethod
+    def _shorter_forms(row: list[str], rows: list[list[str]]) -> list[list[str]]:
+        """An option without its article, or a measure without its unit, if no other is the same."""
+        if len(row) > 1 and row[0] == "a" and row[1].isalpha() and row[1:] not in rows:
+            return [row[1:]]
+        amount = row
+        while len(amount) > 1 and (amount[-1] == "%" or amount[-1].isalpha()) and amount[-1] != "π":
+            amount = amount[:-1]
+        is_measure = 0 < len(row) - len(amount) <= 2 and amount[-1][0].isdigit()
+        return [amount] if is_measure and sum(r[: len(amount)] == amount for r in rows) == 1 else []
+
+    def mentions(self, reply: Reply, start: int, end: int) -> list[Mention]:
+        """The options that a stretch spells out, the longest winning over one that it contains.
+
+        >>> OptionTexts("AB", ["acid", "weak acid"]).mentions(reply_of("Weak acids."), 0, 11)
+        [Mention(label='B', start=0, end=10)]
+        """
+        if not self._starting:
+            return []
+        tokens = _tokens(reply, start, end)
+        words = [token for token, _, _ in tokens]
+        found, index = [], 0
+        while index < len(words):
+            for form, label in self._starting.get(words[index], ()):
+                after = index + len(form)
+                if words[index:after] == form and not _is_term(words, index, after):
+                    found.append(Mention(label, tokens[index][1], tokens[after - 1][2]))
+                    index = after - 1
+                    break
+            index += 1
+        return found
+
+
+def _is_term(words: list[str], first: int, after: int) -> bool:
+    """Whether a number is only part of a formula, as 40 is of 40√3."""
+    if words[first].isalpha() and words[after - 1].isalpha():
+        return False
+    return not _JOINS_TERMS.isdisjoint(words[max(first - 1, 0) : first] + words[after : after + 1])
