@@ -38,7 +38,8 @@ def by_math_verify(text: str) -> Any:
     found = math_verify.parse(text)
     if not found:
         return None
-    exact = value_of(found[0])
+    # The text that it matched, where that is a number: it turns "50%" into 1/2.
+    exact = value_of(str(found[-1]).removesuffix("%"))
     try:
         return float(found[0]) if exact is None else exact
     except (TypeError, ValueError):
@@ -65,6 +66,10 @@ def by_inspect_choice(rows: Rows) -> list[Any]:
         for r in rows
     )
     return [min(parse_answers(state, multiple_correct=False), default=None) for state in states]
+
+
+def by_the_publisher(rows: Rows) -> list[Any]:
+    return [row["label"] for row in rows]
 
 
 NUMBERS: dict[str, Reader] = {
@@ -106,8 +111,7 @@ def as_labelled(name: str, rows: Rows, readers: dict[str, Reader]) -> Iterator[l
 
 def against_the_regex(rows: Rows) -> Iterator[list[object]]:
     labelled = sum(row["label"] is not None for row in rows)
-    publisher: Reader = lambda rows: [row["label"] for row in rows]
-    for reader, read in {**CHOICES, "the publisher's regex": publisher}.items():
+    for reader, read in {**CHOICES, "the publisher's regex": by_the_publisher}.items():
         pairs = list(zip(read(rows), rows, strict=True))
         agrees = sum(found is not None and found == row["label"] for found, row in pairs)
         right = sum(found == row["answer"] for found, row in pairs)

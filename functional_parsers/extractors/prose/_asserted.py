@@ -11,7 +11,7 @@ from ._numerals import MAX_DIGITS, MAX_EXPONENT, Exact, Numeral, numerals
 from ._quantities import Role, are_alternatives, are_listed, role_of
 from ._reading import HEDGE, Found
 from ._reply import Reply
-from ._sentences import Sentence
+from ._sentences import MAX_SENTENCE, Sentence
 
 NOT_PLAIN = no_answer("the answer is an expression, not a plain number")
 _SEVERAL = no_answer("the answer is a list of numbers")
@@ -57,7 +57,7 @@ _JOINS = regex(r"[,;]|\b(?:and|because|since|when|if)\b")
 _DENIES = regex(r"\b(?:not|no|without)\b|n't")
 _MAX_AMOUNTS = 8
 
-Cast = list[tuple[Role, Numeral]]  # the numbers of a sentence, each with its part
+Cast = list[tuple[int, Numeral]]  # the numbers of a sentence, each with its part
 _role = itemgetter(0)
 
 
@@ -82,11 +82,12 @@ def stated_in(reply: Reply, start: int, end: int, found: list[Numeral]) -> Found
 def asserted_in(reply: Reply, start: int, end: int, found: list[Numeral]) -> Found[Exact]:
     """The number that a sentence asserts.
 
-    >>> from ._reply import reply_of
-    >>> reply = reply_of("If you divide 12 by 4, you get 3, as 3 * 4 is 12.")
-    >>> asserted_in(reply, 0, 49, list(numerals(reply, 0, 49)))[0]
+    >>> reply = Reply("If you divide 12 by 4, you get 3, as 3 * 4 is 12.")
+    >>> asserted_in(reply, 0, 49, numerals(reply, 0, 49))[0]
     3
     """
+    if len(found) == 1 and role_of(reply, found[0], start, end) >= Role.PLAIN:
+        return reading_of(found[0])
     cast = _cast(reply, start, end, found)
     if not cast:
         return None
@@ -115,11 +116,11 @@ def _cast(reply: Reply, start: int, end: int, found: list[Numeral]) -> Cast:
     return [(role, numeral) for role, numeral in zip(roles, found, strict=True) if role > Role.NAME]
 
 
-def _top(cast: Cast) -> Role:
+def _top(cast: Cast) -> int:
     return max(map(_role, cast), default=Role.NAME)
 
 
-def _highest(cast: Cast) -> tuple[Role, Numeral]:
+def _highest(cast: Cast) -> tuple[int, Numeral]:
     """Of equals, a calculation ends on its result, and a sentence starts with its point."""
     return max(reversed(cast) if _top(cast) in (Role.RESULT, Role.DATE) else cast, key=_role)
 
@@ -168,7 +169,7 @@ def _says_again(cast: Cast, later: Cast) -> bool:
     return not cast[0][1].in_words and later[0][1].in_words and _top(later) < _top(cast)
 
 
-def _given(reply: Reply, found: list[Numeral], role: Role, numeral: Numeral) -> Found[Exact]:
+def _given(reply: Reply, found: list[Numeral], role: int, numeral: Numeral) -> Found[Exact]:
     """A number as the answer, unless its part or its neighbours say otherwise."""
     index = found.index(numeral)
     neighbours = found[max(index - 1, 0) : index + 2]
@@ -189,7 +190,7 @@ def weight(
         return -1
 
     def amounts(start: int, end: int) -> list[Exact]:
-        found = list(islice(numerals(reply, start, end, decimal_comma), _MAX_AMOUNTS))
+        found = numerals(reply, start, min(end, start + MAX_SENTENCE), decimal_comma)[:_MAX_AMOUNTS]
         cast = _outside_asides(reply, start, end, _cast(reply, start, end, found))
         return [
             n.value

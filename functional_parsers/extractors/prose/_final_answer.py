@@ -65,8 +65,8 @@ class _Texts(Kind[str]):
                 or _UNCLOSED.search(reply.raw, start, end)
             ):
                 return None
-            if phrases.ABSTAINS.match(reply.lower, words, end) or phrases.REFUSES.search(
-                reply.lower, words, end
+            if phrases.ABSTAINS.match(reply.lower, words, end) or phrases.REFUSES.find(
+                reply, words, end
             ):
                 return None
             if _ALTERNATIVES.match(reply.lower[words : min(end, words + 120)].rstrip(" .")):

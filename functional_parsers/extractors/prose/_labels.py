@@ -32,8 +32,7 @@ _LINKED = regex(
 def label_mentions(reply: Reply, start: int, end: int, labels: str, stated: bool) -> list[Mention]:
     """The labels named between two positions. Where an answer is `stated`, a bare one will do.
 
-    >>> from ._reply import reply_of
-    >>> reply = reply_of("A line from point B shows that I need (C) or D.")
+    >>> reply = Reply("A line from point B shows that I need (C) or D.")
     >>> [mention.label for mention in label_mentions(reply, 0, 47, "ABCDI", stated=False)]
     ['C', 'D']
     """

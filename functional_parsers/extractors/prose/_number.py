@@ -12,7 +12,7 @@ from ...core._regex import regex
 from ...core._step import Reading, TextReader, no_answer
 from . import _phrases as phrases
 from ._asserted import NOT_PLAIN, asserted_in, reading_of, stated_in, weight
-from ._numerals import Exact, Numeral, numeral_at, numerals
+from ._numerals import Exact, Numeral, has_numbers, numerals
 from ._quantities import Role, is_percent, role_of, same_amount
 from ._reading import Found, Kind, read
 from ._reply import Reply
@@ -32,6 +32,8 @@ _AFTER_LONE = regex(
     r"""[ %°"')\]]{0,12}(?:(?!(?:and|or|plus|minus|is|of|to)\b)[^\W\d]{1,12}(?:[/ ][a-z]{1,8})?"""
     r"(?:\^?[23²³])?)?[\s.!。]*"
 )
+_MAY_BE_ALONE = regex(r"(?!(?:the|there|so|in|it|i|we|this|to|a?fter|if)\b)")
+_LONGEST_ALONE = 60
 _APPROXIMATELY = ("about", "approximately", "roughly", "equivalently")
 _CHECKS = regex(r"check|verif|confirm|indeed|note")
 
@@ -42,9 +44,12 @@ class _Numbers(Kind[Exact]):
     def __init__(self, decimal_comma: bool) -> None:
         self.decimal_comma = decimal_comma
 
+    def may_be_in(self, reply: Reply) -> bool:
+        return has_numbers(reply)
+
     def stated(self, reply: Reply, statement: Statement) -> Found[Exact]:
         at, start, end, rule = statement.clipped()
-        found = list(numerals(reply, start, end, self.decimal_comma))
+        found = numerals(reply, start, end, self.decimal_comma)
         if not found:
             return _NOT_A_NUMBER if statement.is_enclosed else None
         if found[0].start == start and not reply.lower[found[0].end : end].strip(" .%°"):
@@ -62,11 +67,11 @@ class _Numbers(Kind[Exact]):
         return None if is_heading else asserted_in(reply, start, end, found)
 
     def alone(self, reply: Reply, start: int, end: int) -> Found[Exact]:
-        if end - start > 60 and not reply.lower[start + 30].isdigit():
+        if end - start > _LONGEST_ALONE or not _MAY_BE_ALONE.match(reply.lower, start, end):
             return None
         lead = _BEFORE_LONE.match(reply.lower, start, end)
-        assert lead
-        numeral = numeral_at(reply, lead.end(), end, self.decimal_comma)
+        found = numerals(reply, start, end, self.decimal_comma)
+        numeral = found[0] if found and lead and found[0].start <= lead.end() else None
         if not numeral or not _AFTER_LONE.fullmatch(reply.lower, numeral.end, end):
             return None
         return reading_of(numeral) if role_of(reply, numeral, start, end) > Role.TERM else None
@@ -79,11 +84,11 @@ class _Numbers(Kind[Exact]):
     def within(self, reply: Reply, start: int, end: int) -> Found[Exact]:
         if reply.lower.endswith("?", start, end):
             return None
-        found = list(numerals(reply, start, end, self.decimal_comma))
+        found = numerals(reply, start, end, self.decimal_comma)
         return asserted_in(reply, start, end, found) if found else None
 
     def rivals(self, reply: Reply, found: Reading[Exact], start: int, end: int) -> bool:
-        other = next(numerals(reply, start, end, self.decimal_comma), None)
+        other = next(iter(numerals(reply, start, end, self.decimal_comma)), None)
         if other is None or reply.lower[start : other.start].strip(" ,") in _APPROXIMATELY:
             return False
         return not same_amount(reply, Numeral(found[0], found[1], found[2], False), other)
@@ -140,8 +145,12 @@ class Number(TextReader[N]):
     decimal_comma: bool = field(default=False, validator=flag)
     percent_as_fraction: bool = field(default=False, validator=flag)
 
-    def _read(self, text: str) -> Reading[Any]:
-        reading = read(_KINDS[self.decimal_comma], text)
+    def _inspect(self, value: Any) -> Reading[Any]:
+        reading = super()._inspect(value)
+        return self._read(value, explaining=True) if reading[0] is None else reading
+
+    def _read(self, text: str, explaining: bool = False) -> Reading[Any]:
+        reading = read(_KINDS[self.decimal_comma], text, explaining)
         value, start, end, rule = reading
         if value is None or not (self.as_type or self.percent_as_fraction):
             return reading

@@ -1,8 +1,10 @@
 """Numbers written in words."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from ...core._regex import any_of
+from ._phrasebook import Phrasebook
 
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()
@@ -19,24 +21,35 @@ _HAN_UNITS = {"十": 10, "百": 100, "千": 1000}
 _SCALE = "hundred|thousand|million|billion|trillion|dozen"
 _DIGIT = any_of(_ONES[:10])
 _BELOW_100 = rf"(?:(?:{any_of(_TENS)})(?:[- ](?:{any_of(_ONES[1:10])}))?|{any_of(_ONES)})\b"
-ENGLISH = rf"""
-    \b(?:{_BELOW_100}|a(?=[ ](?:{_SCALE})\b))
-    (?:[- ](?:{_SCALE})\b(?:,?[ ](?:and[ ])?{_BELOW_100})?){{0,8}}
-    (?:[ ]point(?:[ ](?:{_DIGIT})\b){{1,12}}
-      | [ ]and[ ]a[ ]half\b
-      | [- ](?:half|halves|(?:third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)s?\b(?![- ]grade))
-      | -quarters?\b | [ ]quarters?(?=[ ]of\b)
-    )?"""
-# These characters are in many ordinary words, so they count only as a predicate or with a counter.
-CHINESE = r"""
-    (?<=[是为有共:])[零一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,15}
-    (?![种样些般定起致直边角次个]?[角边形])(?=[个只条人岁年天次元本张米倍块。.,]|\s|\Z)"""
+_AND_MORE = (
+    rf"(?:[- ](?:{_SCALE})\b(?:,? (?:and )?{_BELOW_100})?){{0,8}}"
+    rf"(?: point(?: (?:{_DIGIT})\b){{1,12}}| and a half\b|-quarters?\b| quarters?(?= of\b)"
+    r"|[- ](?:half|halves|(?:third|(?:four|fif|six|seven|eigh|nin|ten)th)s?\b(?![- ]grade)))?"
+)
+_HAN = "零一二两三四五六七八九十"
+NUMBER_WORDS = Phrasebook(
+    [
+        (" ".join(_ONES), _AND_MORE),
+        (" ".join(_TENS), rf"(?:[- ](?:{any_of(_ONES[1:10])})\b)?{_AND_MORE}"),
+        ("a", rf"(?= (?:{_SCALE})\b){_AND_MORE}"),
+    ],
+    # These characters are in many ordinary words, so they count only as a predicate with a counter.
+    other_scripts=[
+        rf"[{_HAN}](?<=[是为有共:].)[{_HAN}百千万]{{0,15}}(?![个]?[角边形])"
+        r"(?=[个只条人岁年天次元本张米倍块。.,]|\s|\Z)"
+    ],
+)
 
 
-def english_value(words: str) -> int | Fraction | str:
-    """The value of a match of `ENGLISH`; a decimal comes as its digits.
+def value_of_words(words: str) -> int | Fraction | Decimal:
+    """The value of a phrase that `NUMBER_WORDS` found."""
+    return _english_value(words) if words.isascii() else _chinese_value(words)
 
-    >>> english_value("two hundred and forty-one thousand"), english_value("two thirds")
+
+def _english_value(words: str) -> int | Fraction | Decimal:
+    """The value of English words.
+
+    >>> _english_value("two hundred and forty-one thousand"), _english_value("two thirds")
     (241000, Fraction(2, 3))
     """
     whole, _, decimals = words.partition(" point ")
@@ -52,14 +65,14 @@ def english_value(words: str) -> int | Fraction | str:
         elif word != "and":
             return Fraction(total + group, _PARTS[word.removesuffix("s")])
     if decimals:
-        return f"{total + group}." + "".join(str(_SMALL[word]) for word in decimals.split())
+        return Decimal(f"{total + group}." + "".join(str(_SMALL[w]) for w in decimals.split()))
     return total + group + Fraction(1, 2) if half else total + group
 
 
-def chinese_value(characters: str) -> int:
-    """The value of a match of `CHINESE`.
+def _chinese_value(characters: str) -> int:
+    """The value of Chinese numerals.
 
-    >>> chinese_value("十五"), chinese_value("三万二千零一")
+    >>> _chinese_value("十五"), _chinese_value("三万二千零一")
     (15, 32001)
     """
     total = group = digit = 0

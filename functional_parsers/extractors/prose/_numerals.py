@@ -1,14 +1,14 @@
 """How a number is written, and its exact value."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 from unicodedata import numeric
 
 from ...core._regex import any_of, regex
-from ._number_words import CHINESE, ENGLISH, POWERS_OF_TEN, chinese_value, english_value
+from ._number_words import NUMBER_WORDS, POWERS_OF_TEN, value_of_words
 from ._reply import Reply
 
 Exact = int | Decimal | Fraction
@@ -35,7 +35,7 @@ def _grammar(point: str, separator: str) -> re.Pattern[str]:
     argument = rf"{_S}(?:\{{{_S}-?{digits}{_S}\}}|\d)"
     return regex(
         rf"""
-        (?=[\d.\\¼-¾⅐-⅞])(?<!\d)(?:
+        (?<!\d)(?:
             (?:(?P<whole>\d+)(?:{_S}(?=[\\¼-¾⅐-⅞])|(?:[ ]|[ ]and[ ])(?=\d{{1,2}}/\d{{1,2}}(?!\d))))?
             (?: \\[dtc]?frac(?P<above>{argument})(?P<below>{argument})
               | (?P<vulgar>[¼-¾⅐-⅞])
@@ -45,8 +45,6 @@ def _grammar(point: str, separator: str) -> re.Pattern[str]:
           | (?P<digits>{digits})(?:e(?P<e>[-+]?\d+)|{_TIMES}10(?P<power>{_EXPONENT}))?
             (?:{_S}(?P<scale>{any_of(POWERS_OF_TEN)})(?![a-z米克瓦]))?
         )
-        | (?=[zotfsena])(?P<english>{ENGLISH})
-        | (?P<chinese>{CHINESE})
         """,
         re.VERBOSE,
     )
@@ -59,7 +57,7 @@ _GRAMMARS = {
 _NOT_OF_THE_VALUE = regex(r"[^-\d.]")
 _GROUPED_BY_POINTS = regex(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
 _MINUS = regex(r"(?:(?<![\w)%°}\]-])[-–][€£¥₹]?|\b(?:negative|minus) |负|(?<=[^\0-\u2fff])-)\Z")
-_LEADING_MINUS = regex(r"[-–负][€£¥₹]?|(?:negative|minus) ")
+_BEGINS_A_NUMBER = regex(r"[\d¼-¾⅐-⅞\\](?:(?<!\\)|[dtc]?frac)")
 _ENDS_A_TERM = regex(r"[\d)%°] {1,3}\Z")
 
 
@@ -72,28 +70,46 @@ class Numeral(NamedTuple):
     in_words: bool
 
 
-def numerals(reply: Reply, start: int, end: int, decimal_comma: bool = False) -> Iterator[Numeral]:
+def numerals(reply: Reply, start: int, end: int, decimal_comma: bool = False) -> list[Numeral]:
     r"""Every number between two positions, with its sign.
 
-    >>> from ._reply import reply_of
-    >>> [n.value for n in numerals(reply_of(r"-$1,200, 2\frac12 or six"), 0, 24)]
+    >>> [n.value for n in numerals(Reply(r"-$1,200, 2\frac12 or six"), 0, 24)]
     [-1200, Fraction(5, 2), 6]
     """
-    for match in _GRAMMARS[decimal_comma].finditer(reply.lower, start, end):
-        value, first = _value(match, decimal_comma), match.start()
-        if (sign := _sign_before(reply, start, first)) >= 0:
-            first = sign
-            if value:
-                value = value.copy_negate() if isinstance(value, Decimal) else -value
-        yield Numeral(value, first, match.end(), match.lastgroup in ("english", "chinese"))
+    lower, grammar = reply.lower, _GRAMMARS[decimal_comma]
+    found, position = [], start
+    while first := _BEGINS_A_NUMBER.search(lower, position, end):
+        at = first.start()
+        if lower[at - 1 : at] == "." and at > position and not lower[at - 2 : at - 1].isalnum():
+            match = grammar.match(lower, at - 1, end) or grammar.match(lower, at, end)
+        else:
+            match = grammar.match(lower, at, end)
+        position = match.end() if match else at + 1
+        if match:
+            found.append(_signed(reply, start, match, _value(match, decimal_comma), False))
+    if in_words := NUMBER_WORDS.find(reply, start, end):
+        found += [
+            _signed(reply, start, words, value_of_words(words[0]), True) for words in in_words
+        ]
+        found.sort(key=attrgetter("start"))
+    return found
 
 
-def numeral_at(reply: Reply, start: int, end: int, decimal_comma: bool) -> Numeral | None:
-    """The number that begins at a position, if one does."""
-    sign = _LEADING_MINUS.match(reply.lower, start, end)
-    if not _GRAMMARS[decimal_comma].match(reply.lower, sign.end() if sign else start, end):
-        return None
-    return next(numerals(reply, start, end, decimal_comma))
+def has_numbers(reply: Reply) -> bool:
+    """A quick test that is true of every reply with a number in it."""
+    end = len(reply.raw)
+    return bool(_BEGINS_A_NUMBER.search(reply.lower) or NUMBER_WORDS.find(reply, 0, end))
+
+
+def _signed(
+    reply: Reply, start: int, match: re.Match[str], value: Exact | None, in_words: bool
+) -> Numeral:
+    first, end = match.span()
+    if (sign := _sign_before(reply, start, first)) < 0:
+        return Numeral(value, first, end, in_words)
+    if value:
+        value = value.copy_negate() if isinstance(value, Decimal) else -value
+    return Numeral(value, sign, end, in_words)
 
 
 def _sign_before(reply: Reply, earliest: int, position: int) -> int:
@@ -110,11 +126,6 @@ def _sign_before(reply: Reply, earliest: int, position: int) -> int:
 def _value(match: re.Match[str], decimal_comma: bool) -> Exact | None:
     if match.lastgroup == "digits" and len(match[0]) <= MAX_DIGITS and match[0].isdecimal():
         return int(match[0])
-    if match["english"]:
-        value = english_value(match["english"])
-        return Decimal(value) if isinstance(value, str) else value
-    if match["chinese"]:
-        return chinese_value(match["chinese"])
     if len(match[0]) > MAX_DIGITS and sum(map(str.isdigit, match[0])) > MAX_DIGITS:
         return None
     if match["digits"] or match["ten_to"]:

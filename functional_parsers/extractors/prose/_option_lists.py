@@ -30,8 +30,7 @@ _MAX_INDENT = 16
 def is_listed(reply: Reply, position: int) -> bool:
     r"""Whether this starts one of several lines in a row that have the labels in order.
 
-    >>> from ._reply import reply_of
-    >>> [is_listed(reply_of("(A) 1\n(B) 2\n(A) 1"), position) for position in (0, 6, 12)]
+    >>> [is_listed(Reply("(A) 1\n(B) 2\n(A) 1"), position) for position in (0, 6, 12)]
     [True, True, False]
     """
     start = reply.raw.rfind("\n", max(position - _MAX_INDENT, 0), position) + 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core._regex import regex
-from ._reply import Reply, reply_of
+from ._reply import Reply
 
 _TOKEN = regex(
     r"""
@@ -51,7 +51,7 @@ class OptionTexts:
 
     def __init__(self, labels: str, texts: Sequence[str]) -> None:
         self._starting: dict[str, list[tuple[list[str], str]]] = {}
-        rows = [[token for token, _, _ in _tokens(reply_of(t), 0, len(t))] for t in texts]
+        rows = [[token for token, _, _ in _tokens(Reply(t), 0, len(t))] for t in texts]
         for label, row in zip(labels, rows, strict=False):
             if len(row) == 1 and len(row[0]) == 1 and "a" <= row[0] <= "z":
                 continue  # A lone letter is read as a label.
@@ -75,7 +75,7 @@ class OptionTexts:
     def mentions(self, reply: Reply, start: int, end: int) -> list[Mention]:
         """The options that a stretch spells out, the longest winning over one that it contains.
 
-        >>> OptionTexts("AB", ["acid", "weak acid"]).mentions(reply_of("Weak acids."), 0, 11)
+        >>> OptionTexts("AB", ["acid", "weak acid"]).mentions(Reply("Weak acids."), 0, 11)
         [Mention(label='B', start=0, end=10)]
         """
         if not self._starting:

@@ -1,7 +1,6 @@
 """Which of a sentence's numbers it asserts, judged by the words around each."""
 
 import re
-from enum import IntEnum
 from fractions import Fraction
 
 from ...core._regex import regex
@@ -10,8 +9,11 @@ from ._numerals import Numeral
 from ._reply import Reply, is_stressed
 
 
-class Role(IntEnum):
-    """The part that a number plays in its sentence. The highest is the one asserted."""
+class Role:
+    """The parts that a number plays in a sentence. The highest is the one asserted.
+
+    Not an enum, whose members are slow to look up.
+    """
 
     NAME = 0  # "CO2", "figure 2", "cm^2", "3rd", "the one that": no quantity at all
     TERM = 1  # "3 + x", "2√3", "6:30": part of something that is not a plain number
@@ -40,7 +42,8 @@ _SOFTENERS = _words(
 )
 _ASSERTS = _words(
     "is are was were be s equals equal get gets got obtain gives yields leaves leaving remains "
-    "remain becomes total totals totaling makes : 是 为 為 有 于 得 共 は 은 는 es son est sont ist "
+    "remain becomes total totals totaling makes : 是 为 為 有 于 得 共 "
+    "は 은 는 es son est sont ist "
     "sind beträgt равно равна равен составляет"
 )
 _ASSERTS_TOO = {
@@ -57,6 +60,7 @@ _DETERMINERS = _words('the these those between comparing both " ')  # "the two l
 _PRONOUN_BEFORE = _words("the this that which each every no any other last first is right")
 _PRONOUN_AFTER = _words("of that which with who can could might would must should another or by")
 
+_ORDINARY = regex("[a-z]{2,}")
 _TOKEN = regex(r"\\?[a-zà-öø-ÿа-я]+|\d|\S")
 _TOKEN_AFTER = regex(r" *(\\?[a-z]+|\S)?")
 _GLUED_BEFORE = regex(r"(?:(?<!\\)\b[a-z]+-?|\d[a-z]+|[_^][{(]?-?)\Z")
@@ -98,18 +102,21 @@ _NOUN = regex(r"[ %]{0,3}(?!and\b|or\b|is\b|are\b)[^\W\d]")
 _LISTS = regex(r"[ %°]{0,3}(?:,|,? {1,3}and|、) {0,3}")
 
 
-def role_of(reply: Reply, numeral: Numeral, start: int, end: int) -> Role:
+def role_of(reply: Reply, numeral: Numeral, start: int, end: int) -> int:
     """The part that a number plays in the sentence `start:end`.
 
     >>> from ._numerals import numerals
-    >>> from ._reply import reply_of
-    >>> reply = reply_of("3 people lifted at least 46 pounds in 2019")
-    >>> [role_of(reply, n, 0, 42).name for n in numerals(reply, 0, 42)]
-    ['PLAIN', 'CONDITION', 'DATE']
+    >>> reply = Reply("3 people lifted at least 46 pounds in 2019")
+    >>> roles = [role_of(reply, n, 0, 42) for n in numerals(reply, 0, 42)]
+    >>> roles == [Role.PLAIN, Role.CONDITION, Role.DATE]
+    True
     """
     lower = reply.lower
     near = max(start, numeral.start - 12)
-    before = _TOKEN.findall(lower, max(start, numeral.start - 36), numeral.start)
+    before = lower[max(start, numeral.start - 36) : numeral.start].split()
+    follows_a_word = lower[numeral.start - 1] == " " and _ORDINARY.fullmatch("".join(before[-1:]))
+    if not follows_a_word:
+        before = _TOKEN.findall(lower, max(start, numeral.start - 24), numeral.start)
     previous = before[-1] if before else ""
     if numeral.in_words:
         is_one = lower[numeral.start : numeral.end] == "one"
@@ -117,9 +124,11 @@ def role_of(reply: Reply, numeral: Numeral, start: int, end: int) -> Role:
             return Role.NAME
     elif _GLUED_AFTER.match(lower, numeral.end, end):
         return Role.NAME
-    elif _is_term(reply, numeral, near, end):
+    elif _begins_a_term(reply, numeral, end) or (
+        not follows_a_word and _IN_TERM_BEFORE.search(lower, near, numeral.start)
+    ):
         return Role.TERM
-    elif previous and _GLUED_BEFORE.search(lower, near, numeral.start):
+    elif not follows_a_word and _GLUED_BEFORE.search(lower, near, numeral.start):
         return Role.NAME
     if _EQUATED.match(lower, numeral.end, end) and previous not in ("=", "≈"):
         return Role.TERM
@@ -164,13 +173,10 @@ def _is_pronoun(reply: Reply, one: Numeral, previous: str) -> bool:
     return previous in _PRONOUN_BEFORE or following[1] in _PRONOUN_AFTER
 
 
-def _is_term(reply: Reply, numeral: Numeral, near: int, end: int) -> bool:
-    """Whether an operator or a variable is attached. "5N" has a unit, and "5n" a variable."""
-    has_unit = reply.plain.startswith(("A", "N"), numeral.end)
-    return bool(
-        (not has_unit and _IN_TERM_AFTER.match(reply.lower, numeral.end, end))
-        or _IN_TERM_BEFORE.search(reply.lower, near, numeral.start)
-    )
+def _begins_a_term(reply: Reply, numeral: Numeral, end: int) -> bool:
+    """Whether an operator or a variable follows. "5N" has a unit, and "5n" a variable."""
+    attached = _IN_TERM_AFTER.match(reply.lower, numeral.end, end)
+    return bool(attached) and not reply.plain.startswith(("A", "N"), numeral.end)
 
 
 def _is_measured(reply: Reply, numeral: Numeral) -> bool:
@@ -186,9 +192,8 @@ def are_alternatives(reply: Reply, one: Numeral, other: Numeral) -> bool:
     """Whether two neighbours are a hedge or a range, and not one amount said in two ways.
 
     >>> from ._numerals import numerals
-    >>> from ._reply import reply_of
     >>> texts = ["12 or 15", "10-15 kg", "1/2 or 50%", "90 minutes or 1.5 hours"]
-    >>> [are_alternatives(r, *numerals(r, 0, 30)) for r in map(reply_of, texts)]
+    >>> [are_alternatives(r, *numerals(r, 0, 30)) for r in map(Reply, texts)]
     [True, True, False, False]
     """
     if reply.lower.endswith("between", 0, one.start - 1) and _LISTS.fullmatch(

@@ -1,7 +1,6 @@
 """The one order in which every prose step looks for its answer."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
@@ -9,9 +8,9 @@ from ...core._regex import regex
 from ...core._step import Reading, no_answer
 from ...think._strip import strip_think
 from . import _phrases as phrases
-from ._reply import Reply, is_stressed, reply_of
+from ._reply import Reply, is_stressed
 from ._sentences import Sentence, is_cut_off, sentence_end, sentences
-from ._statements import Statement, statements
+from ._statements import MAX_STATEMENTS, Statement, statements
 
 T = TypeVar("T")
 Found = Reading[T] | None  # None: nothing of this kind is here, so look elsewhere.
@@ -30,10 +29,13 @@ _BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
 _FILLER = regex(r"[\s}.,;(]*(?:</answer>\s*)?")
 _BEFORE_DISOWNING = regex(r"[^.,!。\n—]{0,24}[.,!。\n—][\s.}]*")
 _INTERJECTS = regex(r"(?:(?:no|wait|but|sorry|hmm|oh|actually|等等)[,.! ]{1,3})*")
+_LAST_LINE_STATES = regex(r"\\boxed|nswer|A:|####")
+_SHORT = 80
+_CLOSING_DELIMITER = 3  # A line that only closes a formula belongs to the one before.
 _MAX_GAP = 60
-_MAX_STATEMENTS = 50  # how many of the last statements are tried
 _OPENING = "the reply opens with it"
 _CONCLUSION = "the conclusion"
+_DESPITE_DOUBT = "the choice made despite a doubt"
 _OPENING_SENTENCES = 2
 _CALCULATES = regex(r"\d ?= {0,4}-?\d")
 
@@ -43,6 +45,10 @@ class Kind(Generic[T]):
 
     missing: str
     reach = 8  # how many sentences from the end an answer may be
+
+    def may_be_in(self, reply: Reply) -> bool:
+        """A quick test that spares reading a reply with no such value in it."""
+        return True
 
     def stated(self, reply: Reply, statement: Statement) -> Found[T]:
         """The value that a statement gives."""
@@ -86,36 +92,66 @@ class Kind(Generic[T]):
         return REFUSAL
 
 
-def read(kind: Kind[T], text: str) -> Reading[T]:
-    """A reply's answer: the one it states, else the one it concludes or opens with."""
-    start, end = 0, len(text.rstrip())
+def read(kind: Kind[T], text: str, explaining: bool = True) -> Reading[T]:
+    """A reply's answer: the one it states, else the one it concludes or opens with.
+
+    Unless `explaining`, the reason for no answer may be a vaguer one that is quicker to find.
+    """
+    start, end = 0, len(text)
     if "<" in text:
         after_reasoning = strip_think._read(text)
         if after_reasoning[0] is None:
             return CUT_OFF
         _, start, end, _ = after_reasoning
         if token := phrases.END_OF_TEXT.search(text, start, end):
-            end = len(text[: token.start()].rstrip())
-    reply = reply_of(text)
-    # A model that runs on into a new question has answered before it. One that has said nothing
-    # yet is repeating the question that it was asked.
-    for _ in range(2):
-        run_on = phrases.NEXT_QUESTION.search(text, start, end)
-        stop = len(text[: run_on.start()].rstrip()) if run_on else end
-        found = _stated(kind, reply, start, stop) or _unstated(kind, reply, start, stop)
-        if not run_on or (found and found is not CUT_OFF):
-            break
-        start = run_on.end()
+            end = token.start()
+    # A model that runs on into a new question has answered before it.
+    run_on = phrases.NEXT_QUESTION.search(text, start, end)
+    found = _read_between(
+        kind, text, start, run_on.start() if run_on else end, explaining or bool(run_on)
+    )
+    if run_on and found in (None, CUT_OFF):  # It was only repeating the question that it was asked.
+        again = phrases.NEXT_QUESTION.search(text, run_on.end(), end)
+        found = _read_between(kind, text, run_on.end(), again.start() if again else end, True)
     return found or no_answer(kind.missing)
+
+
+def _read_between(kind: Kind[T], text: str, start: int, end: int, explaining: bool) -> Found[T]:
+    text = text[start:end].rstrip()
+    # The last statement wins, so one on the last line spares us all that comes before.
+    line = text.rfind("\n", 0, -_CLOSING_DELIMITER) if len(text) > _SHORT else -1
+    if line > 0 and _LAST_LINE_STATES.search(text, line) and not _may_have_rival(text, line):
+        ending = Reply(text[line:])
+        if found := _stated(kind, ending, len(ending.raw)):
+            return _shifted(found, start + line)
+    reply = Reply(text)
+    if not explaining and not kind.may_be_in(reply):
+        return None
+    found = _stated(kind, reply, len(text)) or _unstated(kind, reply, 0, len(text))
+    return found and _shifted(found, start)
+
+
+def _may_have_rival(text: str, line: int) -> bool:
+    before = text[max(line - _MAX_GAP, 0) : line]
+    return "box" in before or "nswer" in before
+
+
+def _shifted(found: Reading[T], by: int) -> Reading[T]:
+    return (
+        (found[0], found[1] + by, found[2] + by, found[3]) if by and found[0] is not None else found
+    )
 
 
 def _ruled(found: Reading[T], rule: str) -> Reading[T]:
     return found if found[0] is None else (found[0], found[1], found[2], rule)
 
 
-def _stated(kind: Kind[T], reply: Reply, start: int, end: int) -> Found[T]:
-    said = sorted(statements(reply, start, end) + kind.marked(reply, start, end))
-    for index in reversed(range(len(said))[-_MAX_STATEMENTS:]):
+def _stated(kind: Kind[T], reply: Reply, end: int) -> Found[T]:
+    said = statements(reply, 0, end) + kind.marked(reply, 0, end)
+    if not said:
+        return None
+    said.sort()
+    for index in reversed(range(len(said))[-MAX_STATEMENTS:]):
         statement = said[index]
         found = kind.stated(reply, statement)
         if found is None:
@@ -135,8 +171,7 @@ def _stated(kind: Kind[T], reply: Reply, start: int, end: int) -> Found[T]:
 def _abstains(reply: Reply, statement: Statement) -> bool:
     _, start, end, _ = statement
     return bool(
-        phrases.ABSTAINS.match(reply.lower, start, end)
-        or phrases.REFUSES.search(reply.lower, start, end)
+        phrases.ABSTAINS.match(reply.lower, start, end) or phrases.REFUSES.find(reply, start, end)
     )
 
 
@@ -169,7 +204,7 @@ def _second_thoughts(kind: Kind[T], reply: Reply, found: Reading[T], end: int) -
     """What becomes of an answer that the reply goes on to question."""
     if end - found[2] < 8:
         return None
-    retraction = _last(phrases.RETRACTS.finditer(reply.lower, found[2], end))
+    retraction = _last(phrases.RETRACTS.find(reply, found[2], end))
     is_outright = retraction is not None
     if not retraction and (lead := _BEFORE_DISOWNING.match(reply.lower, found[2], end)):
         retraction = phrases.DISOWNS.search(reply.lower, lead.end(), min(end, lead.end() + 40))
@@ -189,12 +224,25 @@ def _second_thoughts(kind: Kind[T], reply: Reply, found: Reading[T], end: int) -
 
 def _unstated(kind: Kind[T], reply: Reply, start: int, end: int) -> Found[T]:
     said = kind.considered(reply, sentences(reply, start, end))
-    for found, rule in _candidates(kind, reply, said, end) if said else ():
+    if not said:
+        return None
+    for found, rule in (_candidates if said[1:] else _candidates_in_one)(kind, reply, said, end):
         if found and found[0] is not None and rule == _OPENING:
             return _second_thoughts(kind, reply, found, end) or _ruled(found, rule)
         if found:
             return _ruled(found, rule)
     return None
+
+
+def _candidates_in_one(
+    kind: Kind[T], reply: Reply, said: list[Sentence], end: int
+) -> Iterator[tuple[Found[T], str]]:
+    """The same as `_candidates`, for a reply of one sentence."""
+    ((start, stop, _),) = said
+    yield kind.opening(reply, said), "an answer on its own"
+    if refusal := _last(phrases.REFUSES.find(reply, start, stop)):
+        yield kind.refused(reply, refusal.start(), end), _DESPITE_DOUBT
+    yield CUT_OFF if is_cut_off(reply, start, end) else kind.within(reply, start, stop), _CONCLUSION
 
 
 def _candidates(
@@ -203,19 +251,21 @@ def _candidates(
     """The places where an unstated answer may be, the surest first."""
     lower, last = reply.lower, said[-1]
     cut_off = is_cut_off(reply, said[0].start, end)
-    if not cut_off and not last.listed and not (said[1:] and _is_row(kind, reply, said[-2])):
-        yield kind.alone(reply, last.start, last.end), "an answer on its own"
+    alone = None if cut_off or last.listed else kind.alone(reply, last.start, last.end)
+    if alone and not kind.alone(reply, said[-2].start, said[-2].end):  # Two are rows of a list.
+        yield alone, "an answer on its own"
     yield kind.opening(reply, said), _OPENING
 
     prose = _prose(reply, said)
-    refusal = _last(phrases.REFUSES.finditer(lower, said[0].start, last.end))
+    refusal = _last(phrases.REFUSES.find(reply, said[0].start, last.end))
     if refusal and _CALCULATES.search(lower, refusal.end(), last.end):
         refusal = None  # It was someone in the story who "can't find" a thing.
     conclusion = next((s for s in reversed(prose) if phrases.CONCLUDES.match(lower, s.start)), None)
     concluded = None
     if conclusion and not cut_off and not (refusal and refusal.end() > conclusion.start):
         concluded = kind.within(reply, conclusion.start, conclusion.end)
-    if concluded and is_stressed(reply, concluded[1]):
+    is_last_word = conclusion is prose[-1] and "**" not in reply.raw
+    if concluded and (is_last_word or is_stressed(reply, concluded[1])):
         yield concluded, _CONCLUSION
 
     index, first = _first_value(kind, reply, prose[:_OPENING_SENTENCES])
@@ -233,7 +283,7 @@ def _candidates(
     if stands and is_explained and "=" not in lower[opening.start : opening.end]:
         yield first, _OPENING
     if refusal:
-        yield kind.refused(reply, refusal.start(), end), "the choice made despite a doubt"
+        yield kind.refused(reply, refusal.start(), end), _DESPITE_DOUBT
     if cut_off or (said[2:] and _trails_off(kind, reply, last, end)):
         yield CUT_OFF, ""
     if first and (not rest or kind.leads(reply, first, prose[index:])):
@@ -252,8 +302,8 @@ def _prose(reply: Reply, said: list[Sentence]) -> list[Sentence]:
     return [*prose, said[-1]] if prose and listed and is_last_step else prose or said
 
 
-def _last(matches: Iterator[re.Match[str]]) -> re.Match[str] | None:
-    return next(iter(deque(matches, maxlen=1)), None)
+def _last(matches: list[re.Match[str]]) -> re.Match[str] | None:
+    return matches[-1] if matches else None
 
 
 def _first_value(kind: Kind[T], reply: Reply, said: list[Sentence]) -> tuple[int, Found[T]]:
@@ -267,8 +317,3 @@ def _trails_off(kind: Kind[T], reply: Reply, last: Sentence, end: int) -> bool:
     """Whether the reply ends with neither a full stop nor a value."""
     is_open = last.end == end and reply.lower[end - 1].isalnum() and not last.listed
     return is_open and not kind.within(reply, last.start, last.end)
-
-
-def _is_row(kind: Kind[T], reply: Reply, sentence: Sentence) -> bool:
-    """Whether a sentence is a bare value too, which makes the next one a row of a list."""
-    return kind.alone(reply, sentence.start, sentence.end) is not None

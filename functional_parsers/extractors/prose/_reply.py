@@ -1,7 +1,6 @@
 """A reply made ready for reading: one spelling for each character, and no decoration."""
 
 import re
-from typing import NamedTuple
 
 from ...core._regex import regex
 
@@ -27,16 +26,37 @@ _LATEX_DECORATION = regex(
 _DEGREES = regex(r"\^(?:\\circ|\{\\circ\})")
 _PYTHON_POWER = regex(r"\*\*(?<=[A-Za-z\d)]\*\*)(?=[\d(])")
 _CALCULATOR_NOTE = regex(r"<<[^<>\n]*>>")
-_UNDERSCORE_EMPHASIS = regex(r"(?<!\w)_{1,3}([^_\n]+)_{1,3}(?!\w)")
-_STAR_EMPHASIS = regex(r"(?<![\w*)])\*(?=[^\s*])([^*\n]+)(?<=\S)\*(?![\w*(])")
+_UNDERSCORE_EMPHASIS = regex(r"_(?<!\w_)_{0,2}([^_\n]+)_{1,3}(?!\w)")
+_STAR_EMPHASIS = regex(r"\*(?<![\w*)]\*)(?=[^\s*])([^*\n]+)(?<=\S)\*(?![\w*(])")
 
 
-class Reply(NamedTuple):
-    """Three views of one text, all of the same length."""
+_LETTERS_ONLY = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
 
-    raw: str
-    plain: str
-    lower: str
+
+class Reply:
+    r"""Views of one text: as written, `plain` and in `lower` case, with an index of its words.
+
+    >>> Reply(r"**Ｂ**: $\text{45}^\circ$").lower
+    '  b  :        45 °      '
+    """
+
+    __slots__ = ("_letters", "lower", "plain", "raw", "words")
+
+    def __init__(self, raw: str) -> None:
+        self.raw = raw
+        self.plain = _plain(raw)
+        self.lower = self.plain.lower()
+        # Bytes, because their translate and split are several times quicker than a string's.
+        self._letters = f" {self.lower} ".encode("ascii", "replace").translate(_LETTERS_ONLY)
+        self.words = set(self._letters.split())
+
+    def places(self, word: bytes, start: int, end: int) -> list[int]:
+        """Where a word of ASCII letters begins, between two positions."""
+        found, spaced = [], b" %b " % word
+        while (start := self._letters.find(spaced, start, end + 2)) >= 0:
+            found.append(start)
+            start += 1
+        return found
 
 
 def _blank(match: re.Match[str]) -> str:
@@ -45,12 +65,7 @@ def _blank(match: re.Match[str]) -> str:
     return (" " * (match.start(1) - match.start()) + match[1]).ljust(len(match[0]))
 
 
-def reply_of(raw: str) -> Reply:
-    r"""The views of a text.
-
-    >>> reply_of(r"**Ｂ**: $\text{45}^\circ$").lower
-    '  b  :        45 °      '
-    """
+def _plain(raw: str) -> str:
     plain = raw if raw.isascii() else raw.translate(_ONE_SPELLING)
     if "\\" in plain:
         plain = _DEGREES.sub(lambda match: "°".ljust(len(match[0])), plain.replace("-\\$", "  -"))
@@ -58,20 +73,20 @@ def reply_of(raw: str) -> Reply:
     if "<<" in plain:
         plain = _CALCULATOR_NOTE.sub(_blank, plain)
     if "*" in plain:
-        plain = _PYTHON_POWER.sub("^ ", plain)
-        plain = _STAR_EMPHASIS.sub(_blank, plain.replace("***", "   ").replace("**", "  "))
+        if "**" in plain:
+            plain = _PYTHON_POWER.sub("^ ", plain).replace("***", "   ").replace("**", "  ")
+        plain = _STAR_EMPHASIS.sub(_blank, plain)
     if "_" in plain:
         plain = _UNDERSCORE_EMPHASIS.sub(_blank, plain)
     if "$" in plain:  # A sign stays next to its number.
         plain = plain.replace("-$", " -").replace("$", " ")
-    plain = plain.replace("`", " ").replace("\r", " ")
-    return Reply(raw, plain, plain.lower())
+    return plain.replace("`", " ").replace("\r", " ")
 
 
 def is_stressed(reply: Reply, position: int) -> bool:
     """Whether Markdown bold begins just before a position.
 
-    >>> [is_stressed(reply_of("**Step 1: add them to** 2 for **$3**"), at) for at in (24, 33)]
+    >>> [is_stressed(Reply("**Step 1: add them to** 2 for **$3**"), at) for at in (24, 33)]
     [False, True]
     """
     opener = reply.raw.rfind("**", max(position - 8, 0), position) if position > 0 else -1

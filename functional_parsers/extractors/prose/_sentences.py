@@ -6,23 +6,9 @@ from typing import NamedTuple
 from ...core._regex import regex
 from ._reply import Reply
 
-_ABBREVIATIONS = (
-    "dr",
-    "mr",
-    "mrs",
-    "ms",
-    "st",
-    "vs",
-    "e.g",
-    "i.e",
-    "approx",
-    "fig",
-    "jr",
-    "mt",
-    "rs",
-)
-_FULL_STOP = r"\." + "".join(rf"(?<!\b{re.escape(word)}\.)" for word in _ABBREVIATIONS)
-_END = regex(rf"""{_FULL_STOP}["')]?(?=\s)|[!?]["')]?(?=\s)|。|\n""")
+_ABBREVIATIONS = ["dr|mr|ms|st|vs|jr|mt|rs", r"mrs|fig|e\.g|i\.e", "approx"]  # by length
+_NOT_ABBREVIATED = "".join(rf"(?<!\b(?:{words})\.)" for words in _ABBREVIATIONS)
+_END = regex(rf"""[.!?。\n](?:(?<=[。\n])|(?=["')]?\s){_NOT_ABBREVIATED}["')]?)""")
 _START = regex(r"\s*(?P<listed>(?:\d{1,2}[.)]|[-*•+]|step \d{1,2}[:.])[ \t]{1,8}(?=\S)|#+ )?")
 _CLAUSE_BREAK = regex(
     r"[.!?,;:]\s|[。\n]|,(?=\D)|\b(?:so|thus|therefore|hence|that|think|believe|and|but|only)\s"
@@ -39,7 +25,8 @@ _NEEDS_MORE = regex(
 )
 _CHATTER = regex(
     r"i hope|hope (?:this|that)|(?:please )?let me know|is there any|do you have|feel free"
-    r"|if you have|(?:sure|okay|ok|of course|certainly)\b[^\d\n]{0,50}\Z|i see the image\.|i understand\.|希望"
+    r"|if you have|(?:sure|okay|ok|of course|certainly)\b[^\d\n]{0,50}\Z"
+    r"|i see the image\.|i understand\.|希望"
 )
 
 
@@ -72,8 +59,7 @@ def clause_start(reply: Reply, earliest: int, position: int) -> int:
 def sentences(reply: Reply, start: int, end: int) -> list[Sentence]:
     """The sentences that say something: no greetings, and no offers of more help.
 
-    >>> from ._reply import reply_of
-    >>> reply = reply_of("1. Add 2.5 to it. Done!\\nI hope this helps.")
+    >>> reply = Reply("1. Add 2.5 to it. Done!\\nI hope this helps.")
     >>> [reply.raw[s.start : s.end] for s in sentences(reply, 0, 42)]
     ['Add 2.5 to it.', 'Done!']
     """
@@ -103,10 +89,11 @@ def sentences(reply: Reply, start: int, end: int) -> list[Sentence]:
 def is_cut_off(reply: Reply, start: int, end: int) -> bool:
     """Whether the text stops in the middle of a sentence or a formula.
 
-    >>> from ._reply import reply_of
-    >>> [is_cut_off(reply_of(t), 0, len(t)) for t in ("We have 12, and the", "We have 12")]
+    >>> [is_cut_off(Reply(t), 0, len(t)) for t in ("We have 12, and the", "We have 12")]
     [True, False]
     """
+    if reply.lower[end - 1] == "." != reply.lower[end - 2]:
+        return False
     tail = max(start, end - 300)
     tail = max(tail, reply.raw.rfind("\n", tail, end) + 1)
     line = reply.lower[tail:end].rstrip()

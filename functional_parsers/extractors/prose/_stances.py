@@ -24,7 +24,8 @@ _REJECTED = r"""(?:
 RULED_OUT_AFTER = regex(
     rf"""
     [ )\]"']{{0,8}}
-    (?: [^.,;()\n]{{0,60}}? \b(?:is|are|was|be|seems?) (?:[ ]+(?:also|all|both|\w+ly))* [ ]+{_REJECTED}
+    (?: [^.,;()\n]{{0,60}}? \b(?:is|are|was|be|seems?)
+        (?:[ ]+(?:also|all|both|\w+ly))* [ ]+{_REJECTED}
       | (?:(?:is|are|does|do)[ ]?n[o']t|cannot|can't|fails?)\b
       | 选?项?是?[错不]
     )
@@ -61,9 +62,8 @@ def is_incidental(reply: Reply, mention: Mention, start: int, end: int) -> bool:
 def not_ruled_out(reply: Reply, mentions: list[Mention], start: int, end: int) -> list[Mention]:
     """The mentions that are not denied. What is said of "A, B and C" is said of each.
 
-    >>> from ._reply import reply_of
     >>> mentions = [Mention(label, at, at + 1) for label, at in [("A", 0), ("B", 6), ("C", 22)]]
-    >>> not_ruled_out(reply_of("A and B are wrong, so C."), mentions, 0, 24)
+    >>> not_ruled_out(Reply("A and B are wrong, so C."), mentions, 0, 24)
     [Mention(label='C', start=22, end=23)]
     """
     groups: list[list[Mention]] = []

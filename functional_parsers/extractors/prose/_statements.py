@@ -18,7 +18,6 @@ _HASHES = regex(r"####(?<!#####)(?!#)[ :]*([^\n]*)")
 _HEADING = regex(r"(?:step|part|case|solution|explanation|method|summary|conclusion)\b|\d+\. +\S")
 _SHORT_VALUE = regex(r"[-+(]?(?:[a-z]|[\d.,/]+ ?%?)[).]? *")
 _LAST_LINE_A = regex(r"\nA: ?(?= ?-? ?\.?\d)")  # GSM8K's own marker
-_FIRST_WORD = regex(r"[a-z]+")
 _LEAD_IN = regex(r"""(?:[\s:]|(?<=[は은]),|(?<=\n)>(?= )|[-*•](?= [^\d\s]))*""")
 _LABELLED = regex(
     r"""
@@ -29,6 +28,7 @@ _LABELLED = regex(
 )
 _WORKING = regex(r"\n1[.)] +[a-z]+ [a-z]| [^\n]{12,200}\n[-*•] ")  # a list of steps, not a value
 _LOOKBACK = 40
+MAX_STATEMENTS = 50  # Only so many of the last are tried.
 
 
 class Statement(NamedTuple):
@@ -52,12 +52,15 @@ class Statement(NamedTuple):
 def statements(reply: Reply, start: int, end: int) -> list[Statement]:
     r"""Every statement between two positions.
 
-    >>> from ._reply import reply_of
-    >>> reply = reply_of(r"The answer is 4. No: \boxed{5}")
+    >>> reply = Reply(r"The answer is 4. No: \boxed{5}")
     >>> [reply.raw[s.start : s.end] for s in statements(reply, 0, 30)]
     ['4.', '5']
     """
-    found = [*_phrases_before(reply, start, end), *_phrases_after(reply, start, end)]
+    found: list[Statement] = []
+    if cues := phrases.LEADS_IN.find(reply, start, end):
+        found += _phrases_before(reply, cues, end)
+    if not reply.lower.isascii() or not phrases.FOLLOWS_NEEDS.isdisjoint(reply.words):
+        found += _phrases_after(reply, start, end)
     if "box" in reply.raw:
         found += _boxes(reply, start, end)
     if "<" in reply.raw:
@@ -94,10 +97,8 @@ def _markers(reply: Reply, start: int, end: int) -> Iterator[Statement]:
         yield Statement(marker.start(), marker.end(), end, PHRASE)
 
 
-def _phrases_before(reply: Reply, start: int, end: int) -> Iterator[Statement]:
-    cues = [
-        cue for cue in phrases.LEADS_IN.finditer(reply.lower, start, end) if _is_own(reply, cue)
-    ]
+def _phrases_before(reply: Reply, cues: list[re.Match[str]], end: int) -> Iterator[Statement]:
+    cues = [cue for cue in cues[-MAX_STATEMENTS:] if _is_own(reply, cue)]
     # A value stops at the next phrase, so no text is read twice.
     for cue, limit in zip(cues, [*(cue.start() for cue in cues[1:]), end], strict=False):
         lead_in = _LEAD_IN.match(reply.lower, cue.end(), limit)
@@ -111,12 +112,9 @@ def _phrases_before(reply: Reply, start: int, end: int) -> Iterator[Statement]:
 def _is_own(reply: Reply, cue: re.Match[str]) -> bool:
     """Whether a phrase introduces the reply's own answer, unlike "if the answer is"."""
     before = reply.lower[max(cue.start() - _LOOKBACK, 0) : cue.start()]
-    if word := _FIRST_WORD.match(cue[0]):
-        if before[-1:].isalpha() and before[-1].isascii() and word[0] != "antwort":
-            return False
-        qualifier = phrases.QUALIFIED.get(word[0])
-        if qualifier and not qualifier.search(before) and "letter" not in cue[0][1:]:
-            return False
+    is_bare = cue[0].startswith(phrases.QUALIFIED) and "letter" not in cue[0][1:]
+    if is_bare and not phrases.QUALIFIER.search(before):
+        return False
     is_heading = reply.lower.startswith("\n", cue.end()) and not cue[0].rstrip().endswith(":")
     if is_heading and len(cue[0].split()) == 1 and len(before.rpartition("\n")[2].split()) > 2:
         return False  # "…and that is how we get the answer" at the end of a line
@@ -124,11 +122,13 @@ def _is_own(reply: Reply, cue: re.Match[str]) -> bool:
 
 
 def _phrases_after(reply: Reply, start: int, end: int) -> Iterator[Statement]:
-    for cue in phrases.FOLLOWS.finditer(reply.lower, start, end):
+    after_labels = phrases.FOLLOWS_A_LABEL.find(reply, start, end)[-MAX_STATEMENTS:]
+    after_anything = phrases.FOLLOWS.find(reply, start, end)[-MAX_STATEMENTS:]
+    for cue in sorted(after_labels + after_anything, key=re.Match.start):
         first = clause_start(reply, start, cue.start())
         start = cue.end()
         subject = reply.plain[max(first, cue.start() - 60) : cue.start()]
-        if cue["bare"] and not _LABELLED.search(subject):
+        if cue in after_labels and not _LABELLED.search(subject):
             continue
         if not phrases.ONLY_PARTLY.match(reply.lower, cue.end()) and subject.strip():
             yield Statement(first, first, cue.start(), PHRASE_AFTER)
