@@ -34,6 +34,21 @@ THINK = [
 ]
 TAGS = ["<answer>", "</answer>", "<answer>a</answer>", "<answer> "]
 BOXES = ["\\boxed{", "\\boxed ", "\\boxed{1}", "\\fbox{", "box", "}", "\\boxed \\a{"]
+JSON = ["[", '{"a":', '"', "'", "{}", "[1] ", '{"a":1,}', '{"a"<', "[1,", '{"', "{ ", "{a", "[[]"]
+FENCES = ["`", "```\n", "```a\n", "~", "````\n```\n", "- ", "> ", "- a\n", " ```\n"]
+CALLS = [
+    *JSON,
+    *("<tool_call>", "<tool_call>{", '<tool_call>{"', "<tool_call>a<arg_key>", "[f(a=", "[f(a='"),
+    *("<function=f><parameter=a>", "[TOOL_CALLS]", '{"name":', "to=", "[f()]", "<think>", "[a"),
+]
+
+
+def stream(text: str) -> object:
+    fold = fp.ThinkStream(dialect="auto")
+    for start in range(0, len(text), 16):
+        fold, _ = fold.feed(text[start : start + 16])
+    return fold.result()
+
 
 STEPS: dict[str, tuple[Step, list[str]]] = {
     "reply_text": (fp.reply_text, []),
@@ -48,6 +63,12 @@ STEPS: dict[str, tuple[Step, list[str]]] = {
     "choice": (fp.choice, PROSE),
     "Choice(texts)": (fp.Choice(["red", "dark red", "1 m", "yes"]), PROSE),
     "verdict": (fp.verdict, PROSE),
+    "split_think": (fp.SplitThink(dialect="auto"), [*THINK, "a<think>"]),
+    "ThinkStream": (stream, THINK),
+    "json_value": (fp.json_value, JSON),
+    "JsonValue(repair=True)": (fp.JsonValue(pick="all", repair=True), JSON),
+    "code_block": (fp.CodeBlock(pick="all"), FENCES),
+    "tool_calls": (fp.tool_calls, CALLS),
     "ThinkParser": (fp.ThinkParser(fp.extract_boxed_answer).parse_answer, THINK + BOXES),
     "XMLParser": (fp.XMLParser(["answer"]).parse_answer, TAGS),
     "XMLParser's format reward": (fp.XMLParser(["answer"]).get_format_reward_func(), TAGS),

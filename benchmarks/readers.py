@@ -1,9 +1,12 @@
 """The extractors beside the peers that do the same reading."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
+import json_repair
 import math_verify
+from langchain_core.utils.json import parse_json_markdown
 
 import functional_parsers as fp
 
@@ -17,3 +20,18 @@ def number_measures(folder: Path) -> Iterator[Measure]:
         times = best_times(over(fp.number, replies), over(math_verify.parse, replies), rounds=3)
         ours, theirs = (time / len(replies) for time in times)
         yield f"`number` on `{name}.jsonl`", "math-verify `parse`", ours, theirs, "30"
+
+
+def json_measures() -> Iterator[Measure]:
+    for size, count in [("0.1 kB", 1), ("5 kB", 80)]:
+        items = [
+            {"id": n, "name": f"item {n}", "tags": ["a", "b"], "ok": True} for n in range(count)
+        ]
+        value = {"items": items}
+        written = json.dumps(value)
+        reply = f"Here is the result.\n\n```json\n{written}\n```\n\nI hope that helps."
+        peers = [("LangChain", parse_json_markdown, "1"), ("json-repair", json_repair.loads, "5")]
+        for peer, read, target in peers:
+            assert read(reply) == fp.json_value(reply) == value
+            times = best_times(over(fp.json_value, [reply]), over(read, [reply]))
+            yield f"`json_value` amid prose, {size}", peer, *times, target

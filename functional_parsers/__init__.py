@@ -6,12 +6,17 @@ from .core._pipeline import Pipeline, pipe
 from .core._trace import Trace
 from .extractors._after import After
 from .extractors._boxed import Boxed, boxed
+from .extractors._code import CodeBlock, code_block
+from .extractors._into import Into
+from .extractors._json import JsonValue, json_value
+from .extractors._key import Key
 from .extractors._pattern import Pattern
 from .extractors._tag import Tag
 from .extractors.prose._choice import Choice, choice
 from .extractors.prose._final_answer import final_answer
 from .extractors.prose._number import Number, number
 from .extractors.prose._verdict import Verdict, verdict
+from .extractors.tool_calls._step import ToolCall, ToolCalls, tool_calls
 from .facades._parser import Parser
 from .facades._quirks import extract_boxed_answer, extract_hash_answer
 from .facades._rubric import Rubric
@@ -23,6 +28,8 @@ from .load import load
 from .messages._select import select_last_assistant
 from .messages._text import join_text_parts, reply_text
 from .think._dialects import Dialect
+from .think._split import SplitThink, ThinkSplit, split_think
+from .think._stream import ThinkStream
 from .think._strip import StripThink, strip_think
 
 __version__ = "0.1.0"
@@ -31,7 +38,11 @@ __all__ = [
     "After",
     "Boxed",
     "Choice",
+    "CodeBlock",
     "Dialect",
+    "Into",
+    "JsonValue",
+    "Key",
     "MaybeThinkParser",
     "Number",
     "Parser",
@@ -40,14 +51,20 @@ __all__ = [
     "Rubric",
     "RubricGroup",
     "Score",
+    "SplitThink",
     "StripThink",
     "Tag",
     "ThinkParser",
+    "ThinkSplit",
+    "ThinkStream",
+    "ToolCall",
+    "ToolCalls",
     "Trace",
     "Verdict",
     "XMLParser",
     "boxed",
     "choice",
+    "code_block",
     "each",
     "ensure",
     "explain",
@@ -58,12 +75,15 @@ __all__ = [
     "final_answer",
     "first_of",
     "join_text_parts",
+    "json_value",
     "load",
     "number",
     "or_else",
     "pipe",
     "reply_text",
     "select_last_assistant",
+    "split_think",
     "strip_think",
+    "tool_calls",
     "verdict",
 ]

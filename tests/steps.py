@@ -24,10 +24,21 @@ TEXT_STEPS = [
     fp.verdict,
     fp.Verdict(yes="safe", no=["unsafe"]),
     fp.pipe(fp.final_answer),
+    fp.json_value,
+    fp.JsonValue(pick="all", repair=True),
+    fp.code_block,
+    fp.CodeBlock("py", keep_unfinished=True),
     fp.Pattern(re.compile(r"x(\d)", re.IGNORECASE)),
 ]
 COMPLETION_STEPS = [
     fp.reply_text,
+    fp.split_think,
+    fp.SplitThink(prefilled=True, dialect="auto"),
+    fp.tool_calls,
+    fp.ToolCalls(
+        "qwen", tools=[{"name": "f", "parameters": {"properties": {"a": {"type": "integer"}}}}]
+    ),
+    fp.pipe(fp.json_value, fp.Key("a", 0)),
     fp.pipe(fp.reply_text, fp.strip_think, fp.first_of(fp.boxed, fp.Tag("answer"))),
     fp.or_else(fp.boxed, {"a": [1, -2.5, float("inf")]}),
     fp.fields(box=fp.boxed, **{"not a name": fp.ensure(str.isdigit), "class": fp.extract(len)}),
@@ -38,7 +49,14 @@ COMPLETION_STEPS = [
     fp.XMLParser(["answer"]).pipeline,
 ]
 STEPS = TEXT_STEPS + COMPLETION_STEPS
-RECORDS = [*STEPS, fp.Dialect("<a>", "</a>"), fp.Score(1.0, {"a": 1.0}, {"b": "ValueError: x"})]
+RECORDS = [
+    *STEPS,
+    fp.ThinkStream(prefilled=True).feed("a</thi")[0],
+    fp.ToolCall("f", {"a": [{}]}),
+    fp.ThinkSplit("a", "b", True),
+    fp.Dialect("<a>", "</a>"),
+    fp.Score(1.0, {"a": 1.0}, {"b": "ValueError: x"}),
+]
 
 HOSTILE = ["<answer>", "</answer>", "\\boxed{", "\\boxed ", "{", " ", "<think>", "####", "box"]
 HOSTILE += [
@@ -67,3 +85,4 @@ HOSTILE += [
     "\\boxed{1}",
     "red ",
 ]
+HOSTILE += ["[", '{"a":', '"', "`", "```\n", "<tool_call>", "[f(a=", "<function=f><parameter=a>"]

@@ -1,5 +1,6 @@
 """A dialect's markers, made ready for searching."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 
@@ -28,9 +29,14 @@ class Markers:
         self._any_deciding = regex(any_of(self.deciding))
 
     @cached_property
-    def beginnings(self) -> frozenset[str]:
-        """Every text that could still grow into a marker."""
-        return frozenset(marker[:size] for marker in self.all for size in range(1, len(marker)))
+    def _unfinished(self) -> re.Pattern[str]:
+        beginnings = {marker[:size] for marker in self.all for size in range(1, len(marker))}
+        return re.compile(rf"(?:{any_of(beginnings)})\Z")
+
+    def unsure_from(self, text: str, start: int) -> int:
+        """Where the end of a text could still grow into a marker; its length if it couldn't."""
+        beginning = self._unfinished.search(text, max(start, len(text) - self.longest))
+        return beginning.start() if beginning else len(text)
 
     def narrowed(self, text: str) -> "Markers":
         """The markers of the dialect that `text` uses first."""

@@ -9,7 +9,7 @@ from ._dialects import Dialect, a_dialect
 from ._markers import Markers, markers_of
 
 _UNFINISHED = no_answer("the reasoning was never finished, so there is no reply")
-_NO_CLOSER = no_answer("the marker that closes the reasoning is required, and it is absent")
+NO_CLOSER = no_answer("the marker that closes the reasoning is required, and it is absent")
 
 
 @builder
@@ -48,7 +48,7 @@ class StripThink(TextReader[str]):
             if (found := text.rfind(closer)) >= 0 and found + len(closer) > start:
                 start = found + len(closer)
         if not start and self.required:
-            return _NO_CLOSER
+            return NO_CLOSER
         rest = text[start:]
         if not self.keep_unfinished:
             if not start and self.prefilled:

@@ -7,7 +7,8 @@ from operator import itemgetter
 
 from ...core._regex import regex
 from ...core._step import Reading, no_answer
-from ._numerals import MAX_DIGITS, MAX_EXPONENT, Exact, Numeral, numerals
+from .._limits import TOO_LARGE
+from ._numerals import Exact, Numeral, numerals
 from ._quantities import Role, are_alternatives, are_listed, role_of
 from ._reading import HEDGE, Found
 from ._reply import Reply
@@ -15,10 +16,7 @@ from ._sentences import MAX_SENTENCE, Sentence
 
 NOT_PLAIN = no_answer("the answer is an expression, not a plain number")
 _SEVERAL = no_answer("the answer is a list of numbers")
-_OUT_OF_RANGE = no_answer(
-    f"the number has over {MAX_DIGITS:,} digits or an exponent beyond ±{MAX_EXPONENT:,}, "
-    "or divides by zero"
-)
+_OUT_OF_RANGE = no_answer(f"{TOO_LARGE}, or divides by zero")
 
 # What follows one of these is what the sentence arrives at.
 _INFERS = regex(

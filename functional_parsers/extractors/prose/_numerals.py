@@ -8,12 +8,11 @@ from typing import NamedTuple
 from unicodedata import numeric
 
 from ...core._regex import any_of, regex
+from .._limits import MAX_DIGITS, MAX_EXPONENT
 from ._number_words import NUMBER_WORDS, POWERS_OF_TEN, value_of_words
 from ._reply import Reply
 
 Exact = int | Decimal | Fraction
-MAX_DIGITS = 4000
-MAX_EXPONENT = 4000
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _S = r"[ ]{0,3}"

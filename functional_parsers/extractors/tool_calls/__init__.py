@@ -1,0 +1,1 @@
+"""Tool calls, from a message's own field or from its text."""

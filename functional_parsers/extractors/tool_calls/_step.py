@@ -1,0 +1,83 @@
+"""The step that reads tool calls, and the record that it gives."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from attrs import field, frozen
+
+from ...core._checks import non_empty, one_of
+from ...core._frozen import freeze
+from ...core._record import Record, builder, named
+from ...core._step import NOWHERE, Reader, Reading, no_answer
+from ...messages._calls import name_and_arguments, own_calls
+from ...messages._select import last_turn
+from ...messages._text import reply_text
+from .._json_text import OverLimit, decode_whole
+from ._formats import FORMATS, arguments_of
+from ._scanner import scan
+from ._schemas import frozen_tools, typed
+
+_BROKEN = no_answer("the tool call was cut off, or its arguments are not valid")
+
+
+@builder
+@frozen(eq=False, repr=False)
+class ToolCall(Record):
+    """A tool's `name` and its `arguments`, a dict that can't be changed.
+
+    >>> ToolCall("add", {"a": 1}).arguments["a"]
+    1
+    """
+
+    name: str = field(validator=non_empty)
+    arguments: Mapping[str, Any] = field(converter=freeze)
+
+
+@builder
+@frozen(eq=False, repr=False)
+class ToolCalls(Reader[tuple[ToolCall, ...]]):
+    """The whole tool calls of a text, a message or a completion's last turn; `None` if it has none.
+
+    A message's own calls come first. Otherwise they are read from its text, outside the reasoning.
+    With `tools`, a list of JSON schemas, arguments written as bare text get their declared types.
+
+    >>> tool_calls('<tool_call>{"name": "add", "arguments": {"a": 1}}</tool_call>')
+    (ToolCall(name='add', arguments={'a': 1}),)
+    >>> tool_calls("[dial(code='007')]")[0].arguments
+    {'code': '007'}
+    """
+
+    dialect: str = field(
+        default="auto", validator=one_of("auto", *dict.fromkeys(row.dialect for row in FORMATS))
+    )
+    tools: tuple[Mapping[str, Any], ...] = field(default=(), converter=frozen_tools)
+
+    def _read(self, completion: Any) -> Reading[tuple[ToolCall, ...]]:
+        text = reply_text(completion)
+        if not isinstance(completion, str):
+            own = [call for item in last_turn(completion) for call in own_calls(item)]
+            if own:
+                whole = tuple(_whole(own))
+                return (whole, NOWHERE, NOWHERE, "the message's own calls") if whole else _BROKEN
+        try:
+            found, begun = scan(text or "", self.dialect)
+        except OverLimit as limit:
+            return no_answer(str(limit))
+        if not found:
+            return _BROKEN if begun else no_answer("there is no tool call outside the reasoning")
+        calls = tuple(ToolCall(name, typed(name, given, self.tools)) for (name, given), *_ in found)
+        return calls, found[0][1], found[-1][2], f"the {found[0][3]} format"
+
+
+def _whole(own: list[Any]) -> Iterator[ToolCall]:
+    for call in own:
+        if isinstance(call, str):  # `verifiers` saves each call as JSON text.
+            with suppress(ValueError):
+                call = decode_whole(call)
+        name, given = name_and_arguments(call)
+        if name and isinstance(name, str) and (arguments := arguments_of(given)) is not None:
+            yield ToolCall(name, arguments)
+
+
+tool_calls = named("tool_calls", ToolCalls())

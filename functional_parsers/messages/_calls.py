@@ -1,0 +1,45 @@
+"""The tool calls that a message holds in a field or a part of its own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ._roles import get, opened, role_of
+from ._select import is_list
+from ._text import parts_of
+
+_CALL_TYPES = ("tool_use", "tool_call", "function_call", "custom_tool_call")
+_CALL_FIELDS = ("function_call", "functionCall", "toolUse")
+
+
+def own_calls(item: Any) -> list[Any]:
+    """The calls of a message or an output item, each in its provider's shape."""
+    if role_of(item) is None:
+        return list(_calls_in([item]))
+    # LangChain repeats the calls of `tool_calls` among the parts.
+    listed = get(opened(item), "tool_calls")
+    return (list(listed) if is_list(listed) else []) or list(_calls_in([*parts_of(item), item]))
+
+
+def _calls_in(parts: list[Any]) -> Iterator[Any]:
+    for part in parts:
+        if get(part, "type") in _CALL_TYPES:
+            yield part
+        else:
+            yield from filter(None, (get(part, name) for name in _CALL_FIELDS))
+
+
+def name_and_arguments(call: Any) -> tuple[Any, Any]:
+    """A call's name, and its arguments as JSON text or a mapping. No name if it isn't whole.
+
+    >>> name_and_arguments({"function": {"name": "add", "arguments": "{}"}})
+    ('add', '{}')
+    """
+    if get(call, "parse_error") or get(call, "status") == "incomplete":
+        return None, None
+    function = get(call, "function") or get(call, "custom") or call
+    if isinstance(function, str):  # inspect-ai
+        return function, get(call, "arguments")
+    if get(call, "type") in ("custom", "custom_tool_call"):  # OpenAI's tools that take plain text
+        return get(function, "name"), {"input": get(function, "input")}
+    given = (get(function, name) for name in ("arguments", "args", "input", "parameters"))
+    return get(function, "name"), next((found for found in given if found is not None), None)

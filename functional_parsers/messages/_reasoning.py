@@ -1,0 +1,46 @@
+"""Reasoning that a server has already split from the reply."""
+
+from typing import Any
+
+from ._roles import get, opened, role_of
+from ._select import is_list
+from ._text import is_reasoning, parts_of
+
+# Servers often fill several of a message's fields with the same text, so the first one is read.
+_MESSAGE_FIELDS = (
+    "reasoning_content",
+    "reasoning",
+    "thinking",
+    "thinking_blocks",
+    "reasoning_details",
+)
+_PART_FIELDS = ("thinking", "reasoning", "text", "content", "summary", "reasoningText")
+_MAX_NESTING = 3
+
+
+def reasoning_of(item: Any) -> list[str]:
+    """The pieces of reasoning in a message, or in an output item of the Responses API.
+
+    >>> reasoning_of({"role": "assistant", "content": [{"type": "thinking", "thinking": "Hm."}]})
+    ['Hm.']
+    """
+    if role_of(item) is None:
+        return _texts(item) if is_reasoning(item) else []
+    parts = [get(part, "reasoningContent") or part for part in parts_of(item)]
+    found = _texts([part for part in parts if is_reasoning(part) or get(part, "reasoningText")])
+    for holder in (opened(item), get(opened(item), "additional_kwargs")):
+        for name in _MESSAGE_FIELDS:
+            found = found or _texts(get(holder, name))
+    return found
+
+
+def _texts(value: Any, depth: int = 0) -> list[str]:
+    if isinstance(value, str):
+        return [value.strip()] if value.strip() else []
+    if value is None or depth > _MAX_NESTING:
+        return []
+    if is_list(value):
+        return [text for part in value for text in _texts(part, depth + 1)]
+    # In a redacted part of inspect-ai's, `reasoning` is ciphertext.
+    names = ("summary",) if get(value, "redacted") else _PART_FIELDS
+    return next(filter(None, (_texts(get(value, name), depth + 1) for name in names)), [])

@@ -1,0 +1,70 @@
+from textwrap import indent
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import functional_parsers as fp
+
+from ..values import prose
+
+LINES = [
+    "x = 1",
+    "    y()",
+    "",
+    "```",
+    "~~~",
+    "````",
+    "```py",
+    "  ```",
+    "    ```",
+    "~~~ a`b",
+    "``` a`b",
+]
+bodies = st.lists(st.sampled_from(LINES), max_size=8).map("\n".join)
+
+
+@given(
+    bodies,
+    prose,
+    st.sampled_from("`~"),
+    st.sampled_from(["", "   "]),
+    st.sampled_from(["\n", "\r\n"]),
+)
+def test_any_body_is_read_back(body, words, mark, margin, line_end):
+    block = indent(f"{mark * 5}Python\n{body}\n{mark * 5}\n", margin)
+    assert fp.CodeBlock("py")(f"1. {words}\n{block}{words}".replace("\n", line_end)) == body
+
+
+@settings(max_examples=500)
+@given(bodies)
+def test_blocks_are_those_of_a_commonmark_parser(text):
+    text += "\nend"
+    fences = [t.content.removesuffix("\n") for t in MarkdownIt().parse(text) if t.type == "fence"]
+    assert fp.CodeBlock(pick="all", keep_unfinished=True)(text) == (tuple(fences) or None)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        (None, "```\n```", ""),
+        ("C++", "```cpp title=a.cc\nint a;\n```", "int a;"),
+        ("c", "```c++\nint a;\n```", None),
+        ("python", "```\nx\n```", None),
+        (None, "- a\n  - b\n\n    ```\n    x\n      y\n    ```", "x\n  y"),
+        (None, "- ```\n  x\n  ```", "x"),
+        (None, "> ```\n> x\n>  y\n> ```", "x\n y"),
+        (None, "<answer>```python\nx\n```</answer>", "x"),
+        (None, "```\na\n```\n```\nb", "a"),
+        (None, "Use ```x``` inline.", None),
+        (None, "    ```\n    x\n    ```", None),
+    ],
+)
+def test_code_block(language, text, expected):
+    assert fp.CodeBlock(language)(text) == expected
+
+
+def test_explain_marks_the_body():
+    assert fp.explain(fp.code_block, "a\n```\nx\n```").span == (6, 7)
+    assert "never closed" in fp.explain(fp.code_block, "```\nx").reason

@@ -1,0 +1,115 @@
+import pickle
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import functional_parsers as fp
+
+# What stands before the reasoning, between it and the reply, and after the reply.
+DIALECTS = {
+    "think": ("<think>\n", "\n</think>\n\n", ""),
+    "thinking": ("<thinking>", "</thinking>", ""),
+    "mistral": ("[THINK]", "[/THINK]", ""),
+    "kimi": ("◁think▷", "◁/think▷", ""),
+    "seed": ("<seed:think>", "</seed:think>", ""),
+    "minimax": ("<mm:think>", "</mm:think>", ""),
+    "gemma": ("<|channel>thought\n", "<channel|>", "<turn|>"),
+    "cohere": ("<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>", "<|END_RESPONSE|>"),
+    "granite": ("Here is my thought process: ", " Here's my response: ", ""),
+    "harmony": (
+        "<|channel|>analysis<|message|>",
+        "<|end|><|start|>assistant<|channel|>final<|message|>",
+        "<|return|>",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+@pytest.mark.parametrize("auto", [False, True])
+@pytest.mark.parametrize(
+    ("form", "reasoning", "reply"),
+    [
+        ("{0}hm{1}Four.{2}", "hm", "Four."),
+        ("hm{1}Four.{2}", "hm", "Four."),
+        ("Four.", "", "Four."),
+        ("{0}{1}Four.{2}", "", "Four."),
+        ("{0}a{1}{0}b{1}Four.{2}", "a\n\nb", "Four."),
+        ("{0}hm", "hm", None),
+        ("{0}a{1}draft {0}b", "a\n\ndraft\n\nb", None),
+    ],
+)
+def test_every_dialect_in_every_state(name, auto, form, reasoning, reply):
+    text, dialect = form.format(*DIALECTS[name]), "auto" if auto else name
+    assert fp.StripThink(dialect=dialect)(text) == reply
+    expected = fp.ThinkSplit(reasoning, reply or "", finished=reply is not None)
+    assert fp.SplitThink(dialect=dialect)(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("<think>Here is my response: 3, or [/THINK] 4", None),
+        ("Here is my response: 3</think>4", "4"),
+        ("<think>a</think>Use <thinking> tags.", "Use <thinking> tags."),
+        ("analysisSum it.assistantfinalFour.", "Four."),
+        ("<|channel|>final <|constrain|>json<|message|>{}<|end|>", "{}"),
+        ("<|channel|>commentary to=functions.f<|message|>{}<|call|>", None),
+    ],
+)
+def test_auto_keeps_to_the_dialect_that_the_text_uses(text, reply):
+    assert fp.StripThink(dialect="auto")(text) == reply
+
+
+@pytest.mark.parametrize(
+    ("markers", "cause"), [(("|", "|"), "told apart"), (("a", " "), "blank"), ((1, "a"), "strings")]
+)
+def test_a_bad_dialect_is_refused(markers, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        fp.Dialect(*markers)
+
+
+MARKERS = sorted({marker for markers in DIALECTS.values() for marker in markers})
+pieces = st.sampled_from(MARKERS).flatmap(lambda m: st.sampled_from([m, m, m[:3], m[3:]]))
+texts = st.lists(pieces | st.sampled_from(["a", " ", "\n", "<"]), max_size=10).map("".join)
+options = st.fixed_dictionaries(
+    {
+        "required": st.booleans(),
+        "prefilled": st.booleans(),
+        "dialect": st.just("auto") | st.sampled_from(list(DIALECTS)),
+    }
+)
+
+
+@settings(max_examples=600)
+@given(texts, options, st.sets(st.integers(0, 120)) | st.just(range(200)))
+def test_every_way_of_cutting_gives_the_one_shot_split(text, options, cuts):
+    bounds = [0, *sorted(cuts), 999]
+    stream, deltas = fp.ThinkStream(**options), ()
+    for start, end in pairwise(bounds):
+        stream, more = stream.feed(text[start:end])
+        deltas += more
+    sides = {"reasoning": "", "reply": ""}
+    for kind, added in deltas + stream.close():
+        sides.update({"reply": ""} if kind == "reset" else {kind: sides[kind] + added})
+
+    split = fp.SplitThink(**options)(text)
+    assert stream.result() == split
+    assert split is None or sides == {"reasoning": split.reasoning, "reply": split.reply}
+    assert fp.StripThink(**options)(text) == (split.reply if split and split.finished else None)
+
+
+def test_part_of_a_marker_is_held_back_and_a_late_one_resets():
+    first, deltas = fp.ThinkStream().feed("3 </th")
+    assert deltas == (("reply", "3"),)
+    assert first.feed("ink>4")[1] == (("reset", ""), ("reasoning", "3"), ("reply", "4"))
+    assert first.feed("e")[1] == (("reply", " </the"),)
+    assert first.close() == (("reply", " </th"),)
+
+
+def test_a_long_stream_is_still_a_value():
+    stream = fp.ThinkStream()
+    for _ in range(5000):
+        stream, _ = stream.feed("a ")
+    assert pickle.loads(pickle.dumps(stream)) == stream == fp.ThinkStream(fed="a " * 5000)
