@@ -1,5 +1,6 @@
 """Small pure functions that turn an LLM's completion into its answer and its reward."""
 
+from . import hosts
 from .core._combinators import each, ensure, extract, fields, first_of, or_else
 from .core._explain import explain
 from .core._pipeline import Pipeline, pipe
@@ -14,9 +15,11 @@ from .extractors._pattern import Pattern
 from .extractors._tag import Tag
 from .extractors.prose._choice import Choice, choice
 from .extractors.prose._final_answer import final_answer
+from .extractors.prose._judge_score import JudgeScore, judge_score
 from .extractors.prose._number import Number, number
 from .extractors.prose._verdict import Verdict, verdict
 from .extractors.tool_calls._step import ToolCall, ToolCalls, tool_calls
+from .facades._math_rubric import MathRubric
 from .facades._parser import Parser
 from .facades._quirks import extract_boxed_answer, extract_hash_answer
 from .facades._rubric import Rubric
@@ -27,6 +30,11 @@ from .facades._xml_parser import XMLParser
 from .load import load
 from .messages._select import select_last_assistant
 from .messages._text import join_text_parts, reply_text
+from .rewards._exact import ExactMatch, exact_match
+from .rewards._formats import TagFormat, ThinkFormat, think_format
+from .rewards._number import NumberMatch, number_match
+from .rewards._reward import Grade, Reward
+from .rewards.math._match import MathMatch, math_match
 from .think._dialects import Dialect
 from .think._split import SplitThink, ThinkSplit, split_think
 from .think._stream import ThinkStream
@@ -40,20 +48,29 @@ __all__ = [
     "Choice",
     "CodeBlock",
     "Dialect",
+    "ExactMatch",
+    "Grade",
     "Into",
     "JsonValue",
+    "JudgeScore",
     "Key",
+    "MathMatch",
+    "MathRubric",
     "MaybeThinkParser",
     "Number",
+    "NumberMatch",
     "Parser",
     "Pattern",
     "Pipeline",
+    "Reward",
     "Rubric",
     "RubricGroup",
     "Score",
     "SplitThink",
     "StripThink",
     "Tag",
+    "TagFormat",
+    "ThinkFormat",
     "ThinkParser",
     "ThinkSplit",
     "ThinkStream",
@@ -67,6 +84,7 @@ __all__ = [
     "code_block",
     "each",
     "ensure",
+    "exact_match",
     "explain",
     "extract",
     "extract_boxed_answer",
@@ -74,16 +92,21 @@ __all__ = [
     "fields",
     "final_answer",
     "first_of",
+    "hosts",
     "join_text_parts",
     "json_value",
+    "judge_score",
     "load",
+    "math_match",
     "number",
+    "number_match",
     "or_else",
     "pipe",
     "reply_text",
     "select_last_assistant",
     "split_think",
     "strip_think",
+    "think_format",
     "tool_calls",
     "verdict",
 ]

@@ -1,6 +1,8 @@
 """One of every built-in step, for the tests of the laws."""
 
 import re
+from decimal import Decimal
+from fractions import Fraction
 from functools import partial
 
 import functional_parsers as fp
@@ -28,6 +30,7 @@ TEXT_STEPS = [
     fp.JsonValue(pick="all", repair=True),
     fp.code_block,
     fp.CodeBlock("py", keep_unfinished=True),
+    fp.JudgeScore(1, 5, normalize=True),
     fp.Pattern(re.compile(r"x(\d)", re.IGNORECASE)),
 ]
 COMPLETION_STEPS = [
@@ -51,6 +54,16 @@ COMPLETION_STEPS = [
 STEPS = TEXT_STEPS + COMPLETION_STEPS
 RECORDS = [
     *STEPS,
+    fp.Reward(fp.boxed, fp.MathMatch(timeout=0.5), read=fp.reply_text, name="maths"),
+    fp.Reward(fp.final_answer, fp.ExactMatch(ignore_case=True)),
+    fp.NumberMatch(rel_tol=1e-6, decimals=0),
+    fp.Grade(1.0, {"a": [Decimal("1.0"), Fraction(1, 3)]}, "correct"),
+    fp.ThinkFormat(prefilled=True),
+    fp.TagFormat(["a", "b"]),
+    fp.hosts.for_trl(fp.boxed, answer_field="solution"),
+    fp.hosts.for_verl(fp.think_format, details=True),
+    fp.hosts.for_lm_eval(fp.number),
+    fp.hosts.for_verifiers(fp.number, weight=0.5),
     fp.ThinkStream(prefilled=True).feed("a</thi")[0],
     fp.ToolCall("f", {"a": [{}]}),
     fp.ThinkSplit("a", "b", True),

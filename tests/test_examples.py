@@ -29,3 +29,7 @@ def test_quickstart_names_a_broken_line(tmp_path):
     path = tmp_path / "rows.jsonl"
     path.write_text('{"completion": "a", "answer": 1}\n{"completion": 4, "answer": 1}')
     assert "line 2: A completion is a string" in run("quickstart.py", path).stderr
+
+
+def test_a_reward_goes_through_multiprocessing():
+    assert run("scale/with_multiprocessing.py").stdout == "200.0 of 300\n"

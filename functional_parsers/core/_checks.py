@@ -1,10 +1,12 @@
 """Errors for a programmer's mistakes: what was expected, what came, and the likely fix."""
 
+import math
 import reprlib
 from collections.abc import Callable
 from importlib import import_module
+from numbers import Number
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from attrs import Attribute
 
@@ -53,6 +55,30 @@ def flag(record: object, option: "Attribute[Any]", value: object) -> None:
             f"{_option(record, option)} must be True or False, but got {describe(value)}. "
             "Pass options by name."
         )
+
+
+def a_number(record: object, option: "Attribute[Any]", value: Any) -> None:
+    """A validator for an option that is a finite number."""
+    if not isinstance(value, Number) or isinstance(value, bool | complex):
+        raise TypeError(f"{_option(record, option)} must be a number, but got {describe(value)}.")
+    if not math.isfinite(cast("float", value)):
+        raise ValueError(f"{_option(record, option)} must be finite, but got {value}.")
+
+
+def at_least(least: float, whole: bool = False, optional: bool = False) -> Validator:
+    """A validator for an amount."""
+
+    def check(record: object, option: "Attribute[Any]", value: Any) -> None:
+        if value is None and optional:
+            return
+        a_number(record, option, value)
+        if value < least or (whole and not isinstance(value, int)):
+            kind = "a whole number, " * whole
+            raise ValueError(
+                f"{_option(record, option)} must be {kind}{least} or more; got {value}."
+            )
+
+    return check
 
 
 def check_step(step: object, place: str) -> None:

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from ._checks import check_step, describe
 from ._frozen import freeze, thaw
-from ._pipeline import AnyStep, In, Out, Step
+from ._pipeline import AnyStep, In, Out, Pipeline, Step
 from ._record import Arguments, Record, builder
 
 A = TypeVar("A")
@@ -184,3 +184,14 @@ def ensure(predicate: Callable[[A], object]) -> Ensure[A]:
     """
     check_step(predicate, "The argument of ensure")
     return Ensure(predicate)
+
+
+def inner_steps(step: AnyStep) -> tuple[AnyStep, ...]:
+    """The steps that a pipeline or a combinator is made of."""
+    if isinstance(step, Pipeline | FirstOf):
+        return step.steps
+    if isinstance(step, Fields):
+        return tuple(step.steps.values())
+    if isinstance(step, OrElse | Each):
+        return (step.step,)
+    return (step.function,) if isinstance(step, Extract) else ()

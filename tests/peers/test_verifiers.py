@@ -105,7 +105,9 @@ def test_junk_gives_no_answer_in_both(junk):
     assert_same(fp.XMLParser(["answer"]), vf.XMLParser(["answer"]), "parse_answer", junk)
 
 
-@pytest.mark.parametrize("name", ["Parser", "ThinkParser", "XMLParser", "Rubric", "RubricGroup"])
+@pytest.mark.parametrize(
+    "name", ["Parser", "ThinkParser", "XMLParser", "Rubric", "RubricGroup", "MathRubric"]
+)
 def test_every_public_method_is_there_with_its_arguments(name):
     for method, theirs in inspect.getmembers(getattr(vf, name), inspect.isfunction):
         if method == "__init__" or not method.startswith("_"):
@@ -154,6 +156,28 @@ def test_rubrics_agree(recipes, completions):
     for grouped in (False, True):
         for method in ("score_rollout", "score_group"):
             assert run(fp, grouped, method) == run(vf, grouped, method)
+
+
+@pytest.mark.parametrize("answer", ["0.5", "x+1", "(1,2)", r"\{1,2\}", "7"])
+def test_math_rubrics_agree(answer):
+    replies = [
+        r"\boxed{\frac12}",
+        r"\boxed{1+x}",
+        r"\boxed{(2,1)}",
+        r"\boxed{2,1}",
+        "7",
+        r"<think>\boxed{7}",
+    ]
+
+    async def rewards(rubric):
+        states = [
+            {"prompt": "?", "completion": r, "answer": answer, "trajectory": []} for r in replies
+        ]
+        await rubric.score_group(states)
+        await rubric.teardown()
+        return states
+
+    assert asyncio.run(rewards(fp.MathRubric())) == asyncio.run(rewards(vf.MathRubric()))
 
 
 class Canned(Client):

@@ -1,0 +1,70 @@
+"""A rubric that grades a boxed answer by its value."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from ..rewards._matcher import Undecided, as_text, matches_any
+from ..rewards.math._match import MathMatch, quick_verdict, require_math_verify
+from ._quirks import extract_boxed_answer
+from ._reward_funcs import RewardFunc
+from ._rubric import Rubric
+from ._think_parsers import MaybeThinkParser
+
+
+class MathRubric(Rubric):
+    """A `Rubric` with one more reward function, `correct_answer`, which uses `math_match`.
+
+    It needs the `math` extra. `max_workers` is only stored: all rubrics share one set of workers.
+
+    >>> MathRubric().score(r"<think>Half.</think> \\boxed{\\frac12}", "0.5").metrics
+    {'correct_answer': 1.0}
+    """
+
+    HARD_TIMEOUT_SECONDS: float = 120.0
+    MAX_VERIFY_CHARS: int = 50_000
+
+    def __init__(
+        self,
+        funcs: list[RewardFunc] | None = None,
+        weights: list[float] | None = None,
+        parser: Any = None,
+        max_workers: int = 8,
+        timeout_seconds: float = 5,
+        max_verify_chars: int = MAX_VERIFY_CHARS,
+    ) -> None:
+        require_math_verify("MathRubric")
+        parser = parser or MaybeThinkParser(partial(extract_boxed_answer, strict=True))
+        super().__init__(list(funcs or ()), list(weights or ()), parser)
+        self.max_workers = max_workers
+        self.timeout_seconds = timeout_seconds
+        self.max_verify_chars = max_verify_chars
+        self.add_reward_func(self.correct_answer)
+
+    async def correct_answer(
+        self, parser: Any, completion: Any, answer: Any, **kwargs: Any
+    ) -> float:
+        """1.0 if the parser's answer has the reference's value, else 0.0."""
+        found = parser.parse_answer(completion)
+        text = "" if found is None else as_text(found)
+        if len(text) > self.max_verify_chars:
+            self.logger.warning(
+                "An answer of over %d characters scores 0.0.", self.max_verify_chars
+            )
+        if not text or len(text) > self.max_verify_chars:
+            return 0.0
+        with suppress(Undecided):
+            if isinstance(answer, str) and (verdict := quick_verdict(text, answer)) is not None:
+                return float(verdict)
+        return await self._check_off_the_loop(text, answer)
+
+    async def _check_off_the_loop(self, text: str, answer: Any) -> float:
+        import asyncio
+
+        match = MathMatch(min(self.timeout_seconds, self.HARD_TIMEOUT_SECONDS))
+        check = partial(matches_any, match._matches, text, answer)
+        try:
+            return float(await asyncio.to_thread(check))
+        except Undecided as undecided:
+            self.logger.warning("An answer scores 0.0 because %s.", undecided)
+            return 0.0

@@ -1,0 +1,86 @@
+"""Matching by a number's value."""
+
+import math
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Number as AnyNumber
+from typing import Any
+
+from attrs import field, frozen
+
+from ..core._checks import at_least, flag
+from ..core._record import builder, named
+from ..core._rendering import shortened
+from ..extractors._limits import MAX_EXPONENT
+from ..extractors.prose._number import number
+from ._matcher import Matcher, Undecided
+
+
+def value_of(given: Any) -> Fraction | None:
+    """The exact value of a number, or of the one that a text gives. A float means what it prints.
+
+    >>> value_of("$1,200"), value_of(0.1), value_of("many")
+    (Fraction(1200, 1), Fraction(1, 10), None)
+    """
+    if isinstance(given, str):
+        given = int(given) if len(given) < 20 and given.isdecimal() else number(given)
+    if isinstance(given, int | Fraction):
+        return Fraction(given)
+    if isinstance(given, AnyNumber):
+        with suppress(ArithmeticError, ValueError):
+            written = Decimal(str(given))
+            return Fraction(written) if abs(written.adjusted()) <= 3 * MAX_EXPONENT else None
+    return None
+
+
+@builder
+@frozen(eq=False, repr=False)
+class NumberMatch(Matcher):
+    """Whether two numbers are equal by value. Text is read by `number`.
+
+    It is exact unless you give `abs_tol`, `rel_tol` (a share of the reference), or `decimals` to
+    round both to, halves away from zero. `percent` also accepts 100 times the reference, or a
+    hundredth of it.
+
+    >>> number_match("1,000.0", 1000), number_match("0.33", "1/3")
+    (True, False)
+    >>> NumberMatch(decimals=2)("0.33", "1/3"), NumberMatch(percent=True)("50%", 0.5)
+    (True, True)
+    """
+
+    abs_tol: float = field(default=0, validator=at_least(0))
+    rel_tol: float = field(default=0, validator=at_least(0))
+    decimals: int | None = field(default=None, validator=at_least(0, whole=True, optional=True))
+    percent: bool = field(default=False, validator=flag)
+
+    def _matches(self, answer: Any, reference: Any) -> bool:
+        expected, given = value_of(reference), value_of(answer)
+        if expected is None:
+            raise Undecided(f"the reference {shortened(repr(reference))} is not a number")
+        if given is None:
+            return False
+        if given == expected:
+            return True
+        if isinstance(answer, float) or isinstance(reference, float):
+            with suppress(OverflowError):  # A float is as near to 1/3 as it can be.
+                if float(given) == float(expected) != 0:
+                    return True
+        forms = [given, given * 100, given / 100] if self.percent else [given]
+        return any(self._is_near(form, expected) for form in forms)
+
+    def _is_near(self, given: Fraction, expected: Fraction) -> bool:
+        if self.decimals is not None:
+            given, expected = _rounded(given, self.decimals), _rounded(expected, self.decimals)
+        if not self.abs_tol and not self.rel_tol:
+            return given == expected
+        absolute, relative = (Fraction(str(share)) for share in (self.abs_tol, self.rel_tol))
+        return abs(given - expected) <= max(absolute, relative * abs(expected))
+
+
+def _rounded(value: Fraction, decimals: int) -> Fraction:
+    size = Fraction(math.floor(abs(value) * 10**decimals + Fraction(1, 2)), 10**decimals)
+    return size if value >= 0 else -size
+
+
+number_match = named("number_match", NumberMatch())
