@@ -8,7 +8,7 @@ from ._arithmetic import Unsure, Value
 from ._syntax import Apply, Literal, Node, Variable
 
 _ROUNDED_DIGITS = 6
-_POINTS = 3
+POINTS = 3
 # Where these apply to a variable, agreeing at some points proves nothing: |x| is x when x > 0.
 _PIECEWISE = (do.root, do.ln, do.absolute, do.factorial, do.choose)
 
@@ -24,7 +24,7 @@ def variables(node: Node) -> set[str]:
     return {part.name for part in _nodes(node) if isinstance(part, Variable)}
 
 
-def _evaluated(node: Node, point: dict[str, Value]) -> Value:
+def evaluated(node: Node, point: dict[str, Value]) -> Value:
     # A long sum nests deeply, so the tree is walked with a stack: operands first, then functions.
     values: list[Value] = []
     for part in reversed(list(_nodes(node))):
@@ -39,7 +39,7 @@ def _evaluated(node: Node, point: dict[str, Value]) -> Value:
     return values[0]
 
 
-def _point(names: list[str], number: int) -> dict[str, Value]:
+def point_of(names: list[str], number: int) -> dict[str, Value]:
     """Values between 1 and 3 that satisfy no simple equation."""
     return {
         name: Value(1 + Fraction(pow(7919, 5 + 31 * number + index, 2_000_003), 1_000_003))
@@ -50,18 +50,23 @@ def _point(names: list[str], number: int) -> dict[str, Value]:
 def same_scalars(answer: Node, reference: Node) -> bool:
     """Whether two expressions are equal. Raises `Unsure`."""
     names = sorted(variables(answer) | variables(reference))
-    for number in range(_POINTS if names else 1):
-        point = _point(names, number)
-        given, expected = _evaluated(answer, point), _evaluated(reference, point)
+    for number in range(POINTS if names else 1):
+        point = point_of(names, number)
+        given, expected = evaluated(answer, point), evaluated(reference, point)
         if not names and (_rounds(answer, given, expected) or _rounds(reference, expected, given)):
             return True
         if not do.are_equal(given, expected):
             if _may_be_rounded(answer, reference, given, expected):
                 raise Unsure
             return False
-    if names and any(map(_is_piecewise, (*_nodes(answer), *_nodes(reference)))):
+    if names and (has_pieces(answer) or has_pieces(reference)):
         raise Unsure
     return True
+
+
+def has_pieces(node: Node) -> bool:
+    """Whether an expression may follow another rule away from the fixed points."""
+    return any(map(_is_piecewise, _nodes(node)))
 
 
 def _is_piecewise(node: Node) -> bool:
@@ -86,6 +91,11 @@ def _long_decimal(node: Node) -> str:
     ):
         return ""
     return node.written.partition(".")[2]
+
+
+def has_long_decimals(node: Node) -> bool:
+    """Whether an expression holds a decimal that may be a rounded one."""
+    return any(map(_long_decimal, _nodes(node)))
 
 
 def _rounds(node: Node, its_value: Value, other: Value) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from ._arithmetic import Unsure
 from ._scalars import same_scalars, variables
+from ._solutions import intervals, same_equations
 from ._syntax import SCALARS, Group, Infinity, Node, Relation, Variable
 
 _MAX_ITEMS = 12
@@ -39,7 +40,10 @@ def same(answer: Node, reference: Node) -> bool:
     if isinstance(answer, Relation) and isinstance(reference, Relation):
         return _same_relations(answer, reference)
     if isinstance(answer, Relation):
-        return _relation_is(answer, reference, same)
+        equal = _relation_is(answer, reference, same)
+        if equal and "=" not in answer.signs:
+            raise Unsure  # The question may have asked for an interval, or (1, 3) may be a point.
+        return equal
     if isinstance(reference, Relation):
         return _relation_is(reference, answer, lambda value, other: same(other, value))
     if isinstance(answer, Group) or isinstance(reference, Group):
@@ -53,9 +57,7 @@ def same(answer: Node, reference: Node) -> bool:
 def _relation_is(relation: Relation, other: Node, equal_to: Callable[[Node, Node], bool]) -> bool:
     """An assignment is its value. An inequality is no number, but it may be an interval."""
     if set(relation.signs) != {"="}:
-        if isinstance(other, Group):
-            raise Unsure
-        return False
+        return isinstance(other, Group) and intervals(relation) == intervals(other)
     equal = equal_to(relation.sides[-1], other)
     if isinstance(relation.sides[0], Variable) or not (equal or isinstance(other, Group)):
         return equal
@@ -73,7 +75,7 @@ def _same_relations(answer: Relation, reference: Relation) -> bool:
         is_constant = not any(variables(relation.sides[1]) for relation in (answer, reference))
         if is_constant or answer.sides[0] == reference.sides[0]:
             return False
-    raise Unsure
+    return same_equations(answer, reference)
 
 
 def _is_solved(relation: Relation) -> bool:

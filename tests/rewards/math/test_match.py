@@ -32,6 +32,7 @@ EQUAL = [
     ("y = 2(x + 1)", "2x + 2"),
     ("f(x) = x + x", "2x"),
     ("3 < x", "x > 3"),
+    ("2x + 2y = 4", "y = 2 - x"),
     (r"(-\infty, \frac12]", r"(-\infty, 0.5]"),
     (r"\pm 2", "2, -2"),
     (r"x = 1 \text{ or } x = 2", "2, 1"),
@@ -49,6 +50,8 @@ DIFFERENT = [
     ("x > 3", r"x \ge 3"),
     ("x > 3", "3"),
     ("x = 3", "y = 3"),
+    ("x^2 + y^2 = 25", "x^2 + y^2 = 24"),
+    (r"(1, \infty)", r"x \ge 1"),
     ("(1, 2)", "[1, 2]"),
     (r"(1, \infty)", r"[1, \infty)"),
     ("1, 2", "1"),
@@ -72,7 +75,7 @@ BEYOND_THE_EVALUATOR = [
         r"$\begin{pmatrix} 1 \\ \frac12 \end{pmatrix}$",
         True,
     ),
-    (r"(1, \infty)", "x > 1", True),
+    ("x > 1", r"(1, \infty)", False),
     ("5 cm", "5", True),
     ("2 1/2", "21/2", False),
 ]
@@ -103,6 +106,14 @@ def test_where_math_verify_is_wrong(answer, reference, expected):
 def test_the_rest_is_passed_on(answer, reference, expected):
     assert quick_verdict(answer, reference) is None
     assert fp.math_match(answer, reference) is expected
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [(r"\{1\} \cup (1, \infty)", r"x \ge 1"), (r"(0, 2) \cup [1, 3]", r"0 < x \le 3")],
+)
+def test_an_interval_is_the_inequality_that_it_solves(answer, reference):
+    assert quick_verdict(answer, reference) is True
 
 
 def test_a_reference_may_be_a_number_or_a_list():
@@ -144,7 +155,11 @@ def test_the_fast_tiers_are_never_wrong(expression, rewrite, nudge):
 
 
 @settings(max_examples=60)
-@given(expressions, expressions, st.sampled_from(["{}", "y = {}", "({}, 9)", r"\{{{}, 9\}}"]))
+@given(
+    expressions,
+    expressions,
+    st.sampled_from(["{}", "y = {}", "2y = {}", "({}, 9)", r"\{{{}, 9\}}"]),
+)
 def test_the_fast_tiers_do_not_contradict_math_verify(one, other, form):
     answer, reference = (form.format(latex(expression)) for expression in (one, other))
     assert quick_verdict(answer, reference) in (None, by_math_verify(answer, reference))
