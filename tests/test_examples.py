@@ -33,3 +33,9 @@ def test_quickstart_names_a_broken_line(tmp_path):
 
 def test_a_reward_goes_through_multiprocessing():
     assert run("scale/with_multiprocessing.py").stdout == "200.0 of 300\n"
+
+
+def test_the_regex_is_fixed():
+    printed = run("fix_a_regex.py").stdout
+    assert "FAILED finds_planted_answer" in printed
+    assert printed.endswith("keeps every law. As a reward: 7 passed, 0 failed\n")

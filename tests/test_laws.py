@@ -13,11 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import functional_parsers as fp
+from functional_parsers.testing import hostile_text
 
 from .chat import assistant
 from .steps import HOSTILE, RECORDS, STEPS, TEXT_STEPS
 
-texts = st.lists(st.sampled_from([*HOSTILE, "}", "\n", "\\"]) | st.text(max_size=3)).map("".join)
+texts = hostile_text() | st.lists(st.sampled_from([*HOSTILE, "}", "\\"])).map("".join)
 
 
 @pytest.mark.parametrize("step", STEPS, ids=repr)

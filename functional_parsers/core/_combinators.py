@@ -1,6 +1,6 @@
 """Steps made of other steps."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
@@ -195,3 +195,10 @@ def inner_steps(step: AnyStep) -> tuple[AnyStep, ...]:
     if isinstance(step, OrElse | Each):
         return (step.step,)
     return (step.function,) if isinstance(step, Extract) else ()
+
+
+def all_steps(step: AnyStep) -> Iterator[AnyStep]:
+    """A step and every step inside it, in the order in which they run."""
+    yield step
+    for inner in inner_steps(step):
+        yield from all_steps(inner)

@@ -1,14 +1,14 @@
 """An extractor and a matcher, as a reward function."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, Literal
 
 from attrs import field, frozen
 from attrs.validators import optional
 
 from ..core._checks import a_step, describe, non_empty, one_of
-from ..core._combinators import inner_steps
+from ..core._combinators import all_steps, inner_steps
 from ..core._explain import explain
 from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
@@ -41,12 +41,6 @@ class Grade(Record):
     reason: str | None = None
 
 
-def _all_steps(step: AnyStep) -> Iterator[AnyStep]:
-    yield step
-    for inner in inner_steps(step):
-        yield from _all_steps(inner)
-
-
 def reading(extractor: AnyStep, read: AnyStep | None = None) -> Pipeline[Any, Any]:
     """An extractor behind what takes a completion to its input, so that it never sees reasoning.
 
@@ -56,12 +50,11 @@ def reading(extractor: AnyStep, read: AnyStep | None = None) -> Pipeline[Any, An
     """
     if read is not None:
         return pipe(read, extractor)
+    steps = [step for step in all_steps(extractor) if not inner_steps(step)]
     # These two need the whole message, and tell reasoning from reply by themselves.
-    if any(isinstance(step, ToolCalls | SplitThink) for step in _all_steps(extractor)):
-        first = next(step for step in _all_steps(extractor) if not inner_steps(step))
-        if isinstance(first, ToolCalls | SplitThink):
-            return pipe(extractor)
-    if any(isinstance(step, StripThink | SplitThink) for step in _all_steps(extractor)):
+    if isinstance(steps[0], ToolCalls | SplitThink):
+        return pipe(extractor)
+    if any(isinstance(step, StripThink | SplitThink) for step in steps):
         return pipe(reply_text, extractor)
     return pipe(reply_text, strip_think, extractor)
 

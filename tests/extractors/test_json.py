@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import functional_parsers as fp
+from functional_parsers.testing import truncated
 
 from ..values import json_values, prose
 
@@ -25,10 +26,8 @@ def test_any_value_amid_any_prose_is_read_back(value, before, after, form, inden
     assert fp.json_value(f"{before} {form.format(written)} {after}") == value
 
 
-@given(containers, st.data())
-def test_no_piece_of_a_cut_off_value_is_an_answer(value, data):
-    written = json.dumps(value)
-    cut = written[: data.draw(st.integers(0, len(written) - 1))]
+@given(truncated(containers.map(json.dumps)))
+def test_no_piece_of_a_cut_off_value_is_an_answer(cut):
     assert fp.json_value(cut) is fp.JsonValue(repair=True)(cut) is None
 
 

@@ -1,11 +1,11 @@
 import pickle
-from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import functional_parsers as fp
+from functional_parsers.testing import chunks
 
 # What stands before the reasoning, between it and the reply, and after the reply.
 DIALECTS = {
@@ -83,12 +83,11 @@ options = st.fixed_dictionaries(
 
 
 @settings(max_examples=600)
-@given(texts, options, st.sets(st.integers(0, 120)) | st.just(range(200)))
-def test_every_way_of_cutting_gives_the_one_shot_split(text, options, cuts):
-    bounds = [0, *sorted(cuts), 999]
-    stream, deltas = fp.ThinkStream(**options), ()
-    for start, end in pairwise(bounds):
-        stream, more = stream.feed(text[start:end])
+@given(chunks(texts), options)
+def test_every_way_of_cutting_gives_the_one_shot_split(pieces, options):
+    text, stream, deltas = "".join(pieces), fp.ThinkStream(**options), ()
+    for piece in pieces:
+        stream, more = stream.feed(piece)
         deltas += more
     sides = {"reasoning": "", "reply": ""}
     for kind, added in deltas + stream.close():

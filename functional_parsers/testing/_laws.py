@@ -1,0 +1,245 @@
+"""The laws. Each draws only what it is about, so a failure names the right one."""
+
+import pickle
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from itertools import product
+from numbers import Number
+from typing import Any
+
+from attrs import field, frozen
+
+from ..core._frozen import thaw
+from ._growth import find_blowup
+from ._hypothesis import st
+from ._markers import observe
+from ._replies import Planted, cut_off, reasoned, stated, statements, unanswered
+from ._report import Failure
+from ._sameness import is_repeat, same_answer
+from ._strategies import CHARACTERS, MARKERS, conversations
+from ._styles import Writer
+from ._subject import Raised
+from ._trial import Check, Objection, Trial, run, trial_of
+
+Finder = Callable[[Trial], Objection | None]
+
+
+@frozen(repr=False)
+class Law:
+    """One law. Call it with `check_extractor`'s arguments, to get a `Failure` or `None`.
+
+    >>> print(never_raises(lambda text: text[0]).got)
+    IndexError: string index out of range
+    """
+
+    name: str
+    needs_style: bool
+    _check: Check = field(eq=False)
+
+    def __call__(
+        self,
+        fn: Callable[[Any], Any],
+        style: str | Writer | None = None,
+        *,
+        answers: Any = None,
+        examples: int = 100,
+        seed: int = 0,
+    ) -> Failure | None:
+        if self.needs_style and style is None:
+            raise ValueError(f"{self.name} needs a style, such as style='boxed'.")
+        report = run(trial_of(fn, style, answers, examples, seed), [self._check])
+        return next(iter(report.failures + report.warnings), None)
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> str:
+        return self.name
+
+
+def _law(needs_style: bool = False, only_warns: bool = False) -> Callable[[Finder], Law]:
+    return lambda find: Law(find.__name__, needs_style, Check(find.__name__, find, only_warns))
+
+
+@_law()
+def grows_linearly(trial: Trial) -> Objection | None:
+    """Four times the text takes about four times as long."""
+    blowup = find_blowup(trial.subject, trial.samples())
+    if not blowup:
+        return None
+    given = repr(trial.subject.given("")).replace("''", blowup.source)
+    got = f"4 times the text took at least {blowup.ratio:.0f} times as long"
+    return (
+        blowup.text,
+        got,
+        "about 4 times as long",
+        f"{trial.subject.name}({given})  # under a timeout",
+    )
+
+
+@_law()
+def never_raises(trial: Trial) -> Objection | None:
+    """Any string gives an answer or `None`."""
+
+    def judge(text: str) -> Objection | None:
+        result = trial.subject(text)
+        return (
+            (text, repr(result), "an answer or None", trial.call(text))
+            if isinstance(result, Raised)
+            else None
+        )
+
+    markers = [*observe(trial.subject, trial.samples())[0], *MARKERS]
+    odd = ["", "a", "²", "1/0", "1.2.3", "[" * 1500, '{"a":' * 1500, "9" * 5000]
+    forms = (r"\boxed{%s}", "<answer>%s</answer>", "#### %s", "Answer: %s", "```json\n%s\n```")
+    filled = [form % text for form in forms for text in odd[:5]]
+    first = [*sorted(trial.samples(), key=len), *CHARACTERS, *markers, *filled, *odd]
+    return trial.search(first, trial.any_text(), judge)
+
+
+@_law()
+def same_result_twice(trial: Trial) -> Objection | None:
+    """A text gives the same result, whatever was read before it."""
+
+    def judge(texts: tuple[str, ...]) -> Objection | None:
+        text, one, other = texts
+        trial.subject(one)
+        first, again = trial.subject(text), trial.subject(text)
+        trial.subject(other)
+        later = trial.subject(text)
+        if is_repeat(first, again) and is_repeat(first, later):
+            return None
+        call = trial.call(text)
+        check = f"assert {call} == first"
+        test = f"{trial.call(one)}; first = {call}; {check}; {trial.call(other)}; {check}"
+        return text, f"{first!r}, then {again!r}, then {later!r}", "the same each time", test
+
+    pairs = ([p.text for p in statements(style)][:2] for style in trial.styles)
+    first = [triple for pair in pairs for triple in product(["", *pair], repeat=3)]
+    texts = trial.any_text()
+    return trial._replace(examples=trial.examples // 3 + 1).search(
+        first, st.tuples(texts, texts, texts), judge
+    )
+
+
+@_law()
+def leaves_input_alone(trial: Trial) -> Objection | None:
+    """Messages are as they were after the call."""
+
+    def judge(completion: Any) -> Objection | None:
+        given = deepcopy(completion)
+        trial.subject.attempt(given)
+        if given == completion:
+            return None
+        test = (
+            f"given = {completion!r}; {trial.subject.name}(given); assert given == {completion!r}"
+        )
+        return completion, f"the input became {given!r}", "the input as it was", test
+
+    texts = st.sampled_from([f" {text} " for text in trial.samples()])
+    return trial.search([], conversations(texts), judge)
+
+
+@_law(only_warns=True)
+def pickles(trial: Trial) -> Objection | None:
+    """It can be sent to another process. This is a warning only."""
+    try:
+        pickle.loads(pickle.dumps(trial.subject.function))
+    except Exception as error:
+        expected = "a function at the top level of a module, or a pipeline of such"
+        return (
+            None,
+            f"{type(error).__name__}: {error}",
+            expected,
+            f"pickle.dumps({trial.subject.name})",
+        )
+    return None
+
+
+def _reads(
+    trial: Trial, first: Iterable[Planted], replies: st.SearchStrategy[Planted]
+) -> Objection | None:
+    def judge(reply: Planted) -> Objection | None:
+        result, call = trial.subject(reply.text), trial.call(reply.text)
+        answer = thaw(reply.answer)
+        if same_answer(result, answer):
+            return None
+        if answer is not None:
+            return reply.text, repr(result), repr(answer), _assertion(call, answer)
+        if isinstance(result, Raised):
+            return None  # That is for `never_raises` to say.
+        return reply.text, repr(result), "no answer", f"assert {call} in (None, '')"
+
+    return trial.search(first, replies, judge)
+
+
+def _assertion(call: str, answer: Any) -> str:
+    """A line that fails now, needs no import, and passes whichever type a number is given as."""
+    if isinstance(answer, Number) and not isinstance(answer, bool):
+        return f"assert float(str({call}).replace(',', '')) == {float(answer)!r}"  # type: ignore[arg-type]
+    return f"assert {call} == {answer!r}"
+
+
+def _plain_statements(trial: Trial) -> list[Planted]:
+    (style,) = trial.styles
+    return [Planted(style.writers[0](answer), answer) for answer in style.plain[:2]]
+
+
+@_law(needs_style=True)
+def finds_planted_answer(trial: Trial) -> Objection | None:
+    """It reads the one answer in a reply."""
+    (style,) = trial.styles
+    return _reads(trial, statements(style), stated(style))
+
+
+@_law(needs_style=True)
+def no_answer_when_none_planted(trial: Trial) -> Objection | None:
+    """It gives `None` or `""` for prose alone, and for a statement that was never closed."""
+    (style,) = trial.styles
+    return _reads(
+        trial, [Planted(text, None) for text in ("", "Hmm.", *style.unclosed)], unanswered(style)
+    )
+
+
+@_law(needs_style=True)
+def takes_last_of_two(trial: Trial) -> Objection | None:
+    """A corrected answer gives the correction."""
+    (style,) = trial.styles
+    plain = _plain_statements(trial)
+    first = (
+        [Planted(f"{a.text}\nWait.\n{b.text}", b.answer) for a, b in (plain, plain[::-1])]
+        if plain[1:]
+        else []
+    )
+    return _reads(trial, first, stated(style, plain=True, corrected=True))
+
+
+@_law(needs_style=True)
+def ignores_decoys_in_reasoning(trial: Trial) -> Objection | None:
+    """An answer inside `<think>…</think>` is not the reply's."""
+    (style,) = trial.styles
+    first = [Planted(f"<think>\n{p.text}\n</think>\nHmm.", None) for p in _plain_statements(trial)]
+    silent = unanswered(style._replace(unclosed=()))
+    return _reads(trial, first, reasoned(style, stated(style, plain=True) | silent))
+
+
+@_law(needs_style=True)
+def no_answer_for_cut_off_reasoning(trial: Trial) -> Objection | None:
+    """Reasoning that never ends gives no answer."""
+    first = [Planted(f"<think>\n{p.text}", None) for p in _plain_statements(trial)]
+    return _reads(trial, first, cut_off(trial.styles[0]))
+
+
+# Growth goes first: it starts from tiny texts, so it meets an exponential function gently.
+LAWS = (
+    grows_linearly,
+    never_raises,
+    same_result_twice,
+    leaves_input_alone,
+    pickles,
+    finds_planted_answer,
+    no_answer_when_none_planted,
+    takes_last_of_two,
+    ignores_decoys_in_reasoning,
+    no_answer_for_cut_off_reasoning,
+)

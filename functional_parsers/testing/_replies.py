@@ -1,0 +1,122 @@
+"""Completions written as models write them, around an answer that is known."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import field, frozen
+
+from ..core._frozen import freeze
+from ._hypothesis import st
+from ._styles import Style, Writer, style_of
+
+# None of this holds an answer in any style.
+_PROSE = [
+    "Hmm.",
+    "Let me work through it.",
+    "I hope that helps!",
+    "A quick check confirms it.",
+    "## Working",
+    "- **Note:** the *units* matter.",
+    "Voilà, ça marche → 很好 🙂",
+    'It\'s the so-called "easy" case (see above).',
+    "> Measure, then cut.",
+]
+# Before an answer, a model also works with other numbers and brackets.
+_WORKING = ["First, 7 + 8 = 15.", "1. Read the question.", r"We use $\frac{a}{b}$ and $x < y$."]
+_CORRECTIONS = ["Wait, I made a mistake.", "Let me redo that."]
+
+
+@frozen
+class Planted:
+    """A completion's `text`, and the `answer` that was planted in it (`None` if there is none).
+
+    >>> Planted("#### 4", 4).answer
+    4
+    """
+
+    text: str
+    answer: Any = field(converter=freeze)
+
+
+def _amid_prose(draw: st.DrawFn, middle: list[str], inline: bool, working: bool = True) -> str:
+    before = draw(st.lists(st.sampled_from(_PROSE + _WORKING * working), max_size=2))
+    after = draw(st.lists(st.sampled_from(_PROSE), max_size=1))
+    pieces = [*before, *middle, *after]
+    are_sentences = all(piece[-1:] in ".!}>" and piece[:1] not in "->1#" for piece in pieces)
+    gaps = ["\n", "\n\n", "\r\n"] + [" "] * (inline and are_sentences)
+    return draw(st.sampled_from(gaps)).join(pieces)
+
+
+def _plain_answers(style: Style) -> st.SearchStrategy[Any]:
+    return st.sampled_from(style.plain) if style.plain else style.answers
+
+
+def _decoy(draw: st.DrawFn, style: Style, answer: Any = None) -> Any:
+    """Another answer; or `None`, if a few draws give none."""
+    others = (draw(_plain_answers(style)) for _ in range(4))
+    return next((other for other in others if other != answer), None)
+
+
+@st.composite
+def stated(draw: st.DrawFn, style: Style, plain: bool = False, corrected: bool = False) -> Planted:
+    """One answer amid prose; if `corrected`, after another."""
+    answer = draw(_plain_answers(style) if plain else style.answers)
+    write = draw(st.sampled_from(style.writers))
+    middle = [write(answer)]
+    if corrected and (earlier := _decoy(draw, style, answer)) is not None:
+        middle[:0] = write(earlier), draw(st.sampled_from(_CORRECTIONS))
+    return Planted(_amid_prose(draw, middle, style.inline), answer)
+
+
+@st.composite
+def unanswered(draw: st.DrawFn, style: Style) -> Planted:
+    """Prose alone, or a statement that was never closed."""
+    text = _amid_prose(draw, [], inline=True, working=False)
+    unclosed = draw(st.sampled_from(["", *style.unclosed]))
+    return Planted(f"{text}\n{unclosed}" if unclosed else text, None)
+
+
+@st.composite
+def reasoned(draw: st.DrawFn, style: Style, replies: st.SearchStrategy[Planted]) -> Planted:
+    """A reply after reasoning that holds another answer. The prompt may have held the opener."""
+    reply = draw(replies)
+    decoy = _decoy(draw, style, reply.answer)
+    middle = [] if decoy is None else [draw(st.sampled_from(style.writers))(decoy)]
+    thought = _amid_prose(draw, middle, style.inline)
+    form = draw(st.sampled_from(["<think>\n%s\n</think>\n%s", "%s\n</think>\n\n%s"]))
+    return Planted(form % (thought, reply.text), reply.answer)
+
+
+@st.composite
+def cut_off(draw: st.DrawFn, style: Style) -> Planted:
+    """Reasoning that holds an answer and never ends."""
+    opening = draw(st.sampled_from(["<think>\n", "<think>Hmm.</think>\n<think>\n"]))
+    return Planted(opening + draw(stated(style, plain=True)).text, None)
+
+
+def statements(style: Style) -> Iterator[Planted]:
+    """Each example in each way of writing it, and nothing else."""
+    return (Planted(write(answer), answer) for write in style.writers for answer in style.examples)
+
+
+def replies(
+    style: str | Writer, answers: Any = None, reasoning: bool = True, corrections: bool = True
+) -> st.SearchStrategy[Planted]:
+    r"""Completions with a planted answer, which shrink to that answer alone.
+
+    `style` is `"boxed"`, `"tag"`, `"hash"`, `"number"`, `"choice"`, `"json"`, `"code"`, or your own
+    function from an answer to its text. `answers` is a strategy or a list. Around the answer go
+    prose, Markdown, Unicode and CRLF; and at times an earlier answer, and reasoning with a decoy.
+
+    >>> from hypothesis import find
+    >>> find(replies("boxed", ["7"]), lambda reply: True)
+    Planted(text='\\boxed{7}', answer='7')
+    """
+    return any_reply(style_of(style, answers), reasoning, corrections)
+
+
+def any_reply(
+    style: Style, reasoning: bool = True, corrections: bool = True
+) -> st.SearchStrategy[Planted]:
+    reply = stated(style) | stated(style, corrected=True) if corrections else stated(style)
+    return reply | reasoned(style, reply) if reasoning else reply

@@ -1,0 +1,96 @@
+"""One run of some laws on one function."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from ..core._checks import check_step
+from ._hypothesis import smallest, st
+from ._replies import any_reply, cut_off, statements, unanswered
+from ._report import Failure, Report
+from ._strategies import hostile_text, truncated
+from ._styles import STYLES, Style, Writer, style_of
+from ._subject import CPU_SECONDS, Died, Subject, TooSlow, guarded
+
+T = TypeVar("T")
+R = TypeVar("R")
+Objection = tuple[Any, str, str, str]  # a `Failure` without its law's name
+LINEAR = "grows_linearly"
+
+
+class Trial(NamedTuple):
+    subject: Subject
+    styles: Sequence[Style]  # the one that was asked for, or else all
+    examples: int
+    seed: int
+
+    def search(
+        self, first: Iterable[T], strategy: st.SearchStrategy[T], judge: Callable[[T], R | None]
+    ) -> R | None:
+        return smallest(first, strategy, judge, self.examples, self.seed)
+
+    def call(self, text: str) -> str:
+        """The source of the call on a text."""
+        return f"{self.subject.name}({self.subject.given(text)!r})"
+
+    def samples(self) -> list[str]:
+        """A plain statement in each style, and texts with none."""
+        plain = [planted.text for style in self.styles for planted in [*statements(style)][:1]]
+        return [*plain, "Hmm.", "", *(f"<think>a</think>{text}" for text in plain[:1])]
+
+    def planted_text(self) -> st.SearchStrategy[str]:
+        kinds = [kind(style) for style in self.styles for kind in (any_reply, unanswered, cut_off)]
+        return st.one_of(kinds).map(lambda planted: planted.text)
+
+    def any_text(self) -> st.SearchStrategy[str]:
+        planted = self.planted_text()
+        return planted | truncated(planted) | hostile_text()
+
+
+class Check(NamedTuple):
+    name: str
+    find: Callable[[Trial], Objection | None]
+    only_warns: bool = False
+
+
+def trial_of(fn: Any, style: str | Writer | None, answers: Any, examples: int, seed: int) -> Trial:
+    check_step(fn, "The function to check")
+    if answers is not None and style is None:
+        raise ValueError("answers need a style to be written in. Pass style=… too.")
+    if not isinstance(examples, int) or examples < 1:
+        raise ValueError(f"examples must be a whole number, 1 or more; got {examples!r}.")
+    styles = list(STYLES.values()) if style is None else [style_of(style, answers)]
+    return Trial(Subject(fn), styles, examples, seed)
+
+
+def run(trial: Trial, checks: Sequence[Check]) -> Report:
+    """Run the checks where the function can do no harm."""
+    try:
+        return guarded(lambda: _run_here(trial, checks), trial.subject)
+    except Died as died:
+        text = str(died)
+        got = "it crashed the interpreter, or never returned"
+        return Report((Failure("never_raises", text, got, "a result", trial.call(text)),), (), ())
+
+
+def _run_here(trial: Trial, checks: Sequence[Check]) -> Report:
+    failures: list[Failure] = []
+    warnings: list[Failure] = []
+    passed = []
+    try:
+        trial.subject.warm_up()
+        for name, find, only_warns in checks:
+            if objection := find(trial):
+                (warnings if only_warns else failures).append(Failure(name, *objection))
+                if name == LINEAR and len(objection[0]) < 300:
+                    break  # It would hang on the other laws' texts too.
+            else:
+                passed.append(name)
+    except TooSlow:
+        value = trial.subject.last_input
+        got = f"no result after {CPU_SECONDS:g} s of work on this short input"
+        if all(failure.law != LINEAR for failure in failures):
+            failures.append(
+                Failure(LINEAR, value, got, "a result", f"{trial.subject.name}({value!r})")
+            )
+        passed = [name for name in passed if name != LINEAR]
+    return Report(tuple(failures), tuple(warnings), tuple(passed))

@@ -1,0 +1,148 @@
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import functional_parsers as fp
+from functional_parsers import testing
+
+BUILT_IN = [
+    (fp.boxed, "boxed"),
+    (fp.Tag("answer"), "tag"),
+    (fp.After("####"), "hash"),
+    (fp.final_answer, "hash"),
+    (fp.number, "number"),
+    (fp.choice, "choice"),
+    (fp.json_value, "json"),
+    (fp.code_block, "code"),
+]
+SEEDS = range(int(os.environ.get("SEEDS", "1")))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("step", "style"), BUILT_IN, ids=[style for _, style in BUILT_IN])
+def test_our_own_extractors_keep_every_law(step, style, seed):
+    report = testing.check_extractor(fp.pipe(fp.strip_think, step), style, seed=seed)
+    assert len(report.passed) == len(testing.LAWS), report
+
+
+def regex(pattern, flags=0):
+    def last_match(text):
+        return (re.findall(pattern, text, flags) or [None])[-1]
+
+    return fp.pipe(fp.strip_think, last_match)
+
+
+def with_memory():
+    last = []
+
+    def remembers(text):
+        last[:] = [fp.boxed(text) or (last and last[0])]
+        return last[0] or None
+
+    return remembers
+
+
+def rescans(text):
+    while "@@" in text:
+        text = text.replace("@@", "", 1)
+    return text
+
+
+def pops(completion):
+    return completion.pop()["content"]
+
+
+FAULTY = [
+    (regex(r"\\boxed\{([^}]+)\}"), "boxed", "finds_planted_answer"),
+    (fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed", "takes_last_of_two"),
+    (fp.extract_boxed_answer, "boxed", "no_answer_when_none_planted"),
+    (lambda text: re.search(r"#### (.*)", text).group(1), "hash", "never_raises"),
+    (lambda text: fp.boxed(text.split("</think>")[-1]), "boxed", "no_answer_for_cut_off_reasoning"),
+    (regex(r"<answer>(.*)</answer>"), "tag", "finds_planted_answer"),
+    (regex(r"<answer>\s*(.*?)\s*</answer>", re.DOTALL), "tag", "grows_linearly"),
+    (regex(r"\d+"), "number", "finds_planted_answer"),
+    (regex(r"\{.*?\}", re.DOTALL), "json", "finds_planted_answer"),
+    (with_memory(), "boxed", "same_result_twice"),
+    (fp.boxed, "boxed", "ignores_decoys_in_reasoning"),
+    (regex(r"\b[A-D]\b"), "choice", "no_answer_when_none_planted"),
+    (fp.pipe(fp.code_block, str.strip), "code", "finds_planted_answer"),
+    (fp.pipe(fp.boxed, int), None, "never_raises"),
+    (json.loads, None, "never_raises"),
+    (lambda text: random.random(), None, "same_result_twice"),
+    (pops, None, "leaves_input_alone"),
+    (regex(r"^(\w+\s?)*$"), None, "grows_linearly"),
+    (fp.Pattern(r"RESULT=(x+x+)+y"), None, "grows_linearly"),
+    (rescans, None, "grows_linearly"),
+]
+
+
+@pytest.mark.parametrize(("fn", "style", "law"), FAULTY)
+def test_a_fault_is_caught_by_its_own_law(fn, style, law):
+    failure = getattr(testing, law)(fn, style)
+    assert failure.law == law
+    if law != "grows_linearly":
+        assert len(repr(failure.input)) < 100
+        with pytest.raises((AssertionError, AttributeError, ValueError)):
+            exec(failure.test, {"extractor": fn, getattr(fn, "__name__", "boxed"): fn})
+
+
+def test_the_report_names_only_the_laws_that_are_broken():
+    with pytest.raises(AssertionError, match="9 passed, 1 failed") as raised:
+        testing.assert_extractor(fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed")
+    assert "FAILED takes_last_of_two" in str(raised.value)
+    assert "got:      '1'\n  expected: '2'" in str(raised.value)
+
+
+def test_a_law_can_be_skipped_and_pickling_only_warns():
+    first = fp.pipe(fp.strip_think, lambda text: fp.After("ANSWER =", "first")(text))
+    skip = ["takes_last_of_two", testing.grows_linearly]
+    report = testing.check_extractor(first, "ANSWER = {}".format, answers=["a", "b"], skip=skip)
+    assert report.ok
+    assert [warning.law for warning in report.warnings] == ["pickles"]
+
+
+def test_an_exponential_regex_does_not_hang_a_thread_either():
+    with ThreadPoolExecutor() as threads:
+        report = threads.submit(testing.check_extractor, regex(r"(.+)+\0\0"), "boxed").result()
+    assert [failure.law for failure in report.failures] == ["grows_linearly"]
+
+
+def test_a_crash_is_reported():
+    report = testing.check_extractor(lambda text: text == "Hmm." and os._exit(1))
+    assert (report.failures[0].input, report.failures[0].law) == ("Hmm.", "never_raises")
+
+
+def test_a_seed_gives_the_same_failure():
+    def dislikes_quotes(text):
+        return None if "> Measure" in text else fp.boxed(text)
+
+    one, other = (testing.finds_planted_answer(dislikes_quotes, "boxed", seed=3) for _ in "12")
+    assert one == other
+    assert len(one.input) < 40
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"style": "box"}, "style must be one of"),
+        ({"skip": "linear"}, "no law 'linear'"),
+        ({"answers": ["1"]}, "need a style"),
+        ({"style": "tag", "answers": "1"}, "strategy or a list"),
+        ({"style": lambda answer: 1 / 0}, "division"),
+    ],
+)
+def test_a_mistake_is_named(options, cause):
+    with pytest.raises((TypeError, ValueError, ZeroDivisionError), match=cause):
+        testing.check_extractor(fp.boxed, **options)
+
+
+def test_without_hypothesis_the_error_names_the_extra():
+    program = "import sys; sys.modules['hypothesis'] = None; import functional_parsers.testing"
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
+    assert "functional-parsers[testing]" in printed
