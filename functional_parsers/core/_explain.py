@@ -7,7 +7,7 @@ from ._combinators import Each, Ensure, Extract, Fields, FirstOf, OrElse, severa
 from ._frozen import thaw
 from ._pipeline import AnyStep, Pipeline
 from ._record import short_name, spell
-from ._step import NOWHERE, no_answer
+from ._step import NOWHERE, Reader, no_answer
 from ._trace import Trace
 
 
@@ -33,6 +33,18 @@ def explain(step: AnyStep, completion: Any) -> Trace:
     """
     check_step(step, "The first argument of explain")
     return _trace(step, completion, _whole(completion))[0]
+
+
+def reason_for_none(pipeline: Pipeline[Any, Any], completion: Any) -> str:
+    """The `reason` of a pipeline that gives no answer, without the cost of the whole trace."""
+    value = completion
+    for step, call in zip(pipeline.steps, pipeline._calls, strict=True):
+        if value is None or (result := call(value)) is None:
+            if value is not None and isinstance(step, Reader):
+                return step._inspect(value)[3]
+            return _trace(step, value, _Place())[0].reason or ""
+        value = result
+    return "the input was None"
 
 
 def _whole(value: Any) -> _Place:

@@ -9,7 +9,7 @@ from attrs.validators import optional
 
 from ..core._checks import a_step, describe, non_empty, one_of
 from ..core._combinators import all_steps, inner_steps
-from ..core._explain import explain
+from ..core._explain import reason_for_none
 from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, short_name
@@ -107,7 +107,7 @@ class Reward(Record):
         """The score, with the answer that was read and what became of it."""
         found = self._answer_of(completion)
         if found is None:
-            return Grade(0.0, None, "no_answer", explain(self._answer_of, completion).reason)
+            return Grade(0.0, None, "no_answer", reason_for_none(self._answer_of, completion))
         status, reason = self._judge(found, answer)
         return Grade(float(status == "correct"), found, status, reason)
 

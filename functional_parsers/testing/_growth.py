@@ -16,7 +16,7 @@ _SUSPICIOUS, _DAMNING = 6.5, 9.0
 _LONGEST = 1_100_000
 _LONGEST_TO_SCREEN = 140_000
 _SCREEN_SECONDS, _CONFIRM_SECONDS, _GIVE_UP_SECONDS = 0.002, 0.1, 1.0
-_SECOND_LOOKS = 2
+_SECOND_LOOKS = 4
 _END = "\x01"  # Backtracking starts when a match fails at the very end.
 
 
@@ -39,8 +39,7 @@ def _pumped(pump: Pump, repeats: int) -> str:
     return pump[0] + pump[1] * repeats + _END
 
 
-def _pumps(subject: Subject, samples: list[str]) -> list[Pump]:
-    markers, pumps = observe(subject, samples)
+def _pumps(markers: list[str], pumps: list[Pump], samples: list[str]) -> list[Pump]:
     own = [marker for marker in MARKERS if any(marker.strip() in sample for sample in samples[:1])]
     starts = dict.fromkeys([*markers[:6], *own, *(start for start, _ in pumps[:12] if start)])
     pumps += [("", unit) for unit in (*markers, *MARKERS, *CHARACTERS, "1 ", "a ", "1,", "\n ")]
@@ -105,13 +104,14 @@ def find_blowup(subject: Subject, samples: list[str]) -> Blowup | None:
     gc.disable()
     try:
         calm = []
-        for pump in _pumps(subject, samples):
+        markers, loops = observe(subject, samples)
+        for pump in _pumps(markers, loops, samples):
             ratio, repeats = _screen(subject, pump)
             if ratio < _SUSPICIOUS:
-                calm.append((ratio, pump, repeats))
+                calm.append((ratio + _FACTOR * (pump[1] in markers), pump, repeats))
             elif blowup := _confirm(subject, pump, repeats):
                 return blowup
-        # A small quadratic term shows only later, so the steepest of the rest are followed too.
+        # A small quadratic term shows only later, so its own markers and the steepest go on.
         steepest = sorted(calm, reverse=True)[:_SECOND_LOOKS]
         return next(filter(None, (_confirm(subject, p, n * _FACTOR) for _, p, n in steepest)), None)
     finally:

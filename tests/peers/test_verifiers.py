@@ -12,9 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from verifiers.legacy import types
 from verifiers.legacy.clients import Client
+from verifiers.legacy.utils.save_utils import save_outputs
 from verifiers.utils import data_utils
 
 import functional_parsers as fp
+
+from ..cli.shell import summary_of
 
 NAMES = ["think", "answer", "code"]
 PIECES = [f"<{slash}{name}>" for name in NAMES for slash in ("", "/")]
@@ -196,7 +199,7 @@ class Canned(Client):
 Canned.__abstractmethods__ = frozenset()
 
 
-def test_a_real_environment_runs_on_our_parser_and_rubric():
+def test_a_real_environment_runs_on_our_parser_and_rubric(tmp_path):
     cleaned = []
 
     class Tidy(fp.Rubric):
@@ -213,3 +216,7 @@ def test_a_real_environment_runs_on_our_parser_and_rubric():
     assert [output["reward"] for output in outputs] == [1.25, 1.25, 0.25, 0.25]
     assert outputs[0]["metrics"]["format_reward_func"] == 1.0
     assert sorted(cleaned) == ["4", "4", "5", "5"]
+
+    save_outputs(outputs, tmp_path)
+    summary = summary_of(tmp_path / "results.jsonl")
+    assert (summary["accuracy"], summary["questions"]) == (0.5, 2)

@@ -2,8 +2,10 @@
 
 import json
 import re
+from typing import Any
 
 from ...core._regex import regex
+from .._json_text import decode_whole
 
 _BODY = r"[^{0}\\\n]*(?:\\.[^{0}\\\n]*)*"
 _DOUBLE, _SINGLE = _BODY.format('"'), _BODY.format("'")
@@ -63,6 +65,15 @@ def as_json(text: str, start: int) -> tuple[str | None, int]:
         if _OPEN_STRING.match(text, position):  # What is inside it is no call either.
             position = len(text)
     return None, max(position, start + 1)
+
+
+def decode_literal(text: str) -> Any:
+    """JSON, or the Python literal that chat templates and pandas write in its place."""
+    try:
+        return decode_whole(text)
+    except ValueError:
+        written, end = as_json(text, 0) if text.startswith(("[", "{")) else (None, 0)
+        return decode_whole(written if written and end == len(text) else "")
 
 
 def _literal(token: re.Match[str]) -> str | None:

@@ -7,10 +7,9 @@ from typing import Any
 from ...core._checks import describe
 from ...core._frozen import freeze
 from ...core._regex import regex
-from .._json_text import decode_whole
 from .._limits import MAX_DIGITS
 from ._formats import Untyped
-from ._python_style import as_json
+from ._python_style import decode_literal
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "integer": (int,),
@@ -90,18 +89,9 @@ def _converted(text: str, types: set[type]) -> Any:
         elif _INTEGER.fullmatch(bare):
             value = int(bare)
         else:
-            value = _decoded(bare) if types else text
+            value = decode_literal(bare) if types else text
         if type(value) is float and float not in types and value.is_integer():
             value = int(value)
         if type(value) in types:
             return value
     return text
-
-
-def _decoded(text: str) -> Any:
-    """JSON, or the Python literal that some chat templates write in its place."""
-    try:
-        return decode_whole(text)
-    except ValueError:
-        written, end = as_json(text, 0) if text.startswith(("[", "{")) else (None, 0)
-        return decode_whole(written if written and end == len(text) else "")

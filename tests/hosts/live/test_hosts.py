@@ -7,6 +7,7 @@ import pytest
 
 from examples.hosts import with_inspect, with_lm_eval, with_trl, with_verifiers
 
+from ...cli.shell import summary_of
 from ...test_examples import EXAMPLES, run
 
 
@@ -15,6 +16,8 @@ def test_trl_trains_on_our_rewards(prompt, tmp_path):
     logged = with_trl.train(prompt, str(tmp_path))
     assert 0 < logged["rewards/number_number_match/mean"] < 1
     assert logged["rewards/think_format/mean"] == 0
+    written = summary_of(*tmp_path.glob("completions/*.parquet"), "--extract", "number")
+    assert 0 < written["ungraded"] < written["rows"] == 64
 
 
 def test_verl_loads_and_calls_our_score():
@@ -72,3 +75,39 @@ def test_the_datasets_fingerprint_is_the_same_in_every_process(monkeypatch):
 def test_ray_data_grades_in_its_workers(monkeypatch):
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     assert "100.0 of 200" in run("scale/with_ray.py").stdout
+
+
+def test_the_command_line_reads_what_verl_wrote(tmp_path):
+    from verl.trainer.ppo.ray_trainer import RayPPOTrainer
+
+    replies = ["#### 4", "#### 5"]
+    RayPPOTrainer._write_generations(["?"] * 2, replies, ["4"] * 2, [1, 0], {}, str(tmp_path), 1)
+    assert summary_of(tmp_path / "1.jsonl")["pass_at"] == {"1": 0.5, "2": 1}
+
+
+@pytest.mark.parametrize("log_format", ["eval", "json"])
+def test_the_command_line_reads_what_inspect_wrote(tmp_path, log_format):
+    log = with_inspect.evaluate(str(tmp_path), log_format=log_format)
+    summary = summary_of(log.location, "--extract", "boxed", "--match", "math")
+    assert [summary[status] for status in ("correct", "wrong", "no_answer", "failed")] == [1] * 4
+
+
+def test_the_command_line_reads_what_lm_eval_wrote(tmp_path):
+    from lm_eval.loggers import EvaluationTracker
+
+    results, tracker = with_lm_eval.evaluate(), EvaluationTracker(output_path=str(tmp_path))
+    tracker.general_config_tracker.log_experiment_args("canned", "", None, None, False)
+    samples = results.pop("samples")
+    tracker.save_results_aggregated(results, samples)
+    tracker.save_results_samples("sums", samples["sums"])
+    summary = summary_of(*tmp_path.rglob("samples_*.jsonl"), "--extract", "number")
+    assert (summary["correct"], summary["no_answer"]) == (1, 1)
+
+
+def test_the_command_line_reads_what_verifiers_wrote(tmp_path):
+    from verifiers.v1.episode import Episode
+    from verifiers.v1.utils.trace_store import write_episode
+
+    for trace in map(with_verifiers.scored, [r"\boxed{0.5}", r"\boxed{2}"]):
+        write_episode(tmp_path, Episode[with_verifiers.Problem](task=trace.task, traces=[trace]))
+    assert summary_of(tmp_path / "traces.jsonl")["pass_at"] == {"1": 0.5, "2": 1}
