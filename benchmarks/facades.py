@@ -8,14 +8,7 @@ import verifiers as vf
 
 import functional_parsers as fp
 
-from .timing import best_times, fresh_times, over
-
-SENTENCE = "Next I add the two rows, and check the sum against the total. "
-Measure = tuple[str, str, float, float, str]  # work, peer, our time, the peer's time, target
-
-
-def assistant(text: str) -> list[dict[str, str]]:
-    return [{"role": "assistant", "content": text}]
+from .timing import SENTENCE, Measure, assistant, best_times, fresh_times, over
 
 
 def rubric_work(module: Any, completion: Any) -> Any:

@@ -10,8 +10,7 @@ import math_verify
 
 import functional_parsers as fp
 
-from .facades import Measure
-from .timing import read_rows
+from .timing import Measure, read_rows
 
 
 def by_math_verify(completion: str, answer: str) -> bool:

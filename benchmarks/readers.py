@@ -1,6 +1,7 @@
 """The extractors beside the peers that do the same reading."""
 
 import json
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,16 +11,36 @@ from langchain_core.utils.json import parse_json_markdown
 
 import functional_parsers as fp
 
-from .facades import Measure
-from .timing import best_times, over, read_rows
+from .timing import Measure, best_times, over, read_rows
 
 
 def number_measures(folder: Path) -> Iterator[Measure]:
-    for name in ("numbers", "gsm8k"):
+    logging.disable(logging.WARNING)
+    rows = ours_in_all = theirs_in_all = 0.0
+    for name in ("numbers", "gsm8k", "boxed"):
         replies = [row["completion"] for row in read_rows(folder, name)]
-        times = best_times(over(fp.number, replies), over(math_verify.parse, replies), rounds=3)
-        ours, theirs = (time / len(replies) for time in times)
-        yield f"`number` on `{name}.jsonl`", "math-verify `parse`", ours, theirs, "30"
+        ours, theirs = best_times(
+            over(fp.number, replies), over(math_verify.parse, replies), rounds=3
+        )
+        rows, ours_in_all, theirs_in_all = (
+            rows + len(replies),
+            ours_in_all + ours,
+            theirs_in_all + theirs,
+        )
+        yield (
+            f"`number` on `{name}.jsonl`",
+            "math-verify `parse`",
+            ours / len(replies),
+            theirs / len(replies),
+            "30",
+        )
+    yield (
+        "`number` on all three",
+        "math-verify `parse`",
+        ours_in_all / rows,
+        theirs_in_all / rows,
+        "30",
+    )
 
 
 def json_measures() -> Iterator[Measure]:

@@ -1,9 +1,10 @@
 """Our speed beside the peers' own code, in one run: python -m benchmarks.speed [FOLDER]"""
 
 import argparse
+from itertools import chain
 from pathlib import Path
 
-from . import facades
+from . import facades, grading, pipelines, readers
 from .timing import duration, print_table, read_rows
 
 
@@ -12,11 +13,14 @@ def main() -> None:
     arguments.add_argument("folder", nargs="?", type=Path, help="the real completions")
     folder = arguments.parse_args().folder
     tagged = [row["completion"] for row in read_rows(folder, "tagged")] if folder else []
+    # Grading goes first, so that its first pass finds math-verify as cold as our worker.
+    real = chain(grading.measures(folder), readers.number_measures(folder)) if folder else ()
+    measures = chain(real, readers.json_measures(), facades.measures(tagged), pipelines.measures())
     print_table(
         ["Work", "Peer", "Ours", "Peer's", "Times as fast", "Aim"],
         (
             (work, peer, duration(ours), duration(theirs), f"{theirs / ours:.3g}", target)
-            for work, peer, ours, theirs, target in facades.measures(tagged)
+            for work, peer, ours, theirs, target in measures
         ),
     )
 

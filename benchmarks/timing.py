@@ -11,6 +11,12 @@ from pathlib import Path
 from typing import Any
 
 Work = Callable[[], object]
+Measure = tuple[str, str, float, float, str]  # the work, the peer, our time, its time, the aim
+SENTENCE = "Next I add the two rows, and check the sum against the total. "
+
+
+def assistant(text: str) -> list[dict[str, str]]:
+    return [{"role": "assistant", "content": text}]
 
 
 def best_times(*works: Work, rounds: int = 7, seconds: float = 0.05) -> list[float]:

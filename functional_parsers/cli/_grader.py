@@ -5,18 +5,20 @@ import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib.machinery import SourceFileLoader
+from itertools import dropwhile
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from ..core._combinators import all_steps
 from ..core._explain import reason_for_none
-from ..core._pipeline import AnyStep
+from ..core._pipeline import AnyStep, direct, pipe
 from ..core._record import Record
 from ..extractors._boxed import boxed
 from ..extractors._json import JsonValue
 from ..extractors.prose._choice import Choice, choice
 from ..load import load
+from ..messages._text import reply_text
 from ..rewards._exact import exact_match
 from ..rewards._matcher import Matcher, as_text
 from ..rewards._number import number_match
@@ -102,6 +104,9 @@ class Grader:
             raise Mistake(f"--match takes {', '.join(MATCHERS)} or a matcher, but got {matcher!r}.")
         self.reward = Reward(step, matcher)
         _check_extras(self.reward)
+        # A string passes through these two unchanged, and most files hold strings.
+        steps = dropwhile(reply_text.steps.__contains__, self.reward._answer_of.steps)
+        self._answer_in_text = direct(pipe(*steps))
         self._chooses = any(isinstance(inner, Choice) for inner in all_steps(step))
         self._takes_options = choice in all_steps(step)
         self._with_options = lru_cache(256)(
@@ -120,12 +125,15 @@ class Grader:
         graded = reference is not None and reference != "" and reference == reference != []
         try:
             reward = self.reward if options is None else self.reward_for(options)
-            answer = reward._answer_of(completion)
+            is_plain = type(completion) is str and reward is self.reward
+            answer = (self._answer_in_text if is_plain else reward._answer_of)(completion)
             if answer is None:
                 return "no_answer", None, reason_for_none(reward._answer_of, completion), graded
             written = answer if type(answer) is str else as_json(answer)
             if not graded:
                 return "ungraded", written, None, False
+            if answer == reference and reward.matcher is exact_match:
+                return "correct", written, None, True
             if self._chooses:
                 reference = _label_of(reference, _option_texts(options))
             elif type(reference) is str and answer != reference:

@@ -1,5 +1,6 @@
 """The way in, and every way out: no traceback for a user's mistake, a closed pipe or Ctrl-C."""
 
+import gc
 import os
 import signal
 import sys
@@ -40,6 +41,8 @@ def _run() -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    # Rows are many, short-lived and free of cycles: collecting less often saves time.
+    gc.set_threshold(50_000)
     # A scheduler's SIGTERM must remove a half-written output, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

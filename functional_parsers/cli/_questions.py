@@ -3,9 +3,11 @@
 import marshal
 import math
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple
+
+from toolz import groupby
 
 # Samples wait on disk, filed by question, so that memory doesn't grow with the file.
 _FILES = 64
@@ -34,11 +36,9 @@ class Questions:
 
     def _file_away(self) -> None:
         self._files = self._files or [tempfile.TemporaryFile() for _ in range(_FILES)]
-        parts: list[list[Vote]] = [[] for _ in self._files]
-        for vote in self._waiting:
-            parts[vote[0] % _FILES].append(vote)
-        for file, part in zip(self._files, parts, strict=True):
-            data = marshal.dumps(part)
+        parts = groupby(lambda vote: vote[0] % _FILES, self._waiting)
+        for index, file in enumerate(self._files):
+            data = marshal.dumps(parts.get(index, []))
             file.write(len(data).to_bytes(8, "big") + data)
         self._waiting = []
 
@@ -66,25 +66,23 @@ class Questions:
                 shapes.update({(1, 1): correct, (1, 0): len(part) - correct})
                 majority += correct
                 continue
-            by_question = defaultdict(list)
-            for vote in part:
-                by_question[vote[0]].append(vote)
-            for votes in by_question.values():
-                shapes[len(votes), sum([vote[1] for vote in votes])] += 1
-                majority += self._majority(votes)
+            for votes in groupby(0, part).values():
+                correct = sum([vote[1] for vote in votes])
+                shapes[len(votes), correct] += 1
+                majority += self._majority(votes) if 0 < correct < len(votes) else correct > 0
         return _sampling(+shapes, majority)
 
     def _majority(self, votes: list[Vote]) -> float:
         """Whether the commonest answer is correct. A tie counts as a draw by lot."""
-        answered = [
-            (self._same_answer(answer), correct)
-            for _, correct, answer in votes
-            if answer is not None
-        ]
-        counts, is_correct = Counter(answer for answer, _ in answered), dict(answered)
-        most = max(counts.values(), default=0)
-        winners = [is_correct[answer] for answer, count in counts.items() if count == most]
-        return sum(winners) / len(winners) if winners else 0.0
+        counts: dict[Hashable, int] = {}
+        is_correct = {}
+        for _, correct, answer in votes:
+            if answer is not None:
+                key = self._same_answer(answer)
+                counts[key], is_correct[key] = counts.get(key, 0) + 1, correct
+        most = max(counts.values())
+        winners = [is_correct[key] for key, count in counts.items() if count == most]
+        return sum(winners) / len(winners)
 
 
 def _sampling(shapes: Counter[tuple[int, int]], majority: float) -> Sampling | None:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
+from toolz import valmap
+
 from ..core._rendering import shortened
 from ..messages._text import reply_text
 from ..rewards._matcher import as_text
@@ -83,7 +85,7 @@ class Tally:
         self._questions.add(
             [
                 (
-                    hash((str(sample.question), str(sample.reference), str(sample.group))),
+                    hash(f"{sample[3]}\0{sample[1]}\0{sample[4]}"),  # question, reference, group
                     status == "correct",
                     None if answer is None else str(answer)[:_EXAMPLE_LENGTH],
                 )
@@ -119,7 +121,7 @@ class Tally:
             summary["pass_at"] = {str(k): share for k, share in sampling.pass_at.items()}
             summary["majority_vote"] = sampling.majority_vote
         if self._by:
-            summary["by"] = {group: _figures(counts) for group, counts in self._counts.items()}
+            summary["by"] = valmap(_figures, self._counts)
         return summary
 
 

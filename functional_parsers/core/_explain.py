@@ -1,5 +1,7 @@
 """Running a step while noting what each of its parts did."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple
 
 from ._checks import check_step

@@ -1,5 +1,7 @@
 """Steps in a row, which are a step themselves."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar, overload
 

@@ -50,12 +50,13 @@ def boxes(text: str) -> Iterator[Reading[str]]:
             command, after = position - 2, position + 3
         else:
             continue
-        if not text.startswith("{", after):
+        if not (is_braced := text.startswith("{", after)):
             gap = _AFTER_COMMAND.match(text, after)
             if not gap:
                 continue
             after = gap.end()
-        if text.startswith("{", after):
+            is_braced = text.startswith("{", after)
+        if is_braced:
             start, end = after + 1, closing_brace(text, after + 1, limit)
         else:
             start, end = after, _bare_end(text, after, limit)

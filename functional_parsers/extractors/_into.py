@@ -1,16 +1,7 @@
 """A JSON value as an instance of the user's class."""
 
-import dataclasses
-import types
-from collections import abc
-from contextlib import suppress
-from datetime import date, time
-from decimal import Decimal
-from enum import Enum
-from functools import lru_cache
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar
 
-import attrs
 from attrs import field, frozen
 
 from ..core._checks import describe
@@ -18,18 +9,6 @@ from ..core._record import builder
 from ..core._step import NOWHERE, Reader, Reading, no_answer
 
 T = TypeVar("T")
-_COLLECTIONS: dict[Any, Any] = {list: list, set: set, frozenset: frozenset, tuple: tuple}
-_COLLECTIONS |= {abc.Sequence: list, abc.Iterable: list, abc.Collection: list}
-
-
-class _Misfit(Exception):
-    pass
-
-
-def _is_model(cls: Any) -> bool:
-    return isinstance(cls, type) and (
-        attrs.has(cls) or dataclasses.is_dataclass(cls) or hasattr(cls, "model_validate")
-    )
 
 
 @builder
@@ -54,101 +33,20 @@ class Into(Reader[T]):
     _positional = 1
 
     def __attrs_post_init__(self) -> None:
-        if not _is_model(self.cls):
+        from ._fitting import is_model  # here, since it imports much that nothing else needs
+
+        if not is_model(self.cls):
             raise TypeError(
                 "Into takes an attrs class, a dataclass or a pydantic model, "
                 f"but got {describe(self.cls)}."
             )
 
     def _read(self, value: Any) -> Reading[T]:
+        from ._fitting import Misfit, built
+
         try:
-            return _built(self.cls, value, self.cls.__name__), NOWHERE, NOWHERE, ""
-        except _Misfit as misfit:
+            return built(self.cls, value, self.cls.__name__), NOWHERE, NOWHERE, ""
+        except Misfit as misfit:
             return no_answer(str(misfit))
         except RecursionError:  # Only a class that holds itself follows the value's nesting.
             return no_answer(f"the value is nested too deeply for {self.cls.__name__}")
-
-
-@lru_cache(maxsize=256)
-def _fields(cls: Any) -> list[tuple[str, Any, bool]]:
-    """Each argument's name, its type, and whether it is required."""
-    try:
-        hints = get_type_hints(cls, localns={cls.__name__: cls})
-    except NameError as error:
-        raise TypeError(
-            f"Into can't read the annotations of {cls.__name__}: {error}. "
-            "Define that name at the top level of the class's module."
-        ) from None
-    if attrs.has(cls):
-        return [
-            # A converter takes whatever it likes.
-            (
-                f.alias,
-                Any if f.converter else hints.get(f.name, f.type or Any),
-                f.default is attrs.NOTHING,
-            )
-            for f in attrs.fields(cls)
-            if f.init
-        ]
-    missing = dataclasses.MISSING
-    return [
-        (f.name, hints[f.name], f.default is missing and f.default_factory is missing)
-        for f in dataclasses.fields(cls)
-        if f.init
-    ]
-
-
-def _built(cls: Any, value: Any, where: str) -> Any:
-    if hasattr(cls, "model_validate"):
-        return _checked(lambda: cls.model_validate(value), where)
-    if not isinstance(value, abc.Mapping):
-        raise _Misfit(f"{where} should be an object, but is {describe(value)}")
-    arguments = {}
-    for name, hint, required in _fields(cls):
-        if name in value:
-            arguments[name] = _fitted(hint, value[name], f"{where}.{name}")
-        elif required:
-            raise _Misfit(f"{where}.{name} is missing")
-    return _checked(lambda: cls(**arguments), where)
-
-
-def _checked(build: abc.Callable[[], Any], where: str) -> Any:
-    try:
-        return build()
-    except (TypeError, ValueError, ArithmeticError, AssertionError) as error:
-        first = error.args[0] if error.args and isinstance(error.args[0], str) else error
-        raise _Misfit(f"{where} does not fit: {' '.join(str(first).split())[:300]}") from None
-
-
-def _fitted(hint: Any, value: Any, where: str) -> Any:
-    kind, args = get_origin(hint) or hint, get_args(hint)
-    if kind in (Union, types.UnionType):
-        for option in args:
-            with suppress(_Misfit):
-                return _fitted(option, value, where)
-    elif kind is Literal:
-        if any(value == arg and type(value) is type(arg) for arg in args):
-            return value
-    elif kind in (Any, object) or not isinstance(kind, type):
-        return value
-    elif _is_model(kind):
-        return _built(kind, value, where)
-    elif kind in _COLLECTIONS and isinstance(value, list | tuple):
-        is_fixed = kind is tuple and args and args[-1] is not ...
-        hints = args if is_fixed else [args[0] if args else Any] * len(value)
-        if len(hints) == len(value):
-            items = [_fitted(hints[n], item, f"{where}[{n}]") for n, item in enumerate(value)]
-            return _checked(lambda: _COLLECTIONS[kind](items), where)
-    elif issubclass(kind, abc.Mapping) and isinstance(value, abc.Mapping):
-        inner = args[1] if args else Any
-        return {key: _fitted(inner, item, f"{where}[{key!r}]") for key, item in value.items()}
-    elif type(value) is kind:
-        return value
-    elif issubclass(kind, Enum) or (kind is float and type(value) is int):
-        return _checked(lambda: kind(value), where)
-    elif kind is Decimal and type(value) in (int, float, str):
-        return _checked(lambda: Decimal(str(value)), where)
-    elif issubclass(kind, date | time):
-        return _checked(lambda: kind.fromisoformat(value), where)
-    expected = hint.__name__ if kind is hint else hint
-    raise _Misfit(f"{where} should be {expected}, but is {describe(value)}")

@@ -89,7 +89,10 @@ def stripped(text: str, start: int, end: int, rule: str) -> Reading[str]:
     >>> stripped("[ a ]", 1, 4, "brackets")
     ('a', 2, 3, 'brackets')
     """
-    value = text[start:end].lstrip()
+    value = text[start:end]
+    if value.strip() is value:
+        return value, start, end, rule
+    value = value.lstrip()
     start = end - len(value)
     value = value.rstrip()
     return value, start, start + len(value), rule

@@ -1,5 +1,7 @@
 """`Parser`, the parent of the other parsers."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,7 +10,7 @@ from ..core._combinators import extract
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..messages._roles import get
 from ..messages._select import NotMessages, messages_from, select_last_assistant
-from ..messages._text import content_text, join_text_parts
+from ..messages._text import assistant_texts, content_text, join_text_parts
 from ._logger import HasLogger
 from ._quirks import lenient_messages, unchanged
 
@@ -93,10 +95,12 @@ class Parser(HasLogger):
     def _assistant_texts(self, completion: Any) -> list[str]:
         if isinstance(completion, str):
             return [completion]
-        messages = self.get_assistant_messages(completion)
         if self._reads_its_own_way:
+            messages = self.get_assistant_messages(completion)
             return [self._content_to_text(get(message, "content") or "") for message in messages]
-        return [join_text_parts(message) or "" for message in messages]
+        return assistant_texts(
+            completion if type(completion) is list else lenient_messages(completion)
+        )
 
     # Subclasses written for 0.3.1 call these two.
     def _message_field(self, message: Any, field: str, default: Any = None) -> Any:

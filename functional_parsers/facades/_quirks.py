@@ -35,6 +35,9 @@ def extract_boxed_answer(text: str, strict: bool = False) -> str:
     opener = text.rfind("\\boxed{")
     if opener >= 0:
         start, depth = opener + len("\\boxed{"), 1
+        flat, closed, _ = text[start:].partition("}")
+        if closed and "{" not in flat:
+            return flat
         for brace in _BRACE.finditer(text, start):
             depth += 1 if brace[0] == "{" else -1
             if not depth:

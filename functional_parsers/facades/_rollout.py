@@ -1,5 +1,7 @@
 """The part of `Rubric` that deals with a `verifiers` rollout: its state, and cleaning up."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 

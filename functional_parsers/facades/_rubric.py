@@ -1,5 +1,7 @@
 """A weighted sum of reward functions."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Sequence
 from typing import Any

@@ -1,5 +1,7 @@
 """Several rubrics as one."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 

@@ -18,24 +18,25 @@ def xml_field(text: str, name: str, last: bool = False) -> str | None:
     ('<a>1', '2')
     """
     opener, closer = f"<{name}>", f"</{name}>"
-    found, rest = None, 0
+    # A search for one character is many times quicker, and often skips most of the text.
+    found, rest = None, text.find("<")
     while (start := text.find(opener, rest)) >= 0:
         start += len(opener)
         if (end := text.find(closer, start)) < 0:
             break
-        found, rest = text[start:end], end + len(closer)
         if not last:
-            break
+            return text[start:end].strip()
+        found, rest = text[start:end], end + len(closer)
     return None if found is None else found.strip()
 
 
 def xml_answer(completion: Any, name: str) -> str | None:
     """A string's last field, or the first one in the last assistant message that has any."""
-    if isinstance(completion, str):
-        return xml_field(completion, name, True)
-    for message in reversed(
-        completion if type(completion) is list else lenient_messages(completion)
-    ):
+    if type(completion) is not list:
+        if isinstance(completion, str):
+            return xml_field(completion, name, True)
+        completion = lenient_messages(completion)
+    for message in completion[::-1]:
         if (type(message) is dict and message.get("role") == "assistant") or (
             role_of(message) == "assistant"
         ):
@@ -68,18 +69,19 @@ def xml_format_score(
     0.6000000000000001
     """
     present, any_whole, well_spaced = 0, False, True
+    tags = text[text.find("<") : text.rfind(">") + 1]
     for _, names in schema:
         seen = False
         for name in names:
             if parsed:
                 whole = getattr(parsed[0], name, None) is not None
                 well_spaced &= not whole or getattr(parsed[1], name, None) is not None
-                seen = seen or whole or f"<{name}>" in text or f"</{name}>" in text
-            elif (start := text.find(f"<{name}>")) >= 0:
-                whole = any_whole or text.rfind(f"</{name}>") >= start + len(name) + 2
+                seen = seen or whole or f"<{name}>" in tags or f"</{name}>" in tags
+            elif (start := tags.find(f"<{name}>")) >= 0:
+                whole = any_whole or tags.rfind(f"</{name}>") >= start + len(name) + 2
                 seen = True
             else:
-                whole, seen = False, seen or f"</{name}>" in text
+                whole, seen = False, seen or f"</{name}>" in tags
             any_whole = any_whole or whole
         present += seen
     # The order of these sums is 0.3.1's, so that the floats are equal to the last bit.

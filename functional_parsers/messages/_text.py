@@ -6,7 +6,7 @@ from ..core._checks import describe
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import loadable, named
 from ._roles import get, opened, role_of
-from ._select import is_list, messages_from, select_last_assistant
+from ._select import is_list, messages_of, select_last_assistant
 
 _CONTENT_FIELDS = ("content", "parts", "value")  # most providers; Gemini; ShareGPT
 _TEXT_TYPES = (None, "text", "output_text")
@@ -67,6 +67,8 @@ def join_text_parts(message: Any) -> str | None:
     >>> join_text_parts({"role": "assistant", "content": None})
     ''
     """
+    if type(message) is str:
+        return message
     if type(message) is dict:
         content = message.get("content")
         if type(content) is str:
@@ -97,4 +99,9 @@ reply_text: Pipeline[Any, str] = named("reply_text", pipe(select_last_assistant,
 
 def assistant_texts(completion: Any) -> list[str]:
     """The text of every assistant message; a string counts as one."""
-    return [join_text_parts(message) or "" for message in messages_from("assistant", completion)]
+    texts = []
+    for message in completion if type(completion) is list else messages_of(completion):
+        is_plain = type(message) is dict and message.get("role") == "assistant"
+        if is_plain or role_of(message) == "assistant":
+            texts.append(join_text_parts(message) or "")
+    return texts

@@ -47,6 +47,8 @@ class ExactMatch(Matcher):
 
     def _matches(self, answer: Any, reference: Any) -> bool:
         if isinstance(answer, str) and isinstance(reference, str):
+            if not (self.ignore_case or self.ignore_spaces or self.ignore_punctuation):
+                return answer == reference
             return answer == reference or self._plain(answer) == self._plain(reference) != ""
         if isinstance(reference, str):
             return _equal(answer, _read_as(answer, reference))

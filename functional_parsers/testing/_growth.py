@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from toolz import unique
+
 from ._markers import Pump, observe
 from ._strategies import CHARACTERS, MARKERS
 from ._subject import Subject, TooSlow
@@ -41,13 +43,13 @@ def _pumped(pump: Pump, repeats: int) -> str:
 
 def _pumps(markers: list[str], pumps: list[Pump], samples: list[str]) -> list[Pump]:
     own = [marker for marker in MARKERS if any(marker.strip() in sample for sample in samples[:1])]
-    starts = dict.fromkeys([*markers[:6], *own, *(start for start, _ in pumps[:12] if start)])
+    starts = unique([*markers[:6], *own, *(start for start, _ in pumps[:12] if start)])
     pumps += [("", unit) for unit in (*markers, *MARKERS, *CHARACTERS, "1 ", "a ", "1,", "\n ")]
     pumps += [
         *product(starts, " \n1a{"),
         *(("", f"{sample}\n") for sample in samples[:1] if sample),
     ]
-    return list(dict.fromkeys(pumps))
+    return list(unique(pumps))
 
 
 def _seconds(subject: Subject, pump: Pump, repeats: int) -> float:

@@ -9,6 +9,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from toolz import unique
+
 from ..core._combinators import all_steps
 from ..extractors._pattern import Pattern
 from ._subject import Subject
@@ -68,7 +70,7 @@ def observe(subject: Subject, texts: Iterable[str]) -> tuple[list[str], list[Pum
             _witness(_regex_parser.parse(pattern.pattern, pattern.flags), "", pumps)
     sources = {pattern.pattern for pattern in patterns} | set(texts)
     markers = [text for text in strings if text not in sources][:_MAX_MARKERS]
-    return markers, list(dict.fromkeys(pumps))[:_MAX_PUMPS]
+    return markers, list(unique(pumps))[:_MAX_PUMPS]
 
 
 def _own_patterns(step: Any) -> Iterator[re.Pattern[str]]:

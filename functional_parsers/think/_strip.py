@@ -61,9 +61,8 @@ class StripThink(TextReader[str]):
             offset = rest.find(reply)
             begin, end = (offset, offset + len(reply)) if offset >= 0 else (0, len(rest))
         else:
-            reply = rest.lstrip()
-            begin = len(rest) - len(reply)
-            reply = reply.rstrip()
+            reply = rest.strip()
+            begin = 0 if reply is rest else len(rest) - len(rest.lstrip())
             end = begin + len(reply)
         return reply, start + begin, start + end, "after the reasoning" if start else "no reasoning"
 

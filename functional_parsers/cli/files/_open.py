@@ -11,6 +11,7 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
@@ -48,8 +49,11 @@ class Source:
         self.notes: list[str] = []
 
     def rows(self, completion_field: str | None) -> Rows:
+        _fallback_uses.clear()
         with ExitStack() as stack:
             yield from self._rows_of(self._opened(stack), stack, completion_field)
+        if _fallback_uses:
+            self.notes.append(f"{self.name} is not all UTF-8; the rest was read as Windows-1252.")
 
     def _opened(self, stack: ExitStack) -> Any:
         try:
@@ -64,59 +68,47 @@ class Source:
         return file
 
     def _rows_of(self, file: Any, stack: ExitStack, completion_field: str | None) -> Rows:
-        place, number = "line", 0
         try:
             if file.peek(2).startswith(b"\x1f\x8b"):
                 file = stack.enter_context(gzip.GzipFile(fileobj=file))
             start = file.peek(4)[:4]
             if start in _binary.READERS:
-                yield from _binary.READERS[start](_seekable(file, stack), self.name)
-                return
-            for place, number, row in self._text_rows(file, start, stack, completion_field):
-                yield place, number, row
+                return _binary.READERS[start](_seekable(file, stack), self.name)
         except _DAMAGE as error:
-            yield place, number + 1, Broken(f"the compressed file is damaged or cut off ({error})")
-
-    def _text_rows(
-        self, file: Any, start: bytes, stack: ExitStack, completion_field: str | None
-    ) -> Rows:
+            raise Mistake(f"{self.name} is a damaged gzip file: {error}.") from None
         encoding = json.detect_encoding(start)
-        _fallback_uses.clear()
-        text = io.TextIOWrapper(
-            file, encoding, _FALLBACK if "8" in encoding else "replace", newline=""
-        )
+        errors = _FALLBACK if "8" in encoding else "replace"
+        text = io.TextIOWrapper(file, encoding, errors, newline="")
         stack.callback(text.detach)
-        lines = _lines(text)
-        first: list[str | None] = []
-        damage = None
-        try:
-            first += islice(lines, _LINES_TO_SNIFF)
-        except _DAMAGE as error:  # The lines before the damage are still good.
-            damage = error
+        return self._text_rows(text, completion_field)
+
+    def _text_rows(self, text: IO[str], completion_field: str | None) -> Rows:
+        damage: list[tuple[str, int, Broken]] = []
+        lines = _lines(text, damage)
+        first = list(islice(lines, _LINES_TO_SNIFF))
         if any(line and "\0" in line[:4] for line in first[:1]):
             raise Mistake(
                 f"{self.name} is not JSON Lines, JSON, CSV, TSV, Parquet or an .eval log."
             )
-        read = _json_rows.reader_for(first)
-        if read:
-            yield from read(chain(first, lines))
-        else:
-            yield from _tables.rows(first, lines, self.name, completion_field)
-        if damage:
-            raise damage
-        if _fallback_uses:
-            self.notes.append(f"{self.name} is not all UTF-8; the rest was read as Windows-1252.")
+        if read := _json_rows.reader_for(first):
+            return chain(read(chain(first, lines)), damage)
+        return chain(_tables.rows(first, lines, self.name, completion_field), damage)
 
 
-def _lines(text: IO[str]) -> Iterator[str | None]:
-    """Each line, or `None` for one that is too long."""
-    while line := text.readline(MAX_ROW + 1):
-        if len(line) <= MAX_ROW // 4 or len(line.encode(errors="replace")) <= MAX_ROW:
-            yield line
-            continue
-        while line and line[-1] not in "\r\n":
-            line = text.readline(MAX_ROW)
-        yield None
+def _lines(text: IO[str], damage: list[tuple[str, int, Broken]]) -> Iterator[str | None]:
+    """Each line, or `None` for one that is too long. Where a gzip breaks off goes in `damage`."""
+    number, surely_short = 0, MAX_ROW // 4
+    try:
+        for line in iter(partial(text.readline, MAX_ROW + 1), ""):
+            number += 1
+            if len(line) <= surely_short or len(line.encode(errors="replace")) <= MAX_ROW:
+                yield line
+                continue
+            while line and line[-1] not in "\r\n":
+                line = text.readline(MAX_ROW)
+            yield None
+    except _DAMAGE as error:
+        damage.append(("line", number + 1, Broken(f"the gzip is damaged or cut off ({error})")))
 
 
 def _seekable(file: Any, stack: ExitStack) -> IO[bytes]:

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import attrs
+from toolz import unique
 
 from ...rewards._matcher import as_text
 from .._mistake import Mistake
@@ -101,7 +102,7 @@ class Output:
         self._waiting = tempfile.TemporaryFile(dir=path.parent)
 
     def add(self, rows: list[Row]) -> None:
-        for keys in {tuple(row): None for row in rows}:
+        for keys in unique(map(tuple, rows)):
             self._columns |= dict.fromkeys(keys)
         pickle.dump(rows, self._waiting)
 

@@ -1,7 +1,7 @@
 """Rows to samples: a completion, and what is known of its question."""
 
 from collections.abc import Callable, Iterator, Sequence
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 from typing import Any, NamedTuple
 
 from ...messages._roles import role_of
@@ -71,8 +71,8 @@ class _Plan(NamedTuple):
     repeated_by: str | None
 
 
-def _nothing(row: Row) -> None:
-    return None
+# Gives None for any row, at a fraction of the cost of a Python function.
+_nothing: Getter = methodcaller("get", ABSENT)
 
 
 def _getter(row: Row, path: str | None) -> Getter:
@@ -127,6 +127,8 @@ def _plan(row: Row, given: Fields) -> _Plan | None:
 
     def at_its_path(row: Row) -> list[Any] | Broken:
         value = row[completion] if completion in row else at_path(row, completion or "")
+        if type(value) is str and value[:1] not in "[{":
+            return [value]
         return Broken(f"it has no field {completion!r}") if value is ABSENT else _completions(value)
 
     return _Plan(

@@ -30,9 +30,9 @@ def rows(
     reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=padded, strict=True)
     try:
         header = next(reader)
-    except csv.Error as error:
+    except csv.Error:
         raise Mistake(
-            f"{name} is not JSON, and its first line is no CSV header: {error}."
+            f"{name} begins neither as JSON nor as a table: {(first[0] or '')[:40]!r}."
         ) from None
     names = _names(header, name)
     while True:

@@ -1,5 +1,7 @@
 """Which of several numbers a sentence or a reply is there to give."""
 
+from __future__ import annotations
+
 import re
 from fractions import Fraction
 from itertools import combinations, islice, pairwise

@@ -1,5 +1,7 @@
 """The number that a reply gives as its answer."""
 
+from __future__ import annotations
+
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar

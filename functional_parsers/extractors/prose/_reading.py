@@ -1,5 +1,7 @@
 """The one order in which every prose step looks for its answer."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar

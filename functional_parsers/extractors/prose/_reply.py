@@ -25,7 +25,7 @@ _LATEX_DECORATION = regex(
 )
 _DEGREES = regex(r"\^(?:\\circ|\{\\circ\})")
 _PYTHON_POWER = regex(r"\*\*(?<=[A-Za-z\d)]\*\*)(?=[\d(])")
-_CALCULATOR_NOTE = regex(r"<<[^<>\n]*>>")
+_NOTE_OR_HTML = regex(r"<(?:<[^<>\n]*>>|/?(?:b|i|u|p|em|strong|code)>)")  # <<2+2=4>> is GSM8K's
 _UNDERSCORE_EMPHASIS = regex(r"_(?<!\w_)_{0,2}([^_\n]+)_{1,3}(?!\w)")
 _STAR_EMPHASIS = regex(r"\*(?<![\w*)]\*)(?=[^\s*])([^*\n]+)(?<=\S)\*(?![\w*(])")
 
@@ -70,8 +70,8 @@ def _plain(raw: str) -> str:
     if "\\" in plain:
         plain = _DEGREES.sub(lambda match: "°".ljust(len(match[0])), plain.replace("-\\$", "  -"))
         plain = _LATEX_DECORATION.sub(_blank, plain)
-    if "<<" in plain:
-        plain = _CALCULATOR_NOTE.sub(_blank, plain)
+    if "<" in plain:
+        plain = _NOTE_OR_HTML.sub(_blank, plain)
     if "*" in plain:
         if "**" in plain:
             plain = _PYTHON_POWER.sub("^ ", plain).replace("***", "   ").replace("**", "  ")

@@ -33,6 +33,8 @@ _CHATTER = regex(
 # A longer stretch is a flood, not a sentence, and only this much of it is weighed. It has room for
 # the longest number that is read.
 MAX_SENTENCE = 6000
+# An answer that is not stated is near one end of the reply, so the middle of a huge one is skipped.
+_REACH = 20_000
 
 
 class Sentence(NamedTuple):
@@ -68,6 +70,8 @@ def sentences(reply: Reply, start: int, end: int) -> list[Sentence]:
     has_fences = "```" in reply.raw
     listed = fenced = False
     while start < end:
+        if first + _REACH < start < end - _REACH:
+            start = sentence_end(reply, end - _REACH, end)
         opening = _START.match(lower, start, end)
         assert opening
         begin = opening.end()

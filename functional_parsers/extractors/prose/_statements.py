@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ...core._regex import regex
@@ -71,7 +72,7 @@ def statements(reply: Reply, start: int, end: int) -> list[Statement]:
 
 
 def _boxes(reply: Reply, start: int, end: int) -> Iterator[Statement]:
-    for _, first, last, _ in boxes(reply.raw[start:end]):
+    for _, first, last, _ in islice(boxes(reply.raw[start:end]), MAX_STATEMENTS):
         yield Statement(start + first, start + first, start + last, BOX)
 
 

@@ -18,12 +18,19 @@ _MAY_BE_A_UNIT = regex(
 _NOT_A_UNIT = frozenset("and or to not than hundred thousand million billion trillion i e".split())
 
 
-def are_equal(answer: list[str], reference: list[str]) -> bool:
-    r"""Whether two answers' tokens have the same value. Raises `Unsure`.
+def verdict_of(answer: list[str], reference: list[str]) -> bool | None:
+    r"""Whether two answers' tokens have the same value, or `None` if that isn't sure.
 
-    >>> are_equal(["2", "\\sqrt", "2"], ["\\sqrt", "8"]), are_equal(["x", "=", "5"], ["6"])
-    (True, False)
+    >>> verdict_of(["2", "\\sqrt", "2"], ["\\sqrt", "8"]), verdict_of(["\\int", "x"], ["6"])
+    (True, None)
     """
+    try:
+        return _are_equal(answer, reference)
+    except Unsure:
+        return None
+
+
+def _are_equal(answer: list[str], reference: list[str]) -> bool:
     if max(len(answer), len(reference)) > MAX_TOKENS:
         raise Unsure
     words = [_words(answer), _words(reference)]

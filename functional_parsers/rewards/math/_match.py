@@ -1,6 +1,8 @@
 """Matching by mathematical value."""
 
 import os
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from attrs import field, frozen
@@ -8,8 +10,6 @@ from attrs import field, frozen
 from ...core._checks import at_least, missing_extra
 from ...core._record import builder, named
 from .._matcher import Matcher, Undecided, as_text
-from ._arithmetic import Unsure
-from ._compare import are_equal
 from ._tokens import tokens_of
 
 
@@ -37,10 +37,15 @@ def quick_verdict(answer: Any, reference: Any) -> bool | None:
         raise Undecided("the reference is empty")
     if answer_tokens == reference_tokens or not answer_tokens:
         return bool(answer_tokens)
-    try:
-        return are_equal(answer_tokens, reference_tokens)
-    except Unsure:
-        return None
+    return _evaluator()(answer_tokens, reference_tokens)
+
+
+@cache
+def _evaluator() -> Callable[[list[str], list[str]], bool | None]:
+    """Imported on first use, which keeps it out of the package's import time."""
+    from ._compare import verdict_of
+
+    return verdict_of
 
 
 @builder
