@@ -132,12 +132,12 @@ class Grader:
             written = answer if type(answer) is str else as_json(answer)
             if not graded:
                 return "ungraded", written, None, False
-            if answer == reference and reward.matcher is exact_match:
-                return "correct", written, None, True
             if self._chooses:
                 reference = _label_of(reference, _option_texts(options))
-            elif type(reference) is str and answer != reference:
+            elif type(reference) is str and not reference.isalnum() and answer != reference:
                 reference = _short(reference)
+            if type(answer) is type(reference) is str and reward.matcher is exact_match:
+                return "correct" if answer == reference else "wrong", answer, None, True
             status, reason = reward._judge(answer, reference)
             return status, written, reason, True
         except Exception as error:  # A user's own step, on a reply that it didn't foresee.

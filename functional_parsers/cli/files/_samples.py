@@ -1,7 +1,7 @@
 """Rows to samples: a completion, and what is known of its question."""
 
 from collections.abc import Callable, Iterator, Sequence
-from operator import itemgetter, methodcaller
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ...messages._roles import role_of
@@ -27,6 +27,8 @@ _MAX_PLANS = 1000
 _ROWS_TO_FIND_A_FIELD = 100
 _BATCH_ROWS = 256
 _BATCH_CHARACTERS = 1 << 20
+_TYPICAL_MESSAGES = 1 << 13  # in characters
+_new_tuple = tuple.__new__  # twice as quick as a named tuple's own constructor
 
 
 class Fields(NamedTuple):
@@ -71,8 +73,8 @@ class _Plan(NamedTuple):
     repeated_by: str | None
 
 
-# Gives None for any row, at a fraction of the cost of a Python function.
-_nothing: Getter = methodcaller("get", ABSENT)
+def _nothing(row: Row) -> None:
+    return None
 
 
 def _getter(row: Row, path: str | None) -> Getter:
@@ -146,20 +148,13 @@ def batches(
     sources: Sequence[Source], given: Fields, unreadable: Unreadable
 ) -> Iterator[list[Sample]]:
     """The samples of some files, a few hundred at a time."""
+    for source in sources:
+        yield from _batches_of(source, given, unreadable)
+
+
+def _batches_of(source: Source, given: Fields, unreadable: Unreadable) -> Iterator[list[Sample]]:
     batch: list[Sample] = []
     size = 0
-    for source in sources:
-        for sample in _samples(source, given, unreadable):
-            batch.append(sample)
-            size += len(sample[0]) if type(sample[0]) is str else 0
-            if len(batch) >= _BATCH_ROWS or size > _BATCH_CHARACTERS:
-                yield batch
-                batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _samples(source: Source, given: Fields, unreadable: Unreadable) -> Iterator[Sample]:
     plans: dict[tuple[str, ...], _Plan | None] = {}
     unseen = {option: path for option, path in given._asdict().items() if path}
     first: Row | None = None
@@ -204,9 +199,15 @@ def _samples(source: Source, given: Fields, unreadable: Unreadable) -> Iterator[
                 place,
                 number,
             )
-            yield tuple.__new__(Sample, known)  # twice as quick as Sample(*known)
+            batch.append(_new_tuple(Sample, known))
+            size += len(completion) if type(completion) is str else _TYPICAL_MESSAGES
+        if size > _BATCH_CHARACTERS or len(batch) >= _BATCH_ROWS:
+            yield batch
+            batch, size = [], 0
     if first is not None and (unseen or not recognised):
         raise _not_found(name, first, unseen)
+    if batch:
+        yield batch
 
 
 def _new_plan(

@@ -1,7 +1,6 @@
 """The option that a reply chooses."""
 
 from collections.abc import Iterable, Mapping
-from string import ascii_uppercase
 from typing import Any
 
 from attrs import field, frozen
@@ -21,6 +20,7 @@ from ._stances import RULED_OUT_AFTER, is_asserted, is_incidental, not_ruled_out
 from ._statements import PHRASE_AFTER, Statement
 from ._verdict import verdict
 
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NOT_AN_OPTION = no_answer("the reply's choice is not one of the options")
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False, "是": True, "否": False}
 
@@ -36,7 +36,7 @@ class _Options(Kind[str]):
 
     def __init__(self, options: str | tuple[str, ...]) -> None:
         texts = () if isinstance(options, str) else options
-        self.labels = options if isinstance(options, str) else ascii_uppercase[: len(texts)]
+        self.labels = options if isinstance(options, str) else _LETTERS[: len(texts)]
         meanings = [_YES_OR_NO.get(text.strip(" .").lower()) for text in texts]
         # "No" is also a determiner, so yes and no are left to the reader of verdicts.
         self.verdicts = {m: self.labels[n] for n, m in enumerate(meanings) if m is not None}
@@ -170,7 +170,7 @@ def _reading(mention: Mention) -> Reading[str]:
 def _options(options: str | Iterable[Any]) -> str | tuple[str, ...]:
     if isinstance(options, str):
         labels = options.upper()
-        if not labels or not set(labels) <= set(ascii_uppercase) or len(set(labels)) < len(labels):
+        if not labels or not set(labels) <= set(_LETTERS) or len(set(labels)) < len(labels):
             raise ValueError(
                 f"Choice's labels must be different letters, as in 'ABCD', but got {options!r}. "
                 "For the options' texts, pass a list."
@@ -182,7 +182,7 @@ def _options(options: str | Iterable[Any]) -> str | tuple[str, ...]:
             f"but got {describe(options)}."
         )
     texts = tuple(map(str, options))
-    if not 0 < len(texts) <= len(ascii_uppercase):
+    if not 0 < len(texts) <= len(_LETTERS):
         raise ValueError(f"Choice takes 1 to 26 options, but got {len(texts)}.")
     return texts
 

@@ -1,0 +1,136 @@
+"""Coverage-guided fuzzing of our scanners: python -m benchmarks.fuzz TARGET [libFuzzer options]
+
+It needs `pip install atheris`. For example: python -m benchmarks.fuzz json -max_total_time=60
+"""
+
+import json
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import atheris
+
+with atheris.instrument_imports(include=["functional_parsers"]):
+    import functional_parsers as fp
+    from functional_parsers.rewards._matcher import Undecided
+    from functional_parsers.rewards.math import _compare  # noqa: F401  (or it is not instrumented)
+    from functional_parsers.rewards.math._match import quick_verdict
+
+TOOLS = [{"name": "f", "parameters": {"properties": {"a": {"type": ["array", "number"]}}}}]
+
+
+def reads(*steps: Any) -> Callable[[str], None]:
+    """No step raises, and `explain` agrees with it, stays inside the text and prints."""
+
+    def check(text: str) -> None:
+        for step in steps:
+            value, trace = step(text), fp.explain(step, text)
+            assert trace.value == value, (step, value, trace.value)
+            assert (value is None) == bool(trace.reason), step
+            assert not trace.span or 0 <= trace.span[0] <= trace.span[1] <= len(text), step
+        assert str(trace).replace("\n", "").isprintable()
+
+    return check
+
+
+def reads_json(text: str) -> None:
+    reads(fp.json_value, fp.JsonValue("all"), fp.JsonValue("only", repair=True))(text)
+    if span := fp.explain(fp.json_value, text).span:
+        assert json.loads(text[slice(*span)]) == fp.json_value(text)
+
+
+def splits(text: str) -> None:
+    split, stream = fp.SplitThink(dialect="auto")(text), fp.ThinkStream(dialect="auto")
+    for start in range(0, len(text), 3):
+        stream, _ = stream.feed(text[start : start + 3])
+    assert stream.result() == split
+    assert fp.StripThink(dialect="auto")(text) == (split.reply if split.finished else None)
+
+
+def loads(text: str) -> None:
+    with warnings.catch_warnings(), suppress(TypeError, ValueError):
+        warnings.simplefilter("ignore")
+        step = fp.load(text)
+        assert fp.load(repr(step)) == step if hasattr(step, "_maker") else step
+
+
+def compares(text: str) -> None:
+    answer, _, reference = text.partition("~")
+    with suppress(Undecided):
+        assert quick_verdict(answer, reference) in (True, False, None)
+
+
+# Each target's check, and the pieces that the fuzzer starts from.
+TARGETS: dict[str, tuple[Callable[[str], None], str]] = {
+    "boxes": (reads(fp.boxed, fp.Boxed("all")), r"\boxed{1}§\fbox §\boxed \frac{1}{2}§\{§}"),
+    "tags": (reads(fp.Tag("a"), fp.Tag("a", "only"), fp.After("##", "all")), "<a>§</a>§##"),
+    "numbers": (
+        reads(fp.number, fp.Number(float, True, True), fp.Number(str), fp.judge_score),
+        r"The answer is §1,234.5§\frac{1}{2}§2 1/3§e-3§ x 10^{3}§⁻²§½§ million§twenty-one"
+        r"§ and a half"
+        "§ point five§ thirds§ or §. So §**§\\boxed{§####§Wait, no§I cannot tell§答案是十二个§%§ = "
+        "§Score: ",
+    ),
+    "prose": (
+        reads(fp.final_answer, fp.choice, fp.Choice(["yes", "red cat", "1.5 m"]), fp.verdict),
+        "Answer: §(A) §\nB. §is correct§ or §not §yes§[[NO]]§red cat§**§$§```\n§<answer>§</answer>"
+        "§\\boxed{§Oops§故选§\nQuestion: §</s>§. So §I cannot tell§\\text{",
+    ),
+    "json": (reads_json, '{"a": [1, -2.5e3, true]}§```json\n§```§[1]§\'a\'§\\"§{a: 1,}§NaN'),
+    "fences": (
+        reads(fp.CodeBlock("py", "all", True), fp.code_block),
+        "```py\n§\n```§~~~§- §1. §> §\r\n§\t",
+    ),
+    "tool_calls": (
+        reads(fp.tool_calls, fp.ToolCalls(tools=TOOLS)),
+        '<tool_call>§</tool_call>§{"name": "f", "arguments": {"a": 1}}§[TOOL_CALLS]f[ARGS]{}'
+        "§<think>"
+        "§<function=f><parameter=a>[1]</parameter></function>§[f(a='\\x41', b=(.5, None))]§</think>"
+        "§<tool_call>f<arg_key>a</arg_key><arg_value>1</arg_value></tool_call>§<|python_tag|>",
+    ),
+    "think": (
+        splits,
+        "<think>§</think>§[THINK]§<|channel|>final§<|channel>thought§<|end|>§Here is my response:",
+    ),
+    "load": (
+        loads,
+        "pipe(boxed, Tag('a', pick='all'))§or_else(§fields(a=§{'a': [1.5, -1]}§Decimal('1')"
+        "§partial(len)"
+        "§Choice(['a'])§Key(0)§Dialect('a', 'b')§Fraction(1, 2)§Number(as_type=float)"
+        "§ToolCalls(tools=[",
+    ),
+    "maths": (
+        compares,
+        r"1~2§\frac{§\sqrt[3]{§^{§x=§(1,2]§\cup§\pm§\ln §\sin(§\log_2§\infty§\%§\text{cm}§1e-3"
+        r"§\le§\binom{§!§|§0.333333",
+    ),
+}
+
+
+def main() -> None:
+    if sys.argv[1:2] not in [[name] for name in TARGETS]:
+        sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
+    check, pieces = TARGETS[sys.argv[1]]
+    corpus = Path(tempfile.mkdtemp(prefix="fuzz-"))
+    with (corpus / "dictionary").open("w") as dictionary:
+        for number, piece in enumerate(pieces.split("§")):
+            (corpus / str(number)).write_text(piece, "utf-8")
+            print('"', *(f"\\x{byte:02x}" for byte in piece.encode()), '"', sep="", file=dictionary)
+
+    def run(data: bytes) -> None:
+        start = time.process_time()
+        check(data.decode(errors="ignore"))
+        assert time.process_time() - start < 3, "too slow"
+
+    options = [f"-dict={corpus}/dictionary", f"-artifact_prefix={corpus}/", "-max_len=200"]
+    atheris.Setup([sys.argv[0], *options, *sys.argv[2:], str(corpus)], run)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
