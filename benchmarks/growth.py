@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 import functional_parsers as fp
+from functional_parsers.rewards.math._match import quick_verdict
 
 from .timing import duration, print_table
 
@@ -74,6 +75,10 @@ STEPS: dict[str, tuple[Step, list[str]]] = {
     "TagFormat": (fp.TagFormat(["plan", "answer"]), TAGS),
     "exact_match": (lambda text: fp.ExactMatch(True, True, True)(text, "1"), ["-", "1"]),
     "number_match": (lambda text: fp.number_match(text, "1"), ["1", "1,"]),
+    "math_match, first two tiers": (
+        lambda text: quick_verdict(f"x{text}", "1"),
+        ["1", "1,", "\\text{"],
+    ),
     "ThinkParser": (fp.ThinkParser(fp.extract_boxed_answer).parse_answer, THINK + BOXES),
     "XMLParser": (fp.XMLParser(["answer"]).parse_answer, TAGS),
     "XMLParser's format reward": (fp.XMLParser(["answer"]).get_format_reward_func(), TAGS),

@@ -19,6 +19,7 @@ from .extractors.prose._judge_score import JudgeScore, judge_score
 from .extractors.prose._number import Number, number
 from .extractors.prose._verdict import Verdict, verdict
 from .extractors.tool_calls._step import ToolCall, ToolCalls, tool_calls
+from .facades._handlers import cleanup, teardown
 from .facades._math_rubric import MathRubric
 from .facades._parser import Parser
 from .facades._quirks import extract_boxed_answer, extract_hash_answer
@@ -81,6 +82,7 @@ __all__ = [
     "XMLParser",
     "boxed",
     "choice",
+    "cleanup",
     "code_block",
     "each",
     "ensure",
@@ -106,6 +108,7 @@ __all__ = [
     "select_last_assistant",
     "split_think",
     "strip_think",
+    "teardown",
     "think_format",
     "tool_calls",
     "verdict",

@@ -56,6 +56,7 @@ RECORDS = [
     *STEPS,
     fp.Reward(fp.boxed, fp.MathMatch(timeout=0.5), read=fp.reply_text, name="maths"),
     fp.Reward(fp.final_answer, fp.ExactMatch(ignore_case=True)),
+    fp.exact_match,
     fp.NumberMatch(rel_tol=1e-6, decimals=0),
     fp.Grade(1.0, {"a": [Decimal("1.0"), Fraction(1, 3)]}, "correct"),
     fp.ThinkFormat(prefilled=True),

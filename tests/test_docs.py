@@ -2,9 +2,13 @@
 
 import doctest
 import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
+
+from .cli.shell import run
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,3 +37,14 @@ def test_no_example_escapes_the_tests(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)[^)]*\)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_commands_print_what_they_show(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "functional_parsers/cli/demo.jsonl", "rollouts.jsonl")
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        command, _, shown = example.partition("\n")
+        printed = run(*shlex.split(command)[1:]).out
+        pattern = ".*".join(re.escape("".join(part.split())) for part in shown.split("...\n"))
+        assert re.fullmatch(pattern, "".join(printed.split())), printed

@@ -8,7 +8,8 @@ from ..rewards._exact import exact_match
 from ._grader import Outcome
 from ._run import Run, with_outcome
 from ._tally import ending_of
-from .files._output import Output, as_json
+from .files._output import Output
+from .files._values import as_json
 
 
 def _differ(old: Outcome, new: Outcome) -> bool:

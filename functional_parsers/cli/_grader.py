@@ -14,19 +14,18 @@ from ..core._combinators import all_steps
 from ..core._explain import reason_for_none
 from ..core._pipeline import AnyStep, direct, pipe
 from ..core._record import Record
-from ..extractors._boxed import boxed
 from ..extractors._json import JsonValue
 from ..extractors.prose._choice import Choice, choice
 from ..load import load
 from ..messages._text import reply_text
 from ..rewards._exact import exact_match
-from ..rewards._matcher import Matcher, as_text
+from ..rewards._matcher import Matcher
 from ..rewards._number import number_match
 from ..rewards._reward import Reward
 from ..rewards.math._match import MathMatch, math_match, require_math_verify
 from ._mistake import Mistake
-from .files._fields import stored
-from .files._output import as_json
+from ._references import bare_reference, label_of, option_texts
+from .files._values import as_json
 
 MATCHERS = {"exact": exact_match, "number": number_match, "math": math_match}
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
@@ -115,7 +114,7 @@ class Grader:
 
     def reward_for(self, options: Any) -> Reward:
         """The reward for a row. Where the extractor holds `choice`, that gets the row's options."""
-        texts = _option_texts(options) if self._takes_options else ()
+        texts = option_texts(options) if self._takes_options else ()
         return self._with_options(texts) if texts else self.reward
 
     def outcomes(self, samples: list[Any]) -> list[Outcome]:
@@ -133,56 +132,15 @@ class Grader:
             if not graded:
                 return "ungraded", written, None, False
             if self._chooses:
-                reference = _label_of(reference, _option_texts(options))
+                reference = label_of(reference, option_texts(options))
             elif type(reference) is str and not reference.isalnum() and answer != reference:
-                reference = _short(reference)
+                reference = bare_reference(reference)
             if type(answer) is type(reference) is str and reward.matcher is exact_match:
                 return "correct" if answer == reference else "wrong", answer, None, True
             status, reason = reward._judge(answer, reference)
             return status, written, reason, True
         except Exception as error:  # A user's own step, on a reply that it didn't foresee.
             return "failed", None, f"{type(error).__name__}: {error}", graded
-
-
-def _short(reference: str) -> Any:
-    r"""A reference without what a file put around it: padding, a solution, a list's brackets.
-
-    >>> _short("3 + 4 = 7\n#### 7"), _short(r"So $\boxed{7}$."), _short("['a', 'b']")
-    ('7', '7', ["['a', 'b']", 'a', 'b'])
-    """
-    reference = reference.strip()
-    if "####" in reference:
-        return reference.rpartition("####")[2].strip() or reference
-    if "\\boxed" in reference:
-        return boxed(reference) or reference
-    if reference[:2] in ("['", '["') and isinstance(accepted := stored(reference), list):
-        return [reference, *accepted]
-    return reference
-
-
-def _option_texts(options: Any) -> tuple[str, ...]:
-    options = stored(options)
-    if isinstance(options, Mapping):
-        options = (
-            options["text"] if "text" in options else [options[key] for key in sorted(options)]
-        )
-    return tuple(map(as_text, options)) if isinstance(options, list) else ()
-
-
-def _label_of(reference: Any, texts: tuple[str, ...]) -> Any:
-    """A reference as a label, if it is one in brackets or an option's text."""
-    if isinstance(reference, list):
-        return [_label_of(one, texts) for one in reference]
-    written = as_text(reference).strip()
-    label = written.strip("().").upper()
-    if len(label) == 1 and "A" <= label <= "Z":
-        return label
-    if written in texts and not isinstance(reference, int):
-        return chr(ord("A") + texts.index(written))
-    raise ValueError(
-        f"the reference {written[:40]!r} is not a letter or an option's text (an index could count "
-        "from 0 or from 1)"
-    )
 
 
 def _replaced(step: Any, old: AnyStep, new: AnyStep) -> Any:

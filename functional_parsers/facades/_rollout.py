@@ -18,7 +18,7 @@ def _by_priority(handlers: list[RewardFunc], mark: str) -> list[RewardFunc]:
 
 
 def _marked_methods(owner: object, mark: str) -> list[RewardFunc]:
-    """The methods that `verifiers`' `@cleanup` or `@teardown` has marked."""
+    """The methods that `@cleanup` or `@teardown`, ours or `verifiers`', has marked."""
     members = {name: m for cls in type(owner).__mro__[::-1] for name, m in vars(cls).items()}
     marked = [n for n, m in members.items() if hasattr(getattr(m, "__func__", m), mark)]
     methods = [getattr(owner, name) for name in marked]

@@ -17,7 +17,7 @@ class RubricGroup(Rubric):
     >>> def length(completion):
     ...     return len(completion)
     >>> RubricGroup([Rubric([length]), Rubric([length], [0.5])]).score("abcd")
-    Score(reward=6.0, metrics={'length': 8.0}, errors={})
+    Score(reward=6.0, metrics={'length': 8.0})
     """
 
     def __init__(self, rubrics: list[Any], **kwargs: Any) -> None:

@@ -17,9 +17,9 @@ class Score(Record):
     >>> def is_short(completion):
     ...     return len(completion) < 10
     >>> Rubric([is_short], [0.5]).score("42", "42")
-    Score(reward=0.5, metrics={'is_short': 1.0}, errors={})
+    Score(reward=0.5, metrics={'is_short': 1.0})
     """
 
     reward: float
     metrics: Mapping[str, float] = field(converter=freeze)
-    errors: Mapping[str, str] = field(factory=FrozenDict, converter=freeze)
+    errors: Mapping[str, str] = field(default=FrozenDict(), converter=freeze)

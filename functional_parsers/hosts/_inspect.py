@@ -11,8 +11,8 @@ def for_inspect(reward: AnyReward) -> Any:
     """A task's `scorer`, with accuracy and its standard error. A failed grade is left unscored.
 
     >>> from functional_parsers import Reward, boxed, math_match
-    >>> def scorer():  # This needs inspect-ai itself.
-    ...     return for_inspect(Reward(boxed, math_match))
+    >>> for_inspect(Reward(boxed, math_match))  # doctest: +SKIP
+    <function ...>
     """
     import asyncio
 

@@ -92,6 +92,7 @@ FILES = {
     ),
     "Parquet": parquet(each(lambda r: {"completion": [assistant(r)], "answer": 8})),
     "gzipped Parquet": gzip.compress(parquet(ROWS)),
+    "vLLM": jsonl(each(lambda r: {"outputs": [{"index": 0, "text": r}], "gold": "8"})),
     "verl": jsonl(each(lambda r: {"input": "?", "output": r, "gts": "8", "score": 0})),
     "verl's Parquet": parquet([{"responses": REPLIES, "reward_model": {"ground_truth": "8"}}]),
     "inspect-ai JSON": json.dumps({"eval": {}, "samples": each(inspect_sample)}),
@@ -161,6 +162,11 @@ def test_a_row_over_the_limit_is_refused(monkeypatch):
     result = run("score", "-", stdin=jsonl([{"completion": "a" * 999}, *ROWS]).encode())
     assert "line 1 is unreadable: the row is over the limit" in result.err
     assert "1 of 3" in result.out
+
+
+def test_an_array_on_one_line_is_not_one_row(monkeypatch):
+    monkeypatch.setattr(_open, "MAX_ROW", 100)
+    assert summary_of("-", stdin=json.dumps(ROWS).encode())["reasons"][0]["where"].endswith("row 3")
 
 
 def test_dotted_paths(tmp_path):

@@ -10,6 +10,7 @@ import msgspec
 from ._rows import MAX_ROW, TOO_LONG, Broken, Rows
 
 Lines = Iterable[str | None]
+LINES_TO_SNIFF = 30
 _quick_decode = msgspec.json.Decoder().decode
 # Python's own decoder also reads what Python writes: NaN, lone surrogates, and raw control codes.
 _DECODER = json.JSONDecoder(strict=False)
@@ -30,9 +31,11 @@ def reader_for(first: list[str | None]) -> Callable[[Lines], Rows] | None:
         return (
             _by_line if filled[1:] and not isinstance(_decoded(filled[0]), Broken) else _as_document
         )
+    if opens == "{" and not filled[1:] and len(first) < LINES_TO_SNIFF:
+        return _as_document
     if any(
         line.startswith("{") and isinstance(_decoded(line), dict)
-        for line in filled[: 30 if opens == "{" else 3]
+        for line in filled[: None if opens == "{" else 3]
     ):
         return _by_line
     if opens != "{":
@@ -67,17 +70,14 @@ def _by_line(lines: Lines) -> Rows:
             if not line.strip("\ufeff\x1a \t\r\n"):
                 continue
             value = _decoded(line)
-        if type(value) is dict and number > 1:
-            yield "line", number, value
-        else:
-            yield from _rows_in(value, number)
+        yield "line", number, value if type(value) is dict else _as_row(value)
 
 
 def _as_document(lines: Lines) -> Rows:
     """An array, read an item at a time so that a cut-off one keeps its whole rows; or objects."""
     kept = list(lines)
     text = "".join(line or "\0\n" for line in kept)
-    position, number = _skip(text, 0), 1
+    position, number, items = _skip(text, 0), 1, 0
     in_array = text.startswith("[", position)
     counted, position = 0, _skip(text, position + in_array)
     while position < len(text) or in_array:
@@ -96,9 +96,14 @@ def _as_document(lines: Lines) -> Rows:
                 Broken(f"{reason}; nothing after it was read"),
             )
             return
-        yield from _rows_in(
-            Broken(TOO_LONG) if in_array and end - position > MAX_ROW else value, number
-        )
+        held = None if in_array else next(_held(value), None)
+        if held:
+            yield from (("row", index, _as_row(item)) for index, item in enumerate(held, 1))
+        else:
+            # Rows that share a line are told apart by their place in the array.
+            items += 1
+            place = ("row", items) if in_array and len(kept) == 1 else ("line", number)
+            yield *place, Broken(TOO_LONG) if end - position > MAX_ROW else _as_row(value)
         position = _skip(text, end)
 
 
@@ -108,16 +113,8 @@ def _skip(text: str, position: int) -> int:
     return between.end()
 
 
-def _rows_in(value: Any, line: int) -> Rows:
-    """A value's rows: itself, or those that it holds, as a log holds its samples."""
-    held = next(_held(value), None)
-    if held is None:
-        yield "line", line, _as_row(value)
-    else:
-        yield from (("row", number, _as_row(item)) for number, item in enumerate(held, 1))
-
-
 def _held(value: Any) -> Iterator[list[Any]]:
+    """The rows that a document holds, as a log holds its samples."""
     if isinstance(value, dict) and not any(
         key.lower() in ("completion", "answer") for key in value
     ):

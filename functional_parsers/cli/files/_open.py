@@ -20,7 +20,6 @@ from .._mistake import Mistake
 from . import _binary, _json_rows, _tables
 from ._rows import MAX_ROW, Broken, Rows
 
-_LINES_TO_SNIFF = 30
 _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
 _FALLBACK = "functional_parsers.windows_1252"
 _fallback_uses: list[None] = []
@@ -85,7 +84,7 @@ class Source:
     def _text_rows(self, text: IO[str], completion_field: str | None) -> Rows:
         damage: list[tuple[str, int, Broken]] = []
         lines = _lines(text, damage)
-        first = list(islice(lines, _LINES_TO_SNIFF))
+        first = list(islice(lines, _json_rows.LINES_TO_SNIFF))
         if any(line and "\0" in line[:4] for line in first[:1]):
             raise Mistake(
                 f"{self.name} is not JSON Lines, JSON, CSV, TSV, Parquet or an .eval log."
@@ -103,6 +102,9 @@ def _lines(text: IO[str], damage: list[tuple[str, int, Broken]]) -> Iterator[str
             number += 1
             if len(line) <= surely_short or len(line.encode(errors="replace")) <= MAX_ROW:
                 yield line
+                continue
+            if number == 1 and line.startswith("["):  # a whole array, not one row
+                yield line if line[-1] in "\r\n" else line + text.readline()
                 continue
             while line and line[-1] not in "\r\n":
                 line = text.readline(MAX_ROW)

@@ -97,11 +97,21 @@ def _completions(value: Any) -> list[Any] | Broken:
         return [None if value != value else as_text(value)]
     if isinstance(value, list) and value and all(isinstance(one, str | list) for one in value):
         return value
+    if isinstance(value, list) and value and all(map(_is_choice, value)):
+        return value
     try:
         messages_of(value)
     except TypeError:
         return Broken(f"its completion is a {type(value).__name__} with no text or messages")
     return [value]
+
+
+def _is_choice(item: Any) -> bool:
+    return (
+        isinstance(item, dict)
+        and "index" in item
+        and not item.keys().isdisjoint(("text", "message"))
+    )
 
 
 def _has_roles(value: Any) -> bool:

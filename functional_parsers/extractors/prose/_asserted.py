@@ -10,9 +10,9 @@ from operator import itemgetter
 from ...core._regex import regex
 from ...core._step import Reading, no_answer
 from .._limits import TOO_LARGE
+from ._kind import HEDGE, Found
 from ._numerals import Exact, Numeral, numerals
 from ._quantities import Role, are_alternatives, are_listed, role_of
-from ._reading import HEDGE, Found
 from ._reply import Reply
 from ._sentences import MAX_SENTENCE, Sentence
 

@@ -10,10 +10,11 @@ from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import Reading, TextReader, no_answer
 from . import _phrases as phrases
+from ._kind import HEDGE, REFUSAL, Found, Kind
 from ._labels import are_linked, label_mentions
 from ._option_lists import OPTION_LINE, is_listed, without_option_lists
 from ._option_texts import Mention, OptionTexts
-from ._reading import HEDGE, REFUSAL, Found, Kind, read
+from ._reading import read
 from ._reply import Reply
 from ._sentences import MAX_SENTENCE, Sentence, sentence_end
 from ._stances import RULED_OUT_AFTER, is_asserted, is_incidental, not_ruled_out
@@ -114,6 +115,13 @@ class _Options(Kind[str]):
         return "=" not in reply.lower[said[0].start : said[-1].end] and not phrases.SETS_OUT.match(
             reply.lower, said[0].start
         )
+
+    def survives_a_cut(self, reply: Reply, first: Reading[str], said: list[Sentence]) -> bool:
+        if first[0] is None or not self.leads(reply, first, said):
+            return False
+        start, end = said[1].start, min(said[-1].end, said[1].start + MAX_SENTENCE)
+        others = label_mentions(reply, start, end, self.labels, stated=False)
+        return not others and is_asserted(reply, Mention(*first[:3]), said[0].start)
 
     def refused(self, reply: Reply, start: int, end: int) -> Reading[str]:
         """The option that says so, if "cannot be determined" is on offer; or a best guess."""

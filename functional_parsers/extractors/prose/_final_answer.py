@@ -5,7 +5,8 @@ from ...core._regex import regex
 from ...core._step import Reading, not_text, reads_with
 from .._pick import stripped
 from . import _phrases as phrases
-from ._reading import HEDGE, Found, Kind, read
+from ._kind import HEDGE, Found, Kind
+from ._reading import read
 from ._reply import Reply
 from ._sentences import Sentence, sentence_end
 from ._statements import BOX, HASHES, PHRASE_AFTER, Statement

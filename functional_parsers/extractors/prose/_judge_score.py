@@ -6,7 +6,8 @@ from ...core._checks import a_number, flag
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import Reading, TextReader, no_answer
-from ._reading import HEDGE, Found, Kind, read
+from ._kind import HEDGE, Found, Kind
+from ._reading import read
 from ._reply import Reply
 from ._sentences import sentence_end
 from ._statements import Statement

@@ -14,9 +14,10 @@ from ...core._regex import regex
 from ...core._step import Reading, TextReader, no_answer
 from . import _phrases as phrases
 from ._asserted import NOT_PLAIN, asserted_in, reading_of, stated_in, weight
+from ._kind import Found, Kind
 from ._numerals import Exact, Numeral, has_numbers, numerals
 from ._quantities import Role, is_percent, role_of, same_amount
-from ._reading import Found, Kind, read
+from ._reading import read
 from ._reply import Reply
 from ._sentences import Sentence
 from ._statements import PHRASE_AFTER, Statement

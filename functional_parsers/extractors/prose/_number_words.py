@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ...core._regex import any_of
 from ._phrasebook import Phrasebook
+from ._reply import Reply
 
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()
@@ -27,6 +28,7 @@ _AND_MORE = (
     r"|[- ](?:half|halves|(?:third|(?:four|fif|six|seven|eigh|nin|ten)th)s?\b(?![- ]grade)))?"
 )
 _HAN = "零一二两三四五六七八九十"
+_ENGLISH_WORDS = frozenset(word.encode() for word in (*_SMALL, *_SCALE.split("|")))
 NUMBER_WORDS = Phrasebook(
     [
         (" ".join(_ONES), _AND_MORE),
@@ -39,6 +41,13 @@ NUMBER_WORDS = Phrasebook(
         r"(?=[个只条人岁年天次元本张米倍块。.,]|\s|\Z)"
     ],
 )
+
+
+def has_number_words(reply: Reply) -> bool:
+    """Whether `NUMBER_WORDS` could find anything, in any stretch of a reply."""
+    if not _ENGLISH_WORDS.isdisjoint(reply.words):
+        return True
+    return not reply.lower.isascii() and any(han in reply.lower for han in _HAN)
 
 
 def value_of_words(words: str) -> int | Fraction | Decimal:

@@ -9,7 +9,7 @@ from unicodedata import numeric
 
 from ...core._regex import any_of, regex
 from .._limits import MAX_DIGITS, MAX_EXPONENT
-from ._number_words import NUMBER_WORDS, POWERS_OF_TEN, value_of_words
+from ._number_words import NUMBER_WORDS, POWERS_OF_TEN, has_number_words, value_of_words
 from ._reply import Reply
 
 Exact = int | Decimal | Fraction
@@ -96,8 +96,7 @@ def numerals(reply: Reply, start: int, end: int, decimal_comma: bool = False) ->
 
 def has_numbers(reply: Reply) -> bool:
     """A quick test that is true of every reply with a number in it."""
-    end = len(reply.raw)
-    return bool(_BEGINS_A_NUMBER.search(reply.lower) or NUMBER_WORDS.find(reply, 0, end))
+    return bool(_BEGINS_A_NUMBER.search(reply.lower)) or has_number_words(reply)
 
 
 def _signed(

@@ -51,3 +51,8 @@ class Phrasebook:
             if match.start() >= apart[-1].end():
                 apart.append(match)
         return apart
+
+    def last(self, reply: Reply, start: int, end: int) -> re.Match[str] | None:
+        """The last phrase between two positions."""
+        found = self.find(reply, start, end)
+        return found[-1] if found else None

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from ...core._regex import regex
 from ...core._step import Reading, no_answer
 from ...think._strip import strip_think
 from . import _phrases as phrases
-from ._reply import Reply, is_stressed
-from ._sentences import Sentence, is_cut_off, sentence_end, sentences
+from ._kind import CUT_OFF, HEDGE, REFUSAL, RETRACTED, Found, Kind, T, ruled
+from ._reply import Reply
+from ._sentences import is_cut_off, sentence_end
 from ._statements import MAX_STATEMENTS, Statement, statements
-
-T = TypeVar("T")
-Found = Reading[T] | None  # None: nothing of this kind is here, so look elsewhere.
-
-HEDGE = no_answer("the reply offers more than one answer")
-REFUSAL = no_answer("the reply declines to answer")
-CUT_OFF = no_answer("the reply was cut off before it gave an answer")
-RETRACTED = no_answer("the reply takes its answer back and gives no other")
+from ._unstated import OPENING, unstated
 
 _BETWEEN_ALTERNATIVES = regex(
     rf"[\s}},.;(]*(?:{phrases.OR}|and\b|,|/|alternatively)[\s,]*"
@@ -35,63 +27,6 @@ _LAST_LINE_STATES = regex(r"\\boxed|nswer|A:|####")
 _SHORT = 80
 _CLOSING_DELIMITER = 3  # A line that only closes a formula belongs to the one before.
 _MAX_GAP = 60
-_OPENING = "the reply opens with it"
-_CONCLUSION = "the conclusion"
-_DESPITE_DOUBT = "the choice made despite a doubt"
-_OPENING_SENTENCES = 2
-_CALCULATES = regex(r"\d ?= {0,4}-?\d")
-
-
-class Kind(Generic[T]):
-    """What one prose step knows: how a value of its kind is written."""
-
-    missing: str
-    reach = 8  # how many sentences from the end an answer may be
-
-    def may_be_in(self, reply: Reply) -> bool:
-        """A quick test that spares reading a reply with no such value in it."""
-        return True
-
-    def stated(self, reply: Reply, statement: Statement) -> Found[T]:
-        """The value that a statement gives."""
-        raise NotImplementedError
-
-    def marked(self, reply: Reply, start: int, end: int) -> list[Statement]:
-        """Statements that only this kind has."""
-        return []
-
-    def alone(self, reply: Reply, start: int, end: int) -> Found[T]:
-        """The value, if the stretch holds nothing else."""
-        raise NotImplementedError
-
-    def within(self, reply: Reply, start: int, end: int) -> Found[T]:
-        """The value that a sentence asserts."""
-        return None
-
-    def rivals(self, reply: Reply, found: Reading[T], start: int, end: int) -> bool:
-        """Whether the words after an "or" give a different value."""
-        other = self.within(reply, start, end) or self.alone(reply, start, end)
-        return other is not None and other[0] != found[0]
-
-    def opening(self, reply: Reply, said: list[Sentence]) -> Found[T]:
-        """The value with which the reply begins, if that is plainly its answer."""
-        return self.alone(reply, said[0].start, said[0].end)
-
-    def considered(self, reply: Reply, said: list[Sentence]) -> list[Sentence]:
-        """The sentences that could hold the answer."""
-        return said
-
-    def leads(self, reply: Reply, first: Reading[T], said: list[Sentence]) -> bool:
-        """Whether the value in the first of these sentences is the answer, and not a step."""
-        return False
-
-    def goes_on(self, reply: Reply, concluded: Reading[T], later: list[Sentence]) -> bool:
-        """Whether a "so…" was only a step, and the sentences after it reach the answer."""
-        return False
-
-    def refused(self, reply: Reply, start: int, end: int) -> Reading[T]:
-        """What the reply comes to from words such as "cannot be determined" onwards."""
-        return REFUSAL
 
 
 def read(kind: Kind[T], text: str, explaining: bool = True) -> Reading[T]:
@@ -144,10 +79,6 @@ def _shifted(found: Reading[T], by: int) -> Reading[T]:
     )
 
 
-def _ruled(found: Reading[T], rule: str) -> Reading[T]:
-    return found if found[0] is None else (found[0], found[1], found[2], rule)
-
-
 def _stated(kind: Kind[T], reply: Reply, end: int) -> Found[T]:
     said = statements(reply, 0, end) + kind.marked(reply, 0, end)
     if not said:
@@ -166,7 +97,7 @@ def _stated(kind: Kind[T], reply: Reply, end: int) -> Found[T]:
             return CUT_OFF
         if _has_rival(kind, reply, found, said[max(index - 2, 0) : index + 1], end):
             return HEDGE
-        return _second_thoughts(kind, reply, found, end) or _ruled(found, statement.rule)
+        return _second_thoughts(kind, reply, found, end) or ruled(found, statement.rule)
     return None
 
 
@@ -206,7 +137,7 @@ def _second_thoughts(kind: Kind[T], reply: Reply, found: Reading[T], end: int) -
     """What becomes of an answer that the reply goes on to question."""
     if end - found[2] < 8:
         return None
-    retraction = _last(phrases.RETRACTS.find(reply, found[2], end))
+    retraction = phrases.RETRACTS.last(reply, found[2], end)
     is_outright = retraction is not None
     if not retraction and (lead := _BEFORE_DISOWNING.match(reply.lower, found[2], end)):
         retraction = phrases.DISOWNS.search(reply.lower, lead.end(), min(end, lead.end() + 40))
@@ -218,104 +149,14 @@ def _second_thoughts(kind: Kind[T], reply: Reply, found: Reading[T], end: int) -
         rest = Statement(start, start, sentence_end(reply, start, end), "")
         corrected = _unstated(kind, reply, start, end) or kind.stated(reply, rest)
         if corrected or is_outright:
-            return _ruled(corrected, "a correction") if corrected else RETRACTED
+            return ruled(corrected, "a correction") if corrected else RETRACTED
     if is_cut_off(reply, found[2], end) and phrases.DOUBTS.search(reply.lower, found[2], end):
         return CUT_OFF
     return None
 
 
 def _unstated(kind: Kind[T], reply: Reply, start: int, end: int) -> Found[T]:
-    said = kind.considered(reply, sentences(reply, start, end))
-    if not said:
-        return None
-    for found, rule in (_candidates if said[1:] else _candidates_in_one)(kind, reply, said, end):
-        if found and found[0] is not None and rule == _OPENING:
-            return _second_thoughts(kind, reply, found, end) or _ruled(found, rule)
-        if found:
-            return _ruled(found, rule)
-    return None
-
-
-def _candidates_in_one(
-    kind: Kind[T], reply: Reply, said: list[Sentence], end: int
-) -> Iterator[tuple[Found[T], str]]:
-    """The same as `_candidates`, for a reply of one sentence."""
-    ((start, stop, _),) = said
-    yield kind.opening(reply, said), "an answer on its own"
-    if refusal := _last(phrases.REFUSES.find(reply, start, stop)):
-        yield kind.refused(reply, refusal.start(), end), _DESPITE_DOUBT
-    yield CUT_OFF if is_cut_off(reply, start, end) else kind.within(reply, start, stop), _CONCLUSION
-
-
-def _candidates(
-    kind: Kind[T], reply: Reply, said: list[Sentence], end: int
-) -> Iterator[tuple[Found[T], str]]:
-    """The places where an unstated answer may be, the surest first."""
-    lower, last = reply.lower, said[-1]
-    cut_off = is_cut_off(reply, said[0].start, end)
-    alone = None if cut_off or last.listed else kind.alone(reply, last.start, last.end)
-    if alone and not kind.alone(reply, said[-2].start, said[-2].end):  # Two are rows of a list.
-        yield alone, "an answer on its own"
-    yield kind.opening(reply, said), _OPENING
-
-    prose = _prose(reply, said)
-    refusal = _last(phrases.REFUSES.find(reply, said[0].start, last.end))
-    if refusal and _CALCULATES.search(lower, refusal.end(), last.end):
-        refusal = None  # It was someone in the story who "can't find" a thing.
-    conclusion = next((s for s in reversed(prose) if phrases.CONCLUDES.match(lower, s.start)), None)
-    concluded = None
-    if conclusion and not cut_off and not (refusal and refusal.end() > conclusion.start):
-        concluded = kind.within(reply, conclusion.start, conclusion.end)
-    is_last_word = conclusion is prose[-1] and "**" not in reply.raw
-    if concluded and (is_last_word or is_stressed(reply, concluded[1])):
-        yield concluded, _CONCLUSION
-
-    index, first = _first_value(kind, reply, prose[:_OPENING_SENTENCES])
-    opening, *rest = prose[index:]
-    stands = first is not None and first[0] is not None
-    if refusal:  # It overrules an opening answer that it comes before, or if it is the conclusion.
-        stands &= opening.end <= refusal.start() < (conclusion.start if conclusion else end)
-    if first and stands and not cut_off and is_stressed(reply, first[1]):
-        yield first, _OPENING
-    if concluded and conclusion:
-        later = prose[prose.index(conclusion) + 1 :]
-        if not (later and kind.goes_on(reply, concluded, later)):
-            yield concluded, _CONCLUSION
-    is_explained = rest and phrases.EXPLAINS.match(lower, rest[0].start)
-    if stands and is_explained and "=" not in lower[opening.start : opening.end]:
-        yield first, _OPENING
-    if refusal:
-        yield kind.refused(reply, refusal.start(), end), _DESPITE_DOUBT
-    if cut_off or (said[2:] and _trails_off(kind, reply, last, end)):
-        yield CUT_OFF, ""
-    if first and (not rest or kind.leads(reply, first, prose[index:])):
-        yield first, _OPENING if rest else _CONCLUSION
-    for sentence in reversed([last, *prose[-kind.reach :]]):
-        yield kind.within(reply, sentence.start, sentence.end), "the last answer in the reply"
-
-
-def _prose(reply: Reply, said: list[Sentence]) -> list[Sentence]:
-    """The sentences outside lists, tables and code; and a list's last step, if it concludes."""
-    prose = [sentence for sentence in said if not sentence.listed]
-    start, end, listed = said[-1]
-    if prose and listed and phrases.CONCLUDES.match(reply.lower, start):
-        return [*prose, said[-1]]
-    is_last_step = "```" not in reply.raw[end:] and _CALCULATES.search(reply.lower, start, end)
-    return [*prose, said[-1]] if prose and listed and is_last_step else prose or said
-
-
-def _last(matches: list[re.Match[str]]) -> re.Match[str] | None:
-    return matches[-1] if matches else None
-
-
-def _first_value(kind: Kind[T], reply: Reply, said: list[Sentence]) -> tuple[int, Found[T]]:
-    for index, sentence in enumerate(said):
-        if found := kind.within(reply, sentence.start, sentence.end):
-            return index, found
-    return 0, None
-
-
-def _trails_off(kind: Kind[T], reply: Reply, last: Sentence, end: int) -> bool:
-    """Whether the reply ends with neither a full stop nor a value."""
-    is_open = last.end == end and reply.lower[end - 1].isalnum() and not last.listed
-    return is_open and not kind.within(reply, last.start, last.end)
+    found = unstated(kind, reply, start, end)
+    if found and found[3] == OPENING:
+        return _second_thoughts(kind, reply, found, end) or found
+    return found

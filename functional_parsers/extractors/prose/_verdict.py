@@ -9,7 +9,8 @@ from ...core._record import builder, named
 from ...core._regex import any_of, regex
 from ...core._step import Reading, TextReader
 from . import _phrases as phrases
-from ._reading import HEDGE, Found, Kind, read
+from ._kind import HEDGE, Found, Kind
+from ._reading import read
 from ._reply import Reply
 from ._sentences import Sentence
 from ._statements import PHRASE_AFTER, Statement

@@ -84,6 +84,7 @@ def test_a_choice_by_label(reply):
         (["3cm", "4cm"], "The length is 4 centimetres.", "B"),
         ([1, 2, 3], "There are three.", "C"),
         (PETS, "It is a wild cat.", "B"),
+        (PETS, "The animal is a dog. Its ears are long, and its", "C"),
         (PETS, "Dogs. They bark.", "C"),
         (PETS, "It is a dog, not a cat.", "C"),
         (PETS, "The dog is larger than the cat.", "C"),

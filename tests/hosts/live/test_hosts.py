@@ -1,10 +1,12 @@
 """The examples, in the real hosts."""
 
+import doctest
 import math
 from types import SimpleNamespace
 
 import pytest
 
+import functional_parsers as fp
 from examples.hosts import with_inspect, with_lm_eval, with_trl, with_verifiers
 
 from ...cli.shell import summary_of
@@ -111,3 +113,9 @@ def test_the_command_line_reads_what_verifiers_wrote(tmp_path):
     for trace in map(with_verifiers.scored, [r"\boxed{0.5}", r"\boxed{2}"]):
         write_episode(tmp_path, Episode[with_verifiers.Problem](task=trace.task, traces=[trace]))
     assert summary_of(tmp_path / "traces.jsonl")["pass_at"] == {"1": 0.5, "2": 1}
+
+
+def test_the_one_docstring_that_needs_its_host():
+    session = fp.hosts.for_inspect.__doc__.replace("+SKIP", "+ELLIPSIS")
+    test = doctest.DocTestParser().get_doctest(session, vars(fp.hosts).copy(), "", None, 0)
+    assert doctest.DocTestRunner().run(test) == (0, 2)

@@ -1,0 +1,87 @@
+"""The public names, what users have stored, and the order of the layers."""
+
+import ast
+import inspect
+import pickle
+from collections.abc import Mapping
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+import functional_parsers as fp
+from functional_parsers import testing
+from functional_parsers.core._record import spell
+
+from .steps import RECORDS
+
+HERE, PACKAGE = Path(__file__).parent, Path(fp.__file__).parent
+LAYERS = "core messages think extractors rewards load facades hosts testing cli __main__".split()
+PUBLIC = {
+    f"{prefix}{name}": getattr(module, name)
+    for prefix, module in [("", fp), ("hosts.", fp.hosts), ("testing.", testing)]
+    for name in module.__all__
+}
+
+
+class Spelled:
+    def __init__(self, value):
+        self.text = "{}" if isinstance(value, Mapping) else spell(value)
+
+    def __repr__(self):
+        return self.text
+
+
+def signature(function):
+    parameters = [
+        p.replace(
+            annotation=p.empty, default=p.default if p.default is p.empty else Spelled(p.default)
+        )
+        for p in inspect.signature(function).parameters.values()
+    ]
+    return str(inspect.Signature(parameters))
+
+
+def public_lines():
+    for name, value in sorted(PUBLIC.items()):
+        is_called = inspect.isfunction(value) or inspect.isclass(value)
+        yield name + (signature(value) if is_called else "")
+        members = inspect.getmembers(value) if inspect.isclass(value) else []
+        for member, held in members:
+            if not member.startswith("_"):
+                yield f"{name}.{member}" + (signature(held) if inspect.isfunction(held) else "")
+
+
+def test_the_public_names_and_signatures_are_those_promised():
+    assert list(public_lines()) == (HERE / "public_names.txt").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("name", sorted(PUBLIC.keys() - {"hosts", "testing.LAWS"}))
+def test_every_public_name_has_an_example(name):
+    assert ">>> " in inspect.getdoc(PUBLIC[name])
+
+
+@pytest.mark.parametrize("path", sorted((HERE / "stored").glob("*.pickle")), ids=lambda p: p.name)
+def test_what_a_release_stored_still_opens(path):
+    records, rubric = pickle.loads(path.read_bytes())
+    assert records == list(map(fp.load, path.with_suffix(".txt").read_text("utf-8").splitlines()))
+    assert all(record in RECORDS for record in records)
+    assert rubric.score(r"<think>a</think><answer>\boxed{1}</answer>", "1").reward == pytest.approx(
+        4
+    )
+
+
+def imports_of(path):
+    package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield resolve_name("." * node.level + (node.module or ""), package)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_a_layer_imports_only_from_those_above_it():
+    for path in {*PACKAGE.rglob("*.py")} - {PACKAGE / "__init__.py"}:
+        layer = LAYERS.index(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
+        ours = [name.split(".") for name in imports_of(path) if name.startswith(fp.__name__)]
+        assert all(LAYERS.index(parts[1]) <= layer for parts in ours), path
