@@ -13,10 +13,10 @@ from rich.table import Table
 from rich.text import Text
 
 from ..core._rendering import printable, shortened
+from ._grader import STATUSES
 from .files._open import Source
 
 _COLOURS = {"correct": "green", "wrong": "red", "no_answer": "yellow", "failed": "magenta"}
-_COUNTS = ("correct", "wrong", "no_answer", "failed", "ungraded")
 _WIDTH_OF_A_PIPE = 120
 
 
@@ -66,7 +66,7 @@ def print_summary(summary: dict[str, Any], heading: Sequence[str], by: str | Non
     console.print(Text.assemble("\n", (f"Accuracy {accuracy_text(summary)}", "bold"), of))
     counts = [
         Text(f"{summary[status]:,} {status.replace('_', ' ')}", _COLOURS.get(status, ""))
-        for status in (*_COUNTS, "unreadable")
+        for status in (*STATUSES, "unreadable")
         if summary[status] or status in _COLOURS
     ]
     console.print(Text(", ").join(counts))
