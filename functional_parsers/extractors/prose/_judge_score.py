@@ -12,6 +12,7 @@ from ._reply import Reply
 from ._sentences import sentence_end
 from ._statements import Statement
 
+_BY_MARKER, _BY_CUE = "a marker such as [[7]]", "a phrase such as 'Score:'"
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.,]?\d)"
 _SCALE = r"(?: {0,4}(?:\((?:out of |\d ?(?:-|to) ?)\d{1,3}\)|out of \d{1,3}))?"
 _CUE = regex(
@@ -34,10 +35,7 @@ class _Scores(Kind[float]):
         self.high = high
 
     def marked(self, reply: Reply, start: int, end: int) -> list[Statement]:
-        for pattern, rule in (
-            (_MARKER, "a marker such as [[7]]"),
-            (_CUE, "a phrase such as 'Score:'"),
-        ):
+        for pattern, rule in ((_MARKER, _BY_MARKER), (_CUE, _BY_CUE)):
             if cues := list(pattern.finditer(reply.lower, start, end)):
                 limits = (min(end, cue.end() + 200) for cue in cues)
                 return [
@@ -48,7 +46,7 @@ class _Scores(Kind[float]):
 
     def stated(self, reply: Reply, statement: Statement) -> Found[float]:
         # To a judge, "the answer is 7" and a box are usually the work that it is judging.
-        if "[[7]]" not in statement.rule and "Score" not in statement.rule:
+        if statement.rule not in (_BY_MARKER, _BY_CUE):
             return None
         return self._score(reply, statement.start, statement.end)
 
