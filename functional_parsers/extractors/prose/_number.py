@@ -149,8 +149,9 @@ class Number(TextReader[N]):
     percent_as_fraction: bool = field(default=False, validator=flag)
 
     def _inspect(self, value: Any) -> Reading[Any]:
-        reading = super()._inspect(value)
-        return self._read(value, explaining=True) if reading[0] is None else reading
+        if isinstance(value, str):
+            return self._read(value, explaining=True)
+        return super()._inspect(value)
 
     def _read(self, text: str, explaining: bool = False) -> Reading[Any]:
         reading = read(_KINDS[self.decimal_comma], text, explaining)
