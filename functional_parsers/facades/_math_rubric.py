@@ -51,7 +51,8 @@ class MathRubric(Rubric):
             self.logger.warning(
                 "An answer of over %d characters scores 0.0.", self.max_verify_chars
             )
-        if not text or len(text) > self.max_verify_chars:
+            return 0.0
+        if not text:
             return 0.0
         with suppress(Undecided):
             if isinstance(answer, str) and (verdict := quick_verdict(text, answer)) is not None:
