@@ -16,7 +16,9 @@ from functional_parsers.core._record import spell
 from .steps import RECORDS
 
 HERE, PACKAGE = Path(__file__).parent, Path(fp.__file__).parent
-LAYERS = "core messages think extractors rewards load facades hosts testing cli __main__".split()
+LAYERS = (
+    "core messages think extractors rewards load facades hosts testing runs cli __main__".split()
+)
 PUBLIC = {
     f"{prefix}{name}": getattr(module, name)
     for prefix, module in [("", fp), ("hosts.", fp.hosts), ("testing.", testing)]

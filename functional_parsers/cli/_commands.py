@@ -10,14 +10,14 @@ import click
 
 from ..core._explain import explain as trace_of
 from ..core._rendering import printable
+from ..runs._mistake import Mistake
+from ..runs.files._open import Source
+from ..runs.files._output import Output, check_target
+from ..runs.files._samples import Fields, Sample, batches
 from . import _comparison, _terminal
 from ._grader import Recipe
 from ._jobs import grader_of
-from ._mistake import Mistake
 from ._run import Run, with_outcome
-from .files._open import Source
-from .files._output import Output, check_target
-from .files._samples import Fields, Sample, batches
 
 _DEMO = Path(__file__).with_name("demo.jsonl")
 _PATH = click.Path(path_type=Path)

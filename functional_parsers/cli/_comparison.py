@@ -5,11 +5,11 @@ from typing import Any
 
 from ..core._record import short_name
 from ..rewards._exact import exact_match
+from ..runs.files._output import Output
+from ..runs.files._values import as_json
 from ._grader import Outcome
 from ._run import Run, with_outcome
 from ._tally import ending_of
-from .files._output import Output
-from .files._values import as_json
 
 
 def _differ(old: Outcome, new: Outcome) -> bool:

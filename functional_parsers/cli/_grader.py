@@ -23,9 +23,9 @@ from ..rewards._matcher import Matcher
 from ..rewards._number import number_match
 from ..rewards._reward import Reward
 from ..rewards.math._match import MathMatch, math_match, require_math_verify
-from ._mistake import Mistake
+from ..runs._mistake import Mistake
+from ..runs.files._values import as_json
 from ._references import bare_reference, label_of, option_texts
-from .files._values import as_json
 
 MATCHERS = {"exact": exact_match, "number": number_match, "math": math_match}
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from ..runs._mistake import Mistake
+from ..runs.files._samples import Sample
 from ._grader import Grader, Outcome, Recipe
-from ._mistake import Mistake
-from .files._samples import Sample
 
 Graded = tuple[list[Sample], list[list[Outcome]]]  # a batch, and its outcomes by each recipe
 grader_of = cache(Grader)

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from ..core._checks import missing_extra
 from ..core._rendering import printable
-from ._mistake import Mistake
+from ..runs._mistake import Mistake
 
 _PACKAGES = ("click", "jinja2", "msgspec", "pyarrow", "rich", "zstandard")
 _MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141

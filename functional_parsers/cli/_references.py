@@ -5,7 +5,7 @@ from typing import Any
 
 from ..extractors._boxed import boxed
 from ..rewards._matcher import as_text
-from .files._fields import stored
+from ..runs.files._fields import stored
 
 
 def bare_reference(reference: str) -> Any:

@@ -6,13 +6,13 @@ from contextlib import closing
 from typing import Any
 
 from ..core._record import short_name
+from ..runs._mistake import Mistake
+from ..runs.files._open import Source
+from ..runs.files._samples import Fields, batches
 from ._grader import Outcome, Recipe
 from ._jobs import Graded, graded, grader_of
-from ._mistake import Mistake
 from ._tally import Tally
 from ._terminal import progress, warn
-from .files._open import Source
-from .files._samples import Fields, batches
 
 _SHOWN_UNREADABLE = 20
 

@@ -14,10 +14,10 @@ from ..rewards._matcher import as_text
 from ..rewards._number import NumberMatch, value_of
 from ..rewards.math._match import MathMatch
 from ..rewards.math._tokens import tokens_of
+from ..runs._mistake import Mistake
+from ..runs.files._samples import Sample
 from ._grader import STATUSES, Outcome
-from ._mistake import Mistake
 from ._questions import Questions, Sampling
-from .files._samples import Sample
 
 _Z = 1.959964  # for 95%
 _MAX_REASONS = 500

@@ -13,8 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from ..core._rendering import printable, shortened
+from ..runs.files._open import Source
 from ._grader import STATUSES
-from .files._open import Source
 
 _COLOURS = {"correct": "green", "wrong": "red", "no_answer": "yellow", "failed": "magenta"}
 _WIDTH_OF_A_PIPE = 120

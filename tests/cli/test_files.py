@@ -11,7 +11,7 @@ import pyarrow.parquet
 import pytest
 from anthropic.types.messages import MessageBatchIndividualResponse
 
-from functional_parsers.cli.files import _open
+from functional_parsers.runs.files import _open
 
 from ..chat import assistant
 from ..messages.test_shapes import CHAT, CLAUDE, RESPONSE

@@ -16,12 +16,12 @@ from ...core._explain import explain
 from ...core._rendering import around, shortened
 from ...messages._text import reply_text
 from ...rewards._matcher import as_text
+from ...runs.files._output import written_whole
+from ...runs.files._samples import Sample
 from ...think._split import SplitThink
 from ...think._strip import StripThink
 from .._grader import STATUSES, Grader, Outcome
 from .._terminal import accuracy_text
-from ..files._output import written_whole
-from ..files._samples import Sample
 
 # Of each status, the page keeps an even sample of this many rows, and of each row this much text.
 _ROWS_OF_EACH_STATUS = 1000

@@ -1,0 +1,1 @@
+"""Files of completions to samples, summaries and comparisons."""
