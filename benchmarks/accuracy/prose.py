@@ -1,7 +1,5 @@
-"""Our readings beside the peers' own code: python -m benchmarks.accuracy FOLDER"""
+"""Our readings of prose beside the peers' own code."""
 
-import argparse
-import logging
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -17,7 +15,7 @@ from lm_eval.filters.extraction import MultiChoiceRegexFilter, RegexFilter
 
 import functional_parsers as fp
 
-from .timing import print_table, read_rows
+from ..timing import print_table, read_rows
 
 Rows = list[dict[str, Any]]
 Reader = Callable[[Rows], list[Any]]
@@ -126,11 +124,7 @@ def against_the_verdict(rows: Rows) -> Iterator[list[object]]:
         yield [reader, f"{agrees:,} of {len(rows):,}"]
 
 
-def main() -> None:
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("folder", type=Path, help="the real completions")
-    folder = arguments.parse_args().folder
-    logging.disable(logging.WARNING)
+def report(folder: Path) -> None:
     files = {"numbers": NUMBERS, "choices": CHOICES, "tagged": TAGS}
     print_table(
         ["File", "Reader", "As labelled", "Misread", "Missed", "No answer"],
@@ -144,7 +138,3 @@ def main() -> None:
         ["Reader of `gsm8k`", "Gives the authors' verdict"],
         against_the_verdict(read_rows(folder, "gsm8k")),
     )
-
-
-if __name__ == "__main__":
-    main()

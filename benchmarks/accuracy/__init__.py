@@ -1,0 +1,1 @@
+"""Accuracy on real completions, one module for each kind of answer."""
