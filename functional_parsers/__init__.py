@@ -41,7 +41,7 @@ from .think._split import SplitThink, ThinkSplit, split_think
 from .think._stream import ThinkStream
 from .think._strip import StripThink, strip_think
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "After",
