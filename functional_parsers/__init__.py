@@ -1,9 +1,11 @@
 """Small pure functions that turn an LLM's completion into its answer and its reward."""
 
 from . import hosts
-from .core._combinators import each, ensure, extract, fields, first_of, or_else
-from .core._explain import explain
+from .core._combinators import attempt, each, ensure, extract, fields, first_of, or_else
+from .core._explain import candidates, explain
+from .core._found import Found, NoAnswer
 from .core._pipeline import Pipeline, pipe
+from .core._step import Extractor, step
 from .core._trace import Trace
 from .extractors._after import After
 from .extractors._boxed import Boxed, boxed
@@ -33,6 +35,7 @@ from .messages._select import select_last_assistant
 from .messages._text import join_text_parts, reply_text
 from .rewards._exact import ExactMatch, exact_match
 from .rewards._formats import TagFormat, ThinkFormat, think_format
+from .rewards._matcher import Undecided
 from .rewards._number import NumberMatch, number_match
 from .rewards._reward import Grade, Reward
 from .rewards.math._match import MathMatch, math_match
@@ -50,6 +53,8 @@ __all__ = [
     "CodeBlock",
     "Dialect",
     "ExactMatch",
+    "Extractor",
+    "Found",
     "Grade",
     "Into",
     "JsonValue",
@@ -58,6 +63,7 @@ __all__ = [
     "MathMatch",
     "MathRubric",
     "MaybeThinkParser",
+    "NoAnswer",
     "Number",
     "NumberMatch",
     "Parser",
@@ -78,9 +84,12 @@ __all__ = [
     "ToolCall",
     "ToolCalls",
     "Trace",
+    "Undecided",
     "Verdict",
     "XMLParser",
+    "attempt",
     "boxed",
+    "candidates",
     "choice",
     "cleanup",
     "code_block",
@@ -107,6 +116,7 @@ __all__ = [
     "reply_text",
     "select_last_assistant",
     "split_think",
+    "step",
     "strip_think",
     "teardown",
     "think_format",

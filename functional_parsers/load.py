@@ -1,6 +1,7 @@
 """A pipeline's text to the pipeline."""
 
 import ast
+import builtins
 import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -9,17 +10,23 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
+from toolz import compose, compose_left, curry, excepts, juxt
+
 from .core._checks import describe
-from .core._record import BUILDERS, STEPS
+from .core._record import BUILDERS, STEPS, TOOLZ
 
 __all__ = ["load"]
 
 _MAX_BYTES = 64 * 1024
 _MAX_DEPTH = 50
 
-_TYPES = (bool, dict, float, frozenset, int, list, set, str, tuple, Decimal, Fraction, partial)
-_FUNCTIONS = (abs, len, max, min, round, sorted, sum)
-_PYTHON: dict[str, Any] = {known.__name__: known for known in (*_TYPES, *_FUNCTIONS)}
+_TYPES = (bool, dict, float, frozenset, int, list, set, str, tuple, Decimal, Fraction)
+_FUNCTIONS = (abs, filter, len, map, max, min, round, sorted, sum)
+_ERRORS = [e for e in vars(builtins).values() if isinstance(e, type) and issubclass(e, Exception)]
+_PYTHON: dict[str, Any] = {known.__name__: known for known in (*_TYPES, *_FUNCTIONS, *_ERRORS)}
+# These only hold what they are given. "Compose" is how toolz itself prints a composition.
+_COMBINATORS = {known.__name__: known for known in (compose, compose_left, curry, excepts, juxt)}
+_COMBINATORS |= {"Compose": compose, "partial": partial}
 # These spell values that have no literal. The types allowed as arguments keep the work small:
 # Fraction("1e999999999") would take minutes.
 _VALUE_MAKERS: dict[Any, tuple[type, ...]] = {
@@ -37,7 +44,7 @@ def load(text: str, names: Mapping[str, Any] = MappingProxyType({})) -> Any:
     """The pipeline that `text` spells: the reverse of `repr`.
 
     The text is read as a syntax tree; nothing in it is evaluated or imported. Your own steps come
-    through `names`. Only classes and this package's combinators may be called.
+    through `names`. Only classes, and the combinators of this package and toolz, may be called.
 
     >>> load("pipe(Tag('n'), str.upper)")("<n>x</n>")
     'X'
@@ -48,7 +55,7 @@ def load(text: str, names: Mapping[str, Any] = MappingProxyType({})) -> Any:
         raise TypeError(f"load reads a pipeline's text, but got {describe(text)}. Pass repr(step).")
     if not isinstance(names, Mapping):
         raise TypeError(f"load's names must be a dict of name to step, but got {describe(names)}.")
-    step = _value(_parse(text), {**_PYTHON, **BUILDERS, **STEPS, **names}, depth=1)
+    step = _value(_parse(text), {**_PYTHON, **_COMBINATORS, **BUILDERS, **STEPS, **names}, depth=1)
     if isinstance(step, type) and step in BUILDERS.values():
         raise _not_a_pipeline(f"{step.__name__} is a class. Build it: {step.__name__}(…)")
     if not callable(step) and type(step) not in BUILDERS.values():
@@ -95,6 +102,8 @@ def _value(node: ast.expr | None, known: Mapping[str, Any], depth: int) -> Any:
             return -value
         case ast.Name(name) | ast.Attribute(ast.Name("fp" | "functional_parsers"), name):
             return _look_up(name, known)
+        case ast.Attribute(ast.Name("toolz"), name):
+            return _look_up(name, {**TOOLZ, **_COMBINATORS})
         case ast.Attribute(ast.Name("str"), name) if name in _STR_METHODS:
             return getattr(str, name)
         case ast.Tuple(items):
@@ -141,7 +150,7 @@ def _call(make: Any, args: list[Any], options: dict[str, Any]) -> Any:
         allowed = not options and all(type(arg) in _VALUE_MAKERS[make] for arg in args)
     else:
         users_class = isinstance(make, type) and make not in _PYTHON.values()
-        allowed = users_class or make is partial or make in BUILDERS.values()
+        allowed = users_class or make in (*_COMBINATORS.values(), *BUILDERS.values())
     if not allowed:
         raise _not_a_pipeline(
             f"it calls {name}, and load runs no step or function. To use a step, name it without ()"

@@ -2,36 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar, overload
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
+from attrs.validators import optional
 
-from ._checks import check_step, describe
+from ._checks import check_step, describe, non_empty
+from ._found import Found, NoAnswer, unwrapped
 from ._frozen import freeze, thaw
-from ._pipeline import AnyStep, In, Out, Pipeline, Step
-from ._record import Arguments, Record, builder
+from ._parts import AnyStep, Described, gathered, noted, traced
+from ._pipeline import In, Out, Step
+from ._record import Record, builder, short_name, spell
+from ._trace import Trace
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
+Errors = type[BaseException] | tuple[type[BaseException], ...]
 
 
 @frozen(eq=False, repr=False)
-class Extract(Record, Generic[Out]):
-    function: Callable[[str], Out | None]
+class _Around(Record, Described, Generic[In, Out]):
+    """A combinator of one step."""
+
+    step: AnyStep
     _positional = 1
 
+    @property
+    def _parts(self) -> tuple[AnyStep, ...]:
+        return (self.step,)
+
+    def _rebuilt(self, parts: Sequence[AnyStep]) -> Any:
+        return evolve(self, step=parts[0])
+
+
+@frozen(eq=False, repr=False)
+class Extract(_Around[str, Out]):
     def __call__(self, text: str | None, /) -> Out | None:
-        return None if text is None else self.function(text)
+        return None if text is None else unwrapped(self.step(text))
+
+    @property
+    def function(self) -> AnyStep:
+        return self.step
 
     def _maker(self) -> Callable[..., Any]:
         return extract
 
+    def _trace(self, given: Trace) -> Trace:
+        inner = traced(self.step, given)
+        if isinstance(inner.value, Found | NoAnswer):
+            return noted(self, given, inner.value)
+        return evolve(inner, step=self)
 
+
+@overload
+def extract(fn: Callable[[str], Found[B] | NoAnswer | None]) -> Extract[B]: ...
+@overload
+def extract(fn: Callable[[str], B | NoAnswer | None]) -> Extract[B]: ...
 @builder
-def extract(fn: Step[str, B]) -> Extract[B]:
+def extract(fn: AnyStep) -> Extract[Any]:
     """Your own `str -> answer` function as a step, which lets `None` pass through.
+
+    The function may also return a `Found` or a `NoAnswer`, which `explain` shows.
 
     >>> extract(str.upper)("a"), extract(str.upper)(None)
     ('A', None)
@@ -41,7 +74,7 @@ def extract(fn: Step[str, B]) -> Extract[B]:
 
 
 @frozen(eq=False, repr=False)
-class FirstOf(Record, Generic[In, Out]):
+class FirstOf(Record, Described, Generic[In, Out]):
     steps: tuple[Callable[[In], Out | None], ...]
 
     def __call__(self, value: In | None, /) -> Out | None:
@@ -54,8 +87,22 @@ class FirstOf(Record, Generic[In, Out]):
     def _maker(self) -> Callable[..., Any]:
         return first_of
 
-    def _arguments(self) -> Arguments:
-        return self.steps, {}
+    @property
+    def _parts(self) -> tuple[AnyStep, ...]:
+        return self.steps
+
+    def _rebuilt(self, parts: Sequence[AnyStep]) -> AnyStep:
+        return first_of(*parts)
+
+    def _trace(self, given: Trace) -> Trace:
+        tried: list[Trace] = []
+        for step in self.steps:
+            tried.append(traced(step, given))
+            if tried[-1].value is not None:
+                return evolve(tried[-1], step=self, steps=tuple(tried))
+        reasons = "; ".join(f"{short_name(part.step)}: {part.reason}" for part in tried)
+        reason = f"every alternative failed ({reasons})"
+        return evolve(gathered(self, given, None, tried), reason=reason, failed_step=self)
 
 
 @builder
@@ -77,8 +124,7 @@ def first_of(*steps: Step[A, B]) -> FirstOf[A, B]:
 
 
 @frozen(eq=False, repr=False)
-class OrElse(Record, Generic[In, Out]):
-    step: Callable[[In], Out | None]
+class OrElse(_Around[In, Out]):
     default: Any = field(converter=freeze)
     _positional = 2
 
@@ -86,10 +132,17 @@ class OrElse(Record, Generic[In, Out]):
         if value is None:
             return None
         result = self.step(value)
-        return thaw(self.default) if result is None else result
+        return thaw(self.default) if result is None else result  # type: ignore[no-any-return]
 
     def _maker(self) -> Callable[..., Any]:
         return or_else
+
+    def _trace(self, given: Trace) -> Trace:
+        inner = traced(self.step, given)
+        if inner.value is not None or self.default is None:
+            return evolve(inner, step=self, steps=(inner,))
+        rule = f"the default, because {inner.reason}"
+        return evolve(gathered(self, given, thaw(self.default), [inner]), rule=rule)
 
 
 @builder
@@ -105,8 +158,54 @@ def or_else(step: Step[A, B], default: C) -> OrElse[A, B | C]:
 
 
 @frozen(eq=False, repr=False)
-class Fields(Record, Generic[In]):
+class Attempt(_Around[In, Out]):
+    errors: Errors = ValueError
+
+    def __call__(self, value: In | None, /) -> Out | None:
+        try:
+            return None if value is None else self.step(value)
+        except self.errors:
+            return None
+
+    def _maker(self) -> Callable[..., Any]:
+        return attempt
+
+    def _trace(self, given: Trace) -> Trace:
+        try:
+            return evolve(traced(self.step, given), step=self)
+        except self.errors as error:
+            return caught(self, given, error)
+
+
+def caught(step: Any, given: Trace, error: BaseException, instead: Any = None) -> Trace:
+    """The trace of a step that caught an error, and gave `instead`."""
+    message = str(error) or type(error).__name__
+    if instead is None:
+        return noted(step, given, NoAnswer(message))
+    return Trace(step, instead, given.text, rule=f"the handler's result, after: {message}")
+
+
+@builder
+def attempt(step: Step[A, B], errors: Errors = ValueError) -> Attempt[A, B]:
+    """The step's result, or no answer where it raises `errors`. The message is the reason.
+
+    >>> attempt(int)("12"), attempt(int)("twelve")
+    (12, None)
+    """
+    check_step(step, "The first argument of attempt")
+    kinds = errors if isinstance(errors, tuple) else (errors,)
+    if not all(isinstance(kind, type) and issubclass(kind, BaseException) for kind in kinds):
+        raise TypeError(
+            "attempt's errors must be an exception class or a tuple of them, as in "
+            f"errors=(ValueError, KeyError), but got {describe(errors)}."
+        )
+    return Attempt(step, errors)
+
+
+@frozen(eq=False, repr=False)
+class Fields(Record, Described, Generic[In]):
     steps: Mapping[str, Callable[[In], Any]] = field(converter=freeze)
+    _flow = "all of"
 
     def __call__(self, value: In | None, /) -> dict[str, Any] | None:
         return None if value is None else {name: step(value) for name, step in self.steps.items()}
@@ -114,8 +213,16 @@ class Fields(Record, Generic[In]):
     def _maker(self) -> Callable[..., Any]:
         return fields
 
-    def _arguments(self) -> Arguments:
-        return (), dict(self.steps)
+    @property
+    def _parts(self) -> tuple[AnyStep, ...]:
+        return tuple(self.steps.values())
+
+    def _rebuilt(self, parts: Sequence[AnyStep]) -> AnyStep:
+        return Fields(dict(zip(self.steps, parts, strict=True)))
+
+    def _trace(self, given: Trace) -> Trace:
+        parts = {name: traced(step, given) for name, step in self.steps.items()}
+        return gathered(self, given, {name: t.value for name, t in parts.items()}, parts.values())
 
 
 @builder
@@ -131,21 +238,26 @@ def fields(**steps: Callable[[A], Any]) -> Fields[A]:
 
 
 @frozen(eq=False, repr=False)
-class Each(Record, Generic[In, Out]):
-    step: Callable[[In], Out | None]
-    _positional = 1
+class Each(_Around[In, Out]):
+    _flow = "each item"
 
     def __call__(self, items: Iterable[In | None] | None, /) -> tuple[Out | None, ...] | None:
         if items is None:
             return None
-        return tuple([None if item is None else self.step(item) for item in several(items)])
+        return tuple([None if item is None else self.step(item) for item in _several(items)])
 
     def _maker(self) -> Callable[..., Any]:
         return each
 
+    def _trace(self, given: Trace) -> Trace:
+        # An item's place in the text is not known, and no item may pass for the text itself.
+        items = (Trace(self, item, given.text or "") for item in _several(given.value))
+        parts = [traced(self.step, item) for item in items]
+        trace = gathered(self, given, tuple(part.value for part in parts), parts)
+        return evolve(trace, text=given.text)
 
-def several(items: Iterable[A]) -> Iterable[A]:
-    """The input of `each`, once it is known not to be a single thing."""
+
+def _several(items: Iterable[A]) -> Iterable[A]:
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         raise TypeError(
             f"each needs a list or tuple of items, but got {describe(items)}. "
@@ -166,8 +278,9 @@ def each(step: Step[A, B]) -> Each[A, B]:
 
 
 @frozen(eq=False, repr=False)
-class Ensure(Record, Generic[A]):
+class Ensure(Record, Described, Generic[A]):
     predicate: Callable[[A], object]
+    reason: str | None = field(default=None, validator=optional(non_empty))
     _positional = 1
 
     def __call__(self, value: A | None, /) -> A | None:
@@ -176,31 +289,26 @@ class Ensure(Record, Generic[A]):
     def _maker(self) -> Callable[..., Any]:
         return ensure
 
+    def _trace(self, given: Trace) -> Trace:
+        if self.predicate(given.value):
+            return noted(self, given, Found(given.value))
+        reason = self.reason or f"the value does not pass {spell(self.predicate)}"
+        return noted(self, given, NoAnswer(reason))
+
 
 @builder
-def ensure(predicate: Callable[[A], object]) -> Ensure[A]:
-    """The value if it passes the test, else `None`.
+def ensure(predicate: Callable[[A], object], reason: str | None = None) -> Ensure[A]:
+    """The value if it passes the test, else no answer, for which `explain` gives your `reason`.
 
     >>> ensure(str.isdigit)("12"), ensure(str.isdigit)("1x")
     ('12', None)
     """
-    check_step(predicate, "The argument of ensure")
-    return Ensure(predicate)
+    check_step(predicate, "The first argument of ensure")
+    return Ensure(predicate, reason)
+
+
+from ._parts import all_steps as all_steps, described  # isort: skip  # noqa
 
 
 def inner_steps(step: AnyStep) -> tuple[AnyStep, ...]:
-    """The steps that a pipeline or a combinator is made of."""
-    if isinstance(step, Pipeline | FirstOf):
-        return step.steps
-    if isinstance(step, Fields):
-        return tuple(step.steps.values())
-    if isinstance(step, OrElse | Each):
-        return (step.step,)
-    return (step.function,) if isinstance(step, Extract) else ()
-
-
-def all_steps(step: AnyStep) -> Iterator[AnyStep]:
-    """A step and every step inside it, in the order in which they run."""
-    yield step
-    for inner in inner_steps(step):
-        yield from all_steps(inner)
+    return described(step)._parts

@@ -42,6 +42,8 @@ def freeze(value: Any) -> Any:
     >>> frozen == {"a": [1]}, hash(frozen) == hash(freeze({"a": [1]}))
     (True, True)
     """
+    if not isinstance(value, tuple | list | set | Mapping):
+        return value
     if type(value) is tuple:
         return tuple(map(freeze, value))
     if isinstance(value, set):

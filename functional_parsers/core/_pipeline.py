@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar, overload
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ._checks import check_step, describe
-from ._record import Arguments, Record, builder
+from ._parts import AnyStep as AnyStep
+from ._parts import Described, all_steps, described, traced
+from ._record import Record, builder
+from ._trace import Trace
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -23,7 +27,6 @@ In = TypeVar("In", contravariant=True)
 Out = TypeVar("Out", covariant=True)
 
 Step = Callable[[A], B | None]
-AnyStep = Callable[[Any], Any]
 
 
 def direct(step: AnyStep) -> AnyStep:
@@ -47,7 +50,7 @@ def _flatten(steps: Iterable[AnyStep]) -> tuple[AnyStep, ...]:
 
 @builder
 @frozen(eq=False, repr=False)
-class Pipeline(Record, Generic[In, Out]):
+class Pipeline(Record, Described, Generic[In, Out]):
     """A frozen row of steps that stops at the first `None`. `pipe` builds one.
 
     >>> pipe(pipe(str.strip, str.upper), len).steps == (str.strip, str.upper, len)
@@ -55,24 +58,50 @@ class Pipeline(Record, Generic[In, Out]):
     """
 
     steps: tuple[AnyStep, ...] = field(converter=_flatten)
-    _calls: tuple[AnyStep, ...] = field(init=False)
-
-    def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_calls", tuple(map(direct, self.steps)))
+    _flow = "in turn"
 
     def __call__(self, value: In | None, /) -> Out | None:
         result: Any = value
-        for call in self._calls:
+        for step in self.steps:
             if result is None:
                 return None
-            result = call(result)
+            result = step(result)
         return result  # type: ignore[no-any-return]
 
     def _maker(self) -> Callable[..., Any]:
         return pipe
 
-    def _arguments(self) -> Arguments:
-        return self.steps, {}
+    @property
+    def _parts(self) -> tuple[AnyStep, ...]:
+        return self.steps
+
+    def _rebuilt(self, parts: Sequence[AnyStep]) -> AnyStep:
+        return Pipeline(parts)
+
+    def _trace(self, given: Trace) -> Trace:
+        parts: list[Trace] = []
+        for step in self.steps:
+            parts.append(given := traced(step, given))
+            if given.value is None:
+                break
+        extracted = [part for part in parts if _extracts(part.step)] or [given]
+        trace = evolve(given, step=self, steps=tuple(parts), candidates=extracted[-1].candidates)
+        if trace.value is None:
+            return trace
+        rule = next((part.rule for part in reversed(parts) if part.rule), None)
+        sure = [part.confidence for part in parts if part.confidence is not None]
+        return evolve(trace, rule=rule, confidence=math.prod(sure) if sure else None)
+
+    def _why_none(self, value: Any) -> str:
+        for step in self.steps:
+            if (result := step(value)) is None:
+                return described(step)._why_none(value)
+            value = result
+        return ""
+
+
+def _extracts(step: AnyStep) -> bool:
+    return any(described(part)._gives == "answer" for part in all_steps(step))
 
 
 @overload

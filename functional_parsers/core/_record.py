@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, singledispatch
+from inspect import getfullargspec
 from keyword import iskeyword
 from typing import Any, ClassVar, TypeVar
 
+import toolz
 from attrs import NOTHING
+
+from ._frozen import freeze
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -14,7 +18,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 BUILDERS: dict[str, Callable[..., Any]] = {}
 STEPS: dict[str, Callable[..., Any]] = {}
 
+# These print with their prefix, so that a user's own `first` or `count` is never taken for one.
+TOOLZ: dict[Any, Any] = {
+    name: getattr(toolz, name)
+    for name in (*toolz.itertoolz.__all__, *toolz.dicttoolz.__all__, "identity", "do")
+}
+
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
+Call = tuple[str, tuple[Any, ...], dict[str, Any]]
 
 
 def builder(make: F) -> F:
@@ -51,14 +62,19 @@ class Record:
     def _arguments(self) -> Arguments:
         args: list[Any] = []
         kwargs: dict[str, Any] = {}
+        starred, double_starred = _starred(self._maker())
         for index, option in enumerate(a for a in self.__attrs_attrs__ if a.init):
             value = getattr(self, option.name)
-            if option.default is not NOTHING and _same(value, option.default):
+            if option.name == starred:
+                args += value
+            elif option.name == double_starred:
+                kwargs.update(value)
+            elif option.default is not NOTHING and _same(value, option.default):
                 continue
-            if index == len(args) < self._positional:
+            elif index == len(args) < self._positional:
                 args.append(value)
             else:
-                kwargs[option.name] = value
+                kwargs[option.alias] = value
         return tuple(args), kwargs
 
     def _key(self) -> tuple[Any, ...]:
@@ -85,16 +101,30 @@ def rebuild(make: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, A
     return make(*args, **kwargs)
 
 
+@cache
+def _starred(make: Callable[..., Any]) -> tuple[str | None, str | None]:
+    """The fields that a maker takes as `*args` and `**kwargs`."""
+    spec = getfullargspec(make)
+    return spec.varargs, spec.varkw
+
+
 def _same(value: object, default: object) -> bool:
     return value is default or (type(value) is type(default) and value == default)
 
 
+@singledispatch
+def call_of(value: Any) -> Call | None:
+    """The call that builds another library's object. `_toolz` registers those that we know."""
+    return None
+
+
 def comparable(value: Any) -> Any:
-    """A stand-in for the two kinds of option that don't equal their own copy."""
+    """A stand-in for an option that doesn't equal its own copy."""
     if type(value) is tuple:
         return tuple(map(comparable, value))
-    if isinstance(value, partial):
-        return partial, value.func, comparable(value.args), comparable((*value.keywords.items(),))
+    if callable(value) and (call := call_of(value)):
+        name, args, kwargs = call
+        return call_of, name, comparable(freeze((args, tuple(sorted(kwargs.items())))))
     if isinstance(value, float) and math.isnan(value):
         return float, "nan"
     return value
@@ -132,8 +162,10 @@ def spell(value: Any) -> str:
         return f"{{{', '.join(sorted(map(spell, value)))}}}" if value else "frozenset()"
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"
-    if isinstance(value, partial):
-        return spell_call("partial", (value.func, *value.args), value.keywords)
+    if call := call_of(value):
+        return spell_call(*call)
+    if TOOLZ.get(getattr(value, "__name__", None)) is value is not None:
+        return f"toolz.{value.__name__}"
     if getattr(value, "__objclass__", None) is str:
         return f"str.{value.__name__}"
     if callable(value) and isinstance(getattr(value, "__name__", None), str):

@@ -1,82 +1,264 @@
-"""How a step says where its answer was and why, without slowing a plain call.
+"""The public way to write a step: `Extractor` and `@step`."""
 
-A step's logic lives in `_read`, which gives a plain tuple. Calling the step takes the first item;
-`explain` takes them all.
-"""
+from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial, wraps
+from inspect import signature
+from itertools import takewhile
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, overload
 
-from ._checks import describe
+import attrs
+from attrs import field, frozen
+
+from ._checks import describe, one_of
+from ._found import Found, NoAnswer, unwrapped
+from ._frozen import freeze
+from ._parts import Described, Function, Gives, Takes, noted
 from ._record import Record, short_name
+from ._trace import Trace
 
+A = TypeVar("A")
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
+Pick = Literal["last", "first", "only", "all"]
+_TEXT = ("text", "reply")
 
-# (value, start, end, note). The note names the rule that fired, or says why the value is None.
-Reading = tuple[T | None, int, int, str]
-NOWHERE = -1
+if TYPE_CHECKING:
+    import typing_extensions
+    from typing_extensions import dataclass_transform
 
+    P = typing_extensions.TypeVar("P", bound=Pick, default=Pick, covariant=True)
+else:
+    P = TypeVar("P")
 
-def no_answer(reason: str) -> Reading[Any]:
-    """The reading of a step that found nothing."""
-    return None, NOWHERE, NOWHERE, reason
-
-
-def reads_with(read: Callable[[Any], Reading[Any]]) -> Callable[[F], F]:
-    """Tell `explain` how to get the whole reading of a step that is a plain function."""
-
-    def mark(function: F) -> F:
-        function.__dict__["_inspect"] = read
-        return function
-
-    return mark
+    def dataclass_transform(**_: Any) -> Any:
+        return lambda decorator: decorator
 
 
-def when_none(reason: str) -> Callable[[F], F]:
-    """Give a plain function the reason that `explain` shows when it returns `None`."""
+@frozen
+class _Picking(Generic[P]):
+    """The field that `@step` adds. Type checkers learn of it by inheritance."""
 
-    def mark(function: F) -> F:
-        def read(value: Any) -> Reading[Any]:
-            result = function(value)
-            return no_answer(reason) if result is None else (result, NOWHERE, NOWHERE, "")
-
-        return reads_with(read)(function)
-
-    return mark
+    pick: P = field(default="last", kw_only=True, validator=one_of(*get_args(Pick)))
 
 
-class Reader(Record, Generic[T]):
-    """A step that can report a span and a reason."""
+if TYPE_CHECKING:
+    _HasPick = _Picking
+else:
 
-    __slots__ = ()
-
-    def _read(self, value: Any, /) -> Reading[T]:
-        raise NotImplementedError
-
-    def _inspect(self, value: Any) -> Reading[T]:
-        return self._read(value)
-
-    def __call__(self, value: Any, /) -> T | None:
-        return None if value is None else self._read(value)[0]
+    class _HasPick:
+        __slots__ = ()
+        __class_getitem__ = classmethod(GenericAlias)
 
 
-class TextReader(Reader[T]):
-    """A `Reader` of strings."""
+class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
+    """The parent of a step with options. Write its fields and `find`, and put `@step` above it.
+
+    >>> @step
+    ... class Word(Extractor[str]):
+    ...     initial: str
+    ...
+    ...     def find(self, text):
+    ...         yield from (Found(word) for word in text.split() if word[0] == self.initial)
+    ...         yield NoAnswer(f"no word begins with {self.initial}")
+    >>> Word("b")("a big box"), Word("b", pick="all")("a big box"), Word("c")("a big box")
+    ('box', ('big', 'box'), None)
+
+    See also: `step`, `extract`, `candidates`.
+    """
 
     __slots__ = ()
+    _takes: Takes = "reply"
+    _gives: Gives = "answer"
 
-    def _inspect(self, value: Any) -> Reading[T]:
-        if not isinstance(value, str):
+    def find(self, text: Any, /) -> Iterable[Found[T] | NoAnswer]:
+        """Every answer, in reading order. With none, the first `NoAnswer` is the reason."""
+        if type(self).find_backwards is Extractor.find_backwards:
+            return [self.read(text)]
+        return _turned_round(self.find_backwards(text))
+
+    def find_backwards(self, text: Any, /) -> Iterable[Found[T] | NoAnswer]:
+        """Every answer, the last one first. With this, the usual `pick` reads only the end."""
+        return _turned_round(self.find(text))
+
+    def same(self, one: T, other: T, /) -> bool:
+        """Whether two answers are the same one, for `pick="only"`."""
+        return bool(one == other)
+
+    def read(self, text: Any, /) -> Found[Any] | NoAnswer:
+        """The answer that `pick` chooses. A step that writes its own `read` has no `pick`."""
+        pick, found, reason = self.pick, [], None
+        for outcome in self.find_backwards(text) if pick == "last" else self.find(text):
+            if not self._is_answer(outcome):
+                reason = reason or getattr(outcome, "reason", None)
+            elif pick in ("last", "first"):
+                return outcome
+            else:
+                found.append(outcome)
+        return self._several(found) if found else NoAnswer(reason or "nothing was found")
+
+    def _several(self, found: list[Any]) -> Found[Any] | NoAnswer:
+        first, last = found[0], found[-1]
+        if self.pick == "all":
+            span = first.span and last.span and (first.span[0], last.span[1])
+            return Found(tuple([one.value for one in found]), span, f"all {len(found)} answers")
+        if all(self.same(one.value, last.value) for one in found):
+            return last  # type: ignore[no-any-return]
+        return NoAnswer('there are different answers, and pick is "only"')
+
+    def _is_answer(self, outcome: object) -> bool:
+        if isinstance(outcome, Found):
+            return outcome.value is not None
+        if isinstance(outcome, NoAnswer):
+            return False
+        raise TypeError(
+            f"{type(self).__name__} must give a Found or a NoAnswer, but gave {describe(outcome)}. "
+            "Wrap an answer as Found(value, span=(start, end))."
+        )
+
+    def _outcome(self, value: Any) -> Found[Any] | NoAnswer:
+        if not isinstance(value, str) and self._takes in _TEXT:
             raise not_text(self, value)
-        return self._read(value)
+        return self.read(value)
 
-    def __call__(self, text: str | None, /) -> T | None:
-        if isinstance(text, str):
-            return self._read(text)[0]
-        if text is None:
-            return None
-        raise not_text(self, text)
+    def _trace(self, given: Trace) -> Trace:
+        outcome = self._outcome(given.value)
+        self._is_answer(outcome)
+        weighed: Iterator[Any] = filter(self._is_answer, self.find(given.value))
+        return noted(self, given, outcome, weighed)
+
+    def _why_none(self, value: Any) -> str:
+        return getattr(self._outcome(value), "reason", None) or super()._why_none(value)
+
+    @overload
+    def __call__(self: Extractor[T, Literal["all"]], text: Any, /) -> tuple[T, ...] | None: ...
+    @overload
+    def __call__(self, text: Any, /) -> T | None: ...
+    def __call__(self, text: Any, /) -> Any:
+        return None if text is None else unwrapped(self._outcome(text))
+
+    if not TYPE_CHECKING:
+        # Before Python 3.13 a type parameter can't have a default, as `P` has.
+        __class_getitem__ = classmethod(GenericAlias)
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            raise TypeError(f"{type(self).__name__} is not a step yet. Put @step above its class.")
+
+
+def _turned_round(outcomes: Iterable[Any]) -> list[Any]:
+    """The answers in the other order, and then the reasons in their own."""
+    outcomes = list(outcomes)
+    reasons = [outcome for outcome in outcomes if isinstance(outcome, NoAnswer)]
+    return [outcome for outcome in outcomes[::-1] if not isinstance(outcome, NoAnswer)] + reasons
+
+
+E = TypeVar("E", bound=Extractor[Any, Any])
+
+
+class _Decorator:
+    """For type checkers: what `step(takes=…)` gives."""
+
+    @overload
+    def __call__(self, logic: type[E], /) -> type[E]: ...
+    @overload
+    def __call__(
+        self, logic: Callable[[A], Found[T] | NoAnswer | None], /
+    ) -> Callable[[A | None], T | None]: ...
+    @overload
+    def __call__(
+        self, logic: Callable[[A], T | NoAnswer | None], /
+    ) -> Callable[[A | None], T | None]: ...
+    def __call__(self, logic: Any, /) -> Any: ...
+
+
+@overload
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def step(logic: type[E], /) -> type[E]: ...
+@overload
+def step(logic: Callable[[A], Found[T] | NoAnswer | None], /) -> Callable[[A | None], T | None]: ...
+@overload
+def step(logic: Callable[[A], T | NoAnswer | None], /) -> Callable[[A | None], T | None]: ...
+@overload
+def step(
+    *, takes: Takes | None = None, gives: Gives | None = None, positional: int | None = None
+) -> _Decorator: ...
+def step(
+    logic: Any = None,
+    /,
+    *,
+    takes: Takes | None = None,
+    gives: Gives | None = None,
+    positional: int | None = None,
+) -> Any:
+    """Make a step of an `Extractor`'s subclass, or of a function that may give a `Found`.
+
+    `takes` and `gives` tell a `Reward` what to put before the step and after it; by default a step
+    takes the `"reply"` and gives an `"answer"`. `positional` is how many fields print without their
+    names; by default those that have no default do.
+
+    >>> @step
+    ... def initial(text):
+    ...     return Found(text[0], span=(0, 1)) if text else NoAnswer("the text is empty")
+    >>> initial("abc"), initial(""), initial(None)
+    ('a', None, None)
+
+    See also: `Extractor`.
+    """
+    for name, label, known in (("takes", takes, Takes), ("gives", gives, Gives)):
+        if label is not None and label not in get_args(known):
+            raise ValueError(f"step's {name} must be one of {get_args(known)}; got {label!r}.")
+    if logic is None:
+        return partial(step, takes=takes, gives=gives, positional=positional)
+    if isinstance(logic, type) and issubclass(logic, Extractor):
+        logic._takes, logic._gives = takes or logic._takes, gives or logic._gives
+        return _record(logic, positional)
+    if isinstance(logic, type) or not callable(logic):
+        raise TypeError(
+            f"@step goes above a function or a subclass of Extractor, but got {describe(logic)}. "
+            "Write class Name(Extractor[str])."
+        )
+    return _function(logic, takes or "reply", gives or "answer")
+
+
+def _record(cls: type[Extractor[Any, Any]], positional: int | None) -> Any:
+    picks = cls.read is Extractor.read
+    if picks and cls.find is Extractor.find and cls.find_backwards is Extractor.find_backwards:
+        raise TypeError(f"{cls.__name__} needs a method find(self, text) that yields each Found.")
+    pick = attrs.fields(_Picking).pick
+
+    def completed(_: type, options: list[Any]) -> list[Any]:
+        if picks and all(option.name != "pick" for option in options):
+            options = [*options, pick]
+        return [
+            option.evolve(validator=option.validator or pick.validator)
+            if picks and option.name == "pick"
+            else option.evolve(converter=option.converter or freeze)
+            for option in options
+        ]
+
+    record: Any = frozen(cls, eq=False, repr=False, field_transformer=completed)
+    required = takewhile(lambda a: a.default is attrs.NOTHING, attrs.fields(record))
+    leading = sum(option.init and not option.kw_only for option in required)
+    record._positional = leading if positional is None else positional
+    return record
+
+
+def _function(read: Callable[[Any], Any], takes: Takes, gives: Gives) -> Any:
+    reads_text = takes in _TEXT
+
+    def checked(value: Any) -> Any:
+        if reads_text and not isinstance(value, str):
+            raise not_text(function, value)
+        return read(value)
+
+    @wraps(read)
+    def function(*args: Any, **named: Any) -> Any:
+        (value,) = signature(read).bind(*args, **named).args if named or len(args) != 1 else args
+        return None if value is None else unwrapped(checked(value))
+
+    function.__dict__["_description"] = Function(function, checked, takes, gives)
+    return function
 
 
 def not_text(step: object, value: object) -> TypeError:
@@ -94,3 +276,74 @@ def not_text(step: object, value: object) -> TypeError:
     else:
         came, fix = describe(value), f"Convert it first: pipe(str, {name})."
     return TypeError(f"{name} reads text, but got {came}. {fix}")
+
+
+# The private protocol of the steps that are not yet written as above.
+F = TypeVar("F", bound=Callable[..., Any])
+Reading = tuple[T | None, int, int, str]
+NOWHERE = -1
+
+
+def no_answer(reason: str) -> Reading[Any]:
+    return None, NOWHERE, NOWHERE, reason
+
+
+def _as_outcome(reading: Reading[Any]) -> Found[Any] | NoAnswer:
+    value, start, end, note = reading
+    if value is None:
+        return NoAnswer(note)
+    return Found(value, None if start == NOWHERE else (start, end), note)
+
+
+def reads_with(read: Callable[[Any], Reading[Any]]) -> Callable[[F], F]:
+    def mark(function: F) -> F:
+        own = Function(function, lambda value: _as_outcome(read(value)), "reply", "answer")
+        function.__dict__["_description"] = own
+        return function
+
+    return mark
+
+
+def when_none(reason: str) -> Callable[[F], F]:
+    def mark(function: F) -> F:
+        def read(value: Any) -> Reading[Any]:
+            result = function(value)
+            return no_answer(reason) if result is None else (result, NOWHERE, NOWHERE, "")
+
+        return reads_with(read)(function)
+
+    return mark
+
+
+class Reader(Record, Described, Generic[T]):
+    __slots__ = ()
+    _takes = "reply"
+    _gives = "answer"
+
+    def _read(self, value: Any, /) -> Reading[T]:
+        raise NotImplementedError
+
+    def _inspect(self, value: Any) -> Reading[T]:
+        return self._read(value)
+
+    def _trace(self, given: Trace) -> Trace:
+        return noted(self, given, _as_outcome(self._inspect(given.value)))
+
+    def __call__(self, value: Any, /) -> T | None:
+        return None if value is None else self._read(value)[0]
+
+
+class TextReader(Reader[T]):
+    __slots__ = ()
+
+    def _inspect(self, value: Any) -> Reading[T]:
+        if not isinstance(value, str):
+            raise not_text(self, value)
+        return self._read(value)
+
+    def __call__(self, text: str | None, /) -> T | None:
+        if isinstance(text, str):
+            return self._read(text)[0]
+        if text is None:
+            return None
+        raise not_text(self, text)

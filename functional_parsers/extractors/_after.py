@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import non_empty
+from ..core._found import Found, NoAnswer
 from ..core._record import builder
 from ..core._regex import regex
-from ..core._step import Reading
-from ._pick import Extractor, P, pick_option, stripped
+from ..core._step import Extractor, P, step
+from ._stripped import stripped
 
 _REST_OF_LINE = regex(r"[^\r\n]*")
 
 
 @builder
-@frozen(eq=False, repr=False)
+@step
 class After(Extractor[str, P]):
     """The rest of the line after a marker, stripped.
 
@@ -25,10 +26,9 @@ class After(Extractor[str, P]):
     """
 
     marker: str = field(validator=non_empty)
-    pick: P = pick_option()
-    _positional = 1
+    pick: P = "last"  # type: ignore[assignment]
 
-    def _answers(self, text: str) -> Iterator[Reading[str]]:
+    def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         limit = len(text)
         search = text.find if self.pick == "first" else text.rfind
         while (position := search(self.marker, 0, limit)) >= 0:
@@ -36,6 +36,4 @@ class After(Extractor[str, P]):
             assert rest
             yield stripped(text, *rest.span(), "after the marker")
             limit = position
-
-    def _why_none(self, text: str) -> str:
-        return f"there is no {self.marker!r}"
+        yield NoAnswer(f"there is no {self.marker!r}")

@@ -2,18 +2,19 @@
 
 from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import describe
+from ..core._found import Found, NoAnswer
 from ..core._record import builder
-from ..core._step import NOWHERE, Reader, Reading, no_answer
+from ..core._step import Extractor, step
 
 T = TypeVar("T")
 
 
 @builder
-@frozen(eq=False, repr=False)
-class Into(Reader[T]):
+@step(takes="value")
+class Into(Extractor[T]):
     """An instance of your attrs class, dataclass or pydantic model, or `None` if it doesn't fit.
 
     Fields are checked against their annotations, and nested classes are built. Other keys are
@@ -30,7 +31,6 @@ class Into(Reader[T]):
     """
 
     cls: type[T] = field()
-    _positional = 1
 
     def __attrs_post_init__(self) -> None:
         from ._fitting import is_model  # here, since it imports much that nothing else needs
@@ -41,12 +41,12 @@ class Into(Reader[T]):
                 f"but got {describe(self.cls)}."
             )
 
-    def _read(self, value: Any) -> Reading[T]:
+    def read(self, value: Any) -> Found[T] | NoAnswer:
         from ._fitting import Misfit, built
 
         try:
-            return built(self.cls, value, self.cls.__name__), NOWHERE, NOWHERE, ""
+            return Found(built(self.cls, value, self.cls.__name__))
         except Misfit as misfit:
-            return no_answer(str(misfit))
+            return NoAnswer(str(misfit))
         except RecursionError:  # Only a class that holds itself follows the value's nesting.
-            return no_answer(f"the value is nested too deeply for {self.cls.__name__}")
+            return NoAnswer(f"the value is nested too deeply for {self.cls.__name__}")

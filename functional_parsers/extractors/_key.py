@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import describe
-from ..core._record import Arguments, builder
-from ..core._step import NOWHERE, Reader, Reading, no_answer
+from ..core._found import Found, NoAnswer
+from ..core._record import builder
+from ..core._step import Extractor, step
 
 
 @builder
-@frozen(eq=False, repr=False, init=False)
-class Key(Reader[Any]):
+@step(takes="value")
+class Key(Extractor[Any]):
     """The value under a key, or down a path of keys and indexes. A `null` there is no answer.
 
     >>> Key("items", -1, "id")({"items": [{"id": 1}, {"id": 2}]}), Key("id")([1])
@@ -30,10 +31,7 @@ class Key(Reader[Any]):
             )
         object.__setattr__(self, "path", path)
 
-    def _arguments(self) -> Arguments:
-        return self.path, {}
-
-    def _read(self, value: Any) -> Reading[Any]:
+    def read(self, value: Any) -> Found[Any] | NoAnswer:
         for key in self.path:
             if isinstance(value, Mapping):
                 present = key in value
@@ -41,10 +39,10 @@ class Key(Reader[Any]):
                 present = isinstance(key, int) and -len(value) <= key < len(value)
             else:
                 hint = "; text needs json_value first" if isinstance(value, str) else ""
-                return no_answer(f"there is no {key!r} in a {type(value).__name__}{hint}")
+                return NoAnswer(f"there is no {key!r} in a {type(value).__name__}{hint}")
             if not present:
-                return no_answer(f"there is no {key!r} in the {type(value).__name__}")
+                return NoAnswer(f"there is no {key!r} in the {type(value).__name__}")
             value = value[key]
         if value is None:
-            return no_answer(f"the value of {self.path[-1]!r} is null")
-        return value, NOWHERE, NOWHERE, ""
+            return NoAnswer(f"the value of {self.path[-1]!r} is null")
+        return Found(value)

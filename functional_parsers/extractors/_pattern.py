@@ -1,13 +1,14 @@
 """What a user's regex matches."""
 
 import re
+from collections.abc import Iterator
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import describe
+from ..core._found import Found, NoAnswer
 from ..core._record import builder
-from ..core._step import Reading
-from ._pick import Extractor, P, pick_option
+from ..core._step import Extractor, P, step
 
 _INLINE_FLAGS = {"a": re.ASCII, "i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.X}
 
@@ -23,7 +24,7 @@ def _source(regex: str | re.Pattern[str]) -> str:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@step
 class Pattern(Extractor[str, P]):
     r"""Group 1 of your regex, or the whole match if it has no groups.
 
@@ -34,9 +35,8 @@ class Pattern(Extractor[str, P]):
     """
 
     regex: str = field(converter=_source)
-    pick: P = pick_option()
+    pick: P = "last"  # type: ignore[assignment]
     _compiled: re.Pattern[str] = field(init=False)
-    _positional = 1
 
     def __attrs_post_init__(self) -> None:
         try:
@@ -44,14 +44,9 @@ class Pattern(Extractor[str, P]):
         except (re.error, OverflowError, RecursionError) as error:
             raise ValueError(f"Pattern's regex {self.regex!r} is not valid: {error}.") from None
 
-    def _answers(self, text: str) -> list[Reading[str]]:
+    def find(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         group = min(self._compiled.groups, 1)
-        found: list[Reading[str]] = [
-            (match[group], *match.span(group), "a match")
-            for match in self._compiled.finditer(text)
-            if match[group] is not None
-        ]
-        return found[::-1]
-
-    def _why_none(self, text: str) -> str:
-        return "the regex does not match"
+        for match in self._compiled.finditer(text):
+            if match[group] is not None:
+                yield Found(match[group], match.span(group), "a match")
+        yield NoAnswer("the regex does not match")

@@ -1,14 +1,20 @@
 """The text between two tags."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import Attribute, field, frozen
+from attrs import Attribute, field
 
-from ..core._checks import non_empty
+from ..core._checks import flag, non_empty
+from ..core._found import Found, NoAnswer
 from ..core._record import builder
-from ..core._step import Reading
-from ._pick import Extractor, P, pick_option, stripped
+from ..core._step import Extractor, P, step
+from ._stripped import stripped
+
+# Each attribute needs a value, so that "<a and b>" in prose or maths opens nothing. No piece can
+# hold a "<", so the next attempt starts beyond this one.
+_ATTRIBUTES = r"""(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>=]*[^\s"'<>=/]))*\s*"""
 
 
 def a_tag_name(record: object, option: "Attribute[Any]", name: str) -> None:
@@ -22,30 +28,49 @@ def a_tag_name(record: object, option: "Attribute[Any]", name: str) -> None:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@step
 class Tag(Extractor[str, P]):
     """The text in `<name>…</name>`, stripped. It is not XML: nothing is unescaped.
 
+    `ignore_case` accepts the name in any letter case, and `attributes` an opener that has some.
+
     >>> Tag("answer")("I will use <answer> tags. <answer> x < 3 </answer>")
     'x < 3'
+    >>> Tag("guess", ignore_case=True, attributes=True)('<GUESS turn="2">moth</GUESS>')
+    'moth'
 
     See also: `TagFormat`.
     """
 
     name: str = field(validator=a_tag_name)
-    pick: P = pick_option()
-    _positional = 1
+    pick: P = "last"  # type: ignore[assignment]
+    ignore_case: bool = field(default=False, validator=flag)
+    attributes: bool = field(default=False, validator=flag)
 
-    def _answers(self, text: str) -> Iterator[Reading[str]]:
-        opener, closer = f"<{self.name}>", f"</{self.name}>"
+    def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         limit = len(text)
-        while (position := text.rfind(opener, 0, limit)) >= 0:
-            start = position + len(opener)
-            if (end := text.find(closer, start, limit)) >= 0:
+        for position, start in self._openers(text):
+            if (end := self._closer(text, start, limit)) >= 0:
                 yield stripped(text, start, end, "a tag")
             limit = position
+        opener = f"<{self.name}>"
+        yield NoAnswer(
+            f"{opener} was never closed" if limit < len(text) else f"there is no {opener} tag"
+        )
 
-    def _why_none(self, text: str) -> str:
-        if f"<{self.name}>" in text:
-            return f"<{self.name}> was never closed"
-        return f"there is no <{self.name}> tag"
+    def _openers(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where each opener is, the last one first."""
+        if self.ignore_case or self.attributes:
+            pattern = f"<{re.escape(self.name)}{_ATTRIBUTES * self.attributes}>"
+            openers = re.finditer(pattern, text, re.IGNORECASE * self.ignore_case)
+            yield from reversed([opener.span() for opener in openers])
+            return
+        opener, position = f"<{self.name}>", len(text)
+        while (position := text.rfind(opener, 0, position)) >= 0:
+            yield position, position + len(opener)
+
+    def _closer(self, text: str, start: int, limit: int) -> int:
+        if not self.ignore_case:
+            return text.find(f"</{self.name}>", start, limit)
+        closer = re.compile(f"</{re.escape(self.name)}>", re.IGNORECASE).search(text, start, limit)
+        return closer.start() if closer else -1
