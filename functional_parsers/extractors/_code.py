@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import field
 from attrs.validators import optional
 
 from ..core._checks import flag, non_empty
+from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
-from ..core._step import Reading
-from ._pick import Extractor, P, pick_option
+from ..core._step import Extractor, P, step
 
 _ALIASES = {
     alias: names.split()[0]
@@ -129,7 +129,7 @@ def _unindented(line: str, quotes: int, prefix: str, columns: int) -> str:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@step(positional=1)
 class CodeBlock(Extractor[str, P]):
     r"""The body of a fenced block, by CommonMark's rules.
 
@@ -143,25 +143,19 @@ class CodeBlock(Extractor[str, P]):
     """
 
     language: str | None = field(default=None, validator=optional(non_empty))
-    pick: P = pick_option()
+    pick: P = "last"  # type: ignore[assignment]
     keep_unfinished: bool = field(default=False, validator=flag)
-    _positional = 1
 
-    def _answers(self, text: str) -> list[Reading[str]]:
-        return [
-            (block.body, block.start, block.end, "a fenced block")
-            for block in self._in_its_language(text)[::-1]
-            if block.closed or (self.keep_unfinished and block.body)
-        ]
-
-    def _in_its_language(self, text: str) -> list[_Block]:
+    def find(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         wanted = self.language and _language(self.language)
-        return [block for block in _blocks(text) if wanted in (None, block.language)]
-
-    def _why_none(self, text: str) -> str:
-        if self._in_its_language(text):
-            return "the code block was never closed"
-        return f"there is no {self.language or 'fenced'} code block"
+        for block in _blocks(text):
+            if wanted not in (None, block.language):
+                continue
+            if block.closed or (self.keep_unfinished and block.body):
+                yield Found(block.body, (block.start, block.end), "a fenced block")
+            else:
+                yield NoAnswer("the code block was never closed")
+        yield NoAnswer(f"there is no {self.language or 'fenced'} code block")
 
 
 code_block = named("code_block", CodeBlock())

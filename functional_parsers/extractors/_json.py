@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import flag, import_extra
+from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
-from ..core._step import Reading
+from ..core._step import Extractor, P, step
 from ._json_text import OverLimit, decode, decode_at, decode_whole, extent
-from ._pick import Extractor, P, pick_option
 
 # json-repair is not linear, so one call gives it only so much to do.
 _REPAIR_CHARACTERS = 20_000
@@ -82,7 +82,7 @@ def _ranks(text: str, found: list[_Candidate], keep_lists: bool) -> list[str]:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@step
 class JsonValue(Extractor[Any, P]):
     """The JSON object or array in a reply. Fenced values outrank bare ones.
 
@@ -97,10 +97,14 @@ class JsonValue(Extractor[Any, P]):
     See also: `Key`, `Into`.
     """
 
-    pick: P = pick_option()
+    pick: P = "last"  # type: ignore[assignment]
     repair: bool = field(default=False, validator=flag)
 
-    def _answers(self, text: str) -> Iterator[Reading[Any]]:
+    def find_backwards(self, text: str) -> Iterator[Found[Any] | NoAnswer]:
+        yield from self._values(text)
+        yield NoAnswer(self._reason(text))
+
+    def _values(self, text: str) -> Iterator[Found[Any]]:
         repairs = _Repairs() if self.repair else None
         try:
             found = list(_candidates(text))
@@ -116,18 +120,20 @@ class JsonValue(Extractor[Any, P]):
                         )
                         if value is not None:
                             answered = True
-                            yield value, start, end, f"{rank}, repaired" if mended else rank
+                            yield Found(
+                                value, (start, end), f"{rank}, repaired" if mended else rank
+                            )
                 # Beside a value that is broken, "[1]" is a citation and not a second best.
                 if answered or (rank == _BARE and set(ranks) != {_CITED}):
                     return
         except OverLimit:
             return
 
-    def _same(self, one: Any, other: Any) -> bool:
+    def same(self, one: Any, other: Any) -> bool:
         # In Python, 1 == True.
         return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
 
-    def _why_none(self, text: str) -> str:
+    def _reason(self, text: str) -> str:
         try:
             for start, end, whole, _ in list(_candidates(text))[::-1]:
                 if not whole:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..core._checks import describe
+from ..core._found import NoAnswer
 from ..core._record import loadable
-from ..core._step import when_none
+from ..core._step import step
 from ._roles import get, is_commentary, role_of
 
 # The fields in which a response keeps what the model wrote, and whether each holds a list of
@@ -41,23 +42,33 @@ def is_list(value: object) -> bool:
 
 def messages_of(completion: Any) -> Sequence[Any]:
     """The messages or output items of a completion; a string counts as one from the assistant."""
-    inner = completion
+    return _unpacked(completion)[1]
+
+
+def envelopes_of(completion: Any) -> list[Any]:
+    """What a completion's messages are wrapped in, such as a response and its first choice."""
+    return _unpacked(completion)[0]
+
+
+def _unpacked(completion: Any) -> tuple[list[Any], Sequence[Any]]:
+    inner, envelopes = completion, list[Any]()
     for _ in range(_MAX_ENVELOPES):
         if isinstance(inner, list | tuple):
-            return inner
+            return envelopes, inner
         if inner is None:
-            return ()
+            return envelopes, ()
         if isinstance(inner, str):
-            return [{"role": "assistant", "content": inner}]
+            return envelopes, [{"role": "assistant", "content": inner}]
         if role_of(inner) is not None:
-            return [inner]
+            return envelopes, [inner]
         outer, inner = inner, _contents(inner)
         if inner is _ABSENT:
             if is_list(outer):
-                return list(outer)
-            if outer is not completion or _is_output_item(outer):
-                return [outer]
+                return envelopes, list(outer)
+            if envelopes or _is_output_item(outer):
+                return envelopes, [outer]
             break
+        envelopes.append(outer)
     raise _not_a_completion(completion)
 
 
@@ -98,7 +109,7 @@ def _not_a_completion(value: object) -> TypeError:
 
 
 @loadable
-@when_none("there is no assistant message with a reply")
+@step(takes="completion", gives="message")
 def select_last_assistant(completion: Any) -> Any:
     """The last assistant message, or `None`. A string passes through.
 
@@ -108,6 +119,12 @@ def select_last_assistant(completion: Any) -> Any:
 
     See also: `reply_text`.
     """
+    message = last_assistant(completion)
+    return NoAnswer("there is no assistant message with a reply") if message is None else message
+
+
+def last_assistant(completion: Any) -> Any:
+    """What `select_last_assistant` gives, for callers that are no pipeline."""
     if type(completion) is list and completion:
         last = completion[-1]
         if type(last) is dict and last.get("role") == "assistant" and "phase" not in last:

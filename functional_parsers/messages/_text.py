@@ -3,10 +3,12 @@
 from typing import Any
 
 from ..core._checks import describe
+from ..core._found import NoAnswer
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import loadable, named
-from ._roles import get, opened, role_of
-from ._select import is_list, messages_of, select_last_assistant
+from ..core._step import step
+from ._roles import get, is_commentary, opened, role_of
+from ._select import is_list, messages_from, messages_of, select_last_assistant
 
 _CONTENT_FIELDS = ("content", "parts", "value")  # most providers; Gemini; ShareGPT
 _TEXT_TYPES = (None, "text", "output_text")
@@ -59,6 +61,7 @@ def content_text(content: Any) -> str:
 
 
 @loadable
+@step(takes="message", gives="text")
 def join_text_parts(message: Any) -> str | None:
     """The text of a message or of its content: text parts joined by a space, others skipped.
 
@@ -67,6 +70,11 @@ def join_text_parts(message: Any) -> str | None:
     >>> join_text_parts({"role": "assistant", "content": None})
     ''
     """
+    return message_text(message)
+
+
+def message_text(message: Any) -> str | None:
+    """What `join_text_parts` gives, for callers that are no pipeline."""
     if type(message) is str:
         return message
     if type(message) is dict:
@@ -103,5 +111,21 @@ def assistant_texts(completion: Any) -> list[str]:
     for message in completion if type(completion) is list else messages_of(completion):
         is_plain = type(message) is dict and message.get("role") == "assistant"
         if is_plain or role_of(message) == "assistant":
-            texts.append(join_text_parts(message) or "")
+            texts.append(message_text(message) or "")
     return texts
+
+
+@loadable
+@step(takes="completion", gives="texts")
+def all_replies(completion: Any) -> tuple[str, ...] | NoAnswer:
+    """The text of every assistant turn, as a tuple; `None` if there is no such turn.
+
+    >>> turns = [("assistant", "e4"), ("user", "e5"), ("assistant", "Nf3")]
+    >>> all_replies([{"role": role, "content": text} for role, text in turns])
+    ('e4', 'Nf3')
+
+    See also: `reply_text`, `each`.
+    """
+    replies = [m for m in messages_from("assistant", completion) if not is_commentary(m)]
+    texts = tuple(message_text(reply) or "" for reply in replies)
+    return texts or NoAnswer("there is no assistant message with a reply")

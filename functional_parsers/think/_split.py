@@ -5,8 +5,9 @@ from typing import Any
 from attrs import field, frozen
 
 from ..core._checks import flag
+from ..core._found import Found, NoAnswer
 from ..core._record import Record, builder, named
-from ..core._step import NOWHERE, Reader, Reading, no_answer
+from ..core._step import Extractor, step
 from ..messages._calls import own_calls
 from ..messages._reasoning import reasoning_of
 from ..messages._select import last_turn
@@ -39,8 +40,8 @@ def split_of(state: State, required: bool) -> ThinkSplit | None:
 
 
 @builder
-@frozen(eq=False, repr=False)
-class SplitThink(Reader[ThinkSplit]):
+@step(takes="completion")
+class SplitThink(Extractor[ThinkSplit]):
     """The reasoning and the reply of a text, a message or a whole completion.
 
     The options are those of `StripThink`. Reasoning that the server split out is found too.
@@ -57,12 +58,12 @@ class SplitThink(Reader[ThinkSplit]):
     prefilled: bool = field(default=False, validator=flag)
     dialect: str | Dialect = field(default="think", validator=a_dialect)
 
-    def _read(self, completion: Any) -> Reading[ThinkSplit]:
+    def read(self, completion: Any) -> Found[ThinkSplit] | NoAnswer:
         text = reply_text(completion)
         turn = [] if isinstance(completion, str) else last_turn(completion)
         apart = [piece for item in turn for piece in reasoning_of(item)]
         if text is None and not apart:
-            return no_answer("there is no assistant message")
+            return NoAnswer("there is no assistant message")
         start = State(markers_of(self.dialect), inside=self.prefilled and not apart)
         state, _ = advance(start, text or "", is_last=True)
         split = split_of(state, self.required and not apart)
@@ -72,13 +73,9 @@ class SplitThink(Reader[ThinkSplit]):
             went_on = bool(split.reply) or any(map(own_calls, turn))
             reasoning = BETWEEN_BLOCKS.join(filter(None, [*apart, split.reasoning]))
             split = ThinkSplit(reasoning, split.reply, split.finished and went_on)
-        at = (
-            completion.rfind(split.reply)
-            if isinstance(completion, str) and split.reply
-            else NOWHERE
-        )
+        at = completion.rfind(split.reply) if isinstance(completion, str) and split.reply else -1
         rule = "the reasoning is finished" if split.finished else "the reasoning was never finished"
-        return split, at, at + len(split.reply), rule
+        return Found(split, (at, at + len(split.reply)) if at >= 0 else None, rule)
 
 
 split_think = named("split_think", SplitThink())

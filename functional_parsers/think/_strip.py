@@ -1,20 +1,21 @@
 """The reply without its reasoning."""
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import flag
+from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
-from ..core._step import Reading, TextReader, no_answer
+from ..core._step import Extractor, step
 from ._dialects import Dialect, a_dialect
 from ._markers import Markers, markers_of
 
-_UNFINISHED = no_answer("the reasoning was never finished, so there is no reply")
-NO_CLOSER = no_answer("the marker that closes the reasoning is required, and it is absent")
+_UNFINISHED = NoAnswer("the reasoning was never finished, so there is no reply")
+NO_CLOSER = NoAnswer("the marker that closes the reasoning is required, and it is absent")
 
 
 @builder
-@frozen(eq=False, repr=False)
-class StripThink(TextReader[str]):
+@step(takes="text", gives="reply")
+class StripThink(Extractor[str]):
     """The text after the last closing marker, or all of it if there is none; stripped.
 
     Reasoning that is still open at the end gives `None`, unless `keep_unfinished`. `prefilled`
@@ -38,7 +39,7 @@ class StripThink(TextReader[str]):
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_markers", markers_of(self.dialect))
 
-    def _read(self, text: str) -> Reading[str]:
+    def read(self, text: str) -> Found[str] | NoAnswer:
         markers = self._markers
         if markers.deciding:
             markers = markers.narrowed(text)
@@ -64,7 +65,8 @@ class StripThink(TextReader[str]):
             reply = rest.strip()
             begin = 0 if reply is rest else len(rest) - len(rest.lstrip())
             end = begin + len(reply)
-        return reply, start + begin, start + end, "after the reasoning" if start else "no reasoning"
+        rule = "after the reasoning" if start else "no reasoning"
+        return Found(reply, (start + begin, start + end), rule)
 
 
 strip_think = named("strip_think", StripThink())

@@ -7,9 +7,10 @@ from typing import Any
 from attrs import field, frozen
 
 from ...core._checks import non_empty, one_of
+from ...core._found import Found, NoAnswer
 from ...core._frozen import freeze
 from ...core._record import Record, builder, named
-from ...core._step import NOWHERE, Reader, Reading, no_answer
+from ...core._step import Extractor, step
 from ...messages._calls import name_and_arguments, own_calls
 from ...messages._select import last_turn
 from ...messages._text import reply_text
@@ -18,7 +19,7 @@ from ._formats import FORMATS, arguments_of
 from ._scanner import scan
 from ._schemas import frozen_tools, typed
 
-_BROKEN = no_answer("the tool call was cut off, or its arguments are not valid")
+_BROKEN = NoAnswer("the tool call was cut off, or its arguments are not valid")
 
 
 @builder
@@ -35,8 +36,8 @@ class ToolCall(Record):
 
 
 @builder
-@frozen(eq=False, repr=False)
-class ToolCalls(Reader[tuple[ToolCall, ...]]):
+@step(takes="completion")
+class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     """The whole tool calls of a text, a message or a completion's last turn; `None` if it has none.
 
     A message's own calls come first. Otherwise they are read from its text, outside the reasoning.
@@ -53,21 +54,21 @@ class ToolCalls(Reader[tuple[ToolCall, ...]]):
     )
     tools: tuple[Mapping[str, Any], ...] = field(default=(), converter=frozen_tools)
 
-    def _read(self, completion: Any) -> Reading[tuple[ToolCall, ...]]:
+    def read(self, completion: Any) -> Found[tuple[ToolCall, ...]] | NoAnswer:
         text = reply_text(completion)
         if not isinstance(completion, str):
             own = [call for item in last_turn(completion) for call in own_calls(item)]
             if own:
                 whole = tuple(_whole(own))
-                return (whole, NOWHERE, NOWHERE, "the message's own calls") if whole else _BROKEN
+                return Found(whole, rule="the message's own calls") if whole else _BROKEN
         try:
             found, begun = scan(text or "", self.dialect)
         except OverLimit as limit:
-            return no_answer(str(limit))
+            return NoAnswer(str(limit))
         if not found:
-            return _BROKEN if begun else no_answer("there is no tool call outside the reasoning")
+            return _BROKEN if begun else NoAnswer("there is no tool call outside the reasoning")
         calls = tuple(ToolCall(name, typed(name, given, self.tools)) for (name, given), *_ in found)
-        return calls, found[0][1], found[-1][2], f"the {found[0][3]} format"
+        return Found(calls, (found[0][1], found[-1][2]), f"the {found[0][3]} format")
 
 
 def _whole(own: list[Any]) -> Iterator[ToolCall]:

@@ -1,0 +1,77 @@
+"""Whether the provider says that a completion ran into the token limit."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..core._found import NoAnswer
+from ..core._record import loadable
+from ..core._step import step
+from ._roles import get, opened
+from ._select import envelopes_of, last_turn
+
+_AT_THE_LIMIT = (
+    "length",  # OpenAI chat, vLLM, SGLang, Ollama, Mistral
+    "max_tokens",  # Anthropic, Gemini, Bedrock, Cohere, inspect-ai
+    "model_length",  # Mistral, inspect-ai
+    "model_context_window_exceeded",  # Anthropic, Bedrock
+    "max_output_tokens",  # OpenAI Responses
+)
+# The fields that say why the model stopped, and the values that mean the limit.
+_SIGNS: dict[str, tuple[object, ...]] = {
+    "finish_reason": _AT_THE_LIMIT,
+    "finishReason": _AT_THE_LIMIT,
+    "stop_reason": _AT_THE_LIMIT,
+    "stopReason": _AT_THE_LIMIT,
+    "done_reason": _AT_THE_LIMIT,
+    "normalized_finish_reason": _AT_THE_LIMIT,
+    "is_truncated": (True,),  # verifiers
+    # OpenAI Responses and its items, Gemini's interactions
+    "status": ("incomplete", "budget_exceeded", "requires_continuation"),
+}
+# LangChain keeps the provider's own fields in these.
+_METADATA = ("response_metadata", "generation_info")
+
+
+def is_cut_off(completion: Any) -> bool:
+    """Whether the response, its first choice or its last turn has a sign of the token limit.
+
+    >>> is_cut_off({"role": "assistant", "content": "12", "stop_reason": "max_tokens"})
+    True
+    """
+    return not isinstance(completion, str) and any(
+        _plain(get(holder, name)) in values
+        for holder in _holders(completion)
+        for name, values in _SIGNS.items()
+    )
+
+
+def _holders(completion: Any) -> Iterator[Any]:
+    for holder in map(opened, [*envelopes_of(completion), *last_turn(completion)]):
+        yield holder
+        yield from (found for name in _METADATA if (found := get(holder, name)) is not None)
+
+
+def _plain(sign: Any) -> object:
+    """A field's value in lower case. Gemini's is an enum, and SGLang's is `{"type": "length"}`."""
+    sign = sign.get("type") if isinstance(sign, dict) else getattr(sign, "name", sign)
+    return sign.lower() if isinstance(sign, str) else sign is True
+
+
+@loadable
+@step(takes="completion", gives="completion")
+def unless_cut_off(completion: Any) -> Any:
+    """The completion, or `None` if its provider says that it hit the token limit.
+
+    A bare string, or a message without its response, may not say; then it passes.
+
+    >>> choice = {"message": {"role": "assistant", "content": "It is 12"}}
+    >>> unless_cut_off({"choices": [{**choice, "finish_reason": "length"}]}) is None
+    True
+    >>> unless_cut_off("It is 12")
+    'It is 12'
+
+    See also: `reply_text`.
+    """
+    if is_cut_off(completion):
+        return NoAnswer("the completion was cut off at the token limit")
+    return completion
