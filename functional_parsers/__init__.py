@@ -31,8 +31,9 @@ from .facades._score import Score
 from .facades._think_parsers import MaybeThinkParser, ThinkParser
 from .facades._xml_parser import XMLParser
 from .load import load
+from .messages._cut_off import unless_cut_off
 from .messages._select import select_last_assistant
-from .messages._text import join_text_parts, reply_text
+from .messages._text import all_replies, join_text_parts, reply_text
 from .rewards._exact import ExactMatch, exact_match
 from .rewards._formats import TagFormat, ThinkFormat, think_format
 from .rewards._matcher import Undecided
@@ -87,6 +88,7 @@ __all__ = [
     "Undecided",
     "Verdict",
     "XMLParser",
+    "all_replies",
     "attempt",
     "boxed",
     "candidates",
@@ -121,5 +123,6 @@ __all__ = [
     "teardown",
     "think_format",
     "tool_calls",
+    "unless_cut_off",
     "verdict",
 ]
