@@ -22,6 +22,7 @@ from .extractors.prose._number import Number, number
 from .extractors.prose._verdict import Verdict, verdict
 from .extractors.tool_calls._step import ToolCall, ToolCalls, tool_calls
 from .facades._handlers import cleanup, teardown
+from .facades._judge_rubric import JudgeRubric
 from .facades._math_rubric import MathRubric
 from .facades._parser import Parser
 from .facades._quirks import extract_boxed_answer, extract_hash_answer
@@ -59,6 +60,7 @@ __all__ = [
     "Grade",
     "Into",
     "JsonValue",
+    "JudgeRubric",
     "JudgeScore",
     "Key",
     "MathMatch",
