@@ -20,13 +20,15 @@ __all__ = ["load"]
 _MAX_BYTES = 64 * 1024
 _MAX_DEPTH = 50
 
-_TYPES = (bool, dict, float, frozenset, int, list, set, str, tuple, Decimal, Fraction)
+_TYPES: Any = (bool, dict, float, frozenset, int, list, set, str, tuple, Decimal, Fraction)
 _FUNCTIONS = (abs, filter, len, map, max, min, round, sorted, sum)
-_ERRORS = [e for e in vars(builtins).values() if isinstance(e, type) and issubclass(e, Exception)]
-_PYTHON: dict[str, Any] = {known.__name__: known for known in (*_TYPES, *_FUNCTIONS, *_ERRORS)}
+_ERRORS: list[Any] = [
+    e for e in vars(builtins).values() if isinstance(e, type) and issubclass(e, Exception)
+]
+_PYTHON = {known.__name__: known for known in (*_TYPES, *_FUNCTIONS, *_ERRORS)}
 # These only hold what they are given. "Compose" is how toolz itself prints a composition.
-_COMBINATORS = {known.__name__: known for known in (compose, compose_left, curry, excepts, juxt)}
-_COMBINATORS |= {"Compose": compose, "partial": partial}
+_HOLDERS: tuple[Any, ...] = (compose, compose_left, curry, excepts, juxt, partial)
+_COMBINATORS = {known.__name__: known for known in _HOLDERS} | {"Compose": compose}
 # These spell values that have no literal. The types allowed as arguments keep the work small:
 # Fraction("1e999999999") would take minutes.
 _VALUE_MAKERS: dict[Any, tuple[type, ...]] = {

@@ -99,10 +99,13 @@ class FirstOf(Record, Described, Generic[In, Out]):
         for step in self.steps:
             tried.append(traced(step, given))
             if tried[-1].value is not None:
-                return evolve(tried[-1], step=self, steps=tuple(tried))
+                break
+        weighed = gathered(self, given, None, tried)
+        if tried[-1].value is not None:
+            return evolve(tried[-1], step=self, steps=weighed.steps, candidates=weighed.candidates)
         reasons = "; ".join(f"{short_name(part.step)}: {part.reason}" for part in tried)
         reason = f"every alternative failed ({reasons})"
-        return evolve(gathered(self, given, None, tried), reason=reason, failed_step=self)
+        return evolve(weighed, reason=reason, failed_step=self)
 
 
 @builder

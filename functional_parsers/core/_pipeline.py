@@ -94,10 +94,12 @@ class Pipeline(Record, Described, Generic[In, Out]):
 
     def _why_none(self, value: Any) -> str:
         for step in self.steps:
+            if value is None:
+                break
             if (result := step(value)) is None:
                 return described(step)._why_none(value)
             value = result
-        return ""
+        return "the input was None"
 
 
 def _extracts(step: AnyStep) -> bool:

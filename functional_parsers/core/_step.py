@@ -7,7 +7,7 @@ from functools import partial, wraps
 from inspect import signature
 from itertools import takewhile
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar, get_args, overload
 
 import attrs
 from attrs import field, frozen
@@ -16,40 +16,48 @@ from ._checks import describe, one_of
 from ._found import Found, NoAnswer, unwrapped
 from ._frozen import freeze
 from ._parts import Described, Function, Gives, Takes, noted
+from ._pipeline import In, Out
 from ._record import Record, short_name
 from ._trace import Trace
 
 A = TypeVar("A")
+B = TypeVar("B")
 T = TypeVar("T")
 Pick = Literal["last", "first", "only", "all"]
+_BY_NAME = object()
+_OUTCOMES = (Found, NoAnswer)
 _TEXT = ("text", "reply")
 
+_PICK_FIELD = field(default="last", kw_only=True, validator=one_of(*get_args(Pick)))
+_PICK: Any = attrs.fields(attrs.make_class("Picking", {"pick": _PICK_FIELD})).pick
+
 if TYPE_CHECKING:
+    import dataclasses
+
     import typing_extensions
     from typing_extensions import dataclass_transform
 
     P = typing_extensions.TypeVar("P", bound=Pick, default=Pick, covariant=True)
+
+    @dataclasses.dataclass(frozen=True, kw_only=True)
+    class _HasPick(Generic[P]):
+        """For type checkers: the field that `@step` adds."""
+
+        pick: P = "last"  # type: ignore[assignment]
 else:
     P = TypeVar("P")
+
+    class _HasPick(Generic[P]):
+        __slots__ = ()
 
     def dataclass_transform(**_: Any) -> Any:
         return lambda decorator: decorator
 
 
-@frozen
-class _Picking(Generic[P]):
-    """The field that `@step` adds. Type checkers learn of it by inheritance."""
+class _Reads(Protocol[In, Out]):
+    """For type checkers: a step takes what its `read` takes, which is text unless it says so."""
 
-    pick: P = field(default="last", kw_only=True, validator=one_of(*get_args(Pick)))
-
-
-if TYPE_CHECKING:
-    _HasPick = _Picking
-else:
-
-    class _HasPick:
-        __slots__ = ()
-        __class_getitem__ = classmethod(GenericAlias)
+    def read(self, text: In, /) -> Found[Out] | NoAnswer: ...
 
 
 class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
@@ -86,7 +94,7 @@ class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
         """Whether two answers are the same one, for `pick="only"`."""
         return bool(one == other)
 
-    def read(self, text: Any, /) -> Found[Any] | NoAnswer:
+    def read(self, text: str, /) -> Found[T] | NoAnswer:
         """The answer that `pick` chooses. A step that writes its own `read` has no `pick`."""
         pick, found, reason = self.pick, [], None
         for outcome in self.find_backwards(text) if pick == "last" else self.find(text):
@@ -132,9 +140,11 @@ class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
         return getattr(self._outcome(value), "reason", None) or super()._why_none(value)
 
     @overload
-    def __call__(self: Extractor[T, Literal["all"]], text: Any, /) -> tuple[T, ...] | None: ...
+    def __call__(
+        self: Extractor[T, Literal["all"]], text: str | None, /
+    ) -> tuple[T, ...] | None: ...
     @overload
-    def __call__(self, text: Any, /) -> T | None: ...
+    def __call__(self: _Reads[A, B], text: A | None, /) -> B | None: ...
     def __call__(self, text: Any, /) -> Any:
         return None if text is None else unwrapped(self._outcome(text))
 
@@ -225,13 +235,12 @@ def _record(cls: type[Extractor[Any, Any]], positional: int | None) -> Any:
     picks = cls.read is Extractor.read
     if picks and cls.find is Extractor.find and cls.find_backwards is Extractor.find_backwards:
         raise TypeError(f"{cls.__name__} needs a method find(self, text) that yields each Found.")
-    pick = attrs.fields(_Picking).pick
 
     def completed(_: type, options: list[Any]) -> list[Any]:
         if picks and all(option.name != "pick" for option in options):
-            options = [*options, pick]
+            options = [*options, _PICK]
         return [
-            option.evolve(validator=option.validator or pick.validator)
+            option.evolve(validator=option.validator or _PICK.validator)
             if picks and option.name == "pick"
             else option.evolve(converter=option.converter or freeze)
             for option in options
@@ -245,19 +254,21 @@ def _record(cls: type[Extractor[Any, Any]], positional: int | None) -> Any:
 
 
 def _function(read: Callable[[Any], Any], takes: Takes, gives: Gives) -> Any:
-    reads_text = takes in _TEXT
-
     def checked(value: Any) -> Any:
-        if reads_text and not isinstance(value, str):
+        if not isinstance(value, str):
             raise not_text(function, value)
         return read(value)
 
-    @wraps(read)
-    def function(*args: Any, **named: Any) -> Any:
-        (value,) = signature(read).bind(*args, **named).args if named or len(args) != 1 else args
-        return None if value is None else unwrapped(checked(value))
+    logic = checked if takes in _TEXT else read
 
-    function.__dict__["_description"] = Function(function, checked, takes, gives)
+    @wraps(read)
+    def function(value: Any = _BY_NAME, /, **named: Any) -> Any:
+        if named or value is _BY_NAME:
+            (value,) = signature(read).bind(*[value] * (value is not _BY_NAME), **named).args
+        outcome = None if value is None else logic(value)
+        return unwrapped(outcome) if type(outcome) in _OUTCOMES else outcome
+
+    function.__dict__["_description"] = Function(function, logic, takes, gives)
     return function
 
 

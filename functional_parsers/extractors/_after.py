@@ -1,6 +1,7 @@
 """The rest of a line."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from attrs import field
 
@@ -25,8 +26,12 @@ class After(Extractor[str, P]):
     '7'
     """
 
-    marker: str = field(validator=non_empty)
+    marker: str = field(validator=non_empty)  # type: ignore[misc]
     pick: P = "last"  # type: ignore[assignment]
+
+    if TYPE_CHECKING:  # Type checkers would put `pick` first, where the parent has it.
+
+        def __init__(self, marker: str, pick: P = ...) -> None: ...
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         limit = len(text)

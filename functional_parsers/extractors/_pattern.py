@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from attrs import field
 
@@ -34,9 +35,13 @@ class Pattern(Extractor[str, P]):
     '5'
     """
 
-    regex: str = field(converter=_source)
+    regex: str = field(converter=_source)  # type: ignore[misc]
     pick: P = "last"  # type: ignore[assignment]
     _compiled: re.Pattern[str] = field(init=False)
+
+    if TYPE_CHECKING:  # Type checkers would put `pick` first, where the parent has it.
+
+        def __init__(self, regex: str | re.Pattern[str], pick: P = ...) -> None: ...
 
     def __attrs_post_init__(self) -> None:
         try:

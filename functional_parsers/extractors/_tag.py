@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import Attribute, field
 
@@ -42,10 +42,16 @@ class Tag(Extractor[str, P]):
     See also: `TagFormat`.
     """
 
-    name: str = field(validator=a_tag_name)
+    name: str = field(validator=a_tag_name)  # type: ignore[misc]
     pick: P = "last"  # type: ignore[assignment]
     ignore_case: bool = field(default=False, validator=flag)
     attributes: bool = field(default=False, validator=flag)
+
+    if TYPE_CHECKING:  # Type checkers would put `pick` first, where the parent has it.
+
+        def __init__(
+            self, name: str, pick: P = ..., ignore_case: bool = ..., attributes: bool = ...
+        ) -> None: ...
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         limit = len(text)

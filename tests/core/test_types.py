@@ -14,12 +14,27 @@ EXPECTED = {
     "fp.Tag('a', pick='first')('x')": "str | None",
     "fp.first_of(fp.boxed, fp.After('#'))('x')": "str | None",
     "fp.or_else(size, 'none')('x')": "int | str | None",
+    "fp.Tag('a', 'all')('x')": "tuple[str, ...] | None",
+    "Between('[', pick='first')('x')": "str | None",
+    "fp.pipe(fp.json_value, fp.Key('a'), half)": "Pipeline[str | None, float]",
+    "fp.pipe(fp.boxed, fp.attempt(size))('x')": "int | None",
+    "fp.pipe(initial, fp.extract(found))('x')": "int | None",
 }
 PRELUDE = """\
 import functional_parsers as fp
 def size(text: str) -> int: return len(text)
 def half(number: int) -> float: return number / 2
 fp.pipe(size, size)
+fp.pipe(size, fp.boxed)
+from collections.abc import Iterator
+@fp.step
+class Between(fp.Extractor[str]):
+    opener: str
+    def find(self, text: str) -> Iterator[fp.Found[str] | fp.NoAnswer]: yield fp.Found(text)
+Between(7)
+@fp.step
+def initial(text: str) -> fp.Found[str] | fp.NoAnswer: return fp.Found(text[0])
+def found(text: str) -> fp.Found[int] | fp.NoAnswer: return fp.Found(len(text))
 """
 
 
@@ -30,4 +45,4 @@ def test_a_type_checker_infers_pipelines_and_rejects_steps_that_do_not_fit(tmp_p
     report, _, _ = api.run(["--follow-imports=silent", "-c", program])
     revealed = re.findall(r'Revealed type is "(.*)"', report)
     assert [re.sub(r"(\w+\.)+(?=\w)", "", found) for found in revealed] == list(EXPECTED.values())
-    assert set(re.findall(r"<string>:(\d+): error", report)) == {"4"}
+    assert set(re.findall(r"<string>:(\d+): error", report)) == {"4", "5", "11"}
