@@ -1,9 +1,15 @@
 """What matchers share: a list of accepted references, and a way to say that they can't decide."""
 
+import math
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
+from numbers import Rational, Real
 from typing import Any
+
+from attrs import frozen
+from toolz import curry
 
 from ..core._record import Record
 from ..messages._select import is_list
@@ -27,46 +33,102 @@ class Undecided(Exception):
 
 
 class Matcher(Record):
-    """`(answer, reference) -> bool`. A subclass compares one answer with one reference."""
+    """`(answer, reference) -> bool`, or a float. A subclass compares with one reference."""
 
     __slots__ = ()
+    _takes_whole_reference = False  # A list is then one reference, and not several.
 
-    def _matches(self, answer: Any, reference: Any) -> bool:
-        """Whether they match. Raises `Undecided`."""
+    def _matches(self, answer: Any, reference: Any) -> Any:
+        """Whether they match, or how well. Raises `Undecided`."""
         raise NotImplementedError
 
-    def __call__(self, answer: Any, reference: Any) -> bool:
+    def __call__(self, answer: Any, reference: Any) -> Any:
         try:
-            return answer is not None and matches_any(self._matches, answer, reference)
+            return answer is not None and scorer_of(self).result(answer, reference)
         except Undecided:
             return False
 
 
+@frozen
+class Scorer:
+    """Any matcher, as a `Reward` uses it: over each accepted reference, and able to fail."""
+
+    matches: Callable[[Any, Any], Any]
+    alternatives: bool
+    is_ours: bool
+
+    def best(self, answer: Any, reference: Any) -> float:
+        """The best score over the accepted references. Raises `Undecided`."""
+        return float(self.result(answer, reference))
+
+    def result(self, answer: Any, reference: Any) -> bool | float:
+        """`best`, as a bool where the matcher gives no floats."""
+        if type(reference) is str:
+            return _scored(self.matches(answer, reference))
+        results, doubt = [], Undecided("there is no reference")
+        accepted = self._accepted(answer, reference)
+        for one in accepted:
+            try:
+                results.append(_scored(self.matches(answer, one)))
+            except Undecided as undecided:
+                doubt = undecided
+            if results and results[-1] is True:
+                break
+        if not results or (len(results) < len(accepted) and max(results) < 1):
+            raise doubt
+        return max(results)
+
+    def _accepted(self, answer: Any, reference: Any) -> list[Any]:
+        if self.is_ours and _is_target(reference) and not _could_be_target(answer):
+            reference = reference["target"]
+        accepted = [reference]
+        if is_list(reference):
+            # A list is also what an answer that is itself a list should equal.
+            as_a_whole = not self.alternatives or isinstance(answer, list | tuple)
+            listed = list(reference)
+            accepted = listed * self.alternatives + [listed] * as_a_whole
+        return [one for one in accepted if not is_missing(one)]
+
+
+def _is_target(reference: Any) -> bool:
+    """Whether this is how verl's question-answering data holds its references."""
+    return isinstance(reference, Mapping) and list(reference) == ["target"]
+
+
+def _could_be_target(answer: Any) -> bool:
+    return isinstance(answer, Mapping) or (isinstance(answer, str) and '"target"' in answer)
+
+
+def _scored(result: Any) -> bool | float:
+    """A float is a score, NumPy's too. Anything else counts by its truth."""
+    if isinstance(result, bool | Rational) or not isinstance(result, Real):
+        return bool(result)
+    if not math.isfinite(result):
+        raise Undecided(f"the matcher gave {result}, which is not a score")
+    return float(result)
+
+
+def scorer_of(matcher: Callable[[Any, Any], Any], alternatives: bool = True) -> Scorer:
+    """The `Scorer` of one of our matchers, bare or wrapped, or of the user's function."""
+    while isinstance(matcher, partial | curry) and not (matcher.args or matcher.keywords):
+        matcher = matcher.func
+    if isinstance(matcher, Matcher):
+        return Scorer(matcher._matches, alternatives and not matcher._takes_whole_reference, True)
+    return Scorer(matcher, alternatives, False)
+
+
+def deciding(matcher: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """Any matcher as a function of one reference, which raises `Undecided` rather than hide it."""
+    return scorer_of(matcher).matches
+
+
 def matches_any(matches: Callable[[Any, Any], Any], answer: Any, reference: Any) -> bool:
-    """Whether the answer matches the reference, or one in a list of them. Raises `Undecided`."""
-    if type(reference) is str:
-        return bool(matches(answer, reference))
-    accepted = [reference]
-    if is_list(reference):
-        accepted = list(reference)
-        # A list is also what an answer that is itself a list should equal.
-        accepted += [list(accepted)] * isinstance(answer, list | tuple)
-    # pandas has NaN where a value is missing.
-    accepted = [one for one in accepted if one is not None and not _is_nan(one)]
-    doubt = None if accepted else Undecided("there is no reference")
-    for one in accepted:
-        try:
-            if matches(answer, one):
-                return True
-        except Undecided as undecided:
-            doubt = undecided
-    if doubt:
-        raise doubt
-    return False
+    return Scorer(matches, True, True).best(answer, reference) >= 1
 
 
-def _is_nan(value: object) -> bool:
-    return isinstance(value, float) and value != value
+def is_missing(value: object) -> bool:
+    """Whether a cell is empty. pandas has NaN there."""
+    return value is None or (isinstance(value, float) and value != value)
 
 
 def as_text(value: Any) -> str:

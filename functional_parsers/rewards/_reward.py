@@ -1,26 +1,28 @@
 """An extractor and a matcher, as a reward function."""
 
+import math
 import re
-from collections.abc import Callable
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from numbers import Real
+from typing import Any, Literal, get_args
 
-from attrs import field, frozen
+from attrs import Attribute, evolve, field, frozen
 from attrs.validators import optional
 
-from ..core._checks import a_step, describe, non_empty, one_of
-from ..core._combinators import all_steps, inner_steps
-from ..core._explain import reason_for_none
+from ..core._checks import a_step, describe, flag, non_empty, one_of
 from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, short_name
-from ..extractors.tool_calls._step import ToolCalls
-from ..messages._text import reply_text
-from ..think._split import SplitThink
-from ..think._strip import StripThink, strip_think
 from ._exact import exact_match
-from ._matcher import Matcher, Undecided, matches_any
+from ._matcher import Scorer, Undecided, scorer_of
+from ._options import Labelling, labelling_of
+from ._reading import reading as reading
+from ._rows import check_option, row_value, with_option
 
 Status = Literal["correct", "wrong", "no_answer", "failed"]
+_STATUSES = get_args(Status)
+_ROWS_REMEMBERED = 256  # The samples of one question come together, and share its options.
 
 
 @builder
@@ -29,6 +31,7 @@ class Grade(Record):
     """A `score`, the `answer` that was read, a `status`, and a `reason` for the last two statuses.
 
     `status` is `"correct"`, `"wrong"`, `"no_answer"`, or `"failed"` if the grader couldn't decide.
+    `decided_by` is `"rules"`, or `"judge"` where `Judged` asked a model.
 
     >>> from functional_parsers import boxed, number_match
     >>> Reward(boxed, number_match).grade(r"\\boxed{4}", "a few")
@@ -37,26 +40,30 @@ class Grade(Record):
 
     score: float
     answer: Any = field(converter=freeze)
-    status: Status = field(validator=one_of("correct", "wrong", "no_answer", "failed"))
+    status: Status = field(validator=one_of(*_STATUSES))
     reason: str | None = None
+    decided_by: Literal["rules", "judge"] = "rules"
 
 
-def reading(extractor: AnyStep, read: AnyStep | None = None) -> Pipeline[Any, Any]:
-    """An extractor behind what takes a completion to its input, so that it never sees reasoning.
+def _a_matcher(record: object, option: "Attribute[Any]", matcher: object) -> None:
+    if not callable(matcher) or isinstance(matcher, type):
+        raise TypeError(
+            "Reward's matcher must be a function of an answer and a reference, such as "
+            f"math_match or NumberMatch(…), but got {describe(matcher)}."
+        )
 
-    >>> from functional_parsers import boxed
-    >>> reading(boxed)
-    pipe(select_last_assistant, join_text_parts, StripThink(), Boxed())
-    """
-    if read is not None:
-        return pipe(read, extractor)
-    steps = [step for step in all_steps(extractor) if not inner_steps(step)]
-    # These two need the whole message, and tell reasoning from reply by themselves.
-    if isinstance(steps[0], ToolCalls | SplitThink):
-        return pipe(extractor)
-    if any(isinstance(step, StripThink | SplitThink) for step in steps):
-        return pipe(reply_text, extractor)
-    return pipe(reply_text, strip_think, extractor)
+
+def _scores_by_status(record: object, option: "Attribute[Any]", scores: object) -> None:
+    if not isinstance(scores, Mapping):
+        raise TypeError(
+            f"Reward's scores must be a dict such as {{'wrong': -1}}, but got {describe(scores)}."
+        )
+    for status, score in scores.items():
+        if status not in _STATUSES or not isinstance(score, Real) or not math.isfinite(score):
+            raise ValueError(
+                f"Reward's scores must give a finite number for any of {', '.join(_STATUSES)}; "
+                f"got {status!r}: {score!r}."
+            )
 
 
 @builder
@@ -64,59 +71,117 @@ def reading(extractor: AnyStep, read: AnyStep | None = None) -> Pipeline[Any, An
 class Reward(Record):
     """1.0 if the answer that `extractor` finds matches the reference, else 0.0.
 
-    `read` takes the completion to the extractor's input. By default it is `reply_text` and then
-    `strip_think`, unless the extractor holds a `StripThink` of its own. A reference may be a list
-    of accepted answers. `name` is the `__name__` that trainers log.
+    Each branch of the extractor gets the reply without its reasoning, unless it asks for more or
+    you pass `read`, your own step from the completion to the extractor's input. A matcher that
+    returns a float gives partial credit. A list is several accepted references, unless
+    `alternatives=False`. `scores` says what a status pays, and `from_row` names an option of the
+    extractor that each row supplies. `name` is the `__name__` that trainers log.
 
-    >>> from functional_parsers import boxed, math_match
+    >>> from functional_parsers import boxed, choice, math_match
     >>> reward = Reward(boxed, math_match)
     >>> reward(completion=r"\\boxed{\\frac{1}{2}}", answer="0.5"), reward.__name__
     (1.0, 'boxed_math_match')
     >>> reward.grade(r"<think>\\boxed{0.5}", "0.5").status
     'no_answer'
+    >>> Reward(choice, from_row="options")("It is Oslo.", "Oslo", options=["Rome", "Oslo"])
+    1.0
 
     See also: `Grade`, `hosts`.
     """
 
     extractor: AnyStep = field(validator=a_step)
-    matcher: Callable[[Any, Any], bool] = field(default=exact_match)
+    matcher: Callable[[Any, Any], Any] = field(default=exact_match, validator=_a_matcher)
     read: AnyStep | None = field(default=None, validator=optional(a_step))
     name: str | None = field(default=None, validator=optional(non_empty))
-    _answer_of: Pipeline[Any, Any] = field(init=False)
+    alternatives: bool = field(default=True, validator=flag)
+    scores: Mapping[str, float] | None = field(
+        default=None, converter=freeze, validator=optional(_scores_by_status)
+    )
+    from_row: str | None = field(default=None, validator=optional(non_empty))
+    _pipeline: Pipeline[Any, Any] = field(init=False)
+    _scorer: Scorer = field(init=False)
+    _labelling: Labelling | None = field(init=False)
+    _with_value: Callable[[Any], "Reward"] = field(init=False)
     _positional = 2
 
     def __attrs_post_init__(self) -> None:
-        if not callable(self.matcher) or isinstance(self.matcher, type):
-            raise TypeError(
-                "Reward's matcher must be a function of an answer and a reference, such as "
-                f"math_match or NumberMatch(…), but got {describe(self.matcher)}."
-            )
-        object.__setattr__(self, "_answer_of", reading(self.extractor, self.read))
+        if self.from_row:
+            check_option(self.extractor, self.from_row)
+        scorer = scorer_of(self.matcher, self.alternatives)
+        derived = {
+            "_pipeline": reading(self.extractor, self.read),
+            "_scorer": scorer,
+            # A user's own matcher gets the reference as it was written.
+            "_labelling": labelling_of(self.extractor) if scorer.is_ours else None,
+            "_with_value": self.from_row and lru_cache(_ROWS_REMEMBERED)(self._filled),
+        }
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def pipeline(self) -> Pipeline[Any, Any]:
+        """The pipeline from a completion to its answer."""
+        return self._pipeline
 
     @property
     def __name__(self) -> str:
-        last = pipe(self.extractor).steps[-1:]
-        names = (short_name(part).partition("(")[0].strip("<>") for part in (*last, self.matcher))
-        return self.name or re.sub(r"(?<=[a-z])(?=[A-Z])|\.", "_", "_".join(names)).lower()
+        words = map(_word_for, (*pipe(self.extractor).steps[-1:], self.matcher))
+        return self.name or re.sub(r"(?<=[a-z])(?=[A-Z])|\.", "_", "_".join(words)).lower()
 
-    def __call__(self, completion: Any, answer: Any, **_: Any) -> float:
-        found = self._answer_of(completion)
-        return float(found is not None and self._judge(found, answer)[0] == "correct")
+    def __call__(self, completion: Any, answer: Any, **row: Any) -> float:
+        return self.grade(completion, answer, **row).score
 
-    def grade(self, completion: Any, answer: Any) -> Grade:
+    def grade(self, completion: Any, answer: Any, **row: Any) -> Grade:
         """The score, with the answer that was read and what became of it."""
-        found = self._answer_of(completion)
-        if found is None:
-            return Grade(0.0, None, "no_answer", reason_for_none(self._answer_of, completion))
-        status, reason = self._judge(found, answer)
-        return Grade(float(status == "correct"), found, status, reason)
+        found = None
+        try:
+            if self.from_row:
+                return self.for_row(**row).grade(completion, answer)
+            found = self._pipeline(completion)
+            if found is None:
+                return self._graded("no_answer", reason=self._pipeline._why_none(completion))
+            reference = self._labelling.labelled(answer, found) if self._labelling else answer
+            score = self._scorer.best(found, reference)
+        except Undecided as undecided:
+            return self._graded("failed", found, reason=str(undecided))
+        return self._graded("correct" if score >= 1 else "wrong", found, score)
+
+    def for_row(self, /, **row: Any) -> "Reward":
+        """This reward with the row's value in place of the option that `from_row` names.
+
+        It raises `Undecided` if the extractor refuses that value.
+        """
+        return self._with_value(row_value(row, self.from_row)) if self.from_row else self
+
+    def _filled(self, value: Any) -> "Reward":
+        try:
+            extractor = with_option(self.extractor, str(self.from_row), value)
+        except (TypeError, ValueError) as error:
+            raise Undecided(f"this row's {self.from_row} can't be used: {error}") from None
+        return evolve(self, extractor=extractor, from_row=None)
+
+    def _graded(
+        self, status: Status, found: Any = None, score: float = 0.0, reason: str | None = None
+    ) -> Grade:
+        paid = self.scores.get(status, score) if self.scores else score
+        return Grade(float(paid), found, status, reason)
+
+    @property
+    def _answer_of(self) -> Pipeline[Any, Any]:
+        return self._pipeline
 
     def _judge(self, found: Any, reference: Any) -> tuple[Status, str | None]:
-        matcher = self.matcher
         try:
-            matched = matches_any(
-                matcher._matches if isinstance(matcher, Matcher) else matcher, found, reference
-            )
+            return "correct" if self._scorer.best(found, reference) >= 1 else "wrong", None
         except Undecided as undecided:
             return "failed", str(undecided)
-        return "correct" if matched else "wrong", None
+
+
+def _word_for(step: Any) -> str:
+    # A curried function prints as `curry(…)`, and has its function's name.
+    spelled = short_name(step).partition("(")[0].strip("<>").removeprefix("toolz.")
+    return (
+        spelled
+        if isinstance(step, Record) or "." in spelled
+        else getattr(step, "__name__", spelled)
+    )

@@ -1,0 +1,93 @@
+"""A question's options, and a reference that names one of them."""
+
+from collections.abc import Iterator, Mapping
+from string import ascii_uppercase
+from typing import Any
+
+from attrs import frozen
+
+from ..core._parts import AnyStep, all_steps, described
+from ..core._rendering import shortened
+from ..extractors.prose._choice import Choice
+from ..messages._select import is_list
+from ._matcher import Undecided, as_text, is_missing
+
+
+def option_texts(options: Any) -> Any:
+    """A row's options in order, however its dataset holds them.
+
+    >>> option_texts({"text": ["red", 2], "label": ["A", "B"]}), option_texts({"B": "y", "A": "x"})
+    (('red', '2'), ('x', 'y'))
+    """
+    if isinstance(options, Mapping):
+        # Arrow fills in None for the labels that only other rows have.
+        by_label = [options[label] for label in sorted(options) if options[label] is not None]
+        options = options.get("text", by_label)
+    return tuple(map(as_text, options)) if is_list(options) else options
+
+
+@frozen
+class Labelling:
+    """Turns the references of an extractor that chooses among `options` into labels.
+
+    >>> labelling_of(Choice(["red", "blue"])).labelled(["(A)", "blue"], answer="B")
+    ['A', 'B']
+    """
+
+    options: str | tuple[str, ...]
+    only_chooses: bool  # If so, a reference that names no option could never be matched.
+
+    def labelled(self, reference: Any, answer: Any) -> Any:
+        """The reference as a label or a list of labels, if the answer is a label."""
+        if not isinstance(answer, str) or len(answer) != 1 or not answer.isupper():
+            return reference
+        given = reference if is_list(reference) else [reference]
+        labels = [label for one in given if not is_missing(one) for label in self._labels(one)]
+        return labels[0] if len(labels) == 1 and not is_list(reference) else labels
+
+    def _labels(self, reference: Any) -> list[Any]:
+        written = as_text(reference).strip()
+        texts = () if isinstance(self.options, str) or isinstance(reference, int) else self.options
+        known = (
+            self.options if isinstance(self.options, str) else ascii_uppercase[: len(self.options)]
+        )
+        by_text = [
+            label for label, text in zip(known, texts, strict=False) if text.strip() == written
+        ]
+        label = written.strip("()[].:").upper()
+        if len(label) != 1 or label not in known:
+            if by_text or not self.only_chooses:
+                return by_text or [reference]
+            raise Undecided(
+                f"the reference {shortened(written, 40)!r} is not a letter from {known[0]} to "
+                f"{known[-1]} or an option's text"
+                + " (an index could count from 0 or from 1)"
+                * written.isdigit()
+            )
+        if by_text and label not in by_text:
+            raise Undecided(
+                f"the reference {written!r} is both a label and the text of option {by_text[0]}; "
+                f"write '({label})' or '({by_text[0]})'"
+            )
+        return [label]
+
+
+def labelling_of(extractor: AnyStep) -> Labelling | None:
+    """How to read the references of this extractor, if it chooses among options."""
+    offers = [step.options for step in all_steps(extractor) if isinstance(step, Choice)]
+    if not offers:
+        return None
+    only_chooses = all(isinstance(step, Choice) for step in _last_steps(extractor))
+    texts = [offer for offer in offers if not isinstance(offer, str)]
+    labels = "".join(
+        sorted({label for offer in offers if isinstance(offer, str) for label in offer})
+    )
+    return Labelling(texts[0] if texts else labels, only_chooses and len(set(offers)) == 1)
+
+
+def _last_steps(step: AnyStep) -> Iterator[AnyStep]:
+    own = described(step)
+    for part in own._parts[-1:] if own._flow == "in turn" else own._parts:
+        yield from _last_steps(part)
+    if not own._parts:
+        yield step
