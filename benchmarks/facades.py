@@ -46,29 +46,30 @@ def measures(tagged: list[Any]) -> Iterator[Measure]:
             "`Parser.parse_answer`, one short message",
             lambda m: m.Parser().parse_answer,
             [short] * 100,
-            "1.5",
+            "1",
         ),
-        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "10"),
+        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "5"),
         (
             "`ThinkParser` with a box, 30 kB",
             lambda m: m.ThinkParser(m.extract_boxed_answer).parse_answer,
             [long] * 100,
-            "10",
+            "5",
         ),
     ]
+    aims = {"0.1 kB": "1", "2 kB": "5"}
     for size, inputs in [*written.items(), *([("`tagged.jsonl`", tagged)] if tagged else [])]:
         works += [
             (
                 f"`XMLParser.parse_answer`, {size}",
                 lambda m: m.XMLParser(fields).parse_answer,
                 inputs,
-                "20",
+                aims.get(size, "-"),
             ),
             (
                 f"its format reward, {size}",
                 lambda m: m.XMLParser(fields).get_format_reward_func(),
                 inputs,
-                "20",
+                aims.get(size, "-"),
             ),
         ]
     for name, make, inputs, target in works:

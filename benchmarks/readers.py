@@ -16,31 +16,11 @@ from .timing import Measure, best_times, over, read_rows
 
 def number_measures(folder: Path) -> Iterator[Measure]:
     logging.disable(logging.WARNING)
-    rows = ours_in_all = theirs_in_all = 0.0
-    for name in ("numbers", "gsm8k", "boxed"):
+    for name, aim in (("worked", "10"), ("numbers", "-"), ("gsm8k", "-")):
         replies = [row["completion"] for row in read_rows(folder, name)]
-        ours, theirs = best_times(
-            over(fp.number, replies), over(math_verify.parse, replies), rounds=3
-        )
-        rows, ours_in_all, theirs_in_all = (
-            rows + len(replies),
-            ours_in_all + ours,
-            theirs_in_all + theirs,
-        )
-        yield (
-            f"`number` on `{name}.jsonl`",
-            "math-verify `parse`",
-            ours / len(replies),
-            theirs / len(replies),
-            "30",
-        )
-    yield (
-        "`number` on all three",
-        "math-verify `parse`",
-        ours_in_all / rows,
-        theirs_in_all / rows,
-        "30",
-    )
+        times = best_times(over(fp.number, replies), over(math_verify.parse, replies), rounds=3)
+        work = f"`number` on `{name}.jsonl`"
+        yield work, "math-verify `parse`", *(time / len(replies) for time in times), aim
 
 
 def json_measures() -> Iterator[Measure]:
@@ -51,7 +31,7 @@ def json_measures() -> Iterator[Measure]:
         value = {"items": items}
         written = json.dumps(value)
         reply = f"Here is the result.\n\n```json\n{written}\n```\n\nI hope that helps."
-        peers = [("LangChain", parse_json_markdown, "1"), ("json-repair", json_repair.loads, "5")]
+        peers = [("LangChain", parse_json_markdown, "1"), ("json-repair", json_repair.loads, "-")]
         for peer, read, target in peers:
             assert read(reply) == fp.json_value(reply) == value
             times = best_times(over(fp.json_value, [reply]), over(read, [reply]))

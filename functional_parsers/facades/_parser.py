@@ -7,12 +7,13 @@ from functools import partial
 from typing import Any
 
 from ..core._combinators import extract
+from ..core._found import unwrapped
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..messages._roles import get
-from ..messages._select import NotMessages, messages_from, select_last_assistant
-from ..messages._text import assistant_texts, content_text, join_text_parts
+from ..messages._select import NotMessages, messages_from
+from ..messages._text import content_text, reply_text
 from ._logger import HasLogger
-from ._quirks import lenient_messages, unchanged
+from ._quirks import lenient_messages, lenient_texts, unchanged
 
 _HOOKS = ("get_assistant_messages", "_content_to_text")
 
@@ -27,6 +28,8 @@ class Parser(HasLogger):
     pipe(select_last_assistant, join_text_parts, extract(str.upper))
     """
 
+    # The steps between the reply's text and `extract_fn`.
+    _before_extracting: tuple[AnyStep, ...] = ()
     # Whether a subclass has its own way to find messages or their text, which must be called.
     _reads_its_own_way = False
 
@@ -47,24 +50,23 @@ class Parser(HasLogger):
         # 0.3.1 has no such attribute, so a subclass may already use the name.
         self.__dict__["pipeline"] = own
 
-    def _assemble(self, *between: AnyStep) -> Pipeline[Any, Any]:
-        steps = (select_last_assistant, join_text_parts, *between, extract(self.extract_fn))
-        return pipe(*steps)
+    def _assemble(self) -> Pipeline[Any, Any]:
+        return pipe(reply_text, *self._before_extracting, extract(self.extract_fn))
 
     def parse(self, text: str) -> Any:
-        """The answer in a text."""
-        return self.extract_fn(text)
+        """The answer in a text: the steps of `pipeline` that follow `reply_text`."""
+        for step in self._before_extracting:
+            text = step(text)
+        return unwrapped(self.extract_fn(text))
 
     def parse_answer(self, completion: Any) -> Any:
         """The answer in a completion, or `None` if it has no assistant message."""
-        if self._reads_its_own_way and not isinstance(completion, str):
-            texts = self._assistant_texts(completion)
-            return self.parse(texts[-1]) if texts else None
         try:
-            text = join_text_parts(select_last_assistant(completion))
+            for step in (self._last_text,) if self._reads_its_own_way else reply_text.steps:
+                completion = step(completion)
         except NotMessages:
             return None
-        return None if text is None else self.parse(text)
+        return None if completion is None else self.parse(completion)
 
     def get_assistant_messages(self, completion: Any) -> list[Any]:
         """The messages whose role is "assistant"."""
@@ -98,9 +100,10 @@ class Parser(HasLogger):
         if self._reads_its_own_way:
             messages = self.get_assistant_messages(completion)
             return [self._content_to_text(get(message, "content") or "") for message in messages]
-        return assistant_texts(
-            completion if type(completion) is list else lenient_messages(completion)
-        )
+        return lenient_texts(completion)
+
+    def _last_text(self, completion: Any) -> str | None:
+        return next(reversed(self._assistant_texts(completion)), None)
 
     # Subclasses written for 0.3.1 call these two.
     def _message_field(self, message: Any, field: str, default: Any = None) -> Any:

@@ -10,6 +10,7 @@ from ..core._record import loadable
 from ..core._regex import regex
 from ..core._step import not_text
 from ..messages._select import NotMessages, messages_of
+from ..messages._text import assistant_texts
 
 T = TypeVar("T")
 _BRACE = regex(r"[{}]")
@@ -66,3 +67,8 @@ def lenient_messages(completion: Any) -> Sequence[Any]:
         return messages_of(completion)
     except NotMessages:
         return ()
+
+
+def lenient_texts(completion: Any) -> list[str]:
+    """The text of each assistant message; none for a dict that is not a completion."""
+    return assistant_texts(lenient_messages(completion))

@@ -3,15 +3,10 @@
 from typing import Any
 
 from ..core._combinators import or_else
-from ..core._pipeline import AnyStep, Pipeline, direct
 from ..think._markers import markers_of
 from ..think._shape import reasons_then_replies
 from ..think._strip import StripThink
 from ._parser import Parser
-
-_AFTER_THINK = or_else(StripThink(required=True, keep_unfinished=True), "")
-_AFTER_ANY_THINK = StripThink(keep_unfinished=True)
-_after_think, _after_any_think = direct(_AFTER_THINK), direct(_AFTER_ANY_THINK)
 
 
 class ThinkParser(Parser):
@@ -25,11 +20,7 @@ class ThinkParser(Parser):
     1.0
     """
 
-    def parse(self, text: str) -> Any:
-        return self.extract_fn(_after_think(text))
-
-    def _assemble(self, *between: AnyStep) -> Pipeline[Any, Any]:
-        return super()._assemble(_AFTER_THINK)
+    _before_extracting = (or_else(StripThink(required=True, keep_unfinished=True), ""),)
 
     def _score_format(self, completion: Any) -> float:
         texts, markers = self._assistant_texts(completion), markers_of("think")
@@ -43,8 +34,4 @@ class MaybeThinkParser(Parser):
     ('42', '42')
     """
 
-    def parse(self, text: str) -> Any:
-        return self.extract_fn(_after_any_think(text))
-
-    def _assemble(self, *between: AnyStep) -> Pipeline[Any, Any]:
-        return super()._assemble(_AFTER_ANY_THINK)
+    _before_extracting = (StripThink(keep_unfinished=True),)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..core._checks import describe
-from ..core._pipeline import AnyStep, Pipeline, pipe
+from ..core._pipeline import Pipeline, pipe
 from ..core._step import not_text
 from ._parser import Parser
 from ._quirks import unchanged
@@ -25,17 +25,6 @@ class XMLParser(Parser):
 
     See also: `Tag`, `TagFormat`.
     """
-
-    _parses_its_own_way = False
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        cls._parses_its_own_way = cls._reads_its_own_way or cls.parse is not XMLParser.parse
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        super().__setattr__(name, value)
-        if name == "parse":  # A patched instance is heeded like a subclass.
-            self._parses_its_own_way = True
 
     def __init__(
         self,
@@ -71,14 +60,7 @@ class XMLParser(Parser):
 
     def parse_answer(self, completion: Any) -> Any:
         """A string's last answer, or the first one in the last assistant message that has any."""
-        if not self._parses_its_own_way:
-            for _, names in self._fields:
-                if self.answer_field in names:
-                    return xml_answer(completion, self.answer_field)
-        if isinstance(completion, str):
-            return self._answer_in(self.parse(completion, last=True))
-        answers = (self._answer_in(self.parse(t)) for t in self._assistant_texts(completion)[::-1])
-        return next((answer for answer in answers if answer is not None), None)
+        return xml_answer(completion, self._answer_in, self._assistant_texts)
 
     def get_fields(self) -> list[str]:
         """Each field's own name, in order."""
@@ -100,18 +82,19 @@ class XMLParser(Parser):
             blocks.append(f"<{name}>\n{value}\n</{name}>")
         return "\n".join(blocks)
 
-    def _answer_in(self, parsed: Any) -> Any:
+    def _answer_in(self, text: str, **options: bool) -> Any:
+        parsed = self.parse(text, **options)
         return getattr(parsed, self.answer_field, None) if parsed else None
 
-    def _assemble(self, *between: AnyStep) -> Pipeline[Any, Any]:
+    def _assemble(self) -> Pipeline[Any, Any]:
         known = any(self.answer_field in names for _, names in self._fields)
         return pipe(XmlAnswer(self.answer_field if known else None))
 
     def _score_format(self, completion: Any) -> float:
-        scores = []
-        for text in self._assistant_texts(completion):
-            own = self._parses_its_own_way and (self.parse(text), self.parse(text, strip=False))
-            scores.append(xml_format_score(text, self._fields, own))
+        scores = [
+            xml_format_score(text, self._fields, self.parse(text), self.parse(text, strip=False))
+            for text in self._assistant_texts(completion)
+        ]
         return sum(scores) / len(scores) if scores else 0.0
 
 

@@ -1,14 +1,13 @@
 """The rules of `verifiers` 0.3.1 for tagged fields, which differ from those of `Tag`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from attrs import frozen
-
-from ..core._record import Record, builder
-from ..messages._roles import role_of
-from ..messages._text import join_text_parts
-from ._quirks import lenient_messages
+from ..core._found import Found, NoAnswer
+from ..core._record import builder
+from ..core._step import Extractor, step
+from ._quirks import lenient_texts
 
 
 def xml_field(text: str, name: str, last: bool = False) -> str | None:
@@ -30,58 +29,48 @@ def xml_field(text: str, name: str, last: bool = False) -> str | None:
     return None if found is None else found.strip()
 
 
-def xml_answer(completion: Any, name: str) -> str | None:
-    """A string's last field, or the first one in the last assistant message that has any."""
-    if type(completion) is not list:
-        if isinstance(completion, str):
-            return xml_field(completion, name, True)
-        completion = lenient_messages(completion)
-    for message in completion[::-1]:
-        if (type(message) is dict and message.get("role") == "assistant") or (
-            role_of(message) == "assistant"
-        ):
-            answer = xml_field(join_text_parts(message) or "", name)
-            if answer is not None:
-                return answer
+def xml_answer(
+    completion: Any,
+    answer_in: Callable[..., Any],
+    texts_of: Callable[[Any], list[str]] = lenient_texts,
+) -> Any:
+    """A string's last answer, or the first one in the last assistant message that has any."""
+    if isinstance(completion, str):
+        return answer_in(completion, last=True)
+    for text in reversed(texts_of(completion)):
+        if (answer := answer_in(text)) is not None:
+            return answer
     return None
 
 
 @builder
-@frozen(eq=False, repr=False)
-class XmlAnswer(Record):
+@step(takes="value")
+class XmlAnswer(Extractor[str]):
     """`xml_answer` as a step. With no name it finds nothing, as for a field outside the schema."""
 
     name: str | None
-    _positional = 1
 
-    def __call__(self, completion: Any, /) -> str | None:
-        return None if self.name is None else xml_answer(completion, self.name)
+    def read(self, completion: Any) -> Found[str] | NoAnswer:
+        if self.name is None:
+            return NoAnswer("the answer's field is not one of the parser's fields")
+        answer = xml_answer(completion, partial(xml_field, name=self.name))
+        return NoAnswer(f"there is no closed <{self.name}>") if answer is None else Found(answer)
 
 
 def xml_format_score(
-    text: str, schema: Sequence[tuple[str, list[str]]], parsed: Any = None
+    text: str, schema: Sequence[tuple[str, list[str]]], parsed: Any, unstripped: Any
 ) -> float:
     """Up to 0.4 for the share of fields present, and 0.2 each for spacing, start and end.
 
-    `parsed` is what a subclass's own `parse` made of the text, stripped and not.
-
-    >>> xml_format_score("<a>1</a>", [("a", ["a"]), ("b", ["b"])])
-    0.6000000000000001
+    `parsed` and `unstripped` are what the parser made of the text, with and without `strip`.
     """
     present, any_whole, well_spaced = 0, False, True
-    tags = text[text.find("<") : text.rfind(">") + 1]
     for _, names in schema:
         seen = False
         for name in names:
-            if parsed:
-                whole = getattr(parsed[0], name, None) is not None
-                well_spaced &= not whole or getattr(parsed[1], name, None) is not None
-                seen = seen or whole or f"<{name}>" in tags or f"</{name}>" in tags
-            elif (start := tags.find(f"<{name}>")) >= 0:
-                whole = any_whole or tags.rfind(f"</{name}>") >= start + len(name) + 2
-                seen = True
-            else:
-                whole, seen = False, seen or f"</{name}>" in tags
+            whole = getattr(parsed, name, None) is not None
+            well_spaced &= not whole or getattr(unstripped, name, None) is not None
+            seen = seen or whole or f"<{name}>" in text or f"</{name}>" in text
             any_whole = any_whole or whole
         present += seen
     # The order of these sums is 0.3.1's, so that the floats are equal to the last bit.
