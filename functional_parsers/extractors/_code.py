@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field
 from attrs.validators import optional
@@ -145,6 +145,12 @@ class CodeBlock(Extractor[str, P]):
     language: str | None = field(default=None, validator=optional(non_empty))
     pick: P = "last"  # type: ignore[assignment]
     keep_unfinished: bool = field(default=False, validator=flag)
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, language: str | None = None, pick: P = ..., keep_unfinished: bool = False
+        ) -> None: ...
 
     def find(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         wanted = self.language and _language(self.language)

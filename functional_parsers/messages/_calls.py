@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ._cut_off import is_cut_off
 from ._roles import get, opened, role_of
-from ._select import is_list
+from ._select import is_list, last_turn
 from ._text import parts_of
 
 _CALL_TYPES = ("tool_use", "tool_call", "function_call", "custom_tool_call")
@@ -16,8 +17,27 @@ def own_calls(item: Any) -> list[Any]:
     if role_of(item) is None:
         return list(_calls_in([item]))
     # LangChain repeats the calls of `tool_calls` among the parts.
-    listed = get(opened(item), "tool_calls")
-    return (list(listed) if is_list(listed) else []) or list(_calls_in([*parts_of(item), item]))
+    return _listed_calls(item) or list(_calls_in([*parts_of(item), item]))
+
+
+def last_call_is_cut_off(completion: Any) -> bool:
+    """Whether the token limit came while the model was writing one of the turn's own calls.
+
+    Its arguments don't show that, since servers close them or leave them empty.
+    """
+    turn = last_turn(completion)
+    if not turn or not is_cut_off(completion):
+        return False
+    if get(opened(turn[-1]), "invalid_tool_calls"):  # LangChain has set that one aside.
+        return False
+    written_last = [turn[-1], *parts_of(turn[-1])[-1:]]
+    calls = _listed_calls(turn[-1]) or list(_calls_in(written_last))
+    return bool(calls) and get(calls[-1], "status") != "completed"
+
+
+def _listed_calls(message: Any) -> list[Any]:
+    listed = get(opened(message), "tool_calls")
+    return list(listed) if is_list(listed) else []
 
 
 def _calls_in(parts: list[Any]) -> Iterator[Any]:

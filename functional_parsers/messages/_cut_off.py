@@ -14,7 +14,7 @@ _AT_THE_LIMIT = (
     "max_tokens",  # Anthropic, Gemini, Bedrock, Cohere, inspect-ai
     "model_length",  # Mistral, inspect-ai
     "model_context_window_exceeded",  # Anthropic, Bedrock
-    "max_output_tokens",  # OpenAI Responses
+    "context_exceeded",  # LangChain
 )
 # The fields that say why the model stopped, and the values that mean the limit.
 _SIGNS: dict[str, tuple[object, ...]] = {
@@ -28,8 +28,8 @@ _SIGNS: dict[str, tuple[object, ...]] = {
     # OpenAI Responses and its items, Gemini's interactions
     "status": ("incomplete", "budget_exceeded", "requires_continuation"),
 }
-# LangChain keeps the provider's own fields in these.
-_METADATA = ("response_metadata", "generation_info")
+# LangChain and SGLang keep those fields in these.
+_METADATA = ("response_metadata", "generation_info", "meta_info")
 
 
 def is_cut_off(completion: Any) -> bool:
@@ -38,11 +38,15 @@ def is_cut_off(completion: Any) -> bool:
     >>> is_cut_off({"role": "assistant", "content": "12", "stop_reason": "max_tokens"})
     True
     """
-    return not isinstance(completion, str) and any(
-        _plain(get(holder, name)) in values
-        for holder in _holders(completion)
-        for name, values in _SIGNS.items()
-    )
+    if isinstance(completion, str):
+        return False
+    for holder in _holders(completion):
+        # The Responses API is also "incomplete" when a filter stops it, and then it says so.
+        if reason := get(get(holder, "incomplete_details"), "reason"):
+            return reason in ("max_output_tokens", "max_tokens")
+        if any(_plain(get(holder, name)) in values for name, values in _SIGNS.items()):
+            return True
+    return False
 
 
 def _holders(completion: Any) -> Iterator[Any]:

@@ -13,7 +13,8 @@ _ROLES = {
     "human": "user",  # ShareGPT and LangChain
     "ai": "assistant",  # LangChain
 }
-_LANGCHAIN_TYPES = {
+# LangChain, and Gemini's interactions, tell a message's role by its type.
+_TYPES = {
     "ai": "assistant",
     "AIMessageChunk": "assistant",
     "human": "user",
@@ -22,6 +23,9 @@ _LANGCHAIN_TYPES = {
     "SystemMessageChunk": "system",
     "tool": "tool",
     "ToolMessageChunk": "tool",
+    "model_output": "assistant",
+    "user_input": "user",
+    "system_input": "system",
 }
 
 
@@ -30,6 +34,11 @@ def get(item: Any, name: str, default: Any = None) -> Any:
     if isinstance(item, dict | Mapping):
         return item.get(name, default)
     return getattr(item, name, default)
+
+
+def has(item: Any, name: str) -> bool:
+    """Whether a dict or an object has a field, even one that is `None`."""
+    return name in item if isinstance(item, dict | Mapping) else hasattr(item, name)
 
 
 def opened(message: Any) -> Any:
@@ -53,7 +62,7 @@ def role_of(message: Any) -> str | None:
     if isinstance(role, str):
         return _ROLES.get(role, role)
     kind = get(opened(message), "type")
-    return _LANGCHAIN_TYPES.get(kind) if isinstance(kind, str) else None
+    return _TYPES.get(kind) if isinstance(kind, str) else None
 
 
 def is_commentary(message: Any) -> bool:

@@ -7,7 +7,7 @@ from ..core._checks import describe
 from ..core._found import NoAnswer
 from ..core._record import loadable
 from ..core._step import step
-from ._roles import get, is_commentary, role_of
+from ._roles import get, has, is_commentary, role_of
 
 # The fields in which a response keeps what the model wrote, and whether each holds a list of
 # alternatives, of which the first is read.
@@ -22,7 +22,10 @@ _ENVELOPES = (
     ("conversations", False),  # ShareGPT
 )
 _MAX_ENVELOPES = 6
+_OUTPUT_ITEMS = ("reasoning", "thought", "function_call", "custom_tool_call")
+_RESULT_ITEMS = ("function_call_output", "custom_tool_call_output", "function_result")
 _ABSENT = object()
+NO_REPLY = NoAnswer("there is no assistant message with a reply")
 
 
 class NotMessages(TypeError):
@@ -54,7 +57,8 @@ def _unpacked(completion: Any) -> tuple[list[Any], Sequence[Any]]:
     inner, envelopes = completion, list[Any]()
     for _ in range(_MAX_ENVELOPES):
         if isinstance(inner, list | tuple):
-            return envelopes, inner
+            is_steps = inner and get(inner[-1], "type") == "model_output"
+            return envelopes, _merged(inner) if is_steps else inner
         if inner is None:
             return envelopes, ()
         if isinstance(inner, str):
@@ -73,6 +77,8 @@ def _unpacked(completion: Any) -> tuple[list[Any], Sequence[Any]]:
 
 
 def _contents(envelope: Any) -> Any:
+    if has(envelope, "status") and (steps := _steps(envelope)) is not None:
+        return _merged(steps)
     present = False
     for name, alternatives in _ENVELOPES:
         inner = get(envelope, name, _ABSENT)
@@ -84,15 +90,54 @@ def _contents(envelope: Any) -> Any:
         return inner
     if role_of(content := get(envelope, "content")) is not None:  # a Gemini candidate
         return content
-    if get(envelope, "index") is not None and isinstance(text := get(envelope, "text"), str):
+    if isinstance(text := get(envelope, "text"), str) and _is_plain_generation(envelope):
         return text
+    if has(envelope, "done") and has(envelope, "response"):  # Ollama's `generate`
+        thinking = get(envelope, "thinking")
+        return {"role": "assistant", "content": get(envelope, "response"), "thinking": thinking}
     # Gemini leaves the candidates out when it blocks a prompt.
     blocked = get(envelope, "prompt_feedback") or get(envelope, "promptFeedback")
     return None if present or blocked else _ABSENT
 
 
+def _is_plain_generation(item: Any) -> bool:
+    return (
+        get(item, "index") is not None  # OpenAI's text completions, vLLM
+        or get(item, "type") in ("Generation", "GenerationChunk")  # LangChain
+        or has(item, "generation_info")
+        or has(item, "meta_info")  # SGLang
+    )
+
+
+def _steps(interaction: Any) -> list[Any] | None:
+    """The steps of one of Gemini's interactions. The older kind has the parts of only one."""
+    if has(interaction, "steps"):
+        return list(get(interaction, "steps") or ())
+    parts = get(interaction, "outputs")
+    are_parts = is_list(parts) and all(get(part, "type") for part in parts)
+    return [{"type": "model_output", "content": parts}] if are_parts else None
+
+
+def _merged(steps: Iterable[Any]) -> list[Any]:
+    """Gemini's steps, with each reply as one: it may be cut into several, around its thoughts."""
+    merged: list[Any] = []
+    reply: list[Any] | None = None
+    for item in steps:
+        kind = get(item, "type")
+        if kind != "model_output":
+            merged.append(item)
+            reply = reply if kind == "thought" else None
+            continue
+        if reply is None:
+            reply = []
+            merged.append({"type": kind, "content": reply})
+        content = get(item, "content")
+        reply += content if is_list(content) else [content]
+    return merged
+
+
 def _is_output_item(item: Any) -> bool:
-    return get(item, "type") in ("reasoning", "function_call", "custom_tool_call")
+    return get(item, "type") in _OUTPUT_ITEMS
 
 
 def _not_a_completion(value: object) -> TypeError:
@@ -119,12 +164,6 @@ def select_last_assistant(completion: Any) -> Any:
 
     See also: `reply_text`.
     """
-    message = last_assistant(completion)
-    return NoAnswer("there is no assistant message with a reply") if message is None else message
-
-
-def last_assistant(completion: Any) -> Any:
-    """What `select_last_assistant` gives, for callers that are no pipeline."""
     if type(completion) is list and completion:
         last = completion[-1]
         if type(last) is dict and last.get("role") == "assistant" and "phase" not in last:
@@ -140,13 +179,13 @@ def last_assistant(completion: Any) -> Any:
                 return message
             only_commentary = True
         elif only_commentary and role == "user":
-            return None  # An earlier turn's reply is not this turn's.
+            return NO_REPLY  # An earlier turn's reply is not this turn's.
     if messages and isinstance(messages[-1], str | list | int | float):
         raise NotMessages(
             f"A completion's list holds messages, but this one holds {describe(messages[-1])}. "
             "For a batch of completions, map the step over it: each(step)."
         )
-    return None
+    return NO_REPLY
 
 
 def messages_from(role: str, completion: Any) -> list[Any]:
@@ -172,6 +211,6 @@ def last_turn(completion: Any) -> list[Any]:
             turn.append(item)
         elif role is None and _is_output_item(item):
             turn.append(item)
-        elif turn and role != "assistant" and (role or get(item, "type") == "function_call_output"):
+        elif turn and role != "assistant" and (role or get(item, "type") in _RESULT_ITEMS):
             break
     return turn[::-1]

@@ -7,13 +7,16 @@ from ..core._found import NoAnswer
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import loadable, named
 from ..core._step import step
-from ._roles import get, is_commentary, opened, role_of
-from ._select import is_list, messages_from, messages_of, select_last_assistant
+from ._roles import get, has, is_commentary, opened, role_of
+from ._select import NO_REPLY, is_list, messages_from, messages_of, select_last_assistant
 
-_CONTENT_FIELDS = ("content", "parts", "value")  # most providers; Gemini; ShareGPT
+# Most providers; Gemini; ShareGPT; the older of Gemini's interactions.
+_CONTENT_FIELDS = ("content", "parts", "value", "outputs")
 _TEXT_TYPES = (None, "text", "output_text")
+_INSPECT_SOURCES = ("input", "generate", "operator")
 REASONING_TYPES = (
     "thinking",
+    "thought",
     "redacted_thinking",
     "reasoning",
     "reasoning_text",
@@ -47,48 +50,68 @@ def _part_text(part: Any) -> str | None:
         return part
     if is_reasoning(part) or (isinstance(part, dict) and part.get("type") not in _TEXT_TYPES):
         return None
+    if cited := get(part, "citationsContent"):  # Bedrock
+        return "".join(get(piece, "text") or "" for piece in get(cited, "content") or ())
     text = get(part, "text")
     return text if isinstance(text, str) else None
 
 
-def content_text(content: Any) -> str:
+def content_text(content: Any, between: str = " ") -> str:
     """The text in a message's content, whatever that is."""
     if isinstance(content, str):
         return content
     if not is_list(content):
         return ""
-    return " ".join([text for text in map(_part_text, content) if text is not None]).strip()
+    return between.join([text for text in map(_part_text, content) if text is not None]).strip()
+
+
+def _between(message: Any, parts: list[Any]) -> str:
+    """What the SDK that made a message puts between its parts; for a plain one, a space."""
+    if get(message, "source") in _INSPECT_SOURCES:
+        return "\n"
+    # The messages of Anthropic, OpenAI Responses, LangChain and Gemini's interactions have a type.
+    if get(opened(message), "type") or has(message, "parts"):
+        return ""
+    return next((sign for sign in map(_between_parts_like, parts) if sign is not None), " ")
+
+
+def _between_parts_like(part: Any) -> str | None:
+    """The same, for a provider's part that was put in a plain message."""
+    if has(part, "internal"):  # inspect-ai
+        return "\n"
+    is_typeless = isinstance(part, dict) and "type" not in part  # Gemini, Bedrock
+    is_own = has(part, "citations") or has(part, "thought") or get(part, "type") == "output_text"
+    return "" if is_typeless or is_own else None
 
 
 @loadable
 @step(takes="message", gives="text")
-def join_text_parts(message: Any) -> str | None:
-    """The text of a message or of its content: text parts joined by a space, others skipped.
+def join_text_parts(message: Any) -> str:
+    """The text of a message or of its content. Parts that are not text are skipped.
+
+    Parts are joined as their provider's SDK joins them, and those of a plain message by a space.
 
     >>> join_text_parts([{"type": "text", "text": "a"}, {"type": "image"}, "b"])
     'a b'
-    >>> join_text_parts({"role": "assistant", "content": None})
-    ''
+    >>> join_text_parts({"role": "model", "parts": [{"text": "12"}, {"text": "34"}]})
+    '1234'
     """
-    return message_text(message)
-
-
-def message_text(message: Any) -> str | None:
-    """What `join_text_parts` gives, for callers that are no pipeline."""
-    if type(message) is str:
-        return message
     if type(message) is dict:
         content = message.get("content")
         if type(content) is str:
             return content
-    elif message is None or isinstance(message, str):
+    elif isinstance(message, str):
         return message
     if role_of(message) is not None or content_of(message) is not None:
-        return content_text(content_of(message))
+        content = content_of(message)
+        if not is_list(content):
+            return content_text(content)
+        parts = list(content)
+        return content_text(parts, _between(message, parts))
     if is_list(message):
         parts = list(message)
         if not any(map(role_of, parts)):
-            return content_text(parts)
+            return content_text(parts, _between(None, parts))
         raise TypeError(
             "join_text_parts reads one message, but got a list of messages. "
             "Put select_last_assistant before it, or use reply_text, which is both."
@@ -111,7 +134,7 @@ def assistant_texts(completion: Any) -> list[str]:
     for message in completion if type(completion) is list else messages_of(completion):
         is_plain = type(message) is dict and message.get("role") == "assistant"
         if is_plain or role_of(message) == "assistant":
-            texts.append(message_text(message) or "")
+            texts.append(join_text_parts(message) or "")
     return texts
 
 
@@ -127,5 +150,5 @@ def all_replies(completion: Any) -> tuple[str, ...] | NoAnswer:
     See also: `reply_text`, `each`.
     """
     replies = [m for m in messages_from("assistant", completion) if not is_commentary(m)]
-    texts = tuple(message_text(reply) or "" for reply in replies)
-    return texts or NoAnswer("there is no assistant message with a reply")
+    texts = tuple(join_text_parts(reply) or "" for reply in replies)
+    return texts or NO_REPLY

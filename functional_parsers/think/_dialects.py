@@ -1,6 +1,7 @@
 """How each family of models marks its reasoning."""
 
 from collections.abc import Iterable
+from itertools import permutations, product
 from typing import Any
 
 from attrs import Attribute, field, frozen
@@ -40,11 +41,11 @@ class Dialect(Record):
     def __attrs_post_init__(self) -> None:
         if not self.opener or not self.closer:
             raise ValueError("A Dialect needs at least one opener and one closer.")
-        kinds = (self.opener, self.closer, self.drop)
-        for index, markers in enumerate(kinds):
-            others = [other for kind in kinds[:index] + kinds[index + 1 :] for other in kind]
-            for marker in markers:
-                if holder := next((other for other in others if marker in other), None):
+        for inner, outer in permutations((self.opener, self.closer, self.drop), 2):
+            for marker, holder in product(inner, outer):
+                # A closer is read whole, so it may end in an opener.
+                ends_a_closer = holder in self.closer and holder[1:].endswith(marker)
+                if marker in holder and not (ends_a_closer and inner is self.opener):
                     raise ValueError(
                         f"A Dialect's markers must be told apart, but {marker!r} is part of "
                         f"{holder!r}."
@@ -57,11 +58,27 @@ class Dialect(Record):
         return (opener, closer), {"drop": self.drop} if self.drop else {}
 
 
+def _k3(edge: str, channel: str) -> list[str]:
+    """One of Kimi K3's markers, as written and as a tokenizer that spaces its tokens gives it."""
+    return [f"<|{edge}|>{channel}<|sep|>", f"<|{edge}|> {channel} <|sep|>"]
+
+
 DIALECTS = {
     "think": Dialect("<think>", "</think>"),
     "thinking": Dialect("<thinking>", "</thinking>"),
     "mistral": Dialect("[THINK]", "[/THINK]"),
     "kimi": Dialect("◁think▷", "◁/think▷"),
+    "kimi_k3": Dialect(
+        _k3("open", "think"),
+        _k3("close", "think"),
+        drop=[
+            *_k3("open", "response"),
+            *_k3("close", "response"),
+            *_k3("close", "message"),
+            "<|end_of_msg|>",
+        ],
+    ),
+    "apertus": Dialect("<|inner_prefix|>", "<|inner_suffix|>", drop="<|assistant_end|>"),
     "seed": Dialect("<seed:think>", "</seed:think>"),
     "minimax": Dialect("<mm:think>", "</mm:think>"),
     "gemma": Dialect(["<|channel>thought", "<|channel>"], "<channel|>", drop="<turn|>"),
@@ -74,14 +91,21 @@ DIALECTS = {
         ["Here is my thought process:", "Here's my thought process:"],
         ["Here is my response:", "Here's my response:"],
     ),
+    # Only a message to the user is the reply, so any other opens the reasoning.
+    "muse": Dialect(
+        ["to=self<|message|>", "<|message|>"],
+        "to=user<|message|>",
+        drop=["<|start|>assistant", "<|eom|>", "<|eot|>"],
+    ),
     # Only the final channel is the reply. The run-together spellings are what is left of the
     # headers when a tokenizer skips special tokens.
     "harmony": Dialect(
         ["<|channel|>analysis", "<|channel|>commentary", "assistantanalysis"],
-        ["<|channel|>final", "assistantfinal"],
+        ["<|channel|>final", "<|channel|>final json", "assistantfinal"],
         drop=[
             "<|start|>assistant",
             "<|constrain|>json",
+            "<|constrain|> json",
             "<|message|>",
             "<|end|>",
             "<|call|>",
@@ -89,6 +113,10 @@ DIALECTS = {
         ],
     ),
 }
+
+# A turn in these is a row of messages. A closer is the header of the reply, so it needs no opener.
+IN_CHANNELS = ("harmony", "muse")
+HEADERS = frozenset(closer for name in IN_CHANNELS for closer in DIALECTS[name].closer)
 
 # Any model may write these markers as plain English, so under "auto" every other dialect
 # outranks them.

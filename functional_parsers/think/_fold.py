@@ -1,14 +1,17 @@
 """The split of reasoning from reply, as a fold over pieces of text.
 
 All that comes before the last marker is reasoning. So text that was taken for the reply is moved
-to the reasoning when a marker follows it, and no character is handled more than twice.
+to the reasoning when a marker follows it, and no character is handled more than twice. With
+`leading`, only a block that opens the text is reasoning, and every other marker is text.
 """
 
 from typing import Any, Literal, NamedTuple
 
+from ._dialects import HEADERS, PLAIN_ENGLISH, Dialect
 from ._markers import Markers, markers_of
 
 Kind = Literal["reasoning", "reply", "reset"]
+Blocks = Literal["any", "leading", "no more"]  # Which blocks of reasoning may still open.
 Delta = tuple[Kind, str]
 Chain = tuple[Any, str] | None  # A list that grows without being copied: (the rest, the last piece)
 BETWEEN_BLOCKS = "\n\n"
@@ -25,12 +28,18 @@ def joined(chain: Chain) -> str:
 class State(NamedTuple):
     markers: Markers
     inside: bool  # Reasoning is open.
+    blocks: Blocks
     closed: bool = False  # A closing marker has been seen.
     reasoning: Chain = None
     reply: Chain = None
     started: bool = False  # This block has had text other than white space.
     spaces: Chain = None  # White space waits until it is known not to end its block.
     held: str = ""  # So does text that may be the start of a marker.
+
+
+def beginning(dialect: str | Dialect, prefilled: bool, leading: bool) -> State:
+    """The state before any text."""
+    return State(markers_of(dialect), prefilled, "leading" if leading else "any")
 
 
 def advance(state: State, chunk: str, is_last: bool) -> tuple[State, list[Delta]]:
@@ -49,9 +58,25 @@ def advance(state: State, chunk: str, is_last: bool) -> tuple[State, list[Delta]
             ), deltas
         state = _add(state, text[position : marker.start()], deltas)
         position = marker.end()
-        if marker[0] not in state.markers.dropped:
-            hold = -1 if marker[0] in state.markers.deciding else hold
-            state = _turn(state, marker[0], deltas)
+        if marker[0] in state.markers.dropped:
+            continue
+        if _is_text(state, marker[0]):
+            state = _add(state, marker[0], deltas)
+        else:
+            before, state = state.markers, _turn(state, marker[0], deltas)
+            hold = hold if state.markers is before else -1
+
+
+def _is_text(state: State, marker: str) -> bool:
+    """Whether `leading` makes mere text of an opener or a closer here."""
+    if state.blocks == "any":
+        return False
+    markers, opens_the_text = state.markers, state.blocks == "leading" and not state.started
+    if marker in markers.openers:
+        return not opens_the_text
+    if not state.inside:
+        return not (opens_the_text and marker in HEADERS)
+    return bool(markers.deciding) and marker not in markers.deciding  # plain English
 
 
 def _add(state: State, text: str, deltas: list[Delta]) -> State:
@@ -61,7 +86,7 @@ def _add(state: State, text: str, deltas: list[Delta]) -> State:
     if not words:
         return state._replace(spaces=(state.spaces, text)) if text else state
     spaces = (None, text[len(words) :]) if len(words) < len(text) else None
-    markers, inside, closed, reasoning, reply, started, earlier_spaces, held = state
+    markers, inside, blocks, closed, reasoning, reply, started, earlier_spaces, held = state
     words = joined(earlier_spaces) + words
     if inside:
         words = words if started or not reasoning else BETWEEN_BLOCKS + words
@@ -69,7 +94,7 @@ def _add(state: State, text: str, deltas: list[Delta]) -> State:
     else:
         reply = reply, words
     deltas.append(("reasoning" if inside else "reply", words))
-    return State(markers, inside, closed, reasoning, reply, True, spaces, held)
+    return State(markers, inside, blocks, closed, reasoning, reply, True, spaces, held)
 
 
 def _turn(state: State, marker: str, deltas: list[Delta]) -> State:
@@ -82,4 +107,7 @@ def _turn(state: State, marker: str, deltas: list[Delta]) -> State:
     opens, closed = marker in markers.openers, state.closed
     if marker in markers.deciding:  # What looked like a closer before was plain English.
         markers, closed = markers_of(markers.deciding[marker]), False
-    return State(markers, opens, closed or not opens, reasoning)
+    elif markers.deciding and state.blocks == "leading":
+        markers = markers_of(PLAIN_ENGLISH)
+    blocks: Blocks = "any" if state.blocks == "any" else "no more"
+    return State(markers, opens, blocks, closed or not opens, reasoning)

@@ -13,8 +13,7 @@ from ..messages._reasoning import reasoning_of
 from ..messages._select import last_turn
 from ..messages._text import reply_text
 from ._dialects import Dialect, a_dialect
-from ._fold import BETWEEN_BLOCKS, State, advance, joined
-from ._markers import markers_of
+from ._fold import BETWEEN_BLOCKS, State, advance, beginning, joined
 from ._strip import NO_CLOSER
 
 
@@ -57,6 +56,7 @@ class SplitThink(Extractor[ThinkSplit]):
     required: bool = field(default=False, validator=flag)
     prefilled: bool = field(default=False, validator=flag)
     dialect: str | Dialect = field(default="think", validator=a_dialect)
+    leading: bool = field(default=False, validator=flag)
 
     def read(self, completion: Any) -> Found[ThinkSplit] | NoAnswer:
         text = reply_text(completion)
@@ -64,7 +64,7 @@ class SplitThink(Extractor[ThinkSplit]):
         apart = [piece for item in turn for piece in reasoning_of(item)]
         if text is None and not apart:
             return NoAnswer("there is no assistant message")
-        start = State(markers_of(self.dialect), inside=self.prefilled and not apart)
+        start = beginning(self.dialect, self.prefilled and not apart, self.leading)
         state, _ = advance(start, text or "", is_last=True)
         split = split_of(state, self.required and not apart)
         if split is None:

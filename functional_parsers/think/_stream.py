@@ -5,8 +5,7 @@ from attrs import field, frozen
 from ..core._checks import describe
 from ..core._record import Arguments, Record, builder
 from ._dialects import Dialect
-from ._fold import Chain, Delta, State, advance, joined
-from ._markers import markers_of
+from ._fold import Chain, Delta, State, advance, beginning, joined
 from ._split import SplitThink, ThinkSplit, split_of
 
 
@@ -37,9 +36,10 @@ class ThinkStream(Record):
         prefilled: bool = False,
         dialect: str | Dialect = "think",
         fed: str = "",
+        leading: bool = False,
     ) -> None:
-        options = SplitThink(required, prefilled, dialect)
-        state, _ = advance(State(markers_of(dialect), inside=prefilled), fed, is_last=False)
+        options = SplitThink(required, prefilled, dialect, leading)
+        state, _ = advance(beginning(dialect, prefilled, leading), fed, is_last=False)
         self._fill(options, state, (None, fed))
 
     def feed(self, chunk: str | None) -> tuple["ThinkStream", tuple[Delta, ...]]:

@@ -7,6 +7,7 @@ from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._step import Extractor, step
 from ._dialects import Dialect, a_dialect
+from ._fold import advance, beginning, joined
 from ._markers import Markers, markers_of
 
 _UNFINISHED = NoAnswer("the reasoning was never finished, so there is no reply")
@@ -20,12 +21,15 @@ class StripThink(Extractor[str]):
 
     Reasoning that is still open at the end gives `None`, unless `keep_unfinished`. `prefilled`
     says that the prompt opened it. `required` gives `None` when there is no closing marker.
-    `dialect` is a name, a `Dialect` or `"auto"`.
+    `dialect` is a name, a `Dialect` or `"auto"`. With `leading`, only a block that opens the text
+    is reasoning, up to its first closer, so the reply may mention the markers.
 
     >>> strip_think("<think>6*7</think> It is 42."), strip_think("<think>6*7 is")
     ('It is 42.', None)
     >>> StripThink(dialect="auto")("[THINK]6*7[/THINK]42")
     '42'
+    >>> StripThink(leading=True)("<think>Easy.</think> End it with `</think>`.")
+    'End it with `</think>`.'
 
     See also: `SplitThink`, `ThinkStream`.
     """
@@ -34,12 +38,15 @@ class StripThink(Extractor[str]):
     prefilled: bool = field(default=False, validator=flag)
     dialect: str | Dialect = field(default="think", validator=a_dialect)
     keep_unfinished: bool = field(default=False, validator=flag)
+    leading: bool = field(default=False, validator=flag)
     _markers: Markers = field(init=False)
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_markers", markers_of(self.dialect))
 
     def read(self, text: str) -> Found[str] | NoAnswer:
+        if self.leading:
+            return self._after_the_leading_block(text)
         markers = self._markers
         if markers.deciding:
             markers = markers.narrowed(text)
@@ -67,6 +74,20 @@ class StripThink(Extractor[str]):
             end = begin + len(reply)
         rule = "after the reasoning" if start else "no reasoning"
         return Found(reply, (start + begin, start + end), rule)
+
+    def _after_the_leading_block(self, text: str) -> Found[str] | NoAnswer:
+        state, _ = advance(beginning(self.dialect, self.prefilled, True), text, is_last=True)
+        if self.required and not state.closed:
+            return NO_CLOSER
+        if state.inside and not self.keep_unfinished:
+            return _UNFINISHED
+        if state.inside:
+            reply = state.markers.any_dropped.sub("", text).strip()
+        else:
+            reply = joined(state.reply)
+        start = text.rfind(reply)
+        rule = "after the reasoning" if state.closed else "no reasoning"
+        return Found(reply, (start, start + len(reply)) if start >= 0 else None, rule)
 
     def _read(self, text: str) -> tuple[str | None, int, int, str]:
         """`read` as a tuple, for the prose steps."""

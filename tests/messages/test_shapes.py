@@ -6,14 +6,17 @@ import sys
 import pytest
 from anthropic.types import Message
 from google.genai import types as genai
+from google.genai.interactions import Interaction
 from langchain_core.load import dumpd
 from langchain_core.messages import AIMessage, AIMessageChunk, HumanMessage, messages_to_dict
-from langchain_core.outputs import ChatGeneration, LLMResult
+from langchain_core.outputs import ChatGeneration, Generation, LLMResult
 from openai.types import Completion
 from openai.types.chat import ChatCompletion
 from openai.types.responses import Response
 
 import functional_parsers as fp
+
+from ..chat import assistant, user
 
 CALL = {"name": "add", "arguments": '{"a": 1}'}
 
@@ -67,7 +70,34 @@ GEMINI = genai.GenerateContentResponse(candidates=[{"content": genai.ModelConten
 CALLS = [{"name": "add", "args": {"a": 1}, "id": "1"}]
 AI = AIMessage("8", additional_kwargs={"reasoning_content": "9?"}, tool_calls=CALLS)
 BLOCKS = AIMessageChunk(["8", {"type": "reasoning", "reasoning": "9?"}], tool_calls=CALLS)
+
+
+def output(*texts):
+    return {"type": "model_output", "content": [{"type": "text", "text": text} for text in texts]}
+
+
+def interaction(*steps, status="completed"):
+    return Interaction.model_validate({"status": status, "steps": steps})
+
+
+MUSING = {"type": "thought", "summary": [{"type": "text", "text": "9?"}]}
+ADDING = {"type": "function_call", "id": "1", "name": "add", "arguments": {"a": 1}}
+INTERACTION = interaction(
+    output("7"),
+    {**ADDING, "name": "earlier"},
+    {"type": "function_result", "call_id": "1", "result": "ok"},
+    MUSING,
+    output("8"),
+    ADDING,
+)
+BEDROCK = [
+    {"reasoningContent": {"reasoningText": {"text": "9?"}}},
+    {"citationsContent": {"content": [{"text": "8"}], "citations": [{"title": "7"}]}},
+    {"toolUse": {"toolUseId": "1", "name": "add", "input": {"a": 1}}},
+]
 OBJECTS = {
+    "gemini interaction": INTERACTION,
+    "gemini steps": INTERACTION.steps,
     "chat": CHAT,
     "chat choice": CHAT.choices[0],
     "chat message": CHAT.choices[0].message,
@@ -93,6 +123,11 @@ SHAPES = {
     **OBJECTS,
     **{f"{name}, dumped": dumped(v, serialize_as_any=True) for name, v in OBJECTS.items()},
     "gemini, as on the wire": dumped(GEMINI, by_alias=True, exclude_none=True, mode="json"),
+    "gemini interaction, the older kind": {
+        "status": "completed",
+        "outputs": [MUSING, {"type": "text", "text": "8"}, ADDING],
+    },
+    "bedrock": {"output": {"message": assistant(BEDROCK)}, "stopReason": "tool_use"},
     "langchain, saved": messages_to_dict([AI]),
     "langchain, serialised": dumpd([AI]),
 }
@@ -127,6 +162,11 @@ TEXT_CHOICE = {"index": 0, "text": "8", "finish_reason": "stop"}
             ),
             "8",
         ),
+        (LLMResult(generations=[[Generation(text="8"), Generation(text="7")]]), "8"),
+        ({"generations": [[{"text": "8", "generation_info": None}]]}, "8"),
+        ({"model": "m", "response": "8", "thinking": "9?", "done": True}, "8"),
+        ({"text": "8", "meta_info": {}}, "8"),
+        (interaction(MUSING), None),
         ({"conversations": [{"from": "gpt", "value": "8"}, {"from": "human", "value": "?"}]}, "8"),
     ],
 )
@@ -137,6 +177,89 @@ def test_other_responses(completion, expected):
 @pytest.mark.parametrize("completion", [response(THOUGHT), chat(reasoning_content="9?")])
 def test_reasoning_with_nothing_after_it_is_unfinished(completion):
     assert fp.split_think(completion) == fp.ThinkSplit("9?", "", finished=False)
+
+
+HALVES = [{"type": "text", "text": "It is 12"}, {"type": "text", "text": "34."}]
+SPLIT_CLAUDE = Message(**{**dumped(CLAUDE), "content": HALVES})
+SPLIT_GEMINI = genai.GenerateContentResponse(
+    candidates=[{"content": genai.ModelContent(parts=["It is 12", "34."])}]
+)
+SPLIT_RESPONSE = response(
+    {**says(""), "content": says("It is 12")["content"] + says("34.")["content"]}
+)
+SPLIT_INTERACTION = interaction(output("It is ", "12"), MUSING, output("34."))
+
+
+@pytest.mark.parametrize(
+    ("completion", "own"),
+    [
+        (SPLIT_GEMINI, SPLIT_GEMINI.text),
+        (SPLIT_RESPONSE, SPLIT_RESPONSE.output_text),
+        (SPLIT_INTERACTION, SPLIT_INTERACTION.output_text),
+        (SPLIT_INTERACTION.steps, SPLIT_INTERACTION.output_text),
+        (AIMessage(HALVES), AIMessage(HALVES).text),
+        (SPLIT_CLAUDE, "It is 1234."),
+    ],
+)
+def test_parts_are_joined_as_their_own_sdk_joins_them(completion, own):
+    assert fp.reply_text(completion) == fp.reply_text(dumped(completion)) == own == "It is 1234."
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (HALVES, "It is 12 34."),
+        (SPLIT_CLAUDE.content, "It is 1234."),
+        (SPLIT_GEMINI.parts, "It is 1234."),
+        (
+            [{"text": "It is 12"}, {"citationsContent": {"content": [{"text": "34."}]}}],
+            "It is 1234.",
+        ),
+    ],
+)
+def test_in_a_plain_message_the_parts_tell_their_provider(parts, expected):
+    assert fp.reply_text([assistant(parts)]) == fp.join_text_parts(parts) == expected
+
+
+def test_ollama_keeps_its_reasoning_beside_a_generated_text():
+    generated = {"model": "m", "response": "8", "thinking": "9?", "done": True}
+    assert fp.split_think(generated) == fp.ThinkSplit("9?", "8", finished=True)
+
+
+def stopped(limit):
+    """Each provider's "8", having hit the token limit or not."""
+    chat_reason, claude_reason = ("length", "max_tokens") if limit else ("stop", "end_turn")
+    gemini_reason, status = ("MAX_TOKENS", "incomplete") if limit else ("STOP", "completed")
+    choices = [{**dumped(CHAT.choices[0]), "finish_reason": r} for r in (chat_reason, "length")]
+    candidate = {"content": genai.ModelContent(parts=PARTS), "finish_reason": gemini_reason}
+    gemini = genai.GenerateContentResponse(candidates=[candidate])
+    details = {"reason": "max_output_tokens" if limit else "content_filter"}
+    ai = AIMessage("8", response_metadata={"finish_reason": chat_reason})
+    generation = Generation(text="8", generation_info={"finish_reason": chat_reason})
+    return [
+        ChatCompletion(**{**dumped(CHAT), "choices": choices}),
+        Response(**{**dumped(RESPONSE), "status": "incomplete", "incomplete_details": details}),
+        [says("8", status=status)],
+        Message(**{**dumped(CLAUDE), "stop_reason": claude_reason}),
+        gemini,
+        dumped(gemini, by_alias=True, exclude_none=True, mode="json"),
+        interaction(output("8"), status=status),
+        {"output": {"message": assistant(BEDROCK)}, "stopReason": claude_reason},
+        {"response": "8", "done": True, "done_reason": chat_reason},
+        {"text": "8", "meta_info": {"finish_reason": {"type": chat_reason}}},
+        {"outputs": [{"index": 0, "text": "8", "finish_reason": chat_reason, "stop_reason": 1}]},
+        [ai],
+        messages_to_dict([ai]),
+        LLMResult(generations=[[generation]]),
+        [assistant("7", is_truncated=True), user("?"), assistant("8", is_truncated=limit)],
+    ]
+
+
+@pytest.mark.parametrize(("whole", "cut"), list(zip(stopped(False), stopped(True), strict=True)))
+def test_a_completion_passes_unless_it_hit_the_token_limit(whole, cut):
+    assert fp.unless_cut_off(whole) is whole
+    assert fp.reply_text(cut) == "8"
+    assert "token limit" in fp.explain(fp.unless_cut_off, cut).reason
 
 
 def test_importing_us_imports_no_sdk_and_no_extra():

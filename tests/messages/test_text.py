@@ -34,6 +34,21 @@ def test_reply_text(completion, expected):
     assert completion == before
 
 
+@pytest.mark.parametrize(
+    ("completion", "expected"),
+    [
+        ("lone", ("lone",)),
+        ([assistant("1"), user("?"), assistant(None), assistant([{"text": "2"}])], ("1", "", "2")),
+        ([assistant("Let me see.", phase="commentary"), assistant("1")], ("1",)),
+        ({"conversations": [{"from": "gpt", "value": "1"}]}, ("1",)),
+        ([user("?")], None),
+        (None, None),
+    ],
+)
+def test_all_replies(completion, expected):
+    assert fp.all_replies(completion) == expected
+
+
 def test_the_message_itself_is_selected():
     message = assistant("a")
     assert fp.select_last_assistant([message, user("?")]) is message

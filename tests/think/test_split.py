@@ -13,6 +13,13 @@ DIALECTS = {
     "thinking": ("<thinking>", "</thinking>", ""),
     "mistral": ("[THINK]", "[/THINK]", ""),
     "kimi": ("◁think▷", "◁/think▷", ""),
+    "kimi_k3": (
+        "<|open|>think<|sep|>",
+        "<|close|>think<|sep|><|open|>response<|sep|>",
+        "<|close|>response<|sep|><|close|>message<|sep|>",
+    ),
+    "apertus": ("<|inner_prefix|>", "<|inner_suffix|>", "<|assistant_end|>"),
+    "muse": (" to=self<|message|>", "<|eom|><|start|>assistant to=user<|message|>", "<|eot|>"),
     "seed": ("<seed:think>", "</seed:think>", ""),
     "minimax": ("<mm:think>", "</mm:think>", ""),
     "gemma": ("<|channel>thought\n", "<channel|>", "<turn|>"),
@@ -55,11 +62,30 @@ def test_every_dialect_in_every_state(name, auto, form, reasoning, reply):
         ("<think>a</think>Use <thinking> tags.", "Use <thinking> tags."),
         ("analysisSum it.assistantfinalFour.", "Four."),
         ("<|channel|>final <|constrain|>json<|message|>{}<|end|>", "{}"),
+        ("<|channel|>final json<|message|>{}", "{}"),
+        ("<|open|> think <|sep|> 3 <|close|> think <|sep|> <|open|> response <|sep|> 4", "4"),
+        ("<|open|>think<|sep|>3<|open|>response<|sep|>4", None),
+        ("to=user<|message|>4<|eom|><|start|>assistant<|message|>Or 3.", None),
+        ("to=user<|message|>4<|eom|><|start|>assistant to=developer<|message|>3", None),
+        ("to=self<|message|>3<|eom|><|start|>assistant to=add<|message|>3<|eot|>", None),
+        ("to=self<|message|>3 to=user<|message|>4", "4"),
         ("<|channel|>commentary to=functions.f<|message|>{}<|call|>", None),
     ],
 )
 def test_auto_keeps_to_the_dialect_that_the_text_uses(text, reply):
     assert fp.StripThink(dialect="auto")(text) == reply
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+@pytest.mark.parametrize("auto", [False, True])
+def test_a_leading_block_is_the_only_reasoning(name, auto):
+    options = {"dialect": "auto" if auto else name, "leading": True}
+    opener, closer, end = DIALECTS[name]
+    mention = f"Write {opener.split('<|message|>')[0] if name == 'harmony' else opener} first."
+    split = fp.SplitThink(**options)
+    assert split(f"{opener}hm{closer}{mention}{end}") == fp.ThinkSplit("hm", mention, True)
+    assert split(f"{opener}hm") == fp.ThinkSplit("hm", "", False)
+    assert split(mention) == fp.ThinkSplit("", mention, True)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +103,7 @@ options = st.fixed_dictionaries(
     {
         "required": st.booleans(),
         "prefilled": st.booleans(),
+        "leading": st.booleans(),
         "dialect": st.just("auto") | st.sampled_from(list(DIALECTS)),
     }
 )

@@ -20,6 +20,19 @@ import functional_parsers as fp
         ({"keep_unfinished": True}, "<think>a</think>b<think>c ", "b<think>c"),
         ({"keep_unfinished": True, "prefilled": True}, "a", "a"),
         ({"keep_unfinished": True, "required": True}, "<think>a", None),
+        ({"leading": True}, "\n<think>a<think></think>b</think>c<think>", "b</think>c<think>"),
+        ({"leading": True}, 'Use {"stop": "</think>"}', 'Use {"stop": "</think>"}'),
+        ({"leading": True}, "<think>a", None),
+        ({"leading": True, "prefilled": True}, "a</think>b</think>", "b</think>"),
+        ({"leading": True, "prefilled": True}, "a", None),
+        ({"leading": True, "required": True}, "b <think>a</think>", None),
+        ({"leading": True, "keep_unfinished": True}, " <think>a", "<think>a"),
+        ({"leading": True, "dialect": "harmony"}, "<|channel|>final<|message|>b<|return|>", "b"),
+        (
+            {"leading": True, "prefilled": True, "dialect": "auto"},
+            "Here is my response: 3</think>4",
+            "4",
+        ),
     ],
 )
 def test_strip_think(options, text, expected):

@@ -11,7 +11,7 @@ from ...core._found import Found, NoAnswer
 from ...core._frozen import freeze
 from ...core._record import Record, builder, named
 from ...core._step import Extractor, step
-from ...messages._calls import name_and_arguments, own_calls
+from ...messages._calls import last_call_is_cut_off, name_and_arguments, own_calls
 from ...messages._select import last_turn
 from ...messages._text import reply_text
 from .._json_text import OverLimit, decode_whole
@@ -59,7 +59,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         if not isinstance(completion, str):
             own = [call for item in last_turn(completion) for call in own_calls(item)]
             if own:
-                whole = tuple(_whole(own))
+                whole = tuple(_whole(own[:-1] if last_call_is_cut_off(completion) else own))
                 return Found(whole, rule="the message's own calls") if whole else _BROKEN
         try:
             found, begun = scan(text or "", self.dialect)
