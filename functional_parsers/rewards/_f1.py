@@ -1,0 +1,53 @@
+"""The overlap of two answers' words, as SQuAD measures it."""
+
+from collections import Counter
+from string import punctuation
+from typing import Any
+
+from attrs import frozen
+
+from ..core._record import named
+from ..core._regex import regex
+from ._matcher import Matcher, as_text
+from ._phrase import reference_text
+
+_WITHOUT_PUNCTUATION = str.maketrans("", "", punctuation)
+_ARTICLE = regex(r"\b(?:an?|the)\b")
+
+
+def squad_words(text: str) -> list[str]:
+    """The words that SQuAD compares: in lower case, without articles or ASCII punctuation.
+
+    >>> squad_words("The U.S. Navy")
+    ['us', 'navy']
+    """
+    return _ARTICLE.sub(" ", text.lower().translate(_WITHOUT_PUNCTUATION)).split()
+
+
+def f1(shared: int, given: int, expected: int) -> float:
+    """The harmonic mean of precision and recall. Two empty answers agree."""
+    return 2 * shared / (given + expected) if given or expected else 1.0
+
+
+@frozen(eq=False, repr=False)
+class TokenF1(Matcher):
+    """SQuAD's F1 of two answers' words, from 0.0 to 1.0; of several references, the best.
+
+    It is the published measure, so it ignores signs and word order, and pays for a shared word.
+
+    >>> token_f1("the red fox", "red hen"), token_f1("Red fox!", ["hen", "a red fox"])
+    (0.5, 1.0)
+
+    See also: `phrase_match`, `SetMatch`.
+    """
+
+    def _matches(self, answer: Any, reference: Any) -> float:
+        given, expected = squad_words(as_text(answer)), squad_words(reference_text(reference))
+        shared = Counter(given) & Counter(expected)
+        return f1(shared.total(), len(given), len(expected))
+
+    def __repr__(self) -> str:
+        return "token_f1"
+
+
+token_f1 = named("token_f1", TokenF1())

@@ -1,0 +1,113 @@
+"""Whether a reply gives what it mentions: whole, and neither denied nor one of several guesses."""
+
+from collections.abc import Sequence
+
+from ._phrase_mentions import ROMAN, mentions
+from ._phrase_words import Word
+
+Words = Sequence[Word]
+
+
+def _phrases(listed: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(phrase.split()) for phrase in listed.split(","))
+
+
+LINKS = frozenset("and or of in on at by from for between is was he she it his her its".split())
+_DENIALS = _phrases(
+    """not, never, neither, nor, non, except, unlike, isnt, wasnt, arent, werent, rather than,
+    instead of, other than, anything but, no longer, not be, cannot be, cant be, not in, not on,
+    not at, not by, not from, not called"""
+)
+_DISOWNINGS = _phrases(
+    "is wrong, is incorrect, is not correct, is not right, is not answer, is not it, isnt answer"
+)
+_BOUNDS_BEFORE = _phrases(
+    "<, >, ≤, ≥, ±, ^, than, at least, at most, up to, under, below, before, after"
+)
+_BOUNDS_AFTER = _phrases("^, and half")
+_NAMINGS = frozenset("called known named referred termed".split())
+_NEARBY = 8  # words
+
+
+def gives(phrase: Words, words: Words) -> bool:
+    """Whether some mention of the phrase counts."""
+    return any(counts(words, *span) for span in mentions(phrase, words))
+
+
+def counts(words: Words, start: int, end: int) -> bool:
+    """Whether the words from `start` to `end` are given as they stand."""
+    return not (
+        _is_a_piece(words, start, end)
+        or _is_a_bound(words, start, end)
+        or _is_denied(words, start, end)
+        or _is_a_guess(words, start, end)
+    )
+
+
+def _follows(words: Words, start: int, phrases: frozenset[tuple[str, ...]]) -> bool:
+    before = tuple(word.text for word in words[max(start - 2, 0) : start])
+    is_run_on = not words[start].gap.strip(" -*_\"'“")
+    return is_run_on and (before in phrases or before[-1:] in phrases)
+
+
+def _precedes(words: Words, end: int, phrases: frozenset[tuple[str, ...]]) -> bool:
+    after = tuple(word.text for word in words[end : end + 3])
+    return any(after[:size] in phrases for size in (1, 2, 3))
+
+
+def _is_a_piece(words: Words, start: int, end: int) -> bool:
+    """As "2" is of "U2", "vitamin B" of "vitamin B12", and "Rocky" of "Rocky II"."""
+    first, last = words[start], words[end - 1]
+    if start and first.is_number and first.gap in ("", "-"):
+        before = words[start - 1].text
+        if before.isascii() and before.isalpha() and before not in LINKS:
+            return True
+    if end == len(words):
+        return False
+    after = words[end]
+    if after.gap == " ":
+        return len(after.text) > 1 and after.text in ROMAN and after.text != "xi"
+    # After a longer word, digits are the mark of a footnote.
+    is_short = len(last.text) < 3 or last.is_number
+    return not after.gap and is_short and (last.text + after.text).isascii() and _is_code(after)
+
+
+def _is_code(word: Word) -> bool:
+    return word.is_number or len(word.text) == 1
+
+
+def _is_a_bound(words: Words, start: int, end: int) -> bool:
+    """As 5 is in "more than 5" and in "5 to 10"."""
+    if words[start].is_number and _follows(words, start, _BOUNDS_BEFORE):
+        return True
+    if words[end - 1].is_number and _precedes(words, end, _BOUNDS_AFTER):
+        return True
+    if end - start > 1:
+        return False
+    sides = (words[max(start - 2, 0) : end], words[start : end + 2])
+    return any(
+        len(side) == 3 and side[0].is_number and side[1].text == "to" and side[2].is_number
+        for side in sides
+    )
+
+
+def _is_denied(words: Words, start: int, end: int) -> bool:
+    return _follows(words, start, _DENIALS) or _precedes(words, end, _DISOWNINGS)
+
+
+def _is_a_guess(words: Words, start: int, end: int) -> bool:
+    """One side of an "or", unless that parts two names for one thing: "called a quant or pole"."""
+    before = [word.text for word in words[max(start - _NEARBY, 0) : start]]
+    if _NAMINGS.intersection(before):
+        return False
+    if "or" in before[-1:] or before[-2:] in (["or", "maybe"], ["or", "perhaps"]):
+        return True
+    # The "or" may close a list: "Paris, Rome or Oslo".
+    since_a_comma = _NEARBY
+    for word in words[end : end + _NEARBY]:
+        if word.text == "or":
+            return "." not in word.gap
+        since_a_comma = 1 if word.gap.strip() == "," else since_a_comma + 1
+        if since_a_comma > 2:
+            break
+    return False
