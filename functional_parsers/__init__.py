@@ -36,9 +36,11 @@ from .messages._cut_off import unless_cut_off
 from .messages._select import select_last_assistant
 from .messages._text import all_replies, join_text_parts, reply_text
 from .rewards._exact import ExactMatch, exact_match
+from .rewards._f1 import token_f1
 from .rewards._formats import TagFormat, ThinkFormat, think_format
 from .rewards._matcher import Undecided
 from .rewards._number import NumberMatch, number_match
+from .rewards._phrase import PhraseMatch, phrase_match
 from .rewards._reward import Grade, Reward
 from .rewards.math._match import MathMatch, math_match
 from .think._dialects import Dialect
@@ -71,6 +73,7 @@ __all__ = [
     "NumberMatch",
     "Parser",
     "Pattern",
+    "PhraseMatch",
     "Pipeline",
     "Reward",
     "Rubric",
@@ -116,6 +119,7 @@ __all__ = [
     "number",
     "number_match",
     "or_else",
+    "phrase_match",
     "pipe",
     "reply_text",
     "select_last_assistant",
@@ -124,6 +128,7 @@ __all__ = [
     "strip_think",
     "teardown",
     "think_format",
+    "token_f1",
     "tool_calls",
     "unless_cut_off",
     "verdict",
