@@ -166,6 +166,7 @@ def test_a_row_over_the_limit_is_refused(monkeypatch):
 
 def test_an_array_on_one_line_is_not_one_row(monkeypatch):
     monkeypatch.setattr(_open, "MAX_ROW", 100)
+    monkeypatch.setattr(_open, "_OPENING", 20)
     assert summary_of("-", stdin=json.dumps(ROWS).encode())["reasons"][0]["where"].endswith("row 3")
 
 

@@ -1,12 +1,15 @@
-"""Finding a field of a row: by its usual names, or by a dotted path."""
+"""Finding a field of a row: by its usual names."""
 
-import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from ...extractors.tool_calls._python_style import decode_literal
+from ...messages._roles import role_of
 from .._mistake import Mistake
+from ._paths import ABSENT, at_path, spelling
+from ._paths import stored as stored
+
+_DEEPEST = 7
+_ITEMS_LOOKED_AT = 8
 
 Names = Sequence[Sequence[str]]
 # Each group outranks the next. Two names of one group in the same row are ambiguous.
@@ -31,46 +34,27 @@ QUESTION: Names = [
     for name in "example_id question_id problem_id task_id prompt question problem input id".split()
 ]
 OPTIONS: Names = [["options"], ["choices"], ["doc.options"], ["doc.choices"], ["task.data.options"]]
-ABSENT: Any = object()
+PROMPT: Names = [
+    [name]
+    for name in "question problem prompt input instruction query raw_prompt doc.question".split()
+]
+ID: Names = [[name] for name in "example_id question_id problem_id task_id id uid idx".split()]
+_OF_THE_QUESTION = {
+    name
+    for names in (REFERENCE, QUESTION, OPTIONS, PROMPT, ID)
+    for group in names
+    for name in group
+}
 
 
-def spelling(name: str) -> str:
-    """A name without the differences that people and tools make freely.
+class Fields(NamedTuple):
+    """The dotted paths of a row's parts, as the user gave them or as they were found."""
 
-    >>> spelling(" Ground Truth"), spelling("groundTruth")
-    ('ground_truth', 'ground_truth')
-    """
-    return re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z])", "_", name.strip(" \t\ufeff\u00a0")).lower()
-
-
-def stored(value: Any) -> Any:
-    """A list or a dict that was saved as its JSON or its `repr`; any other value as it is."""
-    if isinstance(value, str) and value[:1] in ("[", "{"):
-        with suppress(ValueError):
-            return decode_literal(value)
-    return value
-
-
-def at_path(value: Any, path: str) -> Any:
-    """What a dotted path leads to, in any letter case; or `ABSENT`.
-
-    >>> at_path({"A": '[{"b.c": 1}]'}, "a.0.b.c")
-    1
-    """
-    value = stored(value)
-    if isinstance(value, Mapping):
-        for key in (path, *value):
-            if key in value and (key == path or spelling(str(key)) == spelling(path)):
-                return value[key]
-    head, dot, rest = path.partition(".")
-    if (
-        isinstance(value, list)
-        and re.fullmatch(r"-?\d+", head)
-        and -len(value) <= int(head) < len(value)
-    ):
-        return at_path(value[int(head)], rest) if dot else value[int(head)]
-    inner = at_path(value, head) if dot and isinstance(value, Mapping) else ABSENT
-    return ABSENT if inner is ABSENT else at_path(inner, rest)
+    completion: str | None = None
+    answer: str | None = None
+    question: str | None = None
+    options: str | None = None
+    by: str | None = None
 
 
 def field_named(
@@ -96,10 +80,42 @@ def field_named(
     return None
 
 
-def paths_in(row: Mapping[str, Any], depth: int = 2) -> list[str]:
-    """A row's fields, for a message."""
-    paths = []
-    for key, value in row.items():
-        inner = paths_in(value, depth - 1) if depth and isinstance(value, Mapping) else []
-        paths += [f"{key}.{path}" for path in inner] or [key]
-    return paths[:60]
+def parallel_fields(row: Mapping[str, Any], samples: int) -> list[str]:
+    """The fields that have an item for each of a row's samples, as their scores do.
+
+    >>> parallel_fields({"score": [0, 1], "answers": ["a", "b"], "tags": ["x"]}, 2)
+    ['score']
+    """
+    return [
+        key
+        for key, value in row.items()
+        if type(value) is list and len(value) == samples > 1
+        if spelling(key) not in _OF_THE_QUESTION and role_of(value[0]) is None
+    ]
+
+
+def leaves(value: Any, path: str = "", depth: int = _DEEPEST) -> Iterator[tuple[str, Any]]:
+    """The innermost values of a row, with their paths. Messages count as one value.
+
+    >>> list(leaves({"a": [{"b": 1}, {"b": 2}], "c": {"7": {"d": 3}, "8": {"d": 4}}}))
+    [('a.*.b', 1), ('a.*.b', 2), ('c.*.d', 3), ('c.*.d', 4)]
+    """
+    items = list(value.values()) if isinstance(value, Mapping) else value
+    first = items[0] if isinstance(items, list) and items else None
+    if not depth or (path and role_of(value)) or (items is value and role_of(first)):
+        yield path, value
+    elif isinstance(first, dict) and (items is value or _is_keyed(value)):
+        for item in items[:_ITEMS_LOOKED_AT]:
+            yield from leaves(item, f"{path}.*" if path else "*", depth - 1)
+    elif items is not value and items:
+        for key, item in value.items():
+            yield from leaves(item, f"{path}.{key}" if path else str(key), depth - 1)
+    else:
+        yield path, value
+
+
+def _is_keyed(value: Mapping[Any, Any]) -> bool:
+    """Whether an object's keys are ids, and not the names of fields."""
+    shapes = {tuple(item) if isinstance(item, dict) else None for item in value.values()}
+    is_numbered = all(str(key).isdigit() for key in value)
+    return None not in shapes and (is_numbered or (len(shapes) == 1 and len(value) > 2))

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ._fields import ABSENT, REFERENCE, at_path, field_named
-from ._rows import Broken
-
-Row = dict[str, Any]
+from ...messages._text import is_reasoning, join_text_parts, parts_of
+from . import _lm_eval
+from ._fields import REFERENCE, field_named
+from ._paths import at_path, first_at, replaced
+from ._rows import Broken, Row
 
 
 class Layout(NamedTuple):
@@ -17,13 +18,27 @@ class Layout(NamedTuple):
     question: Callable[[Row], Any] = lambda row: None
     # A tool may write each row once for each value of this field. Only the first is read.
     repeated_by: str | None = None
+    prompt: tuple[str, ...] = ()  # the paths at which it may be
+    id: tuple[str, ...] = ()
+    # The row with only one of its samples, where it can have several.
+    alone: Callable[[Row, int], Row] = lambda row, index: row
 
 
 def _at(*paths: str) -> Callable[[Row], Any]:
-    def first_present(row: Row) -> Any:
-        return next((v for path in paths if (v := at_path(row, path)) not in (ABSENT, None)), None)
+    return lambda row: first_at(row, *paths)
 
-    return first_present
+
+def _narrowing(*paths: str) -> Callable[[Row, int], Row]:
+    """What cuts lists as long as the first of these down to one item."""
+
+    def alone(row: Row, index: int) -> Row:
+        samples = len(at_path(row, paths[0]))
+        for path in paths:
+            if isinstance(items := at_path(row, path), list) and len(items) == samples:
+                row = replaced(row, path, [items[index]])
+        return row
+
+    return alone
 
 
 def _failed(row: Row) -> Broken:
@@ -50,14 +65,16 @@ def _anthropic_batch(row: Row) -> list[Any] | Broken:
 
 
 def _inspect_sample(row: Row) -> list[Any] | Broken:
-    return [row["output"]] if _at("output.choices")(row) else _failed(row)
-
-
-def _lm_eval_sample(row: Row) -> list[Any] | Broken:
-    generated = _at("resps.0")(row)
-    if not isinstance(generated, list) or not all(isinstance(text, str) for text in generated):
-        return Broken("it holds log-likelihoods, and no generated text")
-    return generated
+    """What inspect-ai's own scorers read is `output.completion`, where an agent's submission is."""
+    output = row["output"] or {}
+    choice, submitted = first_at(output, "choices.0") or {}, output.get("completion")
+    if not choice and not submitted:
+        return _failed(row)
+    message = choice.get("message") or {"role": "assistant", "content": ""}
+    if not submitted or submitted.split() == (join_text_parts(message) or "").split():
+        return [output]
+    content = [*filter(is_reasoning, parts_of(message)), {"type": "text", "text": submitted}]
+    return [{"choices": [choice | {"message": message | {"content": content}}]}]
 
 
 def _trace(trace: Row) -> Any:
@@ -66,10 +83,22 @@ def _trace(trace: Row) -> Any:
     return [node["message"] for node in trace.get("nodes", ()) if node.get("sampled")]
 
 
-def _episode(row: Row) -> list[Any] | Broken:
+def _trained(row: Row) -> list[Row]:
     # An episode also has the traces of its judges, which are not trained.
-    trained = [trace for trace in row["traces"] if _at("agent.trainable")(trace) is not False]
-    return list(map(_trace, trained or row["traces"])) or _failed(row)
+    trained = [trace for trace in row["traces"] if at_path(trace, "agent.trainable") is not False]
+    return list(trained or row["traces"])
+
+
+def _episode(row: Row) -> list[Any] | Broken:
+    return list(map(_trace, _trained(row))) or _failed(row)
+
+
+def _one_trace(row: Row, index: int) -> Row:
+    """The traces that are no samples stay with the first."""
+    trained = _trained(row)
+    others = {*map(id, trained)} - {id(trained[index])}
+    kept = [trained[index]] if index else [one for one in row["traces"] if id(one) not in others]
+    return row | {"traces": kept}
 
 
 def _task_reference(row: Row) -> Any:
@@ -78,28 +107,66 @@ def _task_reference(row: Row) -> Any:
     return name and at_path(data, name)
 
 
-_TASK = _at("task.key", "task.hash", "task.data.idx")
+def _verifiers(what: str, field: str, completions: Callable[[Row], list[Any] | Broken]) -> Layout:
+    task = ("task.key", "task.hash", "task.data.idx")
+    return Layout(
+        f"verifiers 0.4 {what}",
+        {"task", field},
+        completions,
+        _task_reference,
+        _at(*task),
+        prompt=("task.data.prompt", "task.data.question"),
+        id=task,
+        alone=_one_trace,
+    )
+
+
+OPENAI_BATCH = Layout(
+    "an OpenAI batch",
+    {"custom_id", "response"},
+    _openai_batch,
+    question=_at("custom_id"),
+    id=("custom_id",),
+    alone=_narrowing("response.body.choices"),
+)
+LM_EVAL = Layout(
+    "lm-eval samples",
+    {"doc_id", "resps"},
+    _lm_eval.generated,
+    _at("target"),
+    _at("doc_hash", "doc_id"),
+    repeated_by="filter",
+    prompt=("doc.question", "doc.problem", "arguments.gen_args_0.arg_0", "arguments.0.0"),
+    id=("doc_id",),
+    alone=_narrowing("resps.0", "filtered_resps.0"),
+)
 # `verifiers` 0.3, verl and TRL write plain rows, which their fields' names are enough to read.
 LAYOUTS = [
-    Layout("an OpenAI batch", {"custom_id", "response"}, _openai_batch),
-    Layout("an Anthropic batch", {"custom_id", "result"}, _anthropic_batch),
+    OPENAI_BATCH,
+    Layout(
+        "an Anthropic batch",
+        {"custom_id", "result"},
+        _anthropic_batch,
+        question=_at("custom_id"),
+        id=("custom_id",),
+    ),
     Layout(
         "an inspect-ai log",
         {"id", "epoch", "target", "output"},
         _inspect_sample,
         _at("target"),
         _at("id"),
+        prompt=("input",),
+        id=("id",),
     ),
-    Layout(
-        "lm-eval samples",
-        {"doc_id", "resps"},
-        _lm_eval_sample,
-        _at("target"),
-        _at("doc_hash", "doc_id"),
-        "filter",
-    ),
-    Layout("verifiers 0.4 episodes", {"task", "traces"}, _episode, _task_reference, _TASK),
-    Layout(
-        "verifiers 0.4 traces", {"task", "nodes"}, lambda row: [_trace(row)], _task_reference, _TASK
-    ),
+    LM_EVAL,
+    _verifiers("episodes", "traces", _episode),
+    _verifiers("traces", "nodes", lambda row: [_trace(row)]),
 ]
+
+
+def layout_of(row: Row) -> Layout | None:
+    """The tool that wrote a row, unless it is a plain one that happens to share some names."""
+    layout = next((layout for layout in LAYOUTS if layout.has <= row.keys()), None)
+    told_by = [row[name] for name in ("response", "output") if layout and name in layout.has]
+    return None if any(isinstance(value, str) for value in told_by) else layout

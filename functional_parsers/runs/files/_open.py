@@ -1,14 +1,13 @@
-"""A file's rows, whatever its format, compression and encoding. All are told by content."""
+"""An input's rows, whatever its format, compression and encoding. All are told by content."""
 
 import codecs
-import gzip
 import io
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -17,12 +16,31 @@ from pathlib import Path
 from typing import IO, Any
 
 from .._mistake import Mistake
-from . import _binary, _json_rows, _tables
+from . import _archives
+from ._compressed import Damaged, unpacked
+from ._in_memory import rows_in
+from ._json_document import document_rows
+from ._json_rows import LINES_TO_SNIFF, json_form, json_lines
+from ._parquet import parquet_rows
 from ._rows import MAX_ROW, Broken, Rows
+from ._tables import table_rows
 
-_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
+_OPENING, _PIECE = 1 << 20, 1 << 15  # in characters
+_ARRAY_OF_ROWS = re.compile(r'\s*\[\s*(?:\[|\{(?!\s*"(?:role|from)"))')
+# Files that are sometimes taken for ours: their first bytes, and what to do instead.
+_NOT_READ = {
+    rb"\xd0\xcf\x11\xe0": "an Excel workbook. Save its sheet as CSV",
+    rb"ARROW1|\xff\xff\xff\xff": "an Arrow file. Save it as Parquet, or score it from Python",
+    rb"\x80[\x02-\x05]": "a pickle, which could run code. Save its rows as JSON Lines",
+    rb"SQLite format 3": "an SQLite database. Export its rows as CSV",
+    rb"(?s).{257}ustar[\0 ]": "a tar archive. Unpack it, and name its files",
+    rb"7z\xbc\xaf|Rar!\x1a|\x04\x22\x4d\x18": "compressed with 7-Zip, RAR or LZ4. Unpack it first",
+    rb"version https://git-lfs": "only a Git LFS pointer. Fetch the file with git lfs pull",
+}
 _FALLBACK = "functional_parsers.windows_1252"
 _fallback_uses: list[None] = []
+
+Damage = list[tuple[str, int, Broken]]
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -36,21 +54,41 @@ codecs.register_error(_FALLBACK, _as_windows_1252)
 
 
 class Source:
-    """One input: a path, or "-" for standard input."""
+    """One input: a path, "-" for standard input, or with `of`, rows that are in memory."""
 
     def __init__(self, path: str) -> None:
         self.path = path
         # The demo's path would only show where the package is installed.
-        is_bundled = Path(path).parent == Path(__file__).parent.parent
+        is_bundled = Path(path).parent == Path(__file__).parents[2] / "cli"
         self.name = "standard input" if path == "-" else Path(path).name if is_bundled else path
         self.bytes_read: Callable[[], int] = int
         self.layout = ""  # how its rows were read
+        self.delimiter = ""  # of a table
         self.notes: list[str] = []
+        self.is_misread = False  # whether a note says that the score is probably meaningless
+        self._held: Callable[[], Rows] | None = None
+
+    @classmethod
+    def of(cls, rows: Any, name: str = "the rows") -> "Source":
+        """Any iterable of rows, a data frame, an Arrow table, or a dict of columns."""
+        source = cls("")
+        source.name, source._held = name, partial(rows_in, rows, name)
+        return source
 
     def rows(self, completion_field: str | None) -> Rows:
+        if self._held:
+            yield from self._held()
+            return
         _fallback_uses.clear()
         with ExitStack() as stack:
-            yield from self._rows_of(self._opened(stack), stack, completion_field)
+            try:
+                yield from self._rows_of(self._opened(stack), stack, completion_field)
+            except Damaged as error:
+                raise Mistake(f"Can't read {self.name}: {error}.") from None
+            except MemoryError:
+                raise Mistake(
+                    f"{self.name} does not fit in memory. Save it as JSON Lines, which is streamed."
+                ) from None
         if _fallback_uses:
             self.notes.append(f"{self.name} is not all UTF-8; the rest was read as Windows-1252.")
 
@@ -66,55 +104,84 @@ class Source:
             self.bytes_read = lambda: size if file.closed else file.tell()
         return file
 
-    def _rows_of(self, file: Any, stack: ExitStack, completion_field: str | None) -> Rows:
-        try:
-            if file.peek(2).startswith(b"\x1f\x8b"):
-                file = stack.enter_context(gzip.GzipFile(fileobj=file))
-            start = file.peek(4)[:4]
-            if start in _binary.READERS:
-                return _binary.READERS[start](_seekable(file, stack), self.name)
-        except _DAMAGE as error:
-            raise Mistake(f"{self.name} is a damaged gzip file: {error}.") from None
-        encoding = json.detect_encoding(start)
+    def _rows_of(
+        self, file: Any, stack: ExitStack, field: str | None, is_outer: bool = True
+    ) -> Rows:
+        file = unpacked(file)
+        start = file.peek(512)
+        if start.startswith(b"PAR1"):
+            return parquet_rows(_seekable(file, stack), self.name)
+        if start.startswith(b"PK\x03\x04"):
+            file = _seekable(file, stack)
+            archive = _archives.opened_archive(file, self.name)
+            if is_outer and (member := _archives.only_member(archive)):
+                return self._rows_of(_archives.streamed(archive, member), stack, field, False)
+            return _archives.eval_rows(archive, file, self.name)
+        for first_bytes, what in _NOT_READ.items():
+            if re.match(first_bytes, start):
+                raise Mistake(f"{self.name} is {what}.")
+        encoding = json.detect_encoding(start[:4])
         errors = _FALLBACK if "8" in encoding else "replace"
         text = io.TextIOWrapper(file, encoding, errors, newline="")
         stack.callback(text.detach)
-        return self._text_rows(text, completion_field)
+        return self._text_rows(text, field)
 
-    def _text_rows(self, text: IO[str], completion_field: str | None) -> Rows:
-        damage: list[tuple[str, int, Broken]] = []
-        lines = _lines(text, damage)
-        first = list(islice(lines, _json_rows.LINES_TO_SNIFF))
-        if any(line and "\0" in line[:4] for line in first[:1]):
+    def _text_rows(self, text: IO[str], field: str | None) -> Rows:
+        damage: Damage = []
+        opening = text.readline(_OPENING)
+        if "\0" in opening[:4]:
             raise Mistake(
                 f"{self.name} is not JSON Lines, JSON, CSV, TSV, Parquet or an .eval log."
             )
-        if read := _json_rows.reader_for(first):
-            return chain(read(chain(first, lines)), damage)
-        return chain(_tables.rows(first, lines, self.name, completion_field), damage)
+        if len(opening) == _OPENING and _ARRAY_OF_ROWS.match(opening):  # all on one line
+            return chain(self._document(opening, text, field, damage), damage)
+        lines = _lines(opening, text, damage)
+        first = list(islice(lines, LINES_TO_SNIFF))
+        form = json_form(first)
+        if form == "document" and None not in first:
+            return chain(self._document("".join(filter(None, first)), text, field, damage), damage)
+        if form:
+            return chain(json_lines(chain(first, lines)), damage)
+        return chain(table_rows(first, lines, self, field), damage)
+
+    def _document(self, start: str, text: IO[str], field: str | None, damage: Damage) -> Rows:
+        notes: list[str] = []
+        yield from document_rows(_chunks(start, text, damage), field, notes)
+        self.notes += [f"{self.name}: {note}" for note in notes]
 
 
-def _lines(text: IO[str], damage: list[tuple[str, int, Broken]]) -> Iterator[str | None]:
-    """Each line, or `None` for one that is too long. Where a gzip breaks off goes in `damage`."""
+def _lines(opening: str, text: IO[str], damage: Damage) -> Iterator[str | None]:
+    """Each line, or `None` for one that is too long. Where a stream breaks off goes in `damage`."""
     number, surely_short = 0, MAX_ROW // 4
     try:
-        for line in iter(partial(text.readline, MAX_ROW + 1), ""):
+        if len(opening) == _OPENING and opening[-1] not in "\r\n":
+            opening += text.readline(MAX_ROW)
+        for line in chain(filter(None, [opening]), iter(partial(text.readline, MAX_ROW + 1), "")):
             number += 1
             if len(line) <= surely_short or len(line.encode(errors="replace")) <= MAX_ROW:
                 yield line
                 continue
-            if number == 1 and line.startswith("["):  # a whole array, not one row
-                yield line if line[-1] in "\r\n" else line + text.readline()
-                continue
             while line and line[-1] not in "\r\n":
                 line = text.readline(MAX_ROW)
             yield None
-    except _DAMAGE as error:
-        damage.append(("line", number + 1, Broken(f"the gzip is damaged or cut off ({error})")))
+    except Damaged as error:
+        damage.append(("line", number + 1, Broken(str(error))))
+
+
+def _chunks(start: str, text: IO[str], damage: Damage) -> Iterator[str]:
+    """A document in pieces, which are small because a break in the stream loses its whole piece."""
+    line, chunk = 1, start
+    try:
+        while chunk:
+            line += chunk.count("\n")
+            yield chunk
+            chunk = "" if damage else text.read(_PIECE)
+    except Damaged as error:
+        damage.append(("line", line, Broken(str(error))))
 
 
 def _seekable(file: Any, stack: ExitStack) -> IO[bytes]:
-    if file.seekable() and not isinstance(file, gzip.GzipFile):
+    if file.seekable():
         return file  # type: ignore[no-any-return]
     copy = stack.enter_context(tempfile.TemporaryFile())
     shutil.copyfileobj(file, copy)

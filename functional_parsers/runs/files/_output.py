@@ -1,21 +1,26 @@
 """Writing rows: whole or not at all, and never over an input."""
 
 import gzip
+import json
 import os
 import pickle
 import secrets
+import stat
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from toolz import unique
 
 from .._mistake import Mistake
-from ._layouts import Row
+from ._rows import Row
 from ._writers import WRITERS
+
+_DEEPEST = 50
 
 
 def check_target(path: Path, inputs: Iterable[str]) -> None:
@@ -36,16 +41,40 @@ def check_target(path: Path, inputs: Iterable[str]) -> None:
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the path's place only once all of it is written."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    """A file that takes the path's place, and its permissions, only once all of it is written."""
+    path = Path(os.path.realpath(path))  # A link keeps pointing to the result.
+    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.part")
+    earlier = path.stat() if path.exists() else None
+    # What replaces a private file must not be open to others even while it is written.
+    opener = partial(os.open, mode=0o600 if earlier else 0o666)
     try:
-        with open(draft, "xb") as file:
+        with open(draft, "xb", opener=opener) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        if earlier:
+            _take_permissions(draft, earlier)
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _take_permissions(path: Path, of: os.stat_result) -> None:
+    if hasattr(os, "chown"):
+        for owner in (-1, of.st_uid):  # Anyone may keep the group, and only root the owner.
+            with suppress(OSError):
+                os.chown(path, owner, of.st_gid)
+    with suppress(OSError):  # Some network and removable drives have no modes.
+        os.chmod(path, stat.S_IMODE(of.st_mode))
+
+
+def _storable(value: Any, depth: int = _DEEPEST) -> Any:
+    """A value in which what is nested too deeply to pickle has become its JSON text."""
+    if isinstance(value, dict | list) and not depth:
+        return json.dumps(value, default=str)
+    if isinstance(value, dict):
+        return {key: _storable(item, depth - 1) for key, item in value.items()}
+    return [_storable(item, depth - 1) for item in value] if isinstance(value, list) else value
 
 
 class Output:
@@ -64,7 +93,10 @@ class Output:
     def add(self, rows: list[Row]) -> None:
         for keys in unique(map(tuple, rows)):
             self._columns |= dict.fromkeys(keys)
-        pickle.dump(rows, self._waiting)
+        try:
+            self._waiting.write(pickle.dumps(rows))
+        except RecursionError:
+            self._waiting.write(pickle.dumps(_storable(rows)))
 
     def finish(self) -> None:
         with self._waiting, written_whole(self._path) as file:

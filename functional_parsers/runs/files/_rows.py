@@ -1,10 +1,17 @@
 """What every reader gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import Any, NamedTuple
+
+from ...core._checks import missing_extra
 
 MAX_ROW = 64 << 20
 TOO_LONG = f"the row is over the limit of {MAX_ROW >> 20} MB"
+TOO_DEEP = "it is nested too deeply"
+
+Row = dict[str, Any]
 
 
 class Broken(NamedTuple):
@@ -14,4 +21,31 @@ class Broken(NamedTuple):
 
 
 # Each row's place ("line" for text, "row" for the rest), its number from 1, and the row.
-Rows = Iterator[tuple[str, int, dict[str, Any] | Broken]]
+Rows = Iterator[tuple[str, int, Row | Broken]]
+
+
+def as_row(value: Any) -> Row | Broken:
+    """A decoded value as a row. A bare list of messages is one too."""
+    if isinstance(value, dict | Broken):
+        return value
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return {"messages": value}
+    return Broken(f"it is a {type(value).__name__}, not an object with fields")
+
+
+def transposed(columns: Mapping[Any, Sequence[Any]]) -> Iterator[Row]:
+    """The rows of some columns of one length.
+
+    >>> list(transposed({"a": [1, 2], "b": [3, 4]}))
+    [{'a': 1, 'b': 3}, {'a': 2, 'b': 4}]
+    """
+    names = list(map(str, columns))
+    return (dict(zip(names, cells, strict=True)) for cells in zip(*columns.values(), strict=True))
+
+
+def from_the_extra(module: str, needed_by: str) -> ModuleType:
+    """A module of the `cli` extra, which Python's own formats don't need."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise missing_extra("cli", module.partition(".")[0], needed_by) from None

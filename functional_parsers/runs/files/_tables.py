@@ -1,22 +1,87 @@
 """The rows of CSV and TSV."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from .._mistake import Mistake
-from ._fields import COMPLETION, REFERENCE, spelling
-from ._rows import MAX_ROW, TOO_LONG, Broken, Rows
+from ._fields import COMPLETION, REFERENCE
+from ._paths import spelling
+from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows
+
+if TYPE_CHECKING:
+    from ._open import Source
 
 _DELIMITERS = ",\t;|"
 _LONGEST_HEADER = 100_000
+_LONGEST_LABEL = 24
+_SUMS = (
+    "total totals sum subtotal average avg mean overall count summe gesamt moyenne 合计 总计 合計"
+)
+_TOTAL = re.compile(rf"(?:grand )?(?:{'|'.join(_SUMS.split())}):?", re.IGNORECASE)
+_FIGURE = re.compile(r"[-+$€£]?[\d.,\s]*%?|-|=[A-Z]+\(.*\)")
+_UNITS = (
+    "text str string int integer float number bool chars characters tokens ms sec seconds kg cm"
+)
+_UNIT = re.compile(rf"[-–—%#$€£]|[(\[](?:[^\W\d]{{2}}.*|[%$€£sm-])[)\]]|{'|'.join(_UNITS.split())}")
 
 
-def rows(
-    first: list[str | None], rest: Iterator[str | None], name: str, completion_field: str | None
+def table_rows(
+    first: list[str | None], rest: Iterator[str | None], source: "Source", field: str | None
 ) -> Rows:
+    """A table's rows, without the row of units at its head and the totals at its foot."""
+    skipped, source.delimiter = _header(first, field)
+    totals: list[tuple[str, int, Row | Broken]] = []
+    is_first = True
+
+    def note(number: int, what: str) -> None:
+        source.notes.append(f"{source.name}, line {number} looks like a row of {what}.")
+
+    for number, cells, row in _records(first, rest, source.name, skipped, source.delimiter):
+        if is_first and _are_units(cells):
+            note(number, "units, and was left out")
+        elif cells and len(cells[0]) < _LONGEST_LABEL and _are_totals(cells):
+            totals.append(("line", number, row))
+        else:
+            if totals:  # In mid-table it may as well be a reply.
+                if not any("subtotals" in earlier for earlier in source.notes):
+                    note(totals[0][1], "subtotals, but was scored like any other")
+                yield from totals
+                totals.clear()
+            yield "line", number, row
+        is_first = False
+    for _, number, _ in totals[:3]:
+        note(number, "totals, and was left out")
+
+
+def _are_units(cells: list[str]) -> bool:
+    """Whether a row says what its columns are measured in.
+
+    >>> _are_units(["", "(text)", "%"]), _are_units(["(B)", "B"])
+    (True, False)
+    """
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    return bool(filled) and all(len(c) < _LONGEST_LABEL and _UNIT.fullmatch(c) for c in filled)
+
+
+def _are_totals(cells: list[str]) -> bool:
+    """Whether a row is a label such as "Total", and figures.
+
+    >>> _are_totals(["Total", "", "1,260"]), _are_totals(["Total", "It is 5.", "5"])
+    (True, False)
+    """
+    label = cells[0] or next(filter(None, cells), "")
+    if not _TOTAL.fullmatch(label.strip()):
+        return False
+    return all(cell is label or _FIGURE.fullmatch(cell.strip()) for cell in cells)
+
+
+def _records(
+    first: list[str | None], rest: Iterator[str | None], name: str, skipped: int, delimiter: str
+) -> Iterator[tuple[int, list[str], Row | Broken]]:
     csv.field_size_limit(MAX_ROW)
-    skipped, delimiter = _header(first, completion_field)
     last_line = ""
 
     def lines() -> Iterator[str]:
@@ -42,25 +107,28 @@ def rows(
         except StopIteration:
             return
         except csv.Error as error:
-            yield (
-                "line",
-                number,
-                Broken(TOO_LONG if "limit" in str(error) else f"its quotes don't pair ({error})"),
-            )
+            why = TOO_LONG if "limit" in str(error) else f"its quotes don't pair ({error})"
+            yield number, [], _lost(why, number, skipped + reader.line_num)
             continue
         if not any(map(str.strip, cells)) or cells == header:
+            continue
+        if len(cells) == len(names):
+            yield number, cells, dict(zip(names, cells))  # noqa: B905 (a keyword doubles the time)
             continue
         is_cut = len(cells) < len(names) and (
             len(cells) == 1 or not last_line.endswith(("\n", "\r"))
         )
-        if len(cells) != len(names) and (is_cut or any(cells[len(names) :])):
-            yield (
-                "line",
-                number,
-                Broken(f"it has {len(cells)} cells, and the header has {len(names)}"),
-            )
+        if is_cut or any(cells[len(names) :]):
+            why = f"it has {len(cells)} cells, and the header has {len(names)}"
+            yield number, cells, _lost(why, number, skipped + reader.line_num)
         else:  # Spreadsheets may leave out a row's last cells if they are empty.
-            yield "line", number, dict(zip(names, chain(cells, [""] * len(names)), strict=False))
+            yield number, cells, dict(zip(names, chain(cells, [""] * len(names)), strict=False))
+
+
+def _lost(why: str, first_line: int, last_line: int) -> Broken:
+    """A stray quote takes the lines that follow it into its cell."""
+    also = f"; the lines after it, up to line {last_line}, were lost with it"
+    return Broken(why + also * (last_line > first_line))
 
 
 def _header(first: list[str | None], completion_field: str | None) -> tuple[int, str]:

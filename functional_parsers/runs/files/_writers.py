@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...rewards._matcher import as_text
-from ._layouts import Row
+from ._rows import Row, from_the_extra
 
 Batches = Callable[[], Iterator[list[Row]]]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -20,7 +20,21 @@ def _from_parquet(value: Any) -> str:
     return base64.b64encode(value).decode() if isinstance(value, bytes) else as_text(value)
 
 
-_json_text = json.JSONEncoder(ensure_ascii=False, default=_from_parquet).encode
+_strict_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_from_parquet).encode
+_lenient_json = json.JSONEncoder(ensure_ascii=False, default=_from_parquet).encode
+_NOT_IN_JSON = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
+
+
+def _json_text(value: Any) -> str:
+    """JSON that any reader takes. It has no NaN, which becomes null, and no infinity.
+
+    >>> _json_text([float("nan"), float("-inf")])
+    '[null, "-Infinity"]'
+    """
+    try:
+        return _strict_json(value)
+    except ValueError:
+        return _strict_json(json.loads(_lenient_json(value), parse_constant=_NOT_IN_JSON.get))
 
 
 def _encoded(text: str) -> bytes:
@@ -74,8 +88,8 @@ def _table_writer(delimiter: str) -> Callable[[Any, Batches, Sequence[str]], Non
 
 
 def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
-    import pyarrow
-    import pyarrow.parquet
+    pyarrow = from_the_extra("pyarrow", "Writing Parquet")
+    parquet = from_the_extra("pyarrow.parquet", "Writing Parquet")
 
     # A column keeps its type if all its rows fit one. Otherwise it is text.
     types: dict[str, Any] = dict.fromkeys(columns, pyarrow.null())
@@ -83,11 +97,11 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
         for name in (name for name, known in types.items() if known is not None):
             try:
                 found = pyarrow.array([row.get(name) for row in rows]).type
-                schemas = [pyarrow.schema([(name, kind)]) for kind in (types[name], found)]
+                schemas = [pyarrow.schema([("cell", kind)]) for kind in (types[name], found)]
                 types[name] = (
                     None if "struct<>" in str(found) else pyarrow.unify_schemas(schemas).types[0]
                 )
-            except (pyarrow.ArrowException, OverflowError, UnicodeError):
+            except (pyarrow.ArrowException, OverflowError, UnicodeError, RecursionError):
                 types[name] = None
 
     def column(rows: list[Row], name: str) -> list[Any]:
@@ -97,11 +111,14 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
         return [None if value is None else _encoded(_as_cell(value)).decode() for value in values]
 
     schema = pyarrow.schema(
-        [(name, pyarrow.string() if kind is None else kind) for name, kind in types.items()]
+        (_encoded(name).decode(), pyarrow.string() if kind is None else kind)
+        for name, kind in types.items()
     )
-    with pyarrow.parquet.ParquetWriter(file, schema) as table:
+    with parquet.ParquetWriter(file, schema) as table:
         for rows in batches():
-            table.write_table(pyarrow.table({name: column(rows, name) for name in columns}, schema))
+            table.write_table(
+                pyarrow.table([column(rows, name) for name in columns], schema=schema)
+            )
 
 
 WRITERS = {

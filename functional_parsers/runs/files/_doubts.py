@@ -1,0 +1,197 @@
+"""Signs that a file was read from the wrong field, or that its values were changed in saving."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from statistics import median
+from typing import Any
+
+from ...messages._calls import own_calls
+from ...messages._reasoning import reasoning_of
+from ...messages._select import last_turn
+from ...messages._text import reply_text
+from ...rewards._matcher import as_text
+from ._fields import COMPLETION, REFERENCE, Fields, leaves
+from ._layouts import layout_of
+from ._open import Source
+from ._paths import spelling
+from ._rows import Row
+from ._sample import Sample
+
+_ROWS_LOOKED_AT = 50
+_LONGEST_ANSWER = 80  # in characters: a field that is longer than this is a reply in its own right
+_EXCEL_CELL = 32_767
+# The words in a field's name that say that a model wrote it, and those that say otherwise.
+_OF_A_REPLY = frozenset(
+    "completion completions response responses output outputs generation generations generated "
+    "reply replies prediction predictions predict rollout rollouts".split()
+)
+_OF_NO_REPLY = frozenset(
+    "prompt prompts question problem input inputs instruction query system context contexts "
+    "passage passages document documents doc article paragraph story options choices gt gold truth "
+    "reference references ref target expected solution explanation rationale reasoning thinking "
+    "judge critique feedback id hash path url error".split()
+)
+_VAGUE_NAMES = frozenset(name for group in COMPLETION[2:] for name in group)
+_SURE_REFERENCES = frozenset(REFERENCE[1]) - {"answers"}
+_SAVED_MESSAGES = re.compile(r"""\[\{\s*['"](?:role|content)['"]\s*:""")
+_DECIMAL_COMMA = re.compile(r"\s*[-−]?\d{1,3}(?:[. \u00a0\u202f]?\d{3})*,\d+\s*%?\s*")
+
+
+class Review:
+    """Looks over a source's samples as they pass, and adds what is suspect to its notes."""
+
+    def __init__(self, source: Source, given: Fields) -> None:
+        self._source, self._given = source, given
+        self._first: list[Sample] = []
+        self._has_reply = False
+        self._changes: dict[str, str] = {}
+
+    def add(self, samples: list[Sample]) -> None:
+        if not self._first:
+            self._first = [sample for sample in samples if not sample.index][:_ROWS_LOOKED_AT]
+        self._has_reply = self._has_reply or any(map(_says_anything, samples))
+        if self._source.delimiter:
+            for sample, change in _changes_in_saving(samples, self._source.delimiter):
+                self._changes.setdefault(change, sample.where)
+
+    def finish(self, first_rows: list[Row]) -> None:
+        source = self._source
+        if misreading := self._misreading(first_rows):
+            source.notes.append(misreading)
+            source.is_misread = True
+        if self._first and not self._given.answer and (rival := _rival_reference(self._first)):
+            source.notes.append(
+                f"{source.name}: the references were read from 'answer', but {rival!r} often "
+                f"differs. If 'answer' is the model's own, use --answer-field {rival!r}."
+            )
+        source.notes += [f"{where}: {change}" for change, where in self._changes.items()]
+
+    def _misreading(self, first_rows: list[Row]) -> str | None:
+        name, first = self._source.name, self._first
+        fields = first[0].fields if first else self._given
+        if self._has_reply:
+            is_guessed = fields.completion and not self._given.completion
+            if not is_guessed or not (rival := _better_completion(first)):
+                return None
+            return (
+                f"{name}: the completions were read from {fields.completion!r}, but {rival!r} "
+                f"looks more like the model's reply. Use --completion-field {rival!r}, or name "
+                f"{fields.completion!r} that way if it is right."
+            )
+        if not first_rows or (not first and layout_of(first_rows[0])):
+            return None  # Each row's own message has said why.
+        rival = likeliest_completion([sample.row for sample in first] or first_rows, *fields)
+        advice = (
+            f" {rival!r} looks more like one: use --completion-field {rival!r}." if rival else ""
+        )
+        return f"No row of {name} gives a reply ({self._source.layout}).{advice}"
+
+
+def _text_of(value: Any) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], str):
+        return value[0]
+    with suppress(TypeError):
+        return reply_text(value) or ""
+    return ""
+
+
+def _says_anything(sample: Sample) -> bool:
+    """Whether a completion has any text, reasoning or tool call of the model's."""
+    with suppress(TypeError):
+        if (reply_text(sample.completion) or "").strip():
+            return True
+        return any(own_calls(m) or any(reasoning_of(m)) for m in last_turn(sample.completion))
+    return False
+
+
+def _words(path: str) -> set[str]:
+    return set(re.split(r"[._]", spelling(path)))
+
+
+def _texts_by_path(rows: Sequence[Row], but: Sequence[str | None]) -> dict[str, list[str]]:
+    """Of each field that could hold a reply, the text in each row."""
+    found: defaultdict[str, list[str]] = defaultdict(lambda: [""] * len(rows))
+    for index, row in enumerate(rows):
+        for path, value in leaves(row):
+            if path not in but and _OF_NO_REPLY.isdisjoint(_words(path)):
+                found[path][index] = found[path][index] or _text_of(value)
+    return found
+
+
+def _length(texts: Sequence[str]) -> float:
+    return median(map(len, texts))
+
+
+def likeliest_completion(rows: Sequence[Row], *but: str | None) -> str | None:
+    """The path of the field that looks most like a model's reply.
+
+    >>> likeliest_completion([{"question": "6 * 7?", "runs": [{"raw": "It is 42.", "n": "1"}]}])
+    'runs.*.raw'
+    """
+    fields = {p: texts for p, texts in _texts_by_path(rows, but).items() if _length(texts)}
+
+    def rank(path: str) -> tuple[bool, int, float]:
+        is_named_so = not _OF_A_REPLY.isdisjoint(_words(path.rpartition(".")[2]))
+        # A row's "best" reply may stand beside the list that has them all.
+        return is_named_so, path.count("*") * is_named_so, _length(fields[path])
+
+    return max(fields, key=rank, default=None)
+
+
+def _squeezed(value: Any) -> str:
+    return re.sub(r"[\W_]", "", as_text(value)).lower()
+
+
+def _better_completion(samples: Sequence[Sample]) -> str | None:
+    """A field of whole replies, where the one that was chosen has only their answers or prompts."""
+    fields = samples[0].fields
+    chosen = [_text_of(sample.completion) for sample in samples]
+    name, length = spelling(fields.completion or ""), _length(chosen)
+    rivals = {}
+    for path, texts in _texts_by_path([sample.row for sample in samples], fields).items():
+        is_named_so = not _OF_A_REPLY.isdisjoint(_words(path))
+        pairs = [(short, long) for short, long in zip(chosen, texts, strict=True) if short and long]
+        is_longer = length <= _LONGEST_ANSWER and _length(texts) > 2 * length + 10
+        ends_in_it = sum(_ends_in(long, short) for short, long in pairs if is_longer)
+        is_its_source = 2 * ends_in_it >= len(pairs) > 0 and is_longer
+        is_more_telling = is_named_so and (is_longer or (name == "text" and _length(texts) > 0))
+        if is_more_telling or (name in _VAGUE_NAMES and is_its_source):
+            rivals[path] = ends_in_it, _length(texts)
+    return max(rivals, key=rivals.__getitem__, default=None)
+
+
+def _ends_in(reply: str, answer: str) -> bool:
+    ending = reply[-4 * _LONGEST_ANSWER :]
+    if len(answer := answer.strip()) < 3:  # Any text has an "A" or a "1" inside some word.
+        return bool(re.search(rf"(?<!\w){re.escape(answer)}(?!\w)", ending))
+    return _squeezed(answer) in _squeezed(ending)
+
+
+def _rival_reference(samples: Sequence[Sample]) -> str | None:
+    """A field such as `ground_truth` that disagrees with `answer`, which may be the model's own."""
+    chosen = samples[0].fields.answer
+    for key in samples[0].row if chosen and spelling(chosen) == "answer" else ():
+        if spelling(key) in _SURE_REFERENCES:
+            pairs = [(s.reference, s.row.get(key)) for s in samples]
+            texts = [(_squeezed(a), _squeezed(b)) for a, b in pairs if None not in (a, b)]
+            if 10 * sum(a not in b and b not in a for a, b in texts) > len(texts):
+                return key
+    return None
+
+
+def _changes_in_saving(samples: Sequence[Sample], delimiter: str) -> Iterator[tuple[Sample, str]]:
+    """The samples of a table that a spreadsheet or pandas has altered, and how."""
+    for sample in samples:
+        completion, reference = sample.completion, sample.reference
+        if delimiter == ";" and type(reference) is str and _DECIMAL_COMMA.fullmatch(reference):
+            advice = "References are read as they are written, so save numbers with decimal points."
+            yield sample, f"the reference may have a decimal comma. {advice}"
+        if type(completion) is not str:
+            continue
+        if len(completion) == _EXCEL_CELL:
+            yield sample, f"the completion seems cut off at Excel's {_EXCEL_CELL:,} characters."
+        elif completion[:2] == "[{" and _SAVED_MESSAGES.match(completion):
+            what = "the completion looks like messages, but holds no reply that can be decoded"
+            yield sample, f"{what}, and was read as text. Save the rows as JSON Lines or Parquet."
