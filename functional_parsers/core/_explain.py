@@ -39,4 +39,4 @@ def candidates(step: AnyStep, text: Any) -> tuple[Found[Any], ...]:
 
 
 def reason_for_none(pipeline: Any, completion: Any) -> str:
-    return "the input was None" if completion is None else str(pipeline._why_none(completion))
+    return str(pipeline._or_reason(completion).reason)

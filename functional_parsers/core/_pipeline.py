@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar, overload
 from attrs import evolve, field, frozen
 
 from ._checks import check_step, describe
+from ._found import NoAnswer
 from ._parts import AnyStep as AnyStep
 from ._parts import Described, all_steps, described, traced
 from ._record import Record, builder
@@ -92,14 +93,15 @@ class Pipeline(Record, Described, Generic[In, Out]):
         sure = [part.confidence for part in parts if part.confidence is not None]
         return evolve(trace, rule=rule, confidence=math.prod(sure) if sure else None)
 
-    def _why_none(self, value: Any) -> str:
+    def _or_reason(self, value: Any) -> Any:
+        """The result, or a `NoAnswer` with the trace's reason, for far less than a trace costs."""
+        if value is None:
+            return NoAnswer("the input was None")
         for step in self.steps:
-            if value is None:
-                break
             if (result := step(value)) is None:
-                return described(step)._why_none(value)
+                return NoAnswer(described(step)._why_none(value))
             value = result
-        return "the input was None"
+        return value
 
 
 def _extracts(step: AnyStep) -> bool:

@@ -278,6 +278,8 @@ def not_text(step: object, value: object) -> TypeError:
     read_first = f"Put reply_text before it: pipe(reply_text, {name})."
     if isinstance(value, bytes | bytearray):
         came, fix = "bytes", "Decode them first: data.decode()."
+    elif isinstance(value, _OUTCOMES):
+        came, fix = f"a {type(value).__name__}", "Put @step above the function that gave it."
     elif isinstance(value, list | tuple) and value and isinstance(value[0], str):
         came, fix = "several texts", f"Map it over them: each({name})."
     elif isinstance(value, list | tuple):

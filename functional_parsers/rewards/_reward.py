@@ -11,6 +11,7 @@ from attrs import Attribute, evolve, field, frozen
 from attrs.validators import optional
 
 from ..core._checks import a_step, describe, flag, non_empty, one_of
+from ..core._found import Found, NoAnswer
 from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, short_name
@@ -129,18 +130,30 @@ class Reward(Record):
         return self.name or re.sub(r"(?<=[a-z])(?=[A-Z])|\.", "_", "_".join(words)).lower()
 
     def __call__(self, completion: Any, answer: Any, **row: Any) -> float:
-        return self.grade(completion, answer, **row).score
+        if self.from_row:
+            return self.grade(completion, answer, **row).score
+        # This spares the search for a reason that nobody would read.
+        return self._compared(self._pipeline(completion), answer).score
 
     def grade(self, completion: Any, answer: Any, **row: Any) -> Grade:
         """The score, with the answer that was read and what became of it."""
-        found = None
         try:
-            if self.from_row:
-                return self.for_row(**row).grade(completion, answer)
-            found = self._pipeline(completion)
-            if found is None:
-                return self._graded("no_answer", reason=self._pipeline._why_none(completion))
-            reference = self._labelling.labelled(answer, found) if self._labelling else answer
+            reward = self.for_row(**row) if self.from_row else self
+        except Undecided as undecided:
+            return self._graded("failed", reason=str(undecided))
+        return reward._compared(reward._pipeline._or_reason(completion), answer)
+
+    def _compared(self, found: Any, reference: Any) -> Grade:
+        if found is None or type(found) is NoAnswer:
+            return self._graded("no_answer", reason=found and found.reason)
+        if type(found) is Found:
+            raise TypeError(
+                "Reward's extractor gave a Found, and not an answer. Put @step above the function "
+                "that gave it."
+            )
+        try:
+            if self._labelling:
+                reference = self._labelling.labelled(reference, found)
             score = self._scorer.best(found, reference)
         except Undecided as undecided:
             return self._graded("failed", found, reason=str(undecided))
