@@ -35,12 +35,38 @@ def test_any_string_gives_a_result_that_explain_agrees_with(text):
         assert not trace.span or 0 <= trace.span[0] <= trace.span[1] <= len(text)
 
 
+# A step, what follows the flood, its answer, and the floods that leave something open around it.
+AFTER_A_FLOOD = [
+    (fp.strip_think, "</think>7", "7", []),
+    (fp.boxed, r"\boxed{7}", "7", []),
+    (fp.Tag("answer"), "<answer>7</answer>", "7", []),
+    (fp.Tag("answer", ignore_case=True, attributes=True), "<ANSWER n=1>7</answer>", "7", []),
+    (fp.After("####"), "#### 7", "7", []),
+    (fp.Pattern(r"x(\d)"), "x7", "7", []),
+    (fp.number, "The answer is 7.", 7, ["<think>"]),
+    (fp.choice, "The answer is (C).", "C", ["<think>"]),
+    (fp.verdict, "Verdict: no", False, ["<think>"]),
+    (fp.final_answer, "The answer is Oslo.", "Oslo", ["<think>"]),
+    (fp.judge_score, "Score: 7/10", 7, ["<think>"]),
+    (fp.json_value, '```json\n{"b": 7}\n```', {"b": 7}, ["[", '{"a":']),
+    (fp.code_block, "~~~\n7\n~~~", "7", ["`"]),
+    (
+        fp.tool_calls,
+        '<tool_call>{"name": "g"}</tool_call>',
+        (fp.ToolCall("g", {}),),
+        ["<think>", "<function=f><parameter=a>"],
+    ),
+]
+
+
 @pytest.mark.parametrize("unit", HOSTILE)
 def test_a_flood_of_markers_is_read_to_the_end(unit):
     # benchmarks/ measures the growth itself.
-    text = unit * (30_000 // len(unit))
+    flood = unit * (30_000 // len(unit))
+    for step, ending, answer, left_open in AFTER_A_FLOOD:
+        assert step(f"{flood}\n\n{ending}") == (None if unit in left_open else answer), step
     for step in STEPS:
-        assert len(repr(step(text))) < 4 * len(text)
+        assert len(repr(step(flood))) < 4 * len(flood)
 
 
 @pytest.mark.parametrize("step", TEXT_STEPS, ids=repr)
