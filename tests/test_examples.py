@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -33,6 +34,13 @@ def test_quickstart_names_a_broken_line(tmp_path):
 
 def test_a_reward_goes_through_multiprocessing():
     assert run("scale/with_multiprocessing.py").stdout == "200.0 of 300\n"
+
+
+def test_a_step_of_ones_own_gives_its_reasons_to_the_reward():
+    result = run("own_step.py")
+    assert re.findall(r"status='(\w+)'", result.stdout) == ["correct", "no_answer", "no_answer"]
+    assert "there is no piece on h5" in result.stdout
+    assert result.returncode == 0
 
 
 def test_the_regex_is_fixed():
