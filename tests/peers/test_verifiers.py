@@ -18,6 +18,7 @@ from verifiers.utils import data_utils
 import functional_parsers as fp
 
 from ..cli.shell import summary_of
+from ..test_docs import ROOT, blocks
 
 NAMES = ["think", "answer", "code"]
 PIECES = [f"<{slash}{name}>" for name in NAMES for slash in ("", "/")]
@@ -197,6 +198,13 @@ class Canned(Client):
 
 
 Canned.__abstractmethods__ = frozenset()
+
+
+def test_the_manuals_environment_is_built_with_both_imports():
+    (change,) = blocks(ROOT / "docs/verifiers.md", "diff")
+    names = {"correct": correct, "dataset": Dataset.from_dict({"question": ["?"], "answer": ["4"]})}
+    exec("\n".join(line[1:] for line in change.splitlines() if line[:1] != "-"), names)
+    assert isinstance(names["env"].parser, fp.XMLParser)
 
 
 def test_a_real_environment_runs_on_our_parser_and_rubric(tmp_path):
