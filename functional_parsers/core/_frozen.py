@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
+_CONTAINERS = (tuple, list, set, Mapping)
+
 
 def _refuse(self: object, *args: object, **kwargs: object) -> NoReturn:
     raise TypeError("This value is frozen. To change it, make a copy with dict(…) or list(…).")
@@ -42,7 +44,7 @@ def freeze(value: Any) -> Any:
     >>> frozen == {"a": [1]}, hash(frozen) == hash(freeze({"a": [1]}))
     (True, True)
     """
-    if not isinstance(value, tuple | list | set | Mapping):
+    if type(value) is str or not isinstance(value, _CONTAINERS):
         return value
     if type(value) is tuple:
         return tuple(map(freeze, value))

@@ -8,9 +8,9 @@ from keyword import iskeyword
 from typing import Any, ClassVar, TypeVar
 
 import toolz
-from attrs import NOTHING
+from attrs import NOTHING, Factory
 
-from ._frozen import freeze
+from ._frozen import FrozenDict, FrozenList, freeze
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -108,7 +108,11 @@ def _starred(make: Callable[..., Any]) -> tuple[str | None, str | None]:
     return spec.varargs, spec.varkw
 
 
-def _same(value: object, default: object) -> bool:
+def _same(value: object, default: Any) -> bool:
+    if isinstance(default, Factory) and not default.takes_self:  # type: ignore[arg-type]
+        default = default.factory()
+    if isinstance(value, FrozenDict | FrozenList):
+        default = freeze(default)
     return value is default or (type(value) is type(default) and value == default)
 
 

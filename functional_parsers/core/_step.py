@@ -146,6 +146,8 @@ class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
     @overload
     def __call__(self: _Reads[A, B], text: A | None, /) -> B | None: ...
     def __call__(self, text: Any, /) -> Any:
+        if type(text) is str:
+            return unwrapped(self.read(text))
         return None if text is None else unwrapped(self._outcome(text))
 
     if not TYPE_CHECKING:

@@ -101,7 +101,7 @@ def _could_be_target(answer: Any) -> bool:
 
 def _scored(result: Any) -> bool | float:
     """A float is a score, NumPy's too. Anything else counts by its truth."""
-    if isinstance(result, bool | Rational) or not isinstance(result, Real):
+    if type(result) is bool or isinstance(result, Rational) or not isinstance(result, Real):
         return bool(result)
     if not math.isfinite(result):
         raise Undecided(f"the matcher gave {result}, which is not a score")

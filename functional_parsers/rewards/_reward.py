@@ -145,7 +145,7 @@ class Reward(Record):
 
     def _compared(self, found: Any, reference: Any) -> Grade:
         if found is None or type(found) is NoAnswer:
-            return self._graded("no_answer", reason=found and found.reason)
+            return self._graded("no_answer", reason=getattr(found, "reason", None))
         if type(found) is Found:
             raise TypeError(
                 "Reward's extractor gave a Found, and not an answer. Put @step above the function "
@@ -192,9 +192,7 @@ class Reward(Record):
 
 def _word_for(step: Any) -> str:
     # A curried function prints as `curry(…)`, and has its function's name.
-    spelled = short_name(step).partition("(")[0].strip("<>").removeprefix("toolz.")
-    return (
-        spelled
-        if isinstance(step, Record) or "." in spelled
-        else getattr(step, "__name__", spelled)
-    )
+    word = short_name(step).partition("(")[0].removeprefix("toolz.")
+    if not isinstance(step, Record) and "." not in word:
+        word = getattr(step, "__name__", word)
+    return word.strip("<>")

@@ -35,6 +35,7 @@ class OwnTag(fp.Extractor[str]):
 class Words(fp.Extractor[str]):
     wanted: list
     case: bool = True
+    unwanted: list = attrs.field(factory=list)
 
     def find_backwards(self, text):
         for word in reversed(text.split()):

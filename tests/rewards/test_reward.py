@@ -2,6 +2,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from toolz import curry
 
 import functional_parsers as fp
 
@@ -42,6 +43,17 @@ def test_reasoning_is_stripped_unless_the_extractor_or_read_says_otherwise():
 def test_a_messages_own_tool_calls_can_be_rewarded():
     message = assistant(None, tool_calls=[{"name": "add", "args": {}}])
     assert fp.Reward(fp.pipe(fp.tool_calls, fp.Key(0)))(message, fp.ToolCall("add", {})) == 1
+
+
+@pytest.mark.parametrize(
+    ("reward", "name"),
+    [
+        (fp.Reward(fp.pipe(fp.boxed, str.upper), lambda a, b: a == b), "str_upper_lambda"),
+        (fp.Reward(curry(str.split, sep=",")), "split_exact_match"),
+    ],
+)
+def test_a_reward_is_named_for_its_last_step_and_its_matcher(reward, name):
+    assert reward.__name__ == name
 
 
 def test_rewards_work_in_a_rubric_under_their_names():
