@@ -1,29 +1,48 @@
 """What the adapters share."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import field, frozen
 
-from ..core._checks import describe
-from ..core._pipeline import Pipeline
-from ..core._record import STEPS, Record, short_name
-from ..core._step import Reader
-from ..rewards._formats import TagFormat, ThinkFormat
-from ..rewards._reward import Grade, Reward
+from ..core._record import Record
+from ..rewards._graders import AnyReward, FunctionGrader, Grader, Row, as_grader, as_reward
+from ..rewards._reward import Grade
+from ..rewards._route import routed
 
-AnyReward = Callable[..., Any]
+# A dataset may have columns of these names, which `grade` takes for itself.
+_TAKEN = ("self", "completion", "answer")
 
 
-def as_reward(given: AnyReward) -> AnyReward:
-    """A reward as it is, and an extractor as the reward for an exact match."""
-    if not callable(given):
-        raise TypeError(f"A host adapter takes a Reward or a pipeline, but got {describe(given)}.")
-    if isinstance(given, Reward | ThinkFormat | TagFormat):
-        return given
-    is_step = isinstance(given, Pipeline | Reader) or given in STEPS.values()
-    is_combinator = isinstance(given, Record) and not isinstance(given._maker(), type)
-    return Reward(given) if is_step or is_combinator else given
+def columns_of(fields: Mapping[Any, Any]) -> dict[str, Any]:
+    """A host's row, as keyword arguments for `grade`."""
+    return {name: fields[name] for name in fields if isinstance(name, str) and name not in _TAKEN}
+
+
+def is_unscored(grade: Grade) -> bool:
+    """Whether a host should leave the row out: it failed, and `scores` gives that no price."""
+    return grade.status == "failed" and grade.score == 0
+
+
+def is_function(grader: Grader, row: Row) -> bool:
+    """Whether the row's reward is a plain function, which gives no answer and may need none."""
+    return isinstance(routed(grader, row), FunctionGrader)
+
+
+def scores_the_format(grader: Grader, row: Row) -> bool:
+    """Whether the row's reward is about what the model wrote, and not about what it handed in."""
+    chosen = routed(grader, row)
+    return isinstance(chosen, FunctionGrader) and chosen.reads_only_the_completion
+
+
+def reference_in(fields: Row, name: str, grader: Grader, adapter: str) -> Any:
+    """A row's reference. Only a plain function may do without one."""
+    if name not in fields and not is_function(grader, fields):
+        raise ValueError(
+            f"The dataset has no column {name!r}; its rows have {sorted(fields)}. "
+            f"Name the column of references: {adapter}(reward, answer_field=…)."
+        )
+    return fields.get(name)
 
 
 @frozen(eq=False, repr=False)
@@ -31,18 +50,12 @@ class Adapter(Record):
     """A reward, named as hosts log it."""
 
     reward: AnyReward = field(converter=as_reward)
+    _grader: Grader = field(init=False)
     _positional = 1
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_grader", as_grader(self.reward))
 
     @property
     def __name__(self) -> str:
-        return getattr(self.reward, "__name__", None) or short_name(self.reward)
-
-    @property
-    def _needs_reference(self) -> bool:
-        return isinstance(self.reward, Reward)
-
-    def _grade(self, completion: Any, reference: Any) -> Grade:
-        if isinstance(self.reward, Reward):
-            return self.reward.grade(completion, reference)
-        score = float(self.reward(completion=completion, answer=reference))
-        return Grade(score, None, "correct" if score >= 1 else "wrong")
+        return self._grader.__name__

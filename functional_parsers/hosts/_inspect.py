@@ -3,38 +3,58 @@
 from importlib import import_module
 from typing import Any
 
+from ..rewards._graders import AnyReward, Row, as_grader, graded_async
 from ..rewards._matcher import as_text
-from ._adapter import Adapter, AnyReward
+from ._adapter import columns_of, is_function, is_unscored, scores_the_format
 
 
 def for_inspect(reward: AnyReward) -> Any:
     """A task's `scorer`, with accuracy and its standard error. A failed grade is left unscored.
 
+    The sample's metadata, input and choices are the row, for `from_row`, a `Route` and a judge.
+
     >>> from functional_parsers import Reward, boxed, math_match
     >>> for_inspect(Reward(boxed, math_match))  # doctest: +SKIP
     <function ...>
     """
-    import asyncio
-
-    adapter = Adapter(reward)
+    grader = as_grader(reward)
     try:
         host = import_module("inspect_ai.scorer")
     except ImportError as error:
         raise ImportError("for_inspect needs its host: pip install inspect-ai") from error
-    values = {"correct": host.CORRECT, "wrong": host.INCORRECT, "no_answer": host.NOANSWER}
+    # The host counts these letters as 1, 0 and 0, so any other score goes to it as a number.
+    letters = {
+        ("correct", 1.0): host.CORRECT,
+        ("wrong", 0.0): host.INCORRECT,
+        ("no_answer", 0.0): host.NOANSWER,
+    }
 
     async def score(state: Any, target: Any) -> Any:
-        # In a thread, so that a slow maths check doesn't stall the other samples.
+        row, output = _row(state), state.output
         reference = target.text if len(target) == 1 else list(target)
-        grade = await asyncio.to_thread(adapter._grade, state.output, reference)
-        if not adapter._needs_reference:
-            return host.Score(value=grade.score)
+        completion = output if scores_the_format(grader, row) else _submitted(output)
+        grade = await graded_async(grader, completion, reference, row)
+        value = float("nan") if is_unscored(grade) else grade.score
+        if is_function(grader, row):
+            return host.Score(value=value, explanation=grade.reason)
         return host.Score(
-            value=values.get(grade.status, float("nan")),
+            value=letters.get((grade.status, grade.score), value),
             answer=None if grade.answer is None else as_text(grade.answer),
             explanation=grade.reason,
-            metadata={"status": grade.status},
+            metadata={"status": grade.status, "decided_by": grade.decided_by},
         )
 
-    register = host.scorer(metrics=[host.accuracy(), host.stderr()], name=adapter.__name__)
+    register = host.scorer(metrics=[host.accuracy(), host.stderr()], name=grader.__name__)
     return register(lambda: score)()
+
+
+def _submitted(output: Any) -> Any:
+    """What an agent handed in. Where that is the message's text, the message has more to tell."""
+    is_the_message = not output.empty and output.completion == output.message.text
+    return output if is_the_message else output.completion
+
+
+def _row(state: Any) -> Row:
+    choices = sorted(state.choices, key=lambda choice: choice.original_position)
+    options = [choice.value for choice in choices] or None
+    return {"prompt": state.input, "options": options, **columns_of(state.metadata or {})}

@@ -1,22 +1,29 @@
-"""lm-eval's filters."""
+"""lm-eval's filters and metrics."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from attrs import field, frozen
 
-from ..core._checks import a_step
+from ..core._checks import non_empty
 from ..core._pipeline import AnyStep
 from ..core._record import Record, builder
-from ..rewards._matcher import as_text
-from ..rewards._reward import Reward, reading
+from ..rewards._graders import AnyReward, Grader, Row, as_grader, name_of
+from ..rewards._judged import graded_batch, rules_of
+from ..rewards._matcher import Undecided, as_text
+from ._adapter import columns_of, reference_in
 
 
 @frozen(eq=False, repr=False)
 class LmEvalFilter(Record):
-    extractor: AnyStep = field(validator=a_step)
+    extractor: AnyReward
     fallback: str = "[invalid]"
+    answer_field: str = field(default="answer", validator=non_empty)
+    _grader: Grader = field(init=False)
     _positional = 1
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_grader", as_grader(self.extractor))
 
     def _maker(self) -> Callable[..., Any]:
         return for_lm_eval
@@ -25,19 +32,53 @@ class LmEvalFilter(Record):
         """lm-eval calls what it is given, to make the filter."""
         return self
 
-    def apply(self, resps: Iterable[Iterable[str]], docs: Any = None) -> list[list[str]]:
-        step = self.extractor
-        answer_of = step._answer_of if isinstance(step, Reward) else reading(step)
-        answers = (map(answer_of, samples) for samples in resps)
+    def apply(
+        self, resps: Iterable[Iterable[str]], docs: Iterable[Row] | None = None
+    ) -> list[list[str]]:
+        """The answer in each sample of each document, as text."""
+        resps = list(resps)
+        pipelines = map(self._pipeline, [{}] * len(resps) if docs is None else docs)
+        answers = (map(*pair) for pair in zip(pipelines, resps, strict=True))
         return [[self.fallback if one is None else as_text(one) for one in row] for row in answers]
+
+    def process_results(self, doc: Row, results: Sequence[Any]) -> dict[str, float]:
+        """The metrics `score`, `acc` and `failed` of one document, as means over its samples."""
+        answer = reference_in(doc, self.answer_field, self._grader, "for_lm_eval")
+        samples = results[0] if isinstance(results[0], list) else results
+        rows: list[Row] = [{**columns_of(doc), "completion": s, "answer": answer} for s in samples]
+        grades = graded_batch(self._grader, rows)
+        return {
+            "score": sum(grade.score for grade in grades) / len(grades),
+            "acc": sum(grade.status == "correct" for grade in grades) / len(grades),
+            "failed": sum(grade.status == "failed" for grade in grades) / len(grades),
+        }
+
+    def _pipeline(self, doc: Row) -> AnyStep:
+        row = columns_of(doc)
+        if (rules := rules_of(self._grader, row)) is None:
+            raise TypeError(
+                f"A filter needs an extractor, but {name_of(self.extractor)} only gives a score. "
+                "Make for_lm_eval(reward).process_results the task's process_results instead."
+            )
+        try:
+            return rules.for_row(**row).pipeline
+        except Undecided:  # The extractor refuses this document's options.
+            return lambda _: None
 
 
 @builder
-def for_lm_eval(extractor: AnyStep, fallback: str = "[invalid]") -> LmEvalFilter:
+def for_lm_eval(
+    extractor: AnyReward, fallback: str = "[invalid]", answer_field: str = "answer"
+) -> LmEvalFilter:
     """The `function` of a filter in a task's `filter_list`. It strips reasoning first.
 
-    >>> from functional_parsers import number
+    A filter only extracts. To have a reward's own matcher, scores or judge decide, make this
+    object's `process_results` the task's, and use no filter.
+
+    >>> from functional_parsers import Reward, number, number_match
     >>> for_lm_eval(number).apply([["It is $1,200."], ["No idea."]])
     [['1200'], ['[invalid]']]
+    >>> for_lm_eval(Reward(number, number_match)).process_results({"answer": "1/2"}, ["It is 0.5."])
+    {'score': 1.0, 'acc': 1.0, 'failed': 0.0}
     """
-    return LmEvalFilter(extractor, fallback)
+    return LmEvalFilter(extractor, fallback, answer_field)

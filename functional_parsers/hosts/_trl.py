@@ -5,9 +5,12 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ..core._checks import non_empty
+from ..core._checks import describe, non_empty
 from ..core._record import builder
-from ._adapter import Adapter, AnyReward
+from ..messages._select import is_list
+from ..rewards._graders import AnyReward, Row
+from ..rewards._judged import graded_batch
+from ._adapter import Adapter, columns_of, is_unscored, reference_in
 
 
 @frozen(eq=False, repr=False)
@@ -17,20 +20,34 @@ class TrlReward(Adapter):
     def _maker(self) -> Callable[..., Any]:
         return for_trl
 
-    def __call__(self, completions: Sequence[Any], **columns: Any) -> list[float | None]:
-        if self._needs_reference and self.answer_field not in columns:
+    def __call__(self, /, completions: Sequence[Any], **columns: Any) -> list[float | None]:
+        if "prompts" in columns:
+            columns["prompt"] = columns.pop("prompts")
+        # Beside a list for each column, TRL passes single things such as `trainer_state`.
+        lists = {name: list(column) for name, column in columns.items() if is_list(column)}
+        lists = {name: column for name, column in lists.items() if len(column) == len(completions)}
+        if self.answer_field in columns.keys() - lists.keys():
             raise ValueError(
-                f"The dataset has no column {self.answer_field!r}; TRL passed {sorted(columns)}. "
-                "Name the column of references: for_trl(reward, answer_field=…)."
+                f"{self.answer_field!r} must have a reference for each of the {len(completions)} "
+                f"completions, but it is {describe(columns[self.answer_field])}."
             )
-        references = columns.get(self.answer_field, [None] * len(completions))
-        grades = (self._grade(*pair) for pair in zip(completions, references, strict=True))
-        return [None if grade.status == "failed" else grade.score for grade in grades]
+        rows = [
+            self._row(completion, columns | {name: lists[name][index] for name in lists})
+            for index, completion in enumerate(completions)
+        ]
+        grades = graded_batch(self._grader, rows)
+        return [None if is_unscored(grade) else grade.score for grade in grades]
+
+    def _row(self, completion: Any, fields: Row) -> Row:
+        answer = reference_in(fields, self.answer_field, self._grader, "for_trl")
+        return {**columns_of(fields), "completion": completion, "answer": answer}
 
 
 @builder
 def for_trl(reward: AnyReward, answer_field: str = "answer") -> TrlReward:
     """One of `GRPOTrainer`'s `reward_funcs`. A failed grade is `None`, which TRL leaves out.
+
+    The dataset's columns are the row, for `from_row`, a `Route` and a judge's prompt.
 
     >>> from functional_parsers import Reward, number, number_match
     >>> reward = for_trl(Reward(number, number_match))

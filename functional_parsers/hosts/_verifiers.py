@@ -7,7 +7,8 @@ from attrs import field, frozen
 
 from ..core._checks import a_number, non_empty
 from ..core._record import builder
-from ._adapter import Adapter, AnyReward
+from ..rewards._graders import AnyReward, graded_async
+from ._adapter import Adapter, columns_of, reference_in, scores_the_format
 
 
 @frozen(eq=False, repr=False)
@@ -25,17 +26,16 @@ class VerifiersReward(Adapter):
         return self.weight
 
     async def __call__(self, trace: Any) -> float:
-        import asyncio
-
-        if self._needs_reference and not hasattr(trace.task.data, self.answer_field):
-            raise ValueError(
-                f"The task's data has no field {self.answer_field!r}. "
-                "Name the field of references: for_verifiers(reward, answer_field=…)."
-            )
-        reference = getattr(trace.task.data, self.answer_field, None)
-        completion = trace.assistant_messages if trace.root_reply is None else trace.root_reply
-        # In a thread, so that a slow maths check doesn't stall the other rollouts.
-        return (await asyncio.to_thread(self._grade, completion, reference)).score
+        data = trace.task.data
+        fields = {**vars(data), **(getattr(data, "model_extra", None) or {})}
+        if hasattr(data, self.answer_field):  # It may be a property.
+            fields[self.answer_field] = getattr(data, self.answer_field)
+        answer = reference_in(fields, self.answer_field, self._grader, "for_verifiers")
+        row = columns_of(fields)
+        # `root_reply` is what an agent handed in. It is bare text, without the reasoning.
+        is_written = trace.root_reply is None or scores_the_format(self._grader, row)
+        completion = trace.assistant_messages if is_written else trace.root_reply
+        return (await graded_async(self._grader, completion, answer, row)).score
 
 
 @builder

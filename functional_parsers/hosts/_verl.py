@@ -1,14 +1,18 @@
 """verl's `compute_score`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from attrs import field, frozen
 
 from ..core._checks import flag
 from ..core._record import builder
+from ..rewards._graders import AnyReward, Row
+from ..rewards._judged import Judged, graded_batch
 from ..rewards._matcher import as_text
-from ._adapter import Adapter, AnyReward
+from ..rewards._reward import Grade
+from ..rewards._route import Route
+from ._adapter import Adapter, columns_of
 
 
 @frozen(eq=False, repr=False)
@@ -18,30 +22,57 @@ class VerlScore(Adapter):
     def _maker(self) -> Callable[..., Any]:
         return for_verl
 
-    def __call__(
-        self,
-        data_source: Any,
-        solution_str: str,
-        ground_truth: Any,
-        extra_info: Any = None,
-        **_: Any,
-    ) -> Any:
-        grade = self._grade(solution_str, ground_truth)
+    def __call__(self, /, *args: Any, **named: Any) -> Any:
+        """One row's score, or a list of scores for the plural keywords of the batch manager."""
+        if "solution_strs" in named:
+            return list(map(self._logged, graded_batch(self._grader, _rows(*args, **named))))
+        return self._logged(self._grader.grade(**_row(*args, **named)))
+
+    def _logged(self, grade: Grade) -> Any:
         if not self.details:
             return grade.score
         # verl averages each key that holds numbers, and needs the same keys on every row.
+        judged = {"judged": float(grade.decided_by == "judge")} if _has_judge(self.reward) else {}
         return {
             "score": grade.score,
             "acc": float(grade.status == "correct"),
             "no_answer": float(grade.status == "no_answer"),
             "failed": float(grade.status == "failed"),
             "pred": "" if grade.answer is None else as_text(grade.answer),
+            **judged,
         }
+
+
+def _row(
+    data_source: Any, solution_str: str, ground_truth: Any, extra_info: Any = None, **more: Any
+) -> Row:
+    fields = {**more, **extra_info} if isinstance(extra_info, Mapping) else more
+    given = {"data_source": data_source, "extra_info": extra_info}
+    return {**columns_of(fields), **given, "completion": solution_str, "answer": ground_truth}
+
+
+def _rows(
+    data_sources: Iterable[Any],
+    solution_strs: list[str],
+    ground_truths: Iterable[Any],
+    extra_infos: Iterable[Any] | None = None,
+    **more: Any,
+) -> list[Row]:
+    extras = [None] * len(solution_strs) if extra_infos is None else extra_infos
+    rows = zip(data_sources, solution_strs, ground_truths, extras, strict=True)
+    return [_row(*row, **more) for row in rows]
+
+
+def _has_judge(reward: object) -> bool:
+    inside = [*reward.rewards.values(), reward.default] if isinstance(reward, Route) else []
+    return isinstance(reward, Judged) or any(map(_has_judge, inside))
 
 
 @builder
 def for_verl(reward: AnyReward, details: bool = False) -> VerlScore:
     """A `compute_score` for verl. With `details`, it also logs the answer and the status.
+
+    `data_source` and the keys of `extra_info` are the row, for `from_row`, a `Route` and a judge.
 
     >>> from functional_parsers import boxed
     >>> for_verl(boxed)(data_source="maths", solution_str=r"\\boxed{4}", ground_truth="4")

@@ -7,7 +7,6 @@ import openai
 import pytest
 
 import functional_parsers as fp
-from functional_parsers.facades._judge_rubric import JudgeRubric
 
 from ..chat import assistant, user
 from .judge_server import REFUSAL, SILENCE, serving
@@ -18,7 +17,7 @@ async def agreed(judge, prompt, completion, answer, state):
 
 
 def rubric_of(server, **options):
-    rubric = JudgeRubric(judge_client=server.client(), **options)
+    rubric = fp.JudgeRubric(judge_client=server.client(), **options)
     rubric.add_reward_func(agreed)
     return rubric
 
@@ -79,7 +78,9 @@ def test_the_state_keeps_each_reply_even_from_calls_at_the_same_time():
 def test_a_sync_client_serves_too_and_gets_the_sampling_arguments():
     options = {"max_tokens": 5, "temperature": 0, "top_p": None}
     with serving("yes") as server:
-        rubric = JudgeRubric(None, False, server.client(openai.OpenAI), "m", options, "{question}")
+        rubric = fp.JudgeRubric(
+            None, False, server.client(openai.OpenAI), "m", options, "{question}"
+        )
         assert asyncio.run(rubric.judge([user("Why?")], "", "")) == "yes"
     assert server.requests == [
         {"model": "m", "messages": [user("Why?")], "max_completion_tokens": 5, "temperature": 0}
@@ -92,7 +93,7 @@ def test_the_default_client_takes_its_address_from_the_environment(monkeypatch):
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
         monkeypatch.setenv("OPENAI_API_KEY", "unused")
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        rubric = JudgeRubric()
+        rubric = fp.JudgeRubric()
         assert str(rubric.judge_client.base_url).startswith(server.url)
         assert asyncio.run(rubric.judge("?", "4", "4")) == "yes"
 
@@ -100,4 +101,4 @@ def test_the_default_client_takes_its_address_from_the_environment(monkeypatch):
 def test_without_openai_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "openai", None)
     with pytest.raises(ImportError, match=r"functional-parsers\[judge\]"):
-        JudgeRubric()
+        fp.JudgeRubric()

@@ -9,7 +9,7 @@ import pytest
 import verifiers as vf
 from verifiers.legacy import types
 
-from functional_parsers.facades._judge_rubric import JudgeRubric
+from functional_parsers import JudgeRubric
 
 from ..chat import assistant, user
 from ..hosts.judge_server import REFUSAL, SILENCE, choice, serving

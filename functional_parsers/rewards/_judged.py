@@ -1,0 +1,207 @@
+"""A reward that asks a model where its rules can't decide."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import copy_context
+from functools import partial
+from typing import Any, get_args
+
+from attrs import Attribute, evolve, field, frozen
+from toolz import unique
+
+from ..core._checks import a_step, at_least, describe
+from ..core._parts import AnyStep
+from ..core._pipeline import Pipeline, pipe
+from ..core._record import Record, builder
+from ..core._rendering import shortened
+from ..extractors.prose._judge_score import JudgeScore
+from ..extractors.prose._verdict import verdict as yes_or_no
+from ._graders import AnyReward, Grader, Row, as_grader, as_reward, graded_async
+from ._matcher import Undecided, as_text
+from ._reward import Grade, Reward, Status
+from ._route import routed
+from ._waiting import called, waited
+from .judge._prompt import DEFAULT_PROMPT, a_template, check_columns, filled, reply_of
+from .judge._ruling import score_of
+
+CONCURRENCY = 16
+_ERROR_WIDTH = 300
+
+
+def _statuses(when: Any) -> tuple[Status, ...]:
+    given = tuple(when) if isinstance(when, list | tuple | set | frozenset) else (when,)
+    if not given or not all(status in get_args(Status) for status in given):
+        raise ValueError(
+            f"Judged's when must be one or more of {', '.join(get_args(Status))}; got {when!r}."
+        )
+    return tuple(status for status in get_args(Status) if status in given)
+
+
+def _a_function(record: object, option: "Attribute[Any]", ask: object) -> None:
+    if not callable(ask):
+        raise TypeError(
+            "Judged's ask must be your function from a prompt to the judge's reply, "
+            f"but got {describe(ask)}."
+        )
+
+
+def _from_0_to_1(record: object, option: "Attribute[Any]", read_verdict: AnyStep) -> None:
+    # Otherwise 1 out of 10 would pay in full.
+    for step in pipe(read_verdict).steps[-1:]:
+        if isinstance(step, JudgeScore) and not step.normalize:
+            raise ValueError(
+                "Judged's verdict must be from 0 to 1: give JudgeScore normalize=True."
+            )
+
+
+@frozen
+class _Case:
+    """One row: the grade that the rules gave, and what the judge is asked, if anything."""
+
+    grade: Grade
+    prompt: str | None = None
+    reply: str = ""
+    scores: Mapping[str, float] = field(factory=dict)
+
+    def decided(self, status: Status, score: float = 0.0, reason: str | None = None) -> Grade:
+        paid = float(self.scores.get(status, score))
+        return Grade(paid, self.grade.answer, status, reason, "judge")
+
+
+@builder
+@frozen(eq=False, repr=False)
+class Judged(Record):
+    """A reward that asks a judge about the rows on which its rules end in a status of `when`.
+
+    `ask` is your function from a prompt to the judge's text or its SDK's response, sync or async.
+    If it raises, or gives no clear verdict of the judge's own, the grade is `"failed"`. `prompt`
+    has `{response}`, and may have `{question}`, `{answer}` and the row's columns; each becomes a
+    quotation. `verdict` reads the judge's text as `True`, `False` or a score from 0 to 1.
+    `concurrency` is how many questions `grade_batch` asks at a time.
+
+    >>> from functional_parsers import Reward, boxed
+    >>> judged = Judged(Reward(boxed), ask=lambda prompt: "Verdict: yes")
+    >>> judged.grade(r"\\boxed{5}", "4")
+    Grade(score=0.0, answer='5', status='wrong')
+    >>> judged.grade("It comes to four.", "4", prompt="What is 2 + 2?")
+    Grade(score=1.0, answer=None, status='correct', decided_by='judge')
+
+    See also: `Reward`, `JudgeRubric`.
+    """
+
+    reward: AnyReward = field(converter=as_reward)
+    ask: Callable[[str], Any] = field(validator=_a_function)
+    when: tuple[Status, ...] = field(default=("no_answer", "failed"), converter=_statuses)
+    prompt: str = field(default=DEFAULT_PROMPT, validator=a_template)
+    verdict: AnyStep = field(default=yes_or_no, validator=[a_step, _from_0_to_1])
+    concurrency: int = field(default=CONCURRENCY, validator=at_least(1, whole=True))
+    _grader: Grader = field(init=False)
+    _positional = 2
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_grader", as_grader(self.reward))
+
+    @property
+    def __name__(self) -> str:
+        return f"judged_{self._grader.__name__}"
+
+    @property
+    def pipeline(self) -> Pipeline[Any, Any]:
+        """The pipeline of the `Reward` inside."""
+        return self.reward.pipeline  # type: ignore[attr-defined, no-any-return]
+
+    def __call__(self, /, completion: Any, answer: Any, **row: Any) -> float:
+        return self.grade(completion, answer, **row).score
+
+    def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
+        """The grade of the rules, or of the judge. It blocks until the judge has replied."""
+        case = self._case(self._grader.grade(completion, answer, **row), completion, answer, row)
+        return case.grade if case.prompt is None else self._ruled(case, self._asked(case.prompt))
+
+    async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
+        """`grade`, for use inside an event loop."""
+        grade = await graded_async(self._grader, completion, answer, row)
+        case = self._case(grade, completion, answer, row)
+        if case.prompt is None:
+            return grade
+        try:
+            judgement = await called(self.ask, case.prompt)
+        except Exception as error:
+            judgement = error
+        return self._ruled(case, judgement)
+
+    def grade_batch(self, rows: Iterable[Row]) -> list[Grade]:
+        """The grade of each row, a dict of `grade`'s arguments. Equal prompts are asked once."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        rows = list(rows)
+        cases = [
+            self._case(grade, row["completion"], row["answer"], row)
+            for row, grade in zip(rows, graded_batch(self._grader, rows), strict=True)
+        ]
+        prompts = list(unique(case.prompt for case in cases if case.prompt is not None))
+        calls = [partial(copy_context().run, self._asked, prompt) for prompt in prompts]
+        with ThreadPoolExecutor(self.concurrency) as pool:
+            judgements = dict(zip(prompts, pool.map(lambda call: call(), calls), strict=True))
+        return [
+            case.grade if case.prompt is None else self._ruled(case, judgements[case.prompt])
+            for case in cases
+        ]
+
+    def _case(self, grade: Grade, completion: Any, answer: Any, row: Row) -> _Case:
+        # On every row, so that the mistake shows at once and not when the rules first give up.
+        if self.prompt is not DEFAULT_PROMPT:
+            check_columns(self.prompt, row)
+        if grade.status not in self.when:
+            return _Case(grade)
+        rules = rules_of(self._grader, row) or Reward(pipe())
+        reply = reply_of(rules, completion)
+        if reply == "" and grade.answer is not None:  # A message of tool calls has no text.
+            reply = as_text(grade.answer)
+        if not reply:
+            return _Case(grade)
+        try:
+            prompt = filled(self.prompt, rules, reply, answer, row)
+        except Undecided:
+            return _Case(grade)
+        return _Case(grade, prompt, reply, rules.scores or {})
+
+    def _asked(self, prompt: str) -> Any:
+        try:
+            return waited(self.ask(prompt))
+        except Exception as error:
+            return error
+
+    def _ruled(self, case: _Case, judgement: Any) -> Grade:
+        if isinstance(judgement, Exception):
+            message = shortened(str(judgement), _ERROR_WIDTH)
+            reason = f"the judge raised {type(judgement).__name__}: {message}"
+            return case.decided("failed", reason=reason.removesuffix(": "))
+        try:
+            score = score_of(self.verdict, judgement, case.reply)
+        except Undecided as undecided:
+            return case.decided("failed", reason=str(undecided))
+        if score == 0 and case.grade.status == "wrong":  # It keeps the matcher's partial credit.
+            return evolve(case.grade, decided_by="judge")
+        return case.decided("correct" if score == 1 else "wrong", score)
+
+
+def rules_of(grader: Grader, row: Row) -> Reward | None:
+    """The `Reward` that grades this row, inside any routes and judges; `None` for a function."""
+    grader = routed(grader, row)
+    if isinstance(grader, Judged):
+        return rules_of(grader._grader, row)
+    return grader if isinstance(grader, Reward) else None
+
+
+def graded_batch(grader: Grader, rows: list[Row]) -> list[Grade]:
+    """The grade of each row. The rows that reach one `Judged` go to it together."""
+    grades: dict[int, Grade] = {}
+    batches: dict[int, tuple[Judged, list[int]]] = {}
+    for index, row in enumerate(rows):
+        if isinstance(chosen := routed(grader, row), Judged):
+            batches.setdefault(id(chosen), (chosen, []))[1].append(index)
+        else:
+            grades[index] = chosen.grade(**row)
+    for judged, indexes in batches.values():
+        grades.update(zip(indexes, judged.grade_batch(rows[i] for i in indexes), strict=True))
+    return [grades[index] for index in range(len(rows))]

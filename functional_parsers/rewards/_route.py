@@ -1,0 +1,96 @@
+"""One reward for a dataset that mixes tasks."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import attrs
+from attrs import frozen
+from attrs.converters import optional
+from toolz import valmap
+
+from ..core._checks import describe, non_empty
+from ..core._frozen import FrozenDict
+from ..core._record import Record, builder, comparable
+from ._graders import AnyReward, Grader, as_grader, as_reward, graded_async, with_info
+from ._reward import Grade
+
+_NAMES_SHOWN = 20
+
+
+def _rewards(rewards: Mapping[Any, AnyReward]) -> Mapping[Any, AnyReward]:
+    if not isinstance(rewards, Mapping) or not rewards:
+        raise (ValueError if isinstance(rewards, Mapping) else TypeError)(
+            "Route's rewards must be a dict with a reward for each value of the field, such as "
+            f"{{'maths': Reward(boxed, math_match)}}, but got {describe(rewards)}."
+        )
+    return FrozenDict(valmap(as_reward, rewards))
+
+
+@builder
+@frozen(eq=False, repr=False)
+class Route(Record):
+    """The reward that the row's `field` names. An unknown value is an error, without a `default`.
+
+    >>> from functional_parsers import Reward, boxed, choice, math_match
+    >>> reward = Route("data_source", {"maths": Reward(boxed, math_match), "quiz": choice})
+    >>> reward(r"\\boxed{1/2}", "0.5", data_source="maths"), reward("(B)", "B", data_source="quiz")
+    (1.0, 1.0)
+
+    See also: `Reward`, `hosts`.
+    """
+
+    field: str = attrs.field(validator=non_empty)
+    rewards: Mapping[Any, AnyReward] = attrs.field(converter=_rewards)
+    default: AnyReward | None = attrs.field(default=None, converter=optional(as_reward))
+    name: str | None = attrs.field(default=None, validator=attrs.validators.optional(non_empty))
+    _graders: Mapping[Any, Grader] = attrs.field(init=False)
+    _otherwise: Grader | None = attrs.field(init=False)
+    _positional = 2
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_graders", valmap(as_grader, self.rewards))
+        object.__setattr__(self, "_otherwise", optional(as_grader)(self.default))
+
+    def _key(self) -> tuple[Any, ...]:
+        rewards = FrozenDict(valmap(comparable, self.rewards))
+        return self.field, rewards, comparable(self.default), self.name
+
+    @property
+    def __name__(self) -> str:
+        return self.name or f"route_by_{self.field}"
+
+    def __call__(self, /, completion: Any, answer: Any, **row: Any) -> float:
+        return self.grade(completion, answer, **row).score
+
+    def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
+        """The grade that this row's reward gives."""
+        return self.for_row(**row).grade(completion, answer, **row)
+
+    async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
+        """`grade`, for use inside an event loop."""
+        return await graded_async(self.for_row(**row), completion, answer, row)
+
+    def for_row(self, /, **row: Any) -> Grader:
+        """The reward for this row, through any `Route` inside this one."""
+        columns = with_info(row)
+        if self.field not in columns:
+            raise TypeError(
+                f"This Route chooses by {self.field!r}, but the row has only {sorted(row)}. "
+                f"Pass it by name, as in reward(completion, answer, {self.field}=…)."
+            )
+        value = columns[self.field]
+        key = value if isinstance(value, Hashable) else object()
+        chosen = self._graders.get(key, self._otherwise)
+        if chosen is None:
+            known = [*map(repr, self.rewards)]
+            raise ValueError(
+                f"This Route has no reward for the {self.field} {value!r}. It knows "
+                f"{', '.join(known[:_NAMES_SHOWN])}{', …' * (len(known) > _NAMES_SHOWN)}. "
+                "Add it, or give a default."
+            )
+        return routed(chosen, row)
+
+
+def routed(grader: Grader, row: Mapping[str, Any]) -> Grader:
+    """The grader itself, or the one that it leads to if it is a `Route`."""
+    return grader.for_row(**row) if isinstance(grader, Route) else grader

@@ -1,0 +1,61 @@
+"""Waiting for async functions from plain code, and for plain functions from async code."""
+
+import os
+from collections.abc import Callable
+from contextvars import copy_context
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+MAX_THREADS = 256  # asyncio's own pool has as few as five, which slow calls would soon fill.
+
+# By process id, since threads don't survive a fork.
+_LOOPS: dict[int, Any] = {}
+_POOLS: dict[int, Any] = {}
+
+
+def waited(result: Any) -> Any:
+    """A function's result, whether or not the function was async. It blocks this thread."""
+    if not hasattr(result, "__await__"):
+        return result
+    import asyncio
+
+    async def awaited() -> Any:
+        return await result
+
+    loop = _background_loop()
+    if asyncio._get_running_loop() is loop:
+        getattr(result, "close", bool)()
+        raise RuntimeError("An async function that is grading can't call grade. Await agrade.")
+    return asyncio.run_coroutine_threadsafe(awaited(), loop).result()
+
+
+def _background_loop() -> Any:
+    """One loop for the life of the process: an async client's connections belong to one loop."""
+    import asyncio
+    import threading
+
+    if os.getpid() not in _LOOPS:
+        loop = asyncio.new_event_loop()
+        if _LOOPS.setdefault(os.getpid(), loop) is loop:
+            threading.Thread(target=loop.run_forever, name=__name__, daemon=True).start()
+        else:
+            loop.close()
+    return _LOOPS[os.getpid()]
+
+
+async def in_thread(function: Callable[..., T], /, *args: Any) -> T:
+    """The result of a function that may block, while the event loop goes on."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    if os.getpid() not in _POOLS:
+        _POOLS.setdefault(os.getpid(), ThreadPoolExecutor(MAX_THREADS, __name__))
+    pool = _POOLS[os.getpid()]
+    return await asyncio.wrap_future(pool.submit(copy_context().run, function, *args))
+
+
+async def called(function: Callable[..., Any], /, *args: Any) -> Any:
+    """The result of a function that may block or be async. Async work runs on the caller's loop."""
+    result = await in_thread(function, *args)
+    return await result if hasattr(result, "__await__") else result

@@ -1,0 +1,59 @@
+"""A judge's reply to a score."""
+
+from numbers import Real
+from typing import Any
+
+from ...core._checks import describe
+from ...core._explain import explain
+from ...core._parts import AnyStep
+from ...core._pipeline import pipe
+from ...core._record import short_name
+from ...core._rendering import shortened
+from ...extractors.prose._verdict import Verdict
+from ...messages._cut_off import unless_cut_off
+from ...messages._text import reply_text
+from ...think._strip import StripThink
+from .._matcher import Undecided
+from ._flaws import flaw_of_yes, is_echo
+
+
+def score_of(read_verdict: AnyStep, judgement: Any, reply: str) -> float:
+    """What the judge's `judgement` of `reply` pays, from 0 to 1. Raises `Undecided`."""
+    text = _own_text(judgement)
+    trace = explain(read_verdict, text)
+    if trace.value is None:
+        raise Undecided(f"the judge's reply {shortened(text)!r} can't be read: {trace.reason}")
+    score = _as_score(read_verdict, trace.value)
+    span, flaw = trace.span or (0, len(text)), None
+    if score and is_echo(text, span, reply):
+        flaw = "repeats a verdict that stands in the completion"
+    elif score and isinstance(read_verdict, Verdict):  # Another format's words are not known to us.
+        flaw = flaw_of_yes(text, span, read_verdict)
+    if flaw:
+        raise Undecided(f"the judge's reply {shortened(text)!r} {flaw}")
+    return score
+
+
+def _own_text(judgement: Any) -> str:
+    try:
+        trace = explain(pipe(unless_cut_off, reply_text, StripThink(dialect="auto")), judgement)
+    except TypeError:
+        raise TypeError(
+            "Judged's ask must return the judge's text or its SDK's response, "
+            f"but it returned {describe(judgement)}."
+        ) from None
+    if not trace.value:
+        why = trace.reason if judgement is not None and trace.reason else "it is empty or a refusal"
+        raise Undecided(f"the judge's reply can't be read: {why}")
+    return str(trace.value)
+
+
+def _as_score(read_verdict: AnyStep, value: Any) -> float:
+    if not isinstance(value, Real) and not hasattr(value, "is_finite"):  # A Decimal is no Real.
+        raise TypeError(
+            f"Judged's verdict must give True, False or a score from 0 to 1, but "
+            f"{short_name(read_verdict)} gave {describe(value)}. End it with a step that does."
+        )
+    if not 0 <= float(value) <= 1:
+        raise Undecided(f"the judge's score, {value}, is not from 0 to 1")
+    return float(value)
