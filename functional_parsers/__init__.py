@@ -38,10 +38,12 @@ from .messages._text import all_replies, join_text_parts, reply_text
 from .rewards._exact import ExactMatch, exact_match
 from .rewards._f1 import token_f1
 from .rewards._formats import TagFormat, ThinkFormat, think_format
+from .rewards._judged import Judged
 from .rewards._matcher import Undecided
 from .rewards._number import NumberMatch, number_match
 from .rewards._phrase import PhraseMatch, phrase_match
 from .rewards._reward import Grade, Reward
+from .rewards._route import Route
 from .rewards.math._match import MathMatch, math_match
 from .think._dialects import Dialect
 from .think._split import SplitThink, ThinkSplit, split_think
@@ -64,6 +66,7 @@ __all__ = [
     "JsonValue",
     "JudgeRubric",
     "JudgeScore",
+    "Judged",
     "Key",
     "MathMatch",
     "MathRubric",
@@ -76,6 +79,7 @@ __all__ = [
     "PhraseMatch",
     "Pipeline",
     "Reward",
+    "Route",
     "Rubric",
     "RubricGroup",
     "Score",
