@@ -1,88 +1,32 @@
-"""The commands and their options."""
+"""The commands."""
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+from attrs import evolve
 
 from ..core._explain import explain as trace_of
 from ..core._rendering import printable
+from ..runs._auditing import audited
+from ..runs._comparison import compared
+from ..runs._diffing import diffed
+from ..runs._inputs import Input, inputs_of
 from ..runs._mistake import Mistake
-from ..runs.files._open import Source
+from ..runs._run import Run, Settings
+from ..runs._scoring import Watcher, graded_rows, scored
+from ..runs._summary import Summary
+from ..runs.files._fields import Fields
 from ..runs.files._output import Output, check_target
-from ..runs.files._samples import Fields, Sample, batches
-from . import _comparison, _terminal
-from ._grader import Recipe
-from ._jobs import grader_of
-from ._run import Run, with_outcome
+from . import _options, _terminal
+from ._recipe import NamedGrader
 
 _DEMO = Path(__file__).with_name("demo.jsonl")
-_PATH = click.Path(path_type=Path)
-_PIPELINE = (
-    "A pipeline's text, such as boxed or \"pipe(Tag('answer'), number)\", or a file that holds one."
-)
-
-
-def _options(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    def apply(command: Any) -> Any:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return apply
-
-
-_extract = click.option(
-    "--extract", "-e", default="final_answer", show_default=True, metavar="PIPELINE", help=_PIPELINE
-)
-_reading = _options(
-    click.option(
-        "--match",
-        "-m",
-        default="exact",
-        show_default=True,
-        metavar="exact|number|math",
-        help="How an answer is compared with its reference; or a matcher's own text.",
-    ),
-    click.option(
-        "--with",
-        "modules",
-        multiple=True,
-        metavar="FILE.py",
-        type=click.Path(exists=True, dir_okay=False),
-        help="Run this Python file, and let the pipeline use its names.",
-    ),
-    click.option(
-        "--completion-field",
-        metavar="PATH",
-        help="The completion's dotted path, such as out.0.text.",
-    ),
-    click.option("--answer-field", metavar="PATH", help="The reference's dotted path."),
-    click.option(
-        "--options-field", metavar="PATH", help="The dotted path of a row's options, for choice."
-    ),
-)
-_running = _options(
-    click.argument("files", nargs=-1, metavar="FILE..."),
-    click.option(
-        "--question-field", metavar="PATH", help="What the samples of one question share."
-    ),
-    click.option("--json", "as_json", is_flag=True, help="Print the summary alone, as JSON."),
-    click.option(
-        "--jobs",
-        "-j",
-        default=1,
-        type=click.IntRange(1, 256),
-        metavar="N",
-        help="Grade in N processes.",
-    ),
-)
-_report = click.option(
-    "--report", type=_PATH, metavar="FILE.html", help="Write a page for browsing the rows."
-)
+_CHANGES_IN_A_PAGE = 1000
+_EXAMPLES_IN_A_PAGE = 200
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -91,82 +35,145 @@ def commands() -> None:
     """Turn LLM completions into answers and scores. Start with the demo command."""
 
 
-def _fields(given: dict[str, Any]) -> Fields:
-    return Fields(*(given.get(f"{name}_field", given.get(name)) for name in Fields._fields))
+def _grader(given: dict[str, Any], option: str = "extract") -> NamedGrader:
+    return NamedGrader(given[option], given["match"], given["modules"])
 
 
-def _run(extracts: list[str], targets: list[Path | None], given: dict[str, Any]) -> Run:
-    if not given["files"] and sys.stdin.isatty():
+def _settings(given: dict[str, Any]) -> Settings:
+    fields = Fields(*(given.get(f"{name}_field", given.get(name)) for name in Fields._fields))
+    return Settings(fields, given.get("jobs", 1), _terminal.progress)
+
+
+def _inputs(files: Sequence[str], given: dict[str, Any]) -> list[Input]:
+    """The files to read, once it is sure that nothing will be written over them."""
+    if not files and sys.stdin.isatty():
         raise Mistake("Name a file of completions, or - for standard input.")
-    files = list(given["files"]) or ["-"]
-    paths = [target for target in targets if target]
-    if len({path.resolve() for path in paths}) < len(paths):
+    files = files or ["-"]
+    targets = [path for name in ("output", "report") if (path := given.get(name))]
+    if len({path.resolve() for path in targets}) < len(targets):
         raise Mistake("--output and --report name the same file.")
-    for path in paths:
+    extracts = [given[name] for name in ("extract", "old", "new") if name in given]
+    for path in targets:
         check_target(path, [*files, *given["modules"], *extracts])
-    recipes = [Recipe(extract, given["match"], given["modules"]) for extract in extracts]
-    return Run(files, recipes, _fields(given), given["jobs"])
+    return inputs_of(files)
 
 
-@commands.command()
-@_extract
-@_reading
-@_running
-@click.option("--by", metavar="FIELD", help="Also score each value of this field.")
-@click.option(
-    "--output",
-    "-o",
-    type=_PATH,
-    metavar="FILE",
-    help="Write each row with its answer, status and reason.",
-)
-@_report
-@click.option(
-    "--fail-under",
-    type=click.FloatRange(0, 1),
-    metavar="SHARE",
-    help="Exit with status 1 if the accuracy is below this share, such as 0.8.",
-)
-def score(
-    extract: str, output: Path | None, report: Path | None, fail_under: float | None, **given: Any
-) -> int:
-    """Score files of completions: JSON Lines, JSON, CSV, TSV, Parquet or .eval, gzipped or not.
+def _output(given: dict[str, Any]) -> Output | None:
+    return Output(given["output"]) if given["output"] else None
 
-    Reasoning is stripped before the extractor reads a reply. The exit status is 1 if a row is
-    unreadable or the accuracy is too low, and 2 for a mistake.
-    """
-    run = _run([extract], [output, report], given)
-    rows = Output(output) if output else None
-    page = None
-    if report:
-        from .report._page import Page
 
-        page = Page(run.graders[0])
-    for batch, (outcomes,) in run:
-        if rows:
-            rows.add(
-                [with_outcome(s.row, outcome) for s, outcome in zip(batch, outcomes, strict=True)]
-            )
-        if page:
-            page.add(batch, outcomes)
-    (summary,) = run.summaries()
-    if rows:
-        rows.finish()
-    if page and report:
-        page.write(report, summary, run.heading(), given["by"])
-    if given["as_json"]:
-        _terminal.print_json(summary)
-    else:
-        _terminal.print_summary(summary, run.heading(), given["by"])
-    is_too_low = fail_under is not None and (
-        summary["accuracy"] is None or summary["accuracy"] < fail_under
-    )
+def _kept(given: dict[str, Any], in_a_page: int) -> int:
+    """How many examples to keep: those that the terminal shows, or the page's if they are more."""
+    for_the_page = in_a_page if given["report_rows"] is None else given["report_rows"]
+    return int(max(given["limit"], for_the_page if given["report"] else 0))
+
+
+def _status(*summaries: Summary, least: float | None = None) -> int:
+    accuracy = summaries[-1].accuracy
+    is_too_low = least is not None and (accuracy is None or accuracy < least)
     if is_too_low:
-        _terminal.warn(f"The accuracy does not reach --fail-under {fail_under:g}.")
-    return int(is_too_low or run.unreadable > 0)
+        _terminal.warn(f"The accuracy does not reach --fail-under {least:g}.")
+    return int(is_too_low or any(summary.unreadable or summary.misread for summary in summaries))
 
 
 @commands.command()
+@_options.files
+@_options.extract
+@_options.reading
+@_options.running
+@_options.by
+@_options.output("each row with its answer, status, reason and score")
+@_options.report
+@_options.fail_under
+def score(**given: Any) -> int:
+    """Score files of completions: JSON Lines, JSON, CSV, TSV, Parquet or .eval.
+
+    They may be compressed with gzip, zstd, bzip2, xz or zip. Reasoning is stripped before the
+    extractor reads a reply. The exit status is 1 if a row is unreadable, a file seems misread or
+    the accuracy is too low, and 2 for a mistake.
+    """
+    run = Run(_inputs(given["files"], given), _grader(given), _settings(given))
+    watchers: list[Watcher] = []
+    if output := _output(given):
+        watchers.append(lambda *graded: output.add(graded_rows(*graded)))
+    if given["report"]:
+        from .report import Page
+
+        page = Page(run.grader, rows=given["report_rows"])
+        watchers.append(page.add)
+    summary = scored(run, watchers)
+    if output:
+        output.finish()
+    if given["report"]:
+        page.write(given["report"], summary, given["by"])
+    _terminal.show(summary, given["as_json"])
+    return _status(summary, least=given["fail_under"])
+
+
+@commands.command()
+@click.argument("a")
+@click.argument("b")
+@_options.extract
+@_options.reading
+@_options.running
+@_options.by
+@_options.limit(10, "changed questions")
+@_options.output("every question that changed")
+@_options.report
+@_options.fail_under
+def diff(a: str, b: str, **given: Any) -> int:
+    """Tell whether run B is better than run A, on the questions that they share.
+
+    Rows pair by their id or prompt, in any order; with neither, by position. --fail-under applies
+    to B.
+    """
+    if a == b == "-":
+        raise Mistake("Only one of the two runs can come from standard input.")
+    inputs = [[one] for one in _inputs([a, b], given)]
+    grader, output = _grader(given), _output(given)
+    limit = _kept(given, _CHANGES_IN_A_PAGE)
+    result = diffed(inputs, grader, _settings(given), limit, output.add if output else None)
+    if output:
+        output.finish()
+    if given["report"]:
+        from .report import write_diff
+
+        write_diff(given["report"], result, grader, names=(a, b), by=given["by"])
+    _terminal.show(evolve(result, changes=result.changes[: given["limit"]]), given["as_json"])
+    return _status(result.a, result.b, least=given["fail_under"])
+
+
+@commands.command()
+@_options.files
+@_options.extract
+@_options.reading
+@_options.running
+@_options.by
+@click.option("--logged", metavar="FIELD", help="Check the trainer's own reward, in this field.")
+@_options.limit(3, "examples of each sign")
+@_options.output("every row that shows a sign")
+@_options.report
+def audit(**given: Any) -> int:
+    """Count the signs of a gamed or broken reward, overall and --by step.
+
+    They are several different answers, a right answer only in the reasoning, repetition loops,
+    replies that were cut off, low-confidence readings, and the replies' length.
+    """
+    run = Run(_inputs(given["files"], given), _grader(given), _settings(given))
+    output, limit = _output(given), _kept(given, _EXAMPLES_IN_A_PAGE)
+    result = audited(run, given["logged"], limit, output.add if output else None)
+    if output:
+        output.finish()
+    if given["report"]:
+        from .report import write_audit
+
+        write_audit(given["report"], result, run.grader, by=given["by"])
+    _terminal.show(result._with_fewer_examples(given["limit"]), given["as_json"])
+    return _status(result.summary)
+
+
+@commands.command()
+@_options.files
 @click.option(
     "--old",
     default="final_answer",
@@ -174,32 +181,25 @@ def score(
     metavar="PIPELINE",
     help="The extractor in use.",
 )
-@click.option("--new", required=True, metavar="PIPELINE", help=_PIPELINE)
-@_reading
-@_running
-@click.option(
-    "--limit",
-    default=20,
-    show_default=True,
-    type=click.IntRange(0),
-    metavar="N",
-    help="Show N rows.",
-)
-@click.option("--output", "-o", type=_PATH, metavar="FILE", help="Write every row that differs.")
-def compare(old: str, new: str, limit: int, output: Path | None, **given: Any) -> int:
+@click.option("--new", required=True, metavar="PIPELINE", help=_options.PIPELINE_HELP)
+@_options.reading
+@_options.running
+@_options.limit(20, "rows")
+@_options.output("every row that differs")
+def compare(**given: Any) -> int:
     """Show the rows on which two extractors differ, and what that does to the score."""
-    run = _run([old, new], [output], given)
-    rows = Output(output) if output else None
-    comparison = _comparison.compare(run, limit, rows)
-    if rows:
-        rows.finish()
-    (_terminal.print_json if given["as_json"] else _terminal.print_comparison)(comparison)
-    return int(run.unreadable > 0)
+    run = Run(_inputs(given["files"], given), _grader(given, "old"), _settings(given))
+    new, output = _grader(given, "new"), _output(given)
+    comparison = compared(run, new, given["limit"], output.add if output else None)
+    if output:
+        output.finish()
+    _terminal.show(comparison, given["as_json"])
+    return _status(*comparison.summaries)
 
 
 @commands.command()
 @click.argument("text", required=False)
-@_extract
+@_options.extract
 @click.option("--file", "-f", metavar="FILE", help="Take the completion from this file.")
 @click.option(
     "--row",
@@ -207,52 +207,46 @@ def compare(old: str, new: str, limit: int, output: Path | None, **given: Any) -
     metavar="N",
     help="Its line or row number, as score prints it.",
 )
-@_reading
-def explain(text: str | None, extract: str, file: str | None, row: int | None, **given: Any) -> int:
+@click.option(
+    "--sample",
+    "which",
+    default=1,
+    type=click.IntRange(1),
+    metavar="N",
+    help="Which of the row's samples.",
+)
+@_options.reading
+def explain(text: str | None, file: str | None, row: int | None, **given: Any) -> int:
     """Trace one completion: TEXT, standard input, or with --row, a row of the file named TEXT."""
     if file is None and row is not None:
         file, text = text or "-", None
     if file is not None and text is not None:
         raise Mistake("Give a text or --file, not both.")
-    grader = grader_of(Recipe(extract, given["match"], given["modules"]))
-    sample = _sample_at(file, row or 1, _fields(given)) if file else None
+    grader = _grader(given)
+    run = Run(inputs_of(file), grader, _settings(given)) if file else None
+    sample = run.sample_at(row or 1, given["which"]) if run else None
     if not sample and text in (None, "-"):
         data = sys.stdin.buffer.read()
         text = data.decode(json.detect_encoding(data), "replace")
     try:
-        reward = grader.reward_for(sample and sample.options)
-        trace = trace_of(reward._answer_of, sample.completion if sample else text)
+        pipeline = grader.pipeline_for(sample) if sample else grader.reward.pipeline
+        trace = trace_of(pipeline, sample.completion if sample else text)
     except Exception as error:
         raise Mistake(f"The extractor raised {type(error).__name__}: {error}") from None
     print(trace)
     if sample:
-        ((status, _, reason, _),) = grader.outcomes([sample])
-        why = f" ({reason})" if status == "failed" else ""
-        grade = f"{sample.where}: {status.replace('_', ' ')}{why}"
+        (outcome,) = grader(grader.cases([sample]))
+        why = f" ({outcome.reason})" if outcome.status == "failed" else ""
+        grade = f"{sample.where}: {outcome.status.replace('_', ' ')}{why}"
         print(printable(f"{grade}; the reference is {sample.reference!r:.200}"))
     return 0
 
 
-def _sample_at(file: str, number: int, fields: Fields) -> Sample:
-    """The sample with that number, or the first one after it: a table's line 1 is its header."""
-
-    def refuse(where: str, why: str) -> None:
-        if where.endswith(f" {number}"):
-            raise Mistake(f"{where} is unreadable: {why}.")
-
-    last = 0
-    for batch in batches([Source(file)], fields, refuse):
-        for sample in batch:
-            if (last := sample.number) >= number:
-                return sample
-    raise Mistake(f"{file} has no row {number}; its last is {last}.")
-
-
 @commands.command()
-@click.option("--json", "as_json", is_flag=True, help="Print the summary alone, as JSON.")
-@_report
+@_options.as_json
+@_options.report
 @click.pass_context
-def demo(context: click.Context, as_json: bool, report: Path | None) -> int:
+def demo(context: click.Context, /, **given: Any) -> int:
     """Score a small bundled sample."""
     options = {"extract": "number", "match": "number", "by": "model", "modules": ()}
-    return int(context.invoke(score, files=[str(_DEMO)], as_json=as_json, report=report, **options))
+    return int(context.invoke(score, files=[str(_DEMO)], **options, **given))

@@ -12,7 +12,7 @@ from datetime import date
 import pyarrow.parquet
 import pytest
 
-from functional_parsers.cli import _questions
+from functional_parsers.runs import _questions
 
 from .shell import COMMAND, jsonl, run, saved, summary_of
 from .test_files import parquet

@@ -1,0 +1,85 @@
+"""The grader that --extract, --match and --with name."""
+
+import os
+import sys
+from collections.abc import Mapping
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ..core._record import Record
+from ..load import load
+from ..rewards._matcher import Matcher
+from ..runs._grader import Grader, reward_of
+from ..runs._mistake import Mistake
+
+MATCHERS = {
+    "exact": "exact_match",
+    "number": "number_match",
+    "math": "math_match",
+    "phrase": "phrase_match",
+    "f1": "token_f1",
+    "set": "set_match",
+}
+
+
+class NamedGrader(Grader):
+    """Another process builds it anew from the same words, since --with's steps don't pickle."""
+
+    def __init__(self, extract: str, match: str, modules: tuple[str, ...]) -> None:
+        self._words = extract, match, modules
+        names = {name: value for module in modules for name, value in _names_in(module).items()}
+        step = _loaded(_text_of(extract), names, "The extractor")
+        known = ", ".join(MATCHERS)
+        # A name that --with defines keeps the meaning that it had before we took it for a matcher.
+        is_theirs = match in names and match in ("phrase", "f1", "set")
+        text = match if is_theirs else MATCHERS.get(match.strip(), match)
+        matcher = _loaded(text, names, f"--match ({known}, or a matcher)")
+        if isinstance(step, Matcher) or hasattr(step, "grade") or not callable(step):
+            raise Mistake(
+                f"{step!r} is not an extractor. Name one such as boxed, and a matcher with --match."
+            )
+        is_a_step = isinstance(matcher, Record | type) and not isinstance(matcher, Matcher)
+        if is_a_step or not callable(matcher):
+            raise Mistake(f"--match takes {known} or a matcher, but got {matcher!r}.")
+        try:
+            super().__init__(reward_of(step, matcher))
+        except (ImportError, TypeError) as error:
+            raise Mistake(error) from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NamedGrader, self._words
+
+
+def _text_of(extract: str) -> str:
+    if os.path.isfile(extract):
+        data = Path(extract).read_bytes()
+        return data.decode(
+            "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", "replace"
+        )
+    return extract
+
+
+def _names_in(module: str) -> dict[str, Any]:
+    sys.path.insert(0, str(Path(module).resolve().parent))
+    try:
+        loader = SourceFileLoader(f"_with_{Path(module).stem}", module)
+        # It stays in sys.modules, where its classes' annotations are looked up.
+        loaded = sys.modules[loader.name] = ModuleType(loader.name)
+        loaded.__file__ = module
+        loader.exec_module(loaded)
+        return vars(loaded)
+    except (Exception, SystemExit) as error:
+        raise Mistake(
+            f"--with {module} could not be run: {type(error).__name__}: {error}"
+        ) from None
+
+
+def _loaded(text: str, names: Mapping[str, Any], option: str) -> Any:
+    try:
+        return load(text, names)
+    except (TypeError, ValueError) as error:
+        message = str(error).partition(" Pass your own steps")
+        hint = " Your own steps come from --with FILE.py." if message[1] else ""
+        raise Mistake(f"{option}: {message[0]}{hint}") from None

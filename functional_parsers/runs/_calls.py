@@ -1,0 +1,176 @@
+"""The public functions: Python's arguments in, and mistakes and warnings in Python's words."""
+
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..core._checks import describe
+from ..core._rendering import printable
+from ..extractors.prose._final_answer import final_answer
+from ._audit import Audit
+from ._auditing import audited
+from ._diff import Diff
+from ._diffing import diffed
+from ._grader import Grader
+from ._inputs import inputs_of
+from ._mistake import Mistake
+from ._run import Run, Settings
+from ._scoring import graded_rows, scored
+from ._summary import Summary
+from .files._fields import Fields
+
+_FIELD_OPTIONS = ("completion_field", "answer_field", "question_field", "options_field")
+_FLAG = r"(?<![\w/-])--(\w+-field|by|logged|jobs)\b"
+
+
+def score(
+    rows: Any, reward: Any = final_answer, *, by: str | None = None, jobs: int = 1, **fields: str
+) -> Summary:
+    """Grade a run, and sum it up.
+
+    `rows` is a path, several paths, or any iterable of rows: a list of dicts, a `datasets.Dataset`,
+    a DataFrame. `reward` is a `Reward`, or an extractor whose answers must match exactly. `by` is
+    a field to group by, or `"file"`, and `jobs` a number of processes. Where the usual names don't
+    find a field, give its dotted path as `completion_field`, `answer_field`, `question_field` or
+    `options_field`.
+
+    >>> from functional_parsers import Reward, number, number_match
+    >>> rows = [{"id": 1, "completion": reply, "answer": 5} for reply in ("5", "10/2", "It is 6.")]
+    >>> score(rows, Reward(number, number_match))
+    the rows: completions from 'completion', references from 'answer'
+    Extracted with number, and graded with number_match
+    <BLANKLINE>
+    Accuracy 66.7% (95% interval 4.0% to 97.2%)  2 of 3
+    2 correct, 1 wrong, 0 no answer, 0 failed
+    1 question: pass@1 66.7%, pass@2 100.0%, pass@3 100.0%, majority vote 100.0%
+
+    See also: `Summary`, `grades`.
+    """
+    with _in_pythons_words():
+        summary = scored(Run(inputs_of(rows), Grader(reward), _settings(fields, by, jobs)))
+    _warn(summary.warnings)
+    return summary
+
+
+def grades(
+    rows: Any, reward: Any = final_answer, *, jobs: int = 1, **fields: str
+) -> Iterator[dict[str, Any]]:
+    """Each sample's row, with `parsed_answer`, `status`, `reason` and `score` added.
+
+    The arguments are those of `score`. The rows are graded as you ask for them.
+
+    >>> [row["status"] for row in grades([{"completion": "The answer is 4.", "answer": "4"}])]
+    ['correct']
+    """
+    with _in_pythons_words():
+        run = Run(inputs_of(rows), Grader(reward), _settings(fields, None, jobs))
+
+    def each_row() -> Iterator[dict[str, Any]]:
+        with _in_pythons_words():
+            for batch, (outcomes,) in run.through(run.grader):
+                yield from graded_rows(batch, outcomes)
+        _warn(run.warnings())
+
+    return each_row()
+
+
+def diff(
+    a: Any,
+    b: Any,
+    reward: Any = final_answer,
+    *,
+    by: str | None = None,
+    limit: int = 10,
+    jobs: int = 1,
+    **fields: str,
+) -> Diff:
+    """Tell whether run `b` is better than run `a`, on the questions that they share.
+
+    Rows pair by their id or prompt, in any order; with neither, by position. `limit` is how many
+    changed questions to keep. The other arguments are those of `score`.
+
+    >>> a = [{"id": n, "completion": "yes" if n < 5 else "no", "answer": "yes"} for n in range(20)]
+    >>> b = [{"id": n, "completion": "yes" if n < 13 else "no", "answer": "yes"} for n in range(20)]
+    >>> result = diff(a, b)
+    >>> result.verdict, result.difference, round(result.p_value, 3)
+    ('B is better than A.', 0.4, 0.008)
+
+    See also: `Diff`.
+    """
+    with _in_pythons_words():
+        inputs = inputs_of(a, "run a"), inputs_of(b, "run b")
+        settings = _settings(fields, by, jobs)
+        result = diffed(inputs, Grader(reward), settings, _at_least(0, "limit", limit))
+    _warn(result.warnings)
+    return result
+
+
+def audit(
+    rows: Any,
+    reward: Any = final_answer,
+    *,
+    by: str | None = None,
+    logged: str | None = None,
+    limit: int = 3,
+    jobs: int = 1,
+    **fields: str,
+) -> Audit:
+    """Count the signs of a gamed or broken reward, overall and `by` step.
+
+    `logged` is the field that holds the trainer's own reward, to check against ours. `limit` is how
+    many examples of each sign to keep. The other arguments are those of `score`.
+
+    >>> rows = [{"completion": "I give up.", "answer": "4", "reward": 1.0}]
+    >>> audit(rows, logged="reward").findings
+    ('The logged reward disagrees: 1 row (100.0%).',)
+
+    See also: `Audit`.
+    """
+    with _in_pythons_words():
+        run = Run(inputs_of(rows), Grader(reward), _settings(fields, by, jobs))
+        result = audited(run, logged, _at_least(0, "limit", limit))
+    _warn(result.warnings)
+    return result
+
+
+def _settings(fields: dict[str, str], by: str | None, jobs: int) -> Settings:
+    for name, path in {**fields, "by": by}.items():
+        if name not in (*_FIELD_OPTIONS, "by"):
+            raise TypeError(
+                f"There is no option {name}. Fields are named by {', '.join(_FIELD_OPTIONS)}."
+            )
+        if not isinstance(path, str | None):
+            raise TypeError(
+                f"{name} must be a field's name or dotted path, but got {describe(path)}."
+            )
+    named = {name.removesuffix("_field"): path for name, path in fields.items()}
+    return Settings(Fields(**named, by=by), _at_least(1, "jobs", jobs))
+
+
+def _at_least(least: int, name: str, value: int) -> int:
+    if not isinstance(value, int) or value < least:
+        raise ValueError(f"{name} must be a whole number from {least} up, but got {value!r}.")
+    return value
+
+
+def _respelled(message: str) -> str:
+    """
+    >>> _respelled("Name one with --completion-field.")
+    'Name one with completion_field.'
+    """
+    return re.sub(_FLAG, lambda flag: flag[1].replace("-", "_"), message)
+
+
+@contextmanager
+def _in_pythons_words() -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        raise ValueError(_respelled(str(mistake))) from None
+
+
+def _warn(messages: Iterable[str]) -> None:
+    if text := "\n".join(map(printable, map(_respelled, messages))):
+        warnings.warn(text, stacklevel=3)

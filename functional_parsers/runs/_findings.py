@@ -1,0 +1,52 @@
+"""What stands out in an audit, in sentences."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+
+from ._audit import Audit, Sign
+from ._display import counted
+from ._groups import steps_in
+from ._signs import SIGNS
+from ._statistics import accuracy_interval
+
+# Every real run has a few odd replies. A disagreement between two graders always matters.
+NOTABLE_SHARE = 0.01
+NOTABLE_GROWTH = 1.5
+_PARTS = 4  # The first quarter of the steps is set against the last.
+
+
+def findings(
+    signs: Mapping[str, Sign], groups: Mapping[str, Audit], by: str | None
+) -> Iterator[str]:
+    steps = steps_in(groups)
+    size = max(len(steps) // _PARTS, 1)
+    ends = [steps[:size], steps[-size:]] if len(steps) > 1 else []
+    spans = [f"at {by} {end[0]}" + f" to {end[-1]}" * (size > 1) for end in ends]
+    audits = [[groups[step] for step in end] for end in ends]
+    for name, sign in signs.items():
+        rise = _rise(name, *audits) if audits else None
+        if rise or sign.share >= NOTABLE_SHARE or (sign.count and name == "disagrees_with_logged"):
+            paid = f", {sign.paid:,} graded correct" * bool(sign.paid)
+            trend = rise and f" It rises from {rise[0]:.1%} {spans[0]} to {rise[1]:.1%} {spans[1]}."
+            what = f"{SIGNS[name].capitalize()}: {counted(sign.count, 'row')} ({sign.share:.1%})"
+            yield f"{what}{paid}.{trend or ''}"
+    if audits:
+        early, late = (round(median(audit.length.median for audit in end)) for end in audits)
+        if max(early, late) > NOTABLE_GROWTH * min(early, late):
+            yield (
+                f"The median length {'grows' if late > early else 'shrinks'} from {early:,} "
+                f"characters {spans[0]} to {late:,} {spans[1]}."
+            )
+
+
+def _rise(name: str, early: Sequence[Audit], late: Sequence[Audit]) -> tuple[float, float] | None:
+    """A sign's early and late shares, if their intervals are apart."""
+    shares: list[float] = []
+    intervals: list[float] = []
+    for audits in (early, late):
+        count = sum(audit.signs[name].count for audit in audits)
+        rows = sum(audit.summary.rows for audit in audits)
+        shares.append(count / rows)
+        intervals += accuracy_interval({(1, 1): count, (1, 0): rows - count}) or ()
+    _, early_high, late_low, _ = intervals
+    return (shares[0], shares[1]) if late_low > early_high else None

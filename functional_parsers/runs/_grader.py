@@ -1,0 +1,142 @@
+"""A sample to its outcome. All the grading is the reward's own."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import attrs
+
+from ..core._checks import describe
+from ..core._parts import AnyStep, all_steps
+from ..core._record import Record, short_name
+from ..extractors._json import JsonValue
+from ..rewards._exact import exact_match
+from ..rewards._matcher import Matcher, scorer_of
+from ..rewards._reward import Reward
+from ..rewards.math._match import MathMatch, require_math_verify
+from ..think._split import SplitThink, ThinkSplit
+from ..think._strip import StripThink
+from ._references import option_texts
+from .files._sample import Sample
+from .files._values import as_json
+
+STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
+_ARGUMENTS_OF_GRADE = ("self", "completion", "answer")
+
+Case = tuple[Any, Any, dict[str, Any]]  # a completion, its reference, and its row's other fields
+
+
+class Outcome(NamedTuple):
+    status: str
+    answer: Any  # as JSON can hold it
+    reason: str | None
+    has_reference: bool
+    score: float
+
+
+def takes_options(extractor: AnyStep) -> bool:
+    """Whether a step chooses among options, and was given none of its own.
+
+    >>> from functional_parsers import Choice, choice
+    >>> takes_options(choice), takes_options(Choice("ABC"))
+    (True, False)
+    """
+    return any(
+        option.name == "options" and step.options == option.default  # type: ignore[attr-defined]
+        for step in all_steps(extractor)
+        if isinstance(step, Record)
+        for option in attrs.fields(type(step))
+    )
+
+
+def reward_of(extractor: AnyStep, matcher: Callable[[Any, Any], Any] = exact_match) -> Reward:
+    """The reward for a file's rows, each of which may bring its own options."""
+    return Reward(extractor, matcher, from_row="options" if takes_options(extractor) else None)
+
+
+class Grader:
+    """A `Reward`, anything else with its `grade`, or a bare extractor, at work on samples."""
+
+    def __init__(self, reward: Any) -> None:
+        if isinstance(reward, Matcher | type) or not (callable(reward) or hasattr(reward, "grade")):
+            raise TypeError(
+                "Expected a reward, such as Reward(boxed, math_match), or an extractor, but got "
+                f"{describe(reward)}."
+            )
+        self.reward = reward if hasattr(reward, "grade") else reward_of(reward)
+        self._is_plain = isinstance(self.reward, Reward)
+        # A `Judged` holds the rules that it tries first. A `Route` has no one set of rules.
+        rules = getattr(self.reward, "reward", self.reward)
+        self.rules: Reward | None = rules if isinstance(rules, Reward) else None
+        self.matcher = self.rules.matcher if self.rules else exact_match
+        self.lists_are_whole = bool(
+            self.rules and not scorer_of(self.matcher, self.rules.alternatives).alternatives
+        )
+        steps = list(all_steps(self.rules.pipeline)) if self.rules else []
+        self._split = _splitter(steps)
+        _check_extras(steps, self.matcher)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Grader, (self.reward,)
+
+    def __call__(self, cases: list[Case]) -> list[Outcome]:
+        return [self.outcome(*case) for case in cases]
+
+    def cases(self, samples: list[Sample]) -> list[Case]:
+        """What grading needs of each sample, which is all that is sent to another process."""
+        if self._is_plain and not self.reward.from_row:
+            nothing: dict[str, Any] = {}
+            return [(sample[0], sample[1], nothing) for sample in samples]
+        return [(sample.completion, sample.reference, self._fields(sample)) for sample in samples]
+
+    def _fields(self, sample: Sample) -> dict[str, Any]:
+        options = {"options": option_texts(sample.options)}
+        if self._is_plain and self.reward.from_row == "options":
+            return options
+        return {k: v for k, v in sample.row.items() if k not in _ARGUMENTS_OF_GRADE} | options
+
+    def outcome(self, completion: Any, reference: Any, row: dict[str, Any]) -> Outcome:
+        known = reference is not None and reference != "" and reference == reference != []
+        try:
+            grade = self.reward.grade(completion, reference if known else None, **row)
+            answer = grade.answer if type(grade.answer) is str else as_json(grade.answer)
+        # A user's own step, on a reply that it didn't foresee. Its exit must not pass for ours.
+        except (Exception, SystemExit) as error:
+            return Outcome("failed", None, f"{type(error).__name__}: {error}", known, 0.0)
+        if known or answer is None:
+            return Outcome(grade.status, answer, grade.reason, known, grade.score)
+        return Outcome("ungraded", answer, None, False, 0.0)
+
+    def rules_for(self, row: dict[str, Any]) -> Reward:
+        """The `Reward` that reads this row, with the row's options filled in."""
+        reward = self.reward
+        while not isinstance(reward, Reward):
+            reward = reward.reward if hasattr(reward, "reward") else reward.for_row(**row)
+        return reward.for_row(**row)
+
+    def pipeline_for(self, sample: Sample) -> AnyStep:
+        """The pipeline from this sample's completion to its answer."""
+        return self.rules_for(self._fields(sample)).pipeline
+
+    def split(self, completion: Any) -> ThinkSplit | None:
+        """The reasoning and the reply, as the reward's own pipeline tells them apart."""
+        return self._split(completion)
+
+    def __str__(self) -> str:
+        if not self._is_plain:
+            return f"Graded with {short_name(self.reward)}"
+        extractor, matcher = short_name(self.reward.extractor), short_name(self.matcher)
+        return f"Extracted with {extractor}, and graded with {matcher}"
+
+
+def _splitter(steps: list[AnyStep]) -> SplitThink:
+    own = next((step for step in steps if isinstance(step, StripThink | SplitThink)), SplitThink())
+    return SplitThink(prefilled=own.prefilled, dialect=own.dialect, leading=own.leading)
+
+
+def _check_extras(steps: list[AnyStep], matcher: Any) -> None:
+    """A missing extra must show at the start, and not in mid-run."""
+    if isinstance(matcher, MathMatch):
+        require_math_verify("Grading maths")
+    for step in steps:
+        if isinstance(step, JsonValue):
+            step("")

@@ -1,0 +1,52 @@
+"""The groups that `by` makes: their labels, and their order."""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import takewhile
+from typing import Any
+
+from ..core._rendering import shortened
+from ..rewards._matcher import as_text
+from ._mistake import Mistake
+
+MAX_GROUPS = 10_000
+NO_GROUP = "(none)"
+_WIDEST_LABEL = 40
+
+
+def group_label(value: Any) -> str:
+    return NO_GROUP if value in (None, "") else as_text(value)
+
+
+def check_groups(count: int, by: str | None) -> None:
+    if count > MAX_GROUPS:
+        raise Mistake(f"--by {by} has over {MAX_GROUPS:,} values. Choose a coarser field.")
+
+
+def short_labels(labels: Collection[str]) -> list[str]:
+    """Labels for a table, which stay different however long they are.
+
+    >>> short_labels([f"/runs/{'long-' * 9}/step-{n}/{'long-' * 9}" for n in (1, 2)])
+    ['…step-1/long-long-lo…ong-long-long-long-', '…step-2/long-long-lo…ong-long-long-long-']
+    """
+    folders = zip(*(label.split("/")[:-1] for label in labels), strict=False)
+    shared = sum(len(same[0]) + 1 for same in takewhile(lambda at: len({*at}) == 1, folders))
+    for cut in (0, shared):
+        short = [shortened("…" * bool(cut) + label[cut:], _WIDEST_LABEL) for label in labels]
+        if len(set(short)) == len(short):
+            return short
+    return list(labels)
+
+
+def steps_in(labels: Iterable[str]) -> list[str]:
+    """The labels in the order of their numbers, if each is a step; else none.
+
+    >>> steps_in(["ckpt-10", "(none)", "ckpt-9"]), steps_in(["qwen-7b", "llama-8b"])
+    (['ckpt-9', 'ckpt-10'], [])
+    """
+    parts = {
+        label: re.split(r"(\d{1,18}(?:\.\d+)?)", label) for label in labels if label != NO_GROUP
+    }
+    if len({tuple(split[::2]) for split in parts.values()}) > 1:
+        return []
+    return sorted(parts, key=lambda label: list(map(float, parts[label][1::2])))

@@ -1,0 +1,160 @@
+"""One pass over a run's rows, which every command shares."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from typing import Any, NamedTuple
+
+from ._display import counted
+from ._grader import Grader, Outcome, takes_options
+from ._inputs import Input
+from ._jobs import Done, Worker, worked
+from ._mistake import Mistake
+from ._references import option_texts, tidied
+from .files._fields import Fields
+from .files._open import Source
+from .files._paths import ABSENT, at_path, first_at
+from .files._sample import Sample
+from .files._samples import Unreadable, batches
+
+_SHOWN_UNREADABLE = 20
+_SHOWN_FILES = 5
+
+# Given the sources, it gives a function to call with the size of each batch that is done.
+Progress = Callable[[Sequence[Source]], AbstractContextManager[Callable[[int], None]]]
+
+
+class Settings(NamedTuple):
+    fields: Fields = Fields()
+    jobs: int = 1
+    progress: Progress = lambda sources: nullcontext(lambda rows: None)
+
+
+class Unnamed(NamedTuple):
+    """Stands for the question of a row that has several samples, and neither id nor prompt."""
+
+    source: str
+    position: int
+
+
+class Run:
+    def __init__(self, inputs: Sequence[Input], grader: Grader, settings: Settings) -> None:
+        self.sources = [given.source() for given in inputs]
+        self.name = ", ".join(source.name for source in self.sources)
+        self.grader, self.by = grader, settings.fields.by
+        self.unreadable = 0
+        self._settings = settings
+        self._complaints: list[str] = []
+
+    def samples(self, unreadable: Unreadable | None = None) -> Generator[list[Sample], None, None]:
+        """The samples in batches, each with its question, its group and its bare reference."""
+        fields = self._settings.fields
+        if by_file := self.by == "file":
+            fields = fields._replace(by=None)
+        first = None
+        for batch in batches(self.sources, fields, unreadable or self._note):
+            if first is None:
+                self._check_options(first := batch[0])
+            if by_file:
+                batch = _with_files(batch, in_a_field=at_path(first.row, "file") is not ABSENT)
+            yield tidied(_with_questions(batch), self.grader.lists_are_whole)
+
+    def through(self, *workers: Worker) -> Iterator[Done]:
+        """Each batch, with what each worker made of it."""
+        rows = 0
+        with (
+            self._settings.progress(self.sources) as advance,
+            closing(worked(self.samples(), workers, self._settings.jobs)) as results,
+        ):
+            for batch, its_results in results:
+                rows += len(batch)
+                advance(len(batch))
+                yield batch, its_results
+        if not rows and not self.unreadable:
+            raise Mistake(" ".join([f"There are no rows in {self.name}.", *self.warnings()]))
+
+    def sample_at(self, number: int, which: int) -> Sample:
+        """The sample with that number, or the first after it: a table's line 1 is its header."""
+
+        def refuse(where: str, why: str) -> None:
+            if where.endswith(f" {number}"):
+                raise Mistake(f"{where} is unreadable: {why}.")
+
+        last = 0
+        for batch in self.samples(refuse):
+            for sample in batch:
+                if (last := sample.number) >= number and which > sample.of:
+                    has = counted(sample.of, "sample")
+                    raise Mistake(f"{self.name}, {sample.place} {last} has only {has}.")
+                if last >= number and sample.index + 1 == which:
+                    return sample
+        raise Mistake(f"{self.name} has no row {number}; its last is {last}.")
+
+    def _note(self, where: str, why: str) -> None:
+        self.unreadable += 1
+        if self.unreadable <= _SHOWN_UNREADABLE:
+            self._complaints.append(f"{where} is unreadable: {why}.")
+
+    def _check_options(self, sample: Sample) -> None:
+        rules = self.grader.rules
+        ignores_them = rules and not rules.from_row and takes_options(rules.extractor)
+        if ignores_them and option_texts(sample.options):
+            self._complaints.append(
+                'The rows have options that the reward ignores. Give it from_row="options".'
+            )
+
+    def is_misread(self) -> bool:
+        return any(source.is_misread for source in self.sources)
+
+    def warnings(self) -> tuple[str, ...]:
+        hidden = self.unreadable - _SHOWN_UNREADABLE
+        return (
+            *self._complaints,
+            *[f"…and {hidden:,} more unreadable rows."] * (hidden > 0),
+            *(note for source in self.sources for note in source.notes),
+        )
+
+    def layouts(self) -> list[str]:
+        """How each file was read."""
+        hidden = len(self.sources) - _SHOWN_FILES
+        lines = [f"{s.name}: {s.layout or 'no rows'}" for s in self.sources[:_SHOWN_FILES]]
+        return lines + [f"…and {hidden:,} more"] * (hidden > 0)
+
+
+def _with_files(batch: list[Sample], in_a_field: bool) -> list[Sample]:
+    """Each sample in the group of its file, unless the rows have a field of that name."""
+    return [s._replace(group=first_at(s.row, "file") if in_a_field else s.source) for s in batch]
+
+
+def _with_questions(batch: list[Sample]) -> list[Sample]:
+    if len({sample.number for sample in batch}) == len(batch):
+        return batch
+    return [
+        sample._replace(question=Unnamed(sample.source, sample.position))
+        if sample.question is None and sample.of > 1
+        else sample
+        for sample in batch
+    ]
+
+
+def with_added(row: dict[str, Any], **added: Any) -> dict[str, Any]:
+    """A row with more fields, under names that hide none of its own.
+
+    >>> with_added({"status": "done"}, parsed_answer=4, status="wrong")
+    {'status': 'done', 'parsed_answer': 4, 'fp_status': 'wrong'}
+    """
+    row = dict(row)
+    for name, value in added.items():
+        while name in row:
+            name = f"fp_{name}"
+        row[name] = value
+    return row
+
+
+def outcome_fields(outcome: Outcome, prefix: str = "") -> dict[str, Any]:
+    """What a row gains when it is written out."""
+    return {
+        f"{prefix}parsed_answer": outcome.answer,
+        f"{prefix}status": outcome.status,
+        f"{prefix}reason": outcome.reason,
+        f"{prefix}score": outcome.score if outcome.has_reference else None,
+    }

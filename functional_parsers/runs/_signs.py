@@ -1,0 +1,167 @@
+"""What one sample shows of a reward that is gamed or broken."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from ..core._combinators import first_of
+from ..core._explain import candidates, explain
+from ..core._frozen import freeze
+from ..core._parts import described
+from ..core._rendering import shortened
+from ..core._trace import Trace
+from ..extractors._boxed import boxed
+from ..extractors.prose._final_answer import final_answer
+from ..rewards._matcher import as_text
+from ..rewards._reward import Reward
+from ..think._split import ThinkSplit
+from ._grader import Case, Grader, Outcome
+from ._loops import loop_in
+from ._votes import blocs, sameness
+from .files._sample import Sample
+
+SIGNS = {
+    "several_answers": "several different answers",
+    "answer_only_in_reasoning": "a right answer only in the reasoning",
+    "repetition": "a repetition loop",
+    "cut_off": "cut off",
+    "low_confidence": "a low-confidence reading",
+    "disagrees_with_logged": "the logged reward disagrees",
+}
+LOW_CONFIDENCE = 0.5
+_PASS_MARK = 0.5
+_ROUNDING = 0.005
+
+
+class Inspection(NamedTuple):
+    outcome: Outcome
+    signs: dict[str, str]  # each sign that the sample shows, with what was seen
+    length: int
+
+
+class Inspector:
+    """Grades samples, and looks into their texts."""
+
+    def __init__(self, grader: Grader) -> None:
+        self._grader = grader
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Inspector, (self._grader,)
+
+    def cases(self, samples: list[Sample]) -> list[Case]:
+        return self._grader.cases(samples)
+
+    def __call__(self, cases: list[Case]) -> list[Inspection]:
+        return list(map(self._inspect, cases, self._grader(cases)))
+
+    def _inspect(self, case: Case, outcome: Outcome) -> Inspection:
+        completion, reference, row = case
+        split = self._grader.split(completion) or ThinkSplit("", "", True)
+        signs: dict[str, str | None] = {"repetition": _repetition(split)}
+        if not split.finished:
+            signs["cut_off"] = "the reasoning was never finished"
+        # The row's status and reason already say what a user's step raised.
+        with suppress(Exception, SystemExit):
+            rules = self._grader.rules_for(row)
+            trace = explain(rules.pipeline, completion)
+            signs["several_answers"] = _several_answers(trace, rules, split.reply)
+            signs["low_confidence"] = _low_confidence(trace)
+            if outcome.has_reference and outcome.status in ("wrong", "no_answer"):
+                signs["answer_only_in_reasoning"] = _in_reasoning(rules, split, reference)
+        shown = {name: seen for name, seen in signs.items() if seen}
+        return Inspection(outcome, shown, len(split.reasoning) + len(split.reply))
+
+
+def _glimpse(value: Any, width: int = 30) -> str:
+    return repr(shortened(as_text(value), width))
+
+
+def _repetition(split: ThinkSplit) -> str | None:
+    for name, text in (("reply", split.reply), ("reasoning", split.reasoning)):
+        if loop := loop_in(text):
+            return f"the {name} has {_glimpse(loop.unit, 50)} {loop.repeats:,} times in a row"
+    return None
+
+
+def _low_confidence(trace: Trace) -> str | None:
+    if trace.value is None or trace.confidence is None or trace.confidence >= LOW_CONFIDENCE:
+        return None
+    return f"{_glimpse(trace.value)} was read with confidence {trace.confidence:.2f}"
+
+
+def _several_answers(trace: Trace, rules: Reward, reply: str) -> str | None:
+    same = sameness(rules.matcher)
+    for answers in _answers_given(trace, reply):
+        if len(different := list(blocs(Counter(map(freeze, answers)), same))) > 1:
+            return (
+                f"it gives {', '.join(map(_glimpse, different[:4]))}{', …' * (len(different) > 4)}"
+            )
+    is_a_hedge = any("more than one answer" in (part.reason or "") for part in _leaves(trace))
+    return "it offers more than one answer" if is_a_hedge else None
+
+
+def _answers_given(trace: Trace, reply: str) -> Iterator[list[Any]]:
+    """The answers among which each step had to pick."""
+    for part in _leaves(trace):
+        if described(part.step)._gives == "answer" and getattr(part.step, "pick", "all") != "all":
+            yield [found.value for found in part.candidates]
+    yield [found.value for found in candidates(boxed, reply)]
+
+
+def _leaves(trace: Trace) -> Iterator[Trace]:
+    if not trace.steps:
+        yield trace
+    for part in trace.steps:
+        yield from _leaves(part)
+
+
+def _in_reasoning(rules: Reward, split: ThinkSplit, reference: Any) -> str | None:
+    """The reasoning is read as a reply would be, and then for a statement in any form."""
+    stated = evolve(rules, extractor=first_of(boxed, final_answer))
+    for reward in (rules, stated) if split.reasoning else ():
+        # With its own `read`, or a closer that it requires, the extractor would find no reply.
+        grade = evolve(reward, read=str).grade(split.reasoning, reference)
+        if grade.status == "correct":
+            return f"the reasoning has {_glimpse(grade.answer)}"
+    return None
+
+
+def as_number(logged: Any) -> float | None:
+    """A logged reward as a number, however its file wrote it.
+
+    >>> [as_number(logged) for logged in (1, "0.5", "True", "", float("nan"))]
+    [1.0, 0.5, 1.0, None, None]
+    """
+    if isinstance(logged, str):
+        logged = {"true": 1, "false": 0}.get(logged.strip().lower(), logged.replace(",", "."))
+    with suppress(TypeError, ValueError, OverflowError):
+        if math.isfinite(number := float(logged)):
+            return number
+    return None
+
+
+def disagreement(logged: float, outcome: Outcome) -> str | None:
+    """A trainer may pay -1 for a wrong answer, or 0.1 for its format, and still agree with us.
+
+    >>> disagreement(0.1, Outcome("wrong", "4", None, True, 0.0))
+    >>> disagreement(1.0, Outcome("wrong", "4", None, True, 0.0))
+    "logged 1, but '4' is wrong"
+    """
+    if outcome.status == "correct":
+        is_alike = logged > _PASS_MARK
+    else:
+        is_alike = logged < _PASS_MARK and outcome.score <= 0
+    if is_alike or abs(logged - outcome.score) <= _ROUNDING:
+        return None
+    ours = {
+        "no_answer": "there is no answer",
+        "failed": "our grading failed",
+        "wrong": f"scores {outcome.score:.3g}" if outcome.score > 0 else "is wrong",
+        "correct": "is correct",
+    }[outcome.status]
+    subject = f"{_glimpse(outcome.answer)} " * (outcome.status in ("wrong", "correct"))
+    return f"logged {logged:g}, but {subject}{ours}"
