@@ -1,0 +1,249 @@
+"""The items of a list."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from attrs import field
+from attrs.validators import optional
+
+from ..core._checks import non_empty
+from ..core._found import Found, NoAnswer
+from ..core._record import builder, named
+from ..core._regex import regex
+from ..core._step import Extractor, P, step
+from ._inline_items import CLOSERS, closer_of, split_inline, unwrapped
+from ._lines import Line, lines_of
+from ._stripped import stripped
+
+Outcome = Found[tuple[str, ...]] | NoAnswer
+# A list or the reason that it is broken, and the number of the line after it.
+Stretch = tuple[Outcome | None, int]
+
+# Amid prose, a line with longer items is a sentence, unless something introduces it as a list.
+MAX_WORDS_IN_A_BARE_ITEM = 4
+
+_MARKER = regex(r"(?:[-*+•‣◦–]|\(?(?P<number>\d{1,4})[.)]|\(?(?P<letter>[a-zA-Z])\))\s+")
+_NEXT_NUMBER = regex(r"[,;]? \(?(\d{1,4})[.)] ")
+_STATEMENT = regex(
+    r"""[#*_\ ]{0,8} (?: [^\W\d]{1,12} ,?\ ){0,3}
+    (?: (?: answers? | list | items | output | results? ) [*_]{0,2} (?: \ (?:is|are) )? [:：]
+      | answers? \ (?:is|are) \b
+      | (?: so | therefore | thus | hence ) ,?\ the (?: \ [\w-]{1,20} ){1,6}? \ are \b :? )
+    [*_]{0,2} \s*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_INTRODUCTION = regex(
+    r"""[^:]{0,160} \ [a-z]{2,20} :\s+
+    | (?: The | They | These | Those | Here | Its ) \b [^:]{0,120}? \ (?: are | were | include )\s+
+    | [*_]{0,2} \w{1,20} (?: \ [a-z]{1,20} ){0,2} (?<=s) [*_]{0,2} : [*_]{0,2} \s+""",
+    re.VERBOSE,
+)
+_REJECTED = regex(r"(?i)\b(?:not|wrong|incorrect)\b")
+_RULED_OUT = regex(r"(?i)\b(?:wrong|incorrect|ruled out|rejected|excluded|eliminated)[^.:]{0,20}:")
+_SENTENCES = regex(r"[a-z]{3}[.!?] [A-Z]\w* [a-z]")
+_REFUSAL = regex(
+    r"(?i)(?:(?:i['’]m |i am )?sorry,|i (?:do not|don['’]t|cannot|can['’]t|am not|am unable) "
+    r"(?:know|say|tell|answer|help|list|find|determine|provide|sure|able|to)|i['’]m not sure)"
+)
+_NOT_OF_A_LIST = regex(r"#+ |>|```|~~~|[-*_=]{3,}$|</?\w+>$")
+_ABBREVIATION = regex(r"(?:\.\w|\b(?:Jr|Sr|Inc|Ltd|Co|St)|\.)\.\Z")
+
+
+@builder
+@step(positional=1)
+class Items(Extractor[tuple[str, ...], P]):
+    r"""The items of a list, as stripped strings.
+
+    They may be bullets, numbered or plain lines, in brackets, or between commas or semicolons.
+    With a `separator`, the whole text is split at that and at nothing else.
+
+    >>> items("Try these:\n- red\n- dark blue"), items("Answer: 1,200, 7 and 9.")
+    (('red', 'dark blue'), ('1,200', '7', '9'))
+    >>> Items("|")("Trinidad and Tobago | Korea, South")
+    ('Trinidad and Tobago', 'Korea, South')
+
+    See also: `SetMatch`, `grid`.
+    """
+
+    separator: str | None = field(default=None, validator=optional(non_empty))
+
+    def find_backwards(self, text: str) -> Iterator[Outcome]:
+        whole = stripped(text, 0, len(text), "")
+        if not whole.value:
+            yield NoAnswer("the text is empty")
+        elif self.separator is not None:
+            listed = tuple(filter(None, map(str.strip, text.split(self.separator))))
+            yield Found(listed, whole.span, f"split at {self.separator!r}")
+        else:
+            for outcome in reversed(list(_lists(text)) or [_without_a_list(lines_of(text))]):
+                yield outcome
+                if isinstance(outcome, NoAnswer):
+                    return  # What stands before a broken list is a draft, or the question's own.
+
+
+def _lists(text: str) -> Iterator[Outcome]:
+    """What is plainly a list, wherever it stands."""
+    lines, place = lines_of(text), 0
+    introduction = ""
+    while place < len(lines):
+        line = lines[place]
+        if not line.text or _NOT_OF_A_LIST.match(line.text):
+            place += 1
+            continue
+        outcome, place = (
+            _marked(text, lines, place)
+            or _bracketed(text, lines, place)
+            or _stated(line, place)
+            or _bare(lines, place, bool(introduction))
+        )
+        if outcome and not _RULED_OUT.search(introduction):
+            yield outcome
+        introduction = line.text if not outcome and line.text.rstrip("*_").endswith(":") else ""
+
+
+def _marked(text: str, lines: Sequence[Line], first: int) -> Stretch | None:
+    """Bullets or numbered lines. What is indented under an item is a part of it."""
+    if not (marker := _MARKER.match(lines[first].text)):
+        return None
+    spans = [[lines[first].start + marker.end(), lines[first].end]]
+    after = first + 1
+    for place in range(after, len(lines)):
+        line = lines[place]
+        if not line.text:
+            continue
+        if line.indent > lines[first].indent + 1:
+            spans[-1][1] = line.end
+        elif (following := _MARKER.match(line.text)) and _continues(marker, following):
+            marker = following
+            spans.append([line.start + marker.end(), line.end])
+        else:
+            break
+        after = place + 1
+    written = [text[start:end] for start, end in spans]
+    if len(written) == 1 and marker["number"] == "1":
+        written = _numbered_in_one_line(written[0])
+    listed = tuple(unwrapped(item.rstrip(",;")) for item in written)
+    rule = "bullets" if marker.lastgroup is None else "numbered lines"
+    return Found(listed, (lines[first].start, spans[-1][1]), rule), after
+
+
+def _numbered_in_one_line(run: str) -> list[str]:
+    """The items of what follows a "1.".
+
+    >>> _numbered_in_one_line("red 2. green 3. blue")
+    ['red', 'green', 'blue']
+    """
+    first, *rest = _NEXT_NUMBER.split(run)
+    counts_up = rest[::2] == [str(number) for number in range(2, 2 + len(rest) // 2)]
+    return [first, *rest[1::2]] if counts_up else [run]
+
+
+def _continues(marker: re.Match[str], following: re.Match[str]) -> bool:
+    # Markdown lets every line be numbered 1.
+    starts_again = (
+        following[following.lastindex or 0] in ("1", "a", "A") and marker["number"] != "1"
+    )
+    return marker.lastgroup == following.lastgroup and not starts_again
+
+
+def _bracketed(text: str, lines: Sequence[Line], first: int) -> Stretch | None:
+    """Brackets that hold all of their lines, but for an introduction."""
+    line = lines[first]
+    lead = _STATEMENT.match(line.text) or _INTRODUCTION.match(line.text)
+    rest = line.text[lead.end() if lead else 0 :].lstrip("`*$\\")
+    if rest[:1] not in CLOSERS:
+        return None
+    start, last = line.end - len(rest), first
+    if rest[0] == "(" and len(rest) > 1 and first + 1 < len(lines) and not closer_of(rest, 0):
+        return None  # A remark, which may well run on.
+    if (end := closer_of(text, start)) is None:
+        return NoAnswer("the list was never closed"), len(lines)
+    while lines[last].end < end:
+        last += 1
+    if text[end : lines[last].end].strip("`*$."):
+        return None if last == first else (None, last + 1)
+    listed = split_inline(text[start + 1 : end - 1].removesuffix("\\"), is_bracketed=True)
+    is_a_remark = rest[0] == "(" and not lead and not _is_terse(listed)
+    return None if is_a_remark else _found(listed, start, end, "a bracketed list"), last + 1
+
+
+def _stated(line: Line, place: int) -> Stretch | None:
+    lead = _STATEMENT.match(line.text)
+    if not lead or lead.end() == len(line.text) or _REJECTED.search(lead[0]):
+        return None
+    return _inline(line, lead.end(), "a stated list", is_plural=True), place + 1
+
+
+def _bare(lines: Sequence[Line], first: int, introduced: bool) -> Stretch:
+    """Lines with no marks: one item each, or one run of items."""
+    following = map(lines.__getitem__, range(first, len(lines)))
+    if not (block := list(takewhile(_is_bare, following))):
+        return None, first + 1
+    listed = _items_of(block)
+    is_a_list = isinstance(listed, tuple) and len(listed) > 1 and (introduced or _is_terse(listed))
+    found = _found(listed, block[0].start, block[-1].end, "a plain list")
+    return found if is_a_list else None, first + len(block)
+
+
+def _is_bare(line: Line) -> bool:
+    text = line.text.rstrip("*_")
+    if not text or (text[-1] in ".!?:。：" and not _ABBREVIATION.search(text[-6:])):
+        return False
+    others = (_NOT_OF_A_LIST, _REFUSAL, _MARKER, _STATEMENT, _INTRODUCTION)
+    return text[0] != "[" and not any(pattern.match(text) for pattern in others)
+
+
+def _items_of(block: Sequence[Line]) -> tuple[str, ...] | NoAnswer:
+    if all(line.text[-1] in ",;" for line in block[:-1]):
+        return split_inline(_without_emphasis(" ".join(line.text for line in block)))
+    return tuple(unwrapped(line.text) for line in block)
+
+
+def _is_terse(listed: tuple[str, ...] | NoAnswer) -> bool:
+    if isinstance(listed, NoAnswer) or len(listed) < 2:
+        return False
+    return all(len(item.split()) <= MAX_WORDS_IN_A_BARE_ITEM for item in listed)
+
+
+def _without_a_list(lines: Sequence[Line]) -> Outcome:
+    """A sentence that names several things, or else a text that is nothing but its items."""
+    lines = [line for line in lines if line.text and not _NOT_OF_A_LIST.match(line.text)]
+    for line in reversed(lines):
+        if lead := _INTRODUCTION.match(line.text):
+            outcome = _inline(line, lead.end(), "an introduced list", is_plural=True)
+            if len(lines) == 1 or isinstance(outcome, NoAnswer) or len(outcome.value) > 1:
+                return outcome
+    if len(lines) == 2 and lines[0].text.rstrip("*_").endswith(":"):
+        lines = lines[1:]
+    if len(lines) == 1 and not (lines[0].text.endswith(":") or _SENTENCES.search(lines[0].text)):
+        return _inline(lines[0], 0, "the whole text", is_plural=False)
+    if lines and all(map(_is_bare, lines)):
+        return _found(_items_of(lines), lines[0].start, lines[-1].end, "the whole text")
+    last = _inline(lines[-1], 0, "the last line", is_plural=False) if lines else None
+    is_a_list = isinstance(last, Found) and len(last.value) > 2 and _is_terse(last.value)
+    return last if last and is_a_list else NoAnswer("there is no list")
+
+
+def _inline(line: Line, start: int, rule: str, is_plural: bool) -> Outcome:
+    run = line.text[start:]
+    if _REFUSAL.match(run):
+        return NoAnswer("the reply declines to answer")
+    if start and (_REJECTED.search(line.text, 0, start) or run.startswith("not ")):
+        return NoAnswer("the reply denies these items")
+    if run.endswith((".", "。")) and not _ABBREVIATION.search(run[-6:]):
+        run = run[:-1]
+    listed = split_inline(_without_emphasis(run), is_plural=is_plural)
+    return _found(listed, line.start + start, line.start + start + len(run), rule)
+
+
+def _without_emphasis(run: str) -> str:
+    """Emphasis around a whole run is no part of its items, but quotes make it one item."""
+    return unwrapped(run) if run.startswith(("*", "_", "`", "$")) else run
+
+
+def _found(listed: tuple[str, ...] | NoAnswer, start: int, end: int, rule: str) -> Outcome:
+    return listed if isinstance(listed, NoAnswer) else Found(listed, (start, end), rule)
+
+
+items = named("items", Items())
