@@ -12,7 +12,9 @@ def _phrases(listed: str) -> frozenset[tuple[str, ...]]:
     return frozenset(tuple(phrase.split()) for phrase in listed.split(","))
 
 
-LINKS = frozenset("and or of in on at by from for between is was he she it his her its".split())
+LINKS = frozenset(
+    "and or of in on at by from for to with between is are was were he she it his her its".split()
+)
 _DENIALS = _phrases(
     """not, never, neither, nor, non, except, unlike, isnt, wasnt, arent, werent, rather than,
     instead of, other than, anything but, no longer, not be, cannot be, cant be, not in, not on,
@@ -26,6 +28,9 @@ _BOUNDS_BEFORE = _phrases(
 )
 _BOUNDS_AFTER = _phrases("^, and half")
 _NAMINGS = frozenset("called known named referred termed".split())
+_DOUBTS = frozenset(
+    "either maybe perhaps possibly probably could might may think guess sure answer".split()
+)
 _NEARBY = 8  # words
 
 
@@ -56,7 +61,7 @@ def _precedes(words: Words, end: int, phrases: frozenset[tuple[str, ...]]) -> bo
 
 
 def _is_a_piece(words: Words, start: int, end: int) -> bool:
-    """As "2" is of "U2", "vitamin B" of "vitamin B12", and "Rocky" of "Rocky II"."""
+    """As "2" is of "U2" and "2½", "vitamin B" of "vitamin B12", and "Rocky" of "Rocky II"."""
     first, last = words[start], words[end - 1]
     if start and first.is_number and first.gap in ("", "-"):
         before = words[start - 1].text
@@ -66,7 +71,8 @@ def _is_a_piece(words: Words, start: int, end: int) -> bool:
         return False
     after = words[end]
     if after.gap == " ":
-        return len(after.text) > 1 and after.text in ROMAN and after.text != "xi"
+        is_a_numeral = len(after.text) > 1 and after.text in ROMAN and after.text != "xi"
+        return is_a_numeral or (last.is_number and "/" in after.text)
     # After a longer word, digits are the mark of a footnote.
     is_short = len(last.text) < 3 or last.is_number
     return not after.gap and is_short and (last.text + after.text).isascii() and _is_code(after)
@@ -96,9 +102,11 @@ def _is_denied(words: Words, start: int, end: int) -> bool:
 
 
 def _is_a_guess(words: Words, start: int, end: int) -> bool:
-    """One side of an "or", unless that parts two names for one thing: "called a quant or pole"."""
+    """One side of an "or", unless that parts two words for one thing: "called a quant or pole"."""
     before = [word.text for word in words[max(start - _NEARBY, 0) : start]]
-    if _NAMINGS.intersection(before):
+    is_plain = not words[start].has_a_capital and not words[start].is_number
+    is_explained = is_plain and len(before) == _NEARBY
+    if (is_explained or _NAMINGS.intersection(before)) and not _DOUBTS.intersection(before):
         return False
     if "or" in before[-1:] or before[-2:] in (["or", "maybe"], ["or", "perhaps"]):
         return True

@@ -38,6 +38,16 @@ def _without_its_opening(phrase: Words, words: Words) -> bool:
     return len(phrase) > 1 and phrase[0].text in _OPENINGS and gives(phrase[1:], words)
 
 
+def _without_its_unit(phrase: Words, words: Words) -> bool:
+    """A number gives a quantity, unless it has another unit: "12" gives "12 episodes"."""
+    if not phrase[0].is_number or any(w.has_a_capital or not _can_go(w) for w in phrase[1:]):
+        return False
+    return any(
+        counts(words, start, end) and not _qualifies(words, end, end)
+        for start, end in mentions(phrase[:1], words)
+    )
+
+
 def _by_a_shorter_name(phrase: Words, words: Words) -> bool:
     """Given names may be initials, or one may go: "B. R. Ambedkar", "Wilhelm Röntgen".
 
@@ -58,8 +68,9 @@ def _by_a_shorter_name(phrase: Words, words: Words) -> bool:
 
 
 def _follows_a_name(words: Words, start: int) -> bool:
-    before = words[start - 1] if start and words[start].gap == " " else None
-    return bool(before and before.has_a_capital and before.text not in {*_OPENINGS, *LINKS})
+    before, gap = words[start - 1], words[start].gap
+    is_beside = start > 0 and (gap == " " or (len(before.text) == 1 and gap.strip() == "."))
+    return is_beside and before.has_a_capital and before.text not in _OPENINGS | LINKS
 
 
 def _without_its_setting(phrase: Words, words: Words) -> bool:
@@ -97,8 +108,8 @@ def _by_its_terms(phrase: Words, words: Words) -> bool:
 
 
 def _is_enough(given: Words, missing: Words, phrase: Words) -> bool:
-    """No name, number, item of a list or half of a compound such as "sulfuric acid" may go."""
-    if any(word.text in ("and", "or") or "(" in word.gap for word in phrase):
+    """Half of the words must be there, and every name, number and item of a list."""
+    if any(word.text == "and" or "(" in word.gap for word in phrase):
         return False
     is_a_name = [word.has_a_capital and word is not phrase[0] for word in (*given, *missing)]
     if any(is_a_name[len(given) :]) or not all(map(_can_go, missing)):
@@ -106,20 +117,20 @@ def _is_enough(given: Words, missing: Words, phrase: Words) -> bool:
     if any(is_a_name) and not missing[0].has_a_capital:
         return True  # The rest only describes the name: "the Cornett family".
     is_a_list = not all(map(_is_run_on, phrase))
-    return not is_a_list and len(given) >= max(len(missing), 2)
+    return not is_a_list and len(given) >= len(missing)
 
 
 def _is_replaced(word: Word, phrase: Words, words: Words) -> bool:
     """Whether the reply has another word in this one's place: "acute" for "chronic"."""
     place = next(place for place, other in enumerate(phrase) if other is word)
     before, after = phrase[max(place - 2, 0) : place], phrase[place + 1 : place + 3]
-    if after and after[0].text not in LINKS:
+    if after:
         return any(_qualifies(words, start - 1, start) for start, _ in mentions(after, words))
-    return bool(before) and any(_qualifies(words, end, end) for _, end in mentions(before, words))
+    return any(_qualifies(words, end, end) for _, end in mentions(before, words))
 
 
 def _qualifies(words: Words, place: int, gap_at: int) -> bool:
-    is_beside = 0 <= place < len(words) and words[gap_at].gap in (" ", "-")
+    is_beside = 0 <= place < len(words) and words[gap_at].gap in ("", " ", "-")
     return is_beside and words[place].text not in LINKS
 
 
@@ -146,7 +157,7 @@ def _belong_together(one: Word, following: Word) -> bool:
 
 
 def _is_run_on(word: Word) -> bool:
-    return "," not in word.gap and ";" not in word.gap
+    return not any(mark in word.gap for mark in ",;(")
 
 
 def _is_a_numeral(word: Word) -> bool:
@@ -157,4 +168,11 @@ def _can_go(word: Word) -> bool:
     return word.text.isalpha() and word.text not in _TELLING and not _is_a_numeral(word)
 
 
-_RULES = (gives, _without_its_opening, _by_a_shorter_name, _without_its_setting, _by_its_terms)
+_RULES = (
+    gives,
+    _without_its_opening,
+    _without_its_unit,
+    _by_a_shorter_name,
+    _without_its_setting,
+    _by_its_terms,
+)

@@ -51,8 +51,15 @@ _TOKEN = regex(
 )
 _SPELT = {"&": "and", "%": "percent", "$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
 _SPELT |= {"°": "degree", "#": "#"}
-_SHORTER = {"junior": "jr", "jnr": "jr", "senior": "sr", "snr": "sr", "saint": "st", "mount": "mt"}
-_SHORTER |= {"doctor": "dr", "versus": "vs"}
+_ONE_SPELLING = {
+    "junior": "jr",
+    "jnr": "jr",
+    "senior": "sr",
+    "snr": "sr",
+    "saint": "st",
+    "mount": "mt",
+}
+_ONE_SPELLING |= {"doctor": "dr", "versus": "vs", "yrs": "years", "hrs": "hours"}
 
 # Beside these, "a" is a letter: vitamin A is not any vitamin, and A minor is not any minor.
 _BEFORE_A_LETTER = frozenset(
@@ -91,7 +98,7 @@ def _tokens(text: str) -> Iterator[Word]:
         if token["digits"]:
             written = _number(token)
         elif letters := (token["letters"] or "").casefold():
-            written = _SHORTER.get(letters) or letters.removesuffix("'s").replace("'", "")
+            written = _ONE_SPELLING.get(letters) or letters.removesuffix("'s").replace("'", "")
         elif token["minus"] or token[0] in _SPELT or _is_symbol(token[0]):
             written = _SPELT.get(token[0], token[0])
         else:

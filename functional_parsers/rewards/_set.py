@@ -1,0 +1,153 @@
+"""Matching a whole collection."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence, Set
+from typing import Any
+
+from attrs import field, frozen
+
+from ..core._checks import describe, flag
+from ..core._record import builder, named
+from ..core._regex import regex
+from ..extractors._items import items
+from ..messages._select import is_list
+from ._exact import exact_match
+from ._f1 import f1
+from ._matcher import Matcher, Undecided, as_text, scorer_of
+
+# Each pair is a call of the item's matcher. Items that are spelt alike need none.
+MAX_PAIRS = 100_000
+
+_LABELS = regex(r"[A-Z](?:(?: | and )?[A-Z]){1,25}")
+Table = list[list[bool]]  # for each item of the reference, which of the answer's match it
+
+
+@builder
+@frozen(eq=False, repr=False)
+class SetMatch(Matcher):
+    """Whether a collection has just the reference's items, each as often, by the matcher `item`.
+
+    Either side may be text, which `items` reads. With `ordered` the order counts too, and with
+    `partial` the result is the F1 of the items.
+
+    >>> set_match(("C", "A"), ["A", "C"]), set_match("C, A", "AC"), set_match(("A",), ["A", "C"])
+    (True, True, False)
+    >>> SetMatch(partial=True)("red, green", ["red", "blue"])
+    0.5
+
+    See also: `Items`, `MultiSelect`.
+    """
+
+    item: Callable[[Any, Any], Any] = field(default=exact_match)
+    ordered: bool = field(default=False, validator=flag)
+    partial: bool = field(default=False, validator=flag)
+    _positional = 1
+    _takes_whole_reference = True
+
+    def __attrs_post_init__(self) -> None:
+        if not callable(self.item) or isinstance(self.item, type):
+            raise TypeError(
+                "SetMatch's item must be a function of an answer and a reference, such as "
+                f"phrase_match or NumberMatch(…), but got {describe(self.item)}."
+            )
+
+    def _matches(self, answer: Any, reference: Any) -> bool | float:
+        given, expected = _members(answer), _members(reference)
+        if expected is None:
+            raise Undecided(f"the reference is not a list of items, but {describe(reference)}")
+        if self.ordered and isinstance(reference, Set):
+            raise Undecided("the reference is a set, which has no order")
+        if given is None or (self.ordered and isinstance(answer, Set)):
+            return 0.0 if self.partial else False
+        if isinstance(reference, str):
+            expected = _as_labels(expected, given)
+        if self.partial:
+            return f1(self._shared(given, expected), len(given), len(expected))
+        if len(given) != len(expected):
+            return False
+        if self.ordered:
+            return all(self._table([a], [b])[0][0] for a, b in zip(given, expected, strict=True))
+        return self._shared(given, expected) == len(expected)
+
+    def _shared(self, given: list[Any], expected: list[Any]) -> int:
+        """How many items pair off. Each is in one pair at most, so a repeat earns nothing."""
+        alike = 0
+        if len(given) * len(expected) > MAX_PAIRS and not self.ordered:
+            alike = len(given)
+            given, expected = _without(given, expected), _without(expected, given)
+            alike -= len(given)
+        if len(given) * len(expected) > MAX_PAIRS:
+            raise Undecided(f"there are over {MAX_PAIRS:,} pairs of items to compare")
+        return alike + (_most_in_order if self.ordered else _most_pairs)(
+            self._table(given, expected)
+        )
+
+    def _table(self, given: list[Any], expected: list[Any]) -> Table:
+        # An inner list is one item, such as a row, and not several accepted spellings.
+        score = scorer_of(self.item, alternatives=False).best
+        return [[_is_same(score, one, item) for one in given] for item in expected]
+
+
+def _is_same(score: Callable[[Any, Any], float], given: Any, expected: Any) -> bool:
+    if given is None or expected is None:
+        return given is expected
+    return score(given, expected) >= 1
+
+
+def _members(value: Any) -> list[Any] | None:
+    if isinstance(value, str):
+        listed = items(value)
+        return None if listed is None else list(listed)
+    if isinstance(value, Mapping | bytes):
+        return None
+    return list(value) if is_list(value) or isinstance(value, Set) else [value]
+
+
+def _as_labels(expected: list[Any], given: Sequence[Any]) -> list[Any]:
+    """A reference such as "ACD" as its letters, where the answer is letters too."""
+    are_letters = all(isinstance(one, str) and len(one) == 1 for one in given)
+    if not (are_letters and len(expected) == 1 and _LABELS.fullmatch(expected[0])):
+        return expected
+    letters = list(filter(str.isupper, expected[0]))
+    return letters if len(given) > 1 or letters == sorted(set(letters)) else expected
+
+
+def _without(listed: list[Any], others: list[Any]) -> list[Any]:
+    """The items that are left when each of the others has taken one that is spelt like it."""
+    unused, left = Counter(map(as_text, others)), []
+    for item in listed:
+        unused[text := as_text(item)] -= 1
+        if unused[text] < 0:
+            left.append(item)
+    return left
+
+
+def _most_in_order(table: Table) -> int:
+    """The length of the longest common subsequence."""
+    longest = [0] * (len(table[0]) + 1 if table else 1)
+    for row in table:
+        before, longest = longest, [0]
+        for place, matches in enumerate(row):
+            longest.append(before[place] + 1 if matches else max(before[place + 1], longest[-1]))
+    return longest[-1]
+
+
+def _most_pairs(table: Table) -> int:
+    """The size of the largest pairing. With a tolerance, taking each first fit can miss it."""
+    fits = [[column for column, matches in enumerate(row) if matches] for row in table]
+    row_of: dict[int, int] = {}
+    for start in range(len(table)):
+        # Each entry is a row that needs a column, and the moves that would leave it without one.
+        waiting: deque[tuple[int, dict[int, int]]] = deque([(start, {})])
+        seen: set[int] = set()
+        while waiting:
+            row, moves = waiting.popleft()
+            if (free := next((c for c in fits[row] if c not in row_of), None)) is not None:
+                row_of |= {**moves, free: row}
+                break
+            waiting += [(row_of[c], {**moves, c: row}) for c in fits[row] if c not in seen]
+            seen.update(fits[row])
+    return len(row_of)
+
+
+set_match = named("set_match", SetMatch())
