@@ -1,0 +1,150 @@
+"""What a page shows of one sample. All of it is plain data, which the page sets as text."""
+
+import json
+from contextlib import suppress
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from ...core._explain import explain
+from ...core._rendering import shortened
+from ...core._trace import Trace
+from ...messages._calls import name_and_arguments, own_calls
+from ...messages._roles import role_of
+from ...messages._select import last_turn, messages_of
+from ...messages._text import join_text_parts
+from ...rewards._matcher import as_text
+from ...runs._grader import Grader, Outcome
+from ...runs._groups import group_label
+from ...runs._references import option_texts
+from ...runs.files._paths import stored
+from ...runs.files._sample import Sample, id_of, prompt_of
+
+MAX_TEXT = 1_000_000  # characters of one reply, reasoning or prompt
+_LONGEST_NOTE = 300
+
+Card = dict[str, Any]
+
+
+class Kept(NamedTuple):
+    """All that a card needs, without the rest of the sample's row, which may be large."""
+
+    sample: Sample
+    outcome: Outcome
+    prompt: str | None
+    id: str | None
+
+
+def kept(sample: Sample, outcome: Outcome) -> Kept:
+    return Kept(sample._replace(row={}), outcome, prompt_of(sample), id_of(sample))
+
+
+def pipeline_of(grader: Grader, sample: Sample) -> Any:
+    """`None` if the row's options or route are unusable, which its status already says."""
+    with suppress(Exception):
+        return grader.pipeline_for(sample)
+    return None
+
+
+def card_of(sample: Sample, outcome: Outcome, grader: Grader) -> Card:
+    return card(kept(sample, outcome), pipeline_of(grader, sample), grader)
+
+
+def note_of(reason: str | None) -> str:
+    return shortened(reason or "", _LONGEST_NOTE)
+
+
+def card(row: Kept, pipeline: Any, grader: Grader) -> Card:
+    sample, outcome = row.sample, row.outcome
+    trace = None
+    with suppress(Exception, SystemExit):  # The row's reason already says what a step raised.
+        trace = explain(pipeline, sample.completion)
+    options = option_texts(sample.options)
+    references = _references(sample.reference, outcome, grader.lists_are_whole)
+    is_usual_score = outcome.score == (outcome.status == "correct")
+    return {
+        "where": sample.where,
+        "number": sample.number,
+        "status": outcome.status,
+        "note": note_of(outcome.reason or (trace.rule if trace else None)),
+        "confidence": trace and trace.confidence,
+        "score": None if is_usual_score else f"{outcome.score:.3g}",
+        "group": group_label(sample.group),
+        "id": row.id,
+        "prompt": row.prompt and _within_limit(row.prompt),
+        "options": [
+            [label, _within_limit(text)]
+            for label, text in zip(ascii_uppercase, options, strict=False)
+        ],
+        "answer": None if outcome.answer is None else _within_limit(as_text(outcome.answer)),
+        "references": references,
+        **_texts(sample.completion, trace, grader),
+        **_turns(sample.completion),
+    }
+
+
+def _references(reference: Any, outcome: Outcome, lists_are_whole: bool) -> list[str]:
+    """Each accepted answer."""
+    if not outcome.has_reference:
+        return []
+    is_one = lists_are_whole or isinstance(outcome.answer, list) or not isinstance(reference, list)
+    accepted = [reference] if is_one else reference
+    # A list that a table saved as text is accepted both whole and by its items.
+    accepted = accepted[1:] if accepted[1:] and stored(accepted[0]) == accepted[1:] else accepted
+    return [_within_limit(as_text(one)) for one in accepted]
+
+
+def _within_limit(text: str) -> str:
+    if len(text) <= MAX_TEXT:
+        return text
+    gap = f"\n\n[{len(text) - MAX_TEXT:,} characters are left out of this page here.]\n\n"
+    return text[: MAX_TEXT // 2] + gap + text[-MAX_TEXT // 2 :]
+
+
+def _texts(completion: Any, trace: Trace | None, grader: Grader) -> Card:
+    """The reasoning and the reply. The one that holds the answer is in three pieces around it."""
+    texts = {"reply": [""], "reasoning": [""]}
+    with suppress(TypeError):
+        if split := grader.split(completion):
+            texts = {"reply": [split.reply], "reasoning": [split.reasoning]}
+    if trace and trace.text is not None and trace.span:
+        whole, (start, end) = trace.text, trace.span
+        found = ((name, whole.rfind(text), text) for name, (text,) in texts.items() if text)
+        name, at, text = next(
+            (one for one in found if 0 <= one[1] <= start and end <= one[1] + len(one[2])),
+            ("reply", 0, whole),
+        )
+        texts[name] = [text[: start - at], text[start - at : end - at], text[end - at :]]
+    return {name: list(map(_within_limit, pieces)) for name, pieces in texts.items()}
+
+
+def _turns(completion: Any) -> Card:
+    """The tool calls of the last turn, and the messages before and after it."""
+    with suppress(TypeError):
+        messages, last = list(messages_of(completion)), last_turn(completion)
+        if not isinstance(completion, str):
+            own = [at for at, one in enumerate(messages) if any(one is item for item in last)]
+            start, end = (own[0], own[-1] + 1) if own else (len(messages), len(messages))
+            return {
+                "calls": [call for item in last for call in _calls(item)],
+                "before": list(map(_turn, messages[:start])),
+                "after": list(map(_turn, messages[end:])),
+            }
+    return {"calls": [], "before": [], "after": []}
+
+
+def _turn(message: Any) -> list[str]:
+    said = join_text_parts(message) if role_of(message) else None
+    lines = filter(None, [said, *_calls(message)])
+    return [role_of(message) or "item", _within_limit("\n".join(lines) or _json(message))]
+
+
+def _calls(message: Any) -> list[str]:
+    def written(call: Any) -> str:
+        name, arguments = name_and_arguments(stored(call))
+        return f"{name}({'' if arguments is None else _json(arguments)})" if name else _json(call)
+
+    return [_within_limit(written(call)) for call in own_calls(message)]
+
+
+def _json(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)

@@ -1,0 +1,97 @@
+"""Where a chart's marks go, in percent of its width and height."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+# A share's axis reaches at least this, so that one stray row doesn't look like a trend.
+_LOWEST_TOP = 0.05
+
+
+class Point(NamedTuple):
+    x: float
+    y: float  # from the top
+    group: str
+    label: str
+    figure: str
+
+
+class Chart(NamedTuple):
+    title: str
+    sign: str
+    is_line: bool
+    points: list[Point]
+    ticks: list[str]  # from the top of the axis to its foot
+
+
+class Span(NamedTuple):
+    label: str
+    figure: str
+    low: float
+    middle: float
+    high: float
+    side: str  # "won" or "lost" if the interval leaves out zero
+
+
+def _round_top(value: float) -> float:
+    """The next round number that also has a round half.
+
+    >>> _round_top(0.31), _round_top(730)
+    (0.4, 800)
+    """
+    unit = 10 ** math.floor(math.log10(value))
+    return next(top for n in (1, 2, 3, 4, 5, 6, 8, 10) if (top := round(n * unit, 9)) >= value)
+
+
+def _places(names: Sequence[str], are_steps: bool) -> list[float]:
+    """Steps stand as far apart as their numbers, and other groups evenly.
+
+    >>> _places(["s-0", "s-10", "s-40"], True), _places(["a", "b"], False)
+    ([0.0, 25.0, 100.0], [25.0, 75.0])
+    """
+    columns = zip(*(re.findall(r"\d{1,18}(?:\.\d+)?", name) for name in names), strict=False)
+    varying = [[*map(float, column)] for column in columns if len({*map(float, column)}) > 1]
+    if not are_steps or len(varying) != 1:
+        return [100 * (index + 0.5) / len(names) for index in range(len(names))]
+    first, last = min(varying[0]), max(varying[0])
+    return [100 * (step - first) / (last - first) for step in varying[0]]
+
+
+def chart(
+    title: str,
+    labels: Mapping[str, str],
+    values: Sequence[float | None],
+    are_steps: bool,
+    is_share: bool,
+    sign: str,
+) -> Chart:
+    top = _round_top(max(_LOWEST_TOP if is_share else 2, 0, *filter(None, values)))
+    figure = ("{:.1%}" if is_share else "{:,.0f}").format
+    points = [
+        Point(round(x, 2), round(100 - 100 * value / top, 2), group, labels[group], figure(value))
+        for x, group, value in zip(_places([*labels], are_steps), labels, values, strict=True)
+        if value is not None
+    ]
+    ticks = [figure(tick).replace(".0%", "%") for tick in (top, top / 2, 0)]
+    return Chart(title, sign, are_steps, points, ticks)
+
+
+def intervals(parts: Sequence[tuple[str, float, float, float]]) -> list[Span]:
+    """Each labelled difference, with its low and its high, on one axis that has 0 in its middle."""
+    reach = 1.05 * max(abs(bound) for _, *bounds in parts for bound in bounds) or 1
+
+    def place(value: float) -> float:
+        return round(50 + 50 * value / reach, 2)
+
+    return [
+        Span(
+            label,
+            f"{round(100 * middle, 1) + 0:+.1f}",
+            place(low),
+            place(middle),
+            place(high),
+            "won" if low > 0 else "lost" if high < 0 else "ungraded",
+        )
+        for label, middle, low, high in parts
+    ]
