@@ -10,9 +10,12 @@ from .core._trace import Trace
 from .extractors._after import After
 from .extractors._boxed import Boxed, boxed
 from .extractors._code import CodeBlock, code_block
+from .extractors._grid import Grid, grid
 from .extractors._into import Into
+from .extractors._items import Items, items
 from .extractors._json import JsonValue, json_value
 from .extractors._key import Key
+from .extractors._literal import literal
 from .extractors._pattern import Pattern
 from .extractors._tag import Tag
 from .extractors.prose._choice import Choice, choice
@@ -44,6 +47,7 @@ from .rewards._number import NumberMatch, number_match
 from .rewards._phrase import PhraseMatch, phrase_match
 from .rewards._reward import Grade, Reward
 from .rewards._route import Route
+from .rewards._set import SetMatch, set_match
 from .rewards.math._match import MathMatch, math_match
 from .think._dialects import Dialect
 from .think._split import SplitThink, ThinkSplit, split_think
@@ -62,7 +66,9 @@ __all__ = [
     "Extractor",
     "Found",
     "Grade",
+    "Grid",
     "Into",
+    "Items",
     "JsonValue",
     "JudgeRubric",
     "JudgeScore",
@@ -83,6 +89,7 @@ __all__ = [
     "Rubric",
     "RubricGroup",
     "Score",
+    "SetMatch",
     "SplitThink",
     "StripThink",
     "Tag",
@@ -114,10 +121,13 @@ __all__ = [
     "fields",
     "final_answer",
     "first_of",
+    "grid",
     "hosts",
+    "items",
     "join_text_parts",
     "json_value",
     "judge_score",
+    "literal",
     "load",
     "math_match",
     "number",
@@ -127,6 +137,7 @@ __all__ = [
     "pipe",
     "reply_text",
     "select_last_assistant",
+    "set_match",
     "split_think",
     "step",
     "strip_think",
