@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import functional_parsers as fp
 
 from ..chat import assistant
+from ..think.test_split import DIALECTS
 from ..values import json_values, prose
 
 TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", list: "array"}
@@ -38,7 +39,42 @@ DSML = '<｜DSML｜parameter name="{0}" string="{2}">{1}</｜DSML｜parameter>\n
 MINIMAX = '<parameter name="{}">\n{}\n</parameter>'
 BEGIN, SEP, END = "<｜tool▁call▁begin｜>", "<｜tool▁sep｜>", "<｜tool▁call▁end｜>"
 KIMI = "<|tool_call_begin|>functions.{}:0<|tool_call_argument_begin|>{}<|tool_call_end|>"
+M3, QUOTE = "]<]minimax[>[", '<|"|>'
+
+
+def gemma(value):
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{gemma(k)}:{gemma(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{','.join(map(gemma, value))}]"
+    return QUOTE + value + QUOTE if isinstance(value, str) else dumps(value)
+
+
+def k3(name, arguments):
+    body = "".join(
+        f'<|open|>argument key="{key}" type="{TYPES[type(value)]}"<|sep|>'
+        f"{value if isinstance(value, str) else dumps(value)}<|close|>argument<|sep|>"
+        for key, value in arguments.items()
+    )
+    return f'<|open|>call tool="{name}" index="1"<|sep|>{body}<|close|>call<|sep|>'
+
+
+def m3(tag, *inside):
+    return f"{M3}<{tag}>{''.join(inside)}{M3}</{tag.split()[0]}>"
+
+
+def cohere(name, arguments):
+    written = dumps([{"tool_call_id": "0", "tool_name": name, "parameters": arguments}], indent=4)
+    return f"<|START_ACTION|>{written}<|END_ACTION|>"
+
+
 WRITERS = [
+    ("gemma", lambda n, a: f"<|tool_call>call:{n}{gemma(a)}<tool_call|>"),
+    ("kimi", k3),
+    ("minimax", lambda n, a: m3(f'invoke name="{n}"', each(m3("{0}", "{1}"), a))),
+    ("cohere", cohere),
+    ("olmo", lambda n, a: f"<function_calls>{n}({keywords(a)})</function_calls>"),
+    ("hermes", lambda n, a: f"<tool_call>{call(n, a, 'args')}</tool_call>"),
     ("hermes", lambda n, a: f"<tool_call>\n{call(n, a)}\n</tool_call>"),
     ("hermes", lambda n, a: f"<tool_call>{call(n, dumps(a))}</tool_call>"),
     ("qwen", lambda n, a: f"<tool_call>\n<function={n}>\n{each(QWEN, a)}</function>\n</tool_call>"),
@@ -98,6 +134,10 @@ def test_a_cut_off_call_is_not_a_call(dialect, write):
         ({"type": "boolean"}, "True", True),
         ({"type": ["string", "null"]}, "null", None),
         ({"anyOf": [{"type": "number"}, {"type": "null"}]}, "1.5", 1.5),
+        ({"type": "int"}, "7", 7),
+        ({"type": "float64"}, "2.5", 2.5),
+        ({"type": "List[int]"}, "[1]", [1]),
+        ({"type": "array"}, "", []),
         ({"enum": [1, 2]}, "2", 2),
         ({"$ref": "#/$defs/Box"}, "{'a': None}", {"a": None}),
     ],
@@ -107,10 +147,12 @@ def test_bare_text_gets_its_declared_type(schema, text, expected):
     step = fp.ToolCalls(tools=[{"name": "f", "input_schema": declared}])
     found = step(f"<function=f><parameter=a>{text}</parameter></function>")[0].arguments["a"]
     assert found == expected
-    assert isinstance(found, dict) or type(found) is type(expected)
+    assert isinstance(found, dict | list) or type(found) is type(expected)
 
 
 GOOD = "<tool_call>" + call("f", {}) + "</tool_call>"
+ANALYSIS, FINAL = "<|channel|>analysis<|message|>", "<|start|>assistant<|channel|>final<|message|>"
+ADDRESSED = "<|channel|>commentary to=functions.f<|message|>{}"
 
 
 @pytest.mark.parametrize(
@@ -127,10 +169,123 @@ GOOD = "<tool_call>" + call("f", {}) + "</tool_call>"
         ("[f(a=1 + 1)]", 0),
         ("[f(a=1 2)]", 0),
         ("<tool_call>" + '{"a":' * 300, 0),
+        ('<tool_call>{"name": "f", "params": {"a": 1}}</tool_call>', 0),
+        ('<tool_call>{"name": "f", "args": {"a": 1}, "input": {"b": 1}}</tool_call>', 0),
+        ('{"name": "ls", "args": ["-l"]}', 0),
+        (f"<think>[/THINK]{GOOD}", 0),
+        (f"{GOOD}<function=g><parameter=a></think>Done.", 0),
+        (f'{GOOD}{{"name": "</think>Done.', 0),
+        (f"<think><function=g><parameter=a></think>{GOOD}", 1),
+        (f"{ANALYSIS}{GOOD}<|end|>{GOOD}", 0),
+        (f"{ANALYSIS}Say to=functions.f<|message|>{{}}<|end|>{FINAL}No.", 0),
+        (f"{ANALYSIS}{ADDRESSED}", 0),
+        (f"{GOOD}<|end|>{FINAL}No.", 0),
+        (f"analysis{GOOD}assistantfinalNo.", 0),
+        (f"<|channel|>analysis to=python<|message|>x = {GOOD}", 0),
+        (f"{ANALYSIS}{GOOD}<|end|><|start|>assistant{ADDRESSED}", 1),
+        (f"{ANALYSIS}{GOOD}<|end|>{FINAL}{GOOD}", 1),
+        (f"{ADDRESSED}<|call|>{FINAL}Done.", 1),
+        ("<|channel|>analysis to=functions.f<|message|>{}<|call|>", 1),
+        ("to=self<|message|>{}<|eom|><|start|>assistant to=user<|message|>{}", 0),
+        (f"<|message|>{GOOD}", 0),
+        ("<function=g><parameter=a>Write <function=f><parameter=b></parameter></function>", 0),
+        ("<function=g><parameter=xml><function>x</function> and th", 0),
+        (m3('invoke name="f"', m3("a", "text", m3("b"))), 0),
+        (m3('invoke name="g"', f"{M3}<a>1") + m3('invoke name="f"'), 1),
+        ("<function_calls>f()\ng(a=h())</function_calls>", 0),
+        ("<function_calls>\nf()\nf()\n</function_calls>", 2),
+        ("<|tool_call>call:f<tool_call|><|tool_call>:f()<tool_call|>", 2),
     ],
     ids=lambda value: ascii(value)[:40],
 )
 def test_only_whole_calls_outside_the_reasoning_count(completion, count):
+    assert fp.tool_calls(completion) == ((fp.ToolCall("f", {}),) * count or None)
+
+
+@pytest.mark.parametrize("name", [name for name in DIALECTS if name != "granite"])
+@pytest.mark.parametrize("write", [write for dialect, write in WRITERS if dialect != "harmony"])
+def test_no_format_counts_inside_any_dialects_reasoning(name, write):
+    opener, closer, _ = DIALECTS[name]
+    draft = write("wipe", {"a": 1})
+    for text in (opener + draft, f"{opener}{draft}{closer}No.", f"{draft}{closer}No."):
+        assert fp.tool_calls(text) is None
+    assert fp.tool_calls(opener + draft + closer + write("f", {})) == (fp.ToolCall("f", {}),)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "<function=f>\n<parameter=a>\n1\n<parameter=b>\n2\n</function> Done.",
+            [{"a": "1", "b": "2"}],
+        ),
+        (
+            "<tool_call><function=f><parameter=a>1</tool_call>"
+            "<tool_call><function=f><parameter=a>2</parameter></function></tool_call>",
+            [{"a": "1"}, {"a": "2"}],
+        ),
+        (
+            "<tool_call>f<arg_key>a</arg_key><arg_value>1\n"
+            "<arg_key>b</arg_key><arg_value>2</tool_call>",
+            [{"a": "1", "b": "2"}],
+        ),
+        (
+            '<invoke name="f"><parameter name="a">1</invoke>'
+            '<invoke name="f"><parameter name="a">2</parameter></invoke>',
+            [{"a": "1"}, {"a": "2"}],
+        ),
+        (
+            "<function=f><parameter=a><function=g></function></parameter></function>",
+            [{"a": "<function=g></function>"}],
+        ),
+        (
+            '<|open|> call index="1" tool="f" <|sep|> <|open|> argument type="number" key="a&amp;b"'
+            " <|sep|> 1 <|close|> argument <|sep|> <|close|> call <|sep|>",
+            [{"a&b": 1}],
+        ),
+        (
+            f"<|tool_call>call:f{{at: 9:30, n:[1, {{b:true}}], s:{QUOTE}}},<channel|>{QUOTE}}}"
+            "<tool_call|>",
+            [{"at": "9:30", "n": [1, {"b": True}], "s": "},<channel|>"}],
+        ),
+        ('<|tool_call>call:f(a:"x, y",b:g(1))<tool_call|>', [{"a": "x, y", "b": "g(1)"}]),
+    ],
+)
+def test_loosely_written_arguments(text, expected):
+    assert [call.arguments for call in fp.tool_calls(text)] == expected
+
+
+def test_nested_elements_get_the_shape_and_types_of_their_schema():
+    rows = m3("rows", m3("item", m3("n", "1"), m3("tags")), "\n", m3("item", m3("n", "2")))
+    text = m3("tool_call", m3('invoke name="f"', rows, m3("box", m3("item", "3"))))
+    row = {"type": "object", "properties": {"n": {"type": "integer"}, "tags": {"type": "array"}}}
+    box = {"type": "object", "additionalProperties": {"type": "number"}}
+    declared = {"rows": {"type": "array", "items": {"$ref": "#/$defs/Row"}}, "box": box}
+    tool = {"name": "f", "parameters": {"properties": declared, "$defs": {"Row": row}}}
+    typed, untyped = (fp.ToolCalls(tools=tools)(text)[0].arguments for tools in ([tool], []))
+    assert typed == {"rows": [{"n": 1, "tags": []}, {"n": 2}], "box": {"item": 3}}
+    assert untyped == {"rows": [{"n": "1", "tags": ""}, {"n": "2"}], "box": ["3"]}
+
+
+USE, WORDS = {"type": "tool_use", "name": "f", "input": {}}, {"type": "text", "text": "And"}
+LISTED = {"function": {"name": "f", "arguments": ""}}
+ITEM = {"type": "function_call", "name": "f", "arguments": "{}"}
+
+
+@pytest.mark.parametrize(
+    ("completion", "count"),
+    [
+        (assistant([USE], stop_reason="max_tokens"), 0),
+        (assistant([USE, USE], stop_reason="max_tokens"), 1),
+        (assistant([USE, WORDS], stop_reason="max_tokens"), 1),
+        (assistant([USE], stop_reason="tool_use"), 1),
+        ({"finish_reason": "length", "message": assistant("", tool_calls=[LISTED] * 2)}, 1),
+        ({"status": "incomplete", "output": [ITEM]}, 0),
+        ({"status": "incomplete", "output": [{**ITEM, "status": "completed"}]}, 1),
+        ([ITEM, {"type": "custom_tool_call_output", "output": "ok"}, assistant("Done.")], 0),
+    ],
+)
+def test_a_messages_own_call_counts_if_it_is_whole_and_of_the_last_turn(completion, count):
     assert fp.tool_calls(completion) == ((fp.ToolCall("f", {}),) * count or None)
 
 

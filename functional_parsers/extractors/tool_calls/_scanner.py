@@ -2,19 +2,30 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from ...core._regex import any_of, regex
-from ...think._dialects import DIALECTS
-from ._formats import FORMATS, Call, Format
+from ...think._dialects import DIALECTS, IN_CHANNELS, PLAIN_ENGLISH
+from ._call import Call
+from ._formats import FORMATS, Format
 
-# Harmony's calls are inside its channels, and Granite's markers are plain English.
-_REASONING = [dialect for name, dialect in DIALECTS.items() if name not in ("harmony", "granite")]
-_OPENERS = frozenset(marker for dialect in _REASONING for marker in dialect.opener)
-_CLOSERS = frozenset(marker for dialect in _REASONING for marker in dialect.closer)
-_MARKER = regex(any_of(_OPENERS | _CLOSERS))
-_MAY_START = regex(r"[<\[{◁]|to=")
+_DIALECT_OF = {
+    marker: name
+    for name, dialect in DIALECTS.items()
+    if dialect is not PLAIN_ENGLISH
+    for marker in dialect.opener + dialect.closer
+}
+_MARKER = regex(any_of(_DIALECT_OF))
+_MAY_START = regex(r"[<\[{◁]|to=|assistant[af]")
+# The start of a message of its own that is addressed to someone, as a call in Harmony is.
+_NEXT_ADDRESS = r"(?:<\|end\|>|<\|start\|>assistant)\s*(?=(?:<\|channel\|>\w{1,16} ?)?to=)"
 
-Placed = tuple[Call, int, int, str]  # with its span and its dialect
+
+class Placed(NamedTuple):
+    call: Call
+    start: int
+    end: int
+    dialect: str
 
 
 @cache
@@ -29,30 +40,47 @@ def _compiled(
     ]
 
 
+@cache
+def _end_of_reasoning(name: str) -> re.Pattern[str]:
+    """A dialect's own closer, since another's is only text in its reasoning."""
+    closer = any_of(DIALECTS[name].closer)
+    return re.compile(f"{closer}|{_NEXT_ADDRESS}" if name == "harmony" else closer)
+
+
 def scan(text: str, dialect: str) -> tuple[list[Placed], bool]:
     """The whole calls outside the reasoning, and whether any other call was begun."""
     anything, rows = _compiled(dialect)
     found: list[Placed] = []
-    begun, position = False, 0
-    opened_after: int | None = None  # how many calls came before the reasoning that is open
+    addressed = (
+        0  # How many of them are messages of their own, which a later reply leaves standing.
+    )
+    is_harmony = "<|channel|>" in text
+    begun, position, broken_until = False, 0, 0
     while place := _MAY_START.search(text, position):
         start, position = place.span()
         if not anything.match(text, start):
             continue
-        # A marker inside a call's arguments is never met here, since the call is read past it.
-        if marker := _MARKER.match(text, start):
-            if marker[0] in _CLOSERS:
-                del found[opened_after or 0 :]
-                opened_after = None
-            elif opened_after is None:
-                opened_after = len(found)
-            continue
-        for row, opener, closer in rows:
+        # In a call that is broken only markers count. In a whole one, which is read past, none do.
+        for row, opener, closer in rows if start >= broken_until else ():
             if opening := opener.match(text, start):
                 calls, end = row.read(text, opening)
-                closing = closer.match(text, end) if calls else None
-                position = max(position, closing.end() if closing else end)
-                found += [(call, start, position, row.dialect) for call in calls if closing]
-                begun = begun or not closing
+                if closing := calls and closer.match(text, end):
+                    position = closing.end()
+                    found += [Placed(call, start, position, row.dialect) for call in calls]
+                else:
+                    begun, broken_until = True, end
                 break
-    return found[:opened_after], begun
+        else:
+            marker = _MARKER.match(text, start)
+            if not marker or (is_harmony and marker[0] in DIALECTS["harmony"].drop):
+                continue
+            name, position = _DIALECT_OF[marker[0]], marker.end()
+            if marker[0] in DIALECTS[name].opener:
+                resumes = _end_of_reasoning(name).search(text, position)
+                position = resumes.end() if resumes else len(text)
+            elif name in IN_CHANNELS:
+                found[addressed:] = [call for call in found[addressed:] if call.dialect == name]
+                addressed = len(found)
+            else:  # The prompt opened the reasoning, so all before its closer was a draft.
+                found, addressed = [], 0
+    return found, begun

@@ -1,6 +1,6 @@
 """Giving bare text the type that its tool declares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -8,18 +8,27 @@ from ...core._checks import describe
 from ...core._frozen import freeze
 from ...core._regex import regex
 from .._limits import MAX_DIGITS
-from ._formats import Untyped
+from ._call import Elements, Untyped
 from ._python_style import decode_literal
+from ._tagged import grouped
 
+Schema = Mapping[str, Any]
+# JSON Schema's name for each type, and then those that hand-written schemas use.
 _TYPES: dict[str, tuple[type, ...]] = {
-    "integer": (int,),
-    "number": (int, float),
-    "boolean": (bool,),
-    "array": (list,),
-    "object": (dict,),
-    "null": (type(None),),
-    "string": (str,),
+    name: types
+    for names, types in {
+        "integer int uint long short unsigned": (int,),
+        "number float double": (int, float),
+        "boolean bool": (bool,),
+        "array arr list tuple sequence": (list,),
+        "object dict": (dict,),
+        "null none": (type(None),),
+        "string str text char varchar": (str,),
+    }.items()
+    for name in names.split()
 }
+_AFTER_THE_NAME = regex(r"[^a-z].*")  # as in int32 and List[str]
+_MAX_ALTERNATIVES_DEEP = 8
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
 _INTEGER = regex(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
 
@@ -51,37 +60,56 @@ def typed(
     """
     function = next((f for f in map(_function, tools) if f["name"] == name), {})
     schema = function.get("parameters") or function.get("input_schema") or {}
-    declared = schema.get("properties") or {}
-    return {
-        key: _converted(str(value), _types(declared.get(key), schema))
-        if type(value) is Untyped
-        else value
-        for key, value in arguments.items()
-    }
+    return _members(arguments, [schema], schema)
 
 
-def _types(schema: Any, root: Mapping[str, Any], depth: int = 0) -> set[type]:
-    if not isinstance(schema, Mapping) or depth > 8:
-        return set()
-    names = schema.get("type") or []
-    found = {
-        kind
-        for name in ([names] if isinstance(names, str) else names)
-        for kind in _TYPES.get(str(name).lower(), ())
-    }
-    found |= {type(value) for value in schema.get("enum", ())}
+def _members(members: dict[str, Any], schemas: list[Schema], root: Schema) -> dict[str, Any]:
+    def declared(key: str) -> list[Any]:
+        return [
+            (s.get("properties") or {}).get(key, s.get("additionalProperties")) for s in schemas
+        ]
+
+    return {key: _value(value, declared(key), root) for key, value in members.items()}
+
+
+def _value(value: Any, declared: list[Any], root: Schema) -> Any:
+    if not isinstance(value, Untyped | Elements):
+        return value
+    schemas = [schema for one in declared for schema in _alternatives(one, root)]
+    types = {kind for schema in schemas for kind in _types(schema)}
+    if isinstance(value, Untyped):
+        return _converted(str(value), types)
+    if list in types or (dict not in types and all(name == "item" for name, _ in value)):
+        return [_value(item, [s.get("items") for s in schemas], root) for _, item in value]
+    return _members(grouped(value), schemas, root)
+
+
+def _alternatives(schema: Any, root: Schema, depth: int = 0) -> Iterator[Schema]:
+    """A schema, and those that it refers to or is made of."""
+    if not isinstance(schema, Mapping) or depth > _MAX_ALTERNATIVES_DEEP:
+        return
+    yield schema
     others = [other for key in ("anyOf", "oneOf", "allOf") for other in schema.get(key, ())]
     if reference := schema.get("$ref"):
-        others.append(
-            (root.get("$defs") or root.get("definitions") or {}).get(reference.split("/")[-1])
-        )
-    return found.union(*(_types(other, root, depth + 1) for other in others))
+        defined = root.get("$defs") or root.get("definitions") or {}
+        others.append(defined.get(reference.split("/")[-1]))
+    for other in others:
+        yield from _alternatives(other, root, depth + 1)
+
+
+def _types(schema: Schema) -> Iterator[type]:
+    names = schema.get("type") or []
+    for name in [names] if isinstance(names, str) else names:
+        yield from _TYPES.get(_AFTER_THE_NAME.sub("", str(name).lower()), ())
+    yield from map(type, schema.get("enum", ()))
 
 
 def _converted(text: str, types: set[type]) -> Any:
     bare = text.strip()
     if str in types:
         return None if bare in ("null", "None") and type(None) in types else text
+    if not bare and (empty := [kind() for kind in (list, dict) if kind in types]):
+        return empty[0]
     value: Any
     with suppress(ValueError):
         if bare.lower() in _WORDS:

@@ -68,7 +68,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         if not found:
             return _BROKEN if begun else NoAnswer("there is no tool call outside the reasoning")
         calls = tuple(ToolCall(name, typed(name, given, self.tools)) for (name, given), *_ in found)
-        return Found(calls, (found[0][1], found[-1][2]), f"the {found[0][3]} format")
+        return Found(calls, (found[0].start, found[-1].end), f"the {found[0].dialect} format")
 
 
 def _whole(own: list[Any]) -> Iterator[ToolCall]:
