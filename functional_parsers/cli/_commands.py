@@ -41,7 +41,7 @@ def _grader(given: dict[str, Any], option: str = "extract") -> NamedGrader:
 
 def _settings(given: dict[str, Any]) -> Settings:
     fields = Fields(*(given.get(f"{name}_field", given.get(name)) for name in Fields._fields))
-    return Settings(fields, given.get("jobs", 1), _terminal.progress)
+    return Settings(fields, given.get("jobs", 1), _terminal.progress())
 
 
 def _inputs(files: Sequence[str], given: dict[str, Any]) -> list[Input]:

@@ -1,35 +1,11 @@
-"""What the commands print. Model text stays text: no escape codes, and no console markup."""
+"""What the commands print. A script that asks for JSON doesn't wait for rich to be imported."""
 
 import json
-import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-
-import rich.table
-from rich import box
-from rich.console import Console
-from rich.text import Text
 
 from ..core._rendering import printable
-from ..runs._display import Line, Shown, Table, line
-from ..runs.files._open import Source
-
-_STYLES = {
-    **{"correct": "green", "wrong": "red", "no_answer": "yellow", "failed": "magenta"},
-    **{"bold": "bold", "dim": "dim"},
-}
-_WIDTH_OF_A_PIPE = 120
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError
-
-
-def _console(stderr: bool = False) -> Console:
-    width = None if (sys.stderr if stderr else sys.stdout).isatty() else _WIDTH_OF_A_PIPE
-    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+from ..runs._display import Shown
+from ..runs._run import Progress, no_progress
 
 
 def warn(message: str) -> None:
@@ -43,48 +19,15 @@ def show(result: Shown, as_json: bool) -> None:
     if as_json:
         print(json.dumps(result.as_dict(), indent=2))
         return
-    console = _console()
-    for block in result._blocks():
-        if isinstance(block, Table):
-            console.print(_table(block))
-        else:
-            console.print(_text(block), soft_wrap=True)
+    from ._drawing import draw
+
+    draw(result._blocks())
 
 
-def _text(words: Line) -> Text:
-    return Text.assemble(*((text, _STYLES.get(style, "")) for text, style in words))
-
-
-def _table(table: Table) -> rich.table.Table:
-    drawn = rich.table.Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for index, header in enumerate(table.headers):
-        is_a_number = index in table.numbers
-        drawn.add_column(
-            _text(line(header)), justify="right" if is_a_number else "left", overflow="fold"
-        )
-    for row in table.rows:
-        drawn.add_row(*map(_text, row))
-    return drawn
-
-
-@contextmanager
-def progress(sources: Sequence[Source]) -> Iterator[Callable[[int], None]]:
-    """A function to call after each batch. It moves a bar, if there is a terminal to show one."""
+def progress() -> Progress:
+    """A bar, if there is a terminal to show one."""
     if not sys.stderr.isatty():
-        yield lambda rows: None
-        return
-    from rich.progress import Progress
+        return no_progress
+    from ._drawing import progress_bar
 
-    sizes = [os.path.getsize(s.path) if os.path.isfile(s.path) else None for s in sources]
-    total = None if None in sizes else sum(filter(None, sizes))
-    done = 0
-    with Progress(console=_console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Scoring", total=total)
-
-        def advance(rows: int) -> None:
-            nonlocal done
-            done += rows
-            read = sum(source.bytes_read() for source in sources)
-            bar.update(task, completed=read, description=f"{done:,} rows")
-
-        yield advance
+    return progress_bar

@@ -21,6 +21,7 @@ from .files._values import as_json
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
 _ARGUMENTS_OF_GRADE = ("self", "completion", "answer")
+_new_tuple = tuple.__new__  # A named tuple's own constructor would add a tenth to a simple run.
 
 Case = tuple[Any, Any, dict[str, Any]]  # a completion, its reference, and its row's other fields
 
@@ -79,7 +80,26 @@ class Grader:
         return Grader, (self.reward,)
 
     def __call__(self, cases: list[Case]) -> list[Outcome]:
-        return [self.outcome(*case) for case in cases]
+        grade_of, outcomes = self.reward.grade, []
+        for completion, reference, row in cases:
+            known = reference is not None and reference != "" and reference == reference != []
+            reference = reference if known else None
+            try:
+                grade = (
+                    grade_of(completion, reference, **row)
+                    if row
+                    else grade_of(completion, reference)
+                )
+                answer = grade.answer if type(grade.answer) is str else as_json(grade.answer)
+                if known or answer is None:
+                    outcome = grade.status, answer, grade.reason, known, grade.score
+                else:
+                    outcome = "ungraded", answer, None, False, 0.0
+            # A user's own step, on a reply that it didn't foresee. Its exit must not pass for ours.
+            except (Exception, SystemExit) as error:
+                outcome = "failed", None, f"{type(error).__name__}: {error}", known, 0.0
+            outcomes.append(_new_tuple(Outcome, outcome))
+        return outcomes
 
     def cases(self, samples: list[Sample]) -> list[Case]:
         """What grading needs of each sample, which is all that is sent to another process."""
@@ -93,18 +113,6 @@ class Grader:
         if self._is_plain and self.reward.from_row == "options":
             return options
         return {k: v for k, v in sample.row.items() if k not in _ARGUMENTS_OF_GRADE} | options
-
-    def outcome(self, completion: Any, reference: Any, row: dict[str, Any]) -> Outcome:
-        known = reference is not None and reference != "" and reference == reference != []
-        try:
-            grade = self.reward.grade(completion, reference if known else None, **row)
-            answer = grade.answer if type(grade.answer) is str else as_json(grade.answer)
-        # A user's own step, on a reply that it didn't foresee. Its exit must not pass for ours.
-        except (Exception, SystemExit) as error:
-            return Outcome("failed", None, f"{type(error).__name__}: {error}", known, 0.0)
-        if known or answer is None:
-            return Outcome(grade.status, answer, grade.reason, known, grade.score)
-        return Outcome("ungraded", answer, None, False, 0.0)
 
     def rules_for(self, row: dict[str, Any]) -> Reward:
         """The `Reward` that reads this row, with the row's options filled in."""

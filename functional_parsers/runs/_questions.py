@@ -97,8 +97,11 @@ class Questions:
         return groups, pooled
 
     def _count(self, votes: list[Vote], sampling: Sampling) -> int:
-        right = [vote[3] for vote in votes if vote[2]]
-        wrong = [vote[3] for vote in votes if not vote[2] and vote[3] is not None]
+        right: list[Any] = []
+        wrong: list[Any] = []
+        for _, _, is_correct, answer in votes:
+            if is_correct or answer is not None:
+                (right if is_correct else wrong).append(answer)
         sampling.shapes[len(votes), len(right)] += 1
         sampling.majorities += majority(right, wrong, self._same)
         return len(right)

@@ -23,10 +23,14 @@ _SHOWN_FILES = 5
 Progress = Callable[[Sequence[Source]], AbstractContextManager[Callable[[int], None]]]
 
 
+def no_progress(sources: Sequence[Source]) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda rows: None)
+
+
 class Settings(NamedTuple):
     fields: Fields = Fields()
     jobs: int = 1
-    progress: Progress = lambda sources: nullcontext(lambda rows: None)
+    progress: Progress = no_progress
 
 
 class Unnamed(NamedTuple):

@@ -1,7 +1,6 @@
 """What one sample shows of a reward that is gamed or broken."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -10,7 +9,6 @@ from attrs import evolve
 
 from ..core._combinators import first_of
 from ..core._explain import candidates, explain
-from ..core._frozen import freeze
 from ..core._parts import described
 from ..core._rendering import shortened
 from ..core._trace import Trace
@@ -96,7 +94,7 @@ def _low_confidence(trace: Trace) -> str | None:
 def _several_answers(trace: Trace, rules: Reward, reply: str) -> str | None:
     same = sameness(rules.matcher)
     for answers in _answers_given(trace, reply):
-        if len(different := list(blocs(Counter(map(freeze, answers)), same))) > 1:
+        if len(different := list(blocs(answers, same))) > 1:
             return (
                 f"it gives {', '.join(map(_glimpse, different[:4]))}{', …' * (len(different) > 4)}"
             )

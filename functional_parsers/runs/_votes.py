@@ -1,9 +1,10 @@
 """The majority's vote among the samples of one question."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from ..core._frozen import freeze
@@ -45,15 +46,14 @@ def sameness(matcher: Callable[[Any, Any], Any]) -> Same:
             )
         return False
 
-    return lambda one, other: one == other or same(freeze(one), freeze(other))
+    return same
 
 
-def blocs(answers: Counter[Any], same: Same) -> dict[Any, int]:
+def blocs(answers: list[Any], same: Same) -> dict[Any, int]:
     """The votes for each different answer, under its commonest form."""
     votes: dict[Any, int] = {}
-    for answer, count in answers.most_common():
-        rivals = zip(votes, range(MAX_RIVALS), strict=False)
-        leader = next((rival for rival, _ in rivals if same(answer, rival)), answer)
+    for answer, count in Counter(map(freeze, answers)).most_common():
+        leader = next((rival for rival in islice(votes, MAX_RIVALS) if same(answer, rival)), answer)
         votes[leader] = votes.get(leader, 0) + count
     return votes
 
@@ -64,17 +64,15 @@ def majority(right: list[Any], wrong: list[Any], same: Same) -> float:
     >>> majority(["5", "5"], ["6", "6", "7"], str.__eq__)
     0.5
     """
+    # Most votes are settled before the matcher, which may be slow, is asked anything.
     if not right or not wrong:
         return float(bool(right))
-    ayes, noes = _tally(right), _tally(wrong)
-    # Most votes are settled before the matcher, which may be slow, is asked anything.
-    if max(noes.values()) > len(right):
-        return 0.0
-    winners = list((ayes if max(ayes.values()) > len(wrong) else blocs(ayes, same)).values())
-    losers = [] if max(winners) > len(wrong) else list(blocs(noes, same).values())
+    ayes, noes = right.count(right[0]), wrong.count(wrong[0])
+    if ayes > len(wrong) or noes > len(right):
+        return float(ayes > noes)
+    if ayes + noes == len(right) + len(wrong):
+        return 0.5
+    winners = list(blocs(right, same).values())
+    losers = [] if max(winners) > len(wrong) else list(blocs(wrong, same).values())
     most = max(winners + losers)
     return winners.count(most) / (winners.count(most) + losers.count(most))
-
-
-def _tally(answers: Iterable[Any]) -> Counter[Any]:
-    return Counter([answer if type(answer) is str else freeze(answer) for answer in answers])
