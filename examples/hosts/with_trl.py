@@ -1,6 +1,7 @@
 """Two steps of GRPO on a tiny model with random weights, offline and on a CPU."""
 
 import tempfile
+from typing import Any
 
 from datasets import Dataset
 from tokenizers import Tokenizer, models, pre_tokenizers
@@ -27,13 +28,15 @@ def tiny_model() -> tuple[GPT2LMHeadModel, PreTrainedTokenizerFast]:
     return GPT2LMHeadModel(config), tokenizer
 
 
-def train(prompt: object, folder: str) -> dict[str, float]:
+def train(
+    prompt: object, folder: str, rewards: list[Any] = REWARDS, **columns: object
+) -> dict[str, float]:
     model, tokenizer = tiny_model()
     trainer = GRPOTrainer(
         model,
-        reward_funcs=REWARDS,
+        reward_funcs=rewards,
         processing_class=tokenizer,
-        train_dataset=Dataset.from_list([{"prompt": prompt, "answer": "4"}] * 8),
+        train_dataset=Dataset.from_list([{"prompt": prompt, "answer": "4", **columns}] * 8),
         args=GRPOConfig(
             folder,
             max_steps=2,

@@ -182,7 +182,7 @@ class FunctionGrader:
                 f"{self.__name__} has a reward's signature, so it must give a number, but it gave "
                 f"{describe(result)}. If it is an extractor, write Reward({self.__name__})."
             )
-        if score is None or not math.isfinite(score := float(score)):  # type: ignore[arg-type]
+        if score is None or not math.isfinite(score := float(score)):
             raise Undecided(f"{self.__name__} gave {score}, which is not a score")
         return Grade(score, None, "correct" if score >= 1 else "wrong")
 

@@ -51,7 +51,7 @@ async def in_thread(function: Callable[..., T], /, *args: Any) -> T:
 
     if os.getpid() not in _POOLS:
         _POOLS.setdefault(os.getpid(), ThreadPoolExecutor(MAX_THREADS, __name__))
-    pool = _POOLS[os.getpid()]
+    pool: ThreadPoolExecutor = _POOLS[os.getpid()]
     return await asyncio.wrap_future(pool.submit(copy_context().run, function, *args))
 
 

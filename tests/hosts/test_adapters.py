@@ -9,14 +9,12 @@ import pytest
 from toolz import compose, compose_left, curry, excepts, juxt
 
 import functional_parsers as fp
-from functional_parsers.rewards._judged import Judged
-from functional_parsers.rewards._route import Route
 
 from ..chat import assistant
 
 BOX = r"\boxed{4}"
 QUIZ = fp.Reward(fp.choice, from_row="options", scores={"wrong": -1, "no_answer": -0.5})
-MIXED = Route("data_source", {"quiz": QUIZ, "half": fp.Reward(fp.boxed, lambda *_: 0.5)})
+MIXED = fp.Route("data_source", {"quiz": QUIZ, "half": fp.Reward(fp.boxed, lambda *_: 0.5)})
 
 
 @pytest.mark.parametrize(
@@ -188,7 +186,7 @@ def test_verl_gets_the_same_keys_on_every_row():
 
 
 def test_verl_logs_the_share_that_a_judge_decided():
-    reward = Route("data_source", {"a": fp.boxed}, Judged(fp.boxed, lambda _: "yes"))
+    reward = fp.Route("data_source", {"a": fp.boxed}, fp.Judged(fp.boxed, lambda _: "yes"))
     score = fp.hosts.for_verl(reward, details=True)
     assert [score(source, "Four.", "4")["judged"] for source in "ab"] == [0, 1]
 

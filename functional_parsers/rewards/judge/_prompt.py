@@ -142,7 +142,7 @@ def reply_of(rules: Reward, completion: Any) -> str | None:
     # Each gives what follows its own markers, so the shortest follows them all.
     text = reply_text(completion)
     replies = [strip(text) for strip in strips]
-    return None if None in replies else min(replies, key=len)  # type: ignore[no-any-return]
+    return None if None in replies else min(replies, key=len)
 
 
 def _stages(step: AnyStep) -> tuple[str | None, str | None]:
