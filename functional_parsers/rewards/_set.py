@@ -100,7 +100,7 @@ def _members(value: Any) -> list[Any] | None:
         return None if listed is None else list(listed)
     if isinstance(value, Mapping | bytes):
         return None
-    return list(value) if is_list(value) or isinstance(value, Set) else [value]
+    return list(value) if is_list(value) else [value]
 
 
 def _as_labels(expected: list[Any], given: Sequence[Any]) -> list[Any]:

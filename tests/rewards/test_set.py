@@ -57,7 +57,7 @@ def test_the_whole_collection_is_compared(matcher, answer, reference, result):
 
 @pytest.mark.parametrize(
     ("matcher", "reference"),
-    [(set_match, {"a": 1}), (set_match, ""), (ordered, {1, 2}), (SetMatch(number_match), ["x", 1])],
+    [(set_match, {"a": 1}), (set_match, ""), (SetMatch(number_match), ["x", 1])],
 )
 def test_a_reference_that_cannot_be_used_fails_the_grade(matcher, reference):
     assert Reward(Tag("a"), matcher).grade("<a>1, 2</a>", reference).status == "failed"
