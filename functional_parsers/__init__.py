@@ -1,5 +1,7 @@
 """Small pure functions that turn an LLM's completion into its answer and its reward."""
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from . import hosts
 from .core._combinators import attempt, each, ensure, extract, fields, first_of, or_else
 from .core._explain import candidates, explain
@@ -53,6 +55,17 @@ from .think._dialects import Dialect
 from .think._split import SplitThink, ThinkSplit, split_think
 from .think._stream import ThinkStream
 from .think._strip import StripThink, strip_think
+
+if _TYPE_CHECKING:
+    from . import runs as runs
+else:
+
+    def __getattr__(name: str) -> object:
+        """`runs` is imported on first use, which keeps this import quick."""
+        if name != "runs":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return __import__(f"{__name__}.runs", fromlist=["__all__"])
+
 
 __version__ = "0.2.0"
 

@@ -21,7 +21,12 @@ LAYERS = (
 )
 PUBLIC = {
     f"{prefix}{name}": getattr(module, name)
-    for prefix, module in [("", fp), ("hosts.", fp.hosts), ("testing.", testing)]
+    for prefix, module in [
+        ("", fp),
+        ("hosts.", fp.hosts),
+        ("runs.", fp.runs),
+        ("testing.", testing),
+    ]
     for name in module.__all__
 }
 
@@ -50,7 +55,7 @@ def public_lines():
         yield name + (signature(value) if is_called else "")
         members = inspect.getmembers(value) if inspect.isclass(value) else []
         for member, held in members:
-            if not member.startswith("_"):
+            if not member.startswith("_") and not hasattr(Exception, member):
                 yield f"{name}.{member}" + (signature(held) if inspect.isfunction(held) else "")
 
 

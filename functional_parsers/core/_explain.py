@@ -36,7 +36,3 @@ def candidates(step: AnyStep, text: Any) -> tuple[Found[Any], ...]:
     """
     check_step(step, "The first argument of candidates")
     return traced(step, start(text)).candidates
-
-
-def reason_for_none(pipeline: Any, completion: Any) -> str:
-    return str(pipeline._or_reason(completion).reason)

@@ -30,11 +30,6 @@ Out = TypeVar("Out", covariant=True)
 Step = Callable[[A], B | None]
 
 
-def direct(step: AnyStep) -> AnyStep:
-    """The quickest way to call a step: a bound method skips a record's slow `__call__` lookup."""
-    return step.__call__ if isinstance(step, Record) else step
-
-
 def _flatten(steps: Iterable[AnyStep]) -> tuple[AnyStep, ...]:
     flat: list[AnyStep] = []
     for number, step in enumerate(steps, 1):

@@ -1,7 +1,7 @@
 """What matchers share: a list of accepted references, and a way to say that they can't decide."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -44,7 +44,7 @@ class Matcher(Record):
 
     def __call__(self, answer: Any, reference: Any) -> Any:
         try:
-            return answer is not None and scorer_of(self).result(answer, reference)
+            return answer is not None and scorer_of(self).best(answer, reference)
         except Undecided:
             return False
 
@@ -57,12 +57,8 @@ class Scorer:
     alternatives: bool
     is_ours: bool
 
-    def best(self, answer: Any, reference: Any) -> float:
+    def best(self, answer: Any, reference: Any) -> bool | float:
         """The best score over the accepted references. Raises `Undecided`."""
-        return float(self.result(answer, reference))
-
-    def result(self, answer: Any, reference: Any) -> bool | float:
-        """`best`, as a bool where the matcher gives no floats."""
         if type(reference) is str:
             return _scored(self.matches(answer, reference))
         results, doubt = [], Undecided("there is no reference")
@@ -82,7 +78,7 @@ class Scorer:
         if self.is_ours and _is_target(reference) and not _could_be_target(answer):
             reference = reference["target"]
         accepted = [reference]
-        if is_list(reference):
+        if is_list(reference) and (self.alternatives or not isinstance(reference, Set)):
             # A list is also what an answer that is itself a list should equal.
             as_a_whole = not self.alternatives or isinstance(answer, list | tuple)
             listed = list(reference)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import dropwhile
 from numbers import Real
 from typing import Any, Literal, get_args
 
@@ -15,10 +16,11 @@ from ..core._found import Found, NoAnswer
 from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, short_name
+from ..messages._text import reply_text
 from ._exact import exact_match
 from ._matcher import Scorer, Undecided, scorer_of
 from ._options import Labelling, labelling_of
-from ._reading import reading as reading
+from ._reading import reading
 from ._rows import check_option, row_value, with_option
 
 Status = Literal["correct", "wrong", "no_answer", "failed"]
@@ -100,6 +102,7 @@ class Reward(Record):
     )
     from_row: str | None = field(default=None, validator=optional(non_empty))
     _pipeline: Pipeline[Any, Any] = field(init=False)
+    _from_text: Pipeline[Any, Any] = field(init=False)
     _scorer: Scorer = field(init=False)
     _labelling: Labelling | None = field(init=False)
     _with_value: Callable[[Any], "Reward"] = field(init=False)
@@ -109,8 +112,11 @@ class Reward(Record):
         if self.from_row:
             check_option(self.extractor, self.from_row)
         scorer = scorer_of(self.matcher, self.alternatives)
+        pipeline = reading(self.extractor, self.read)
         derived = {
-            "_pipeline": reading(self.extractor, self.read),
+            "_pipeline": pipeline,
+            # A string passes through `reply_text` unchanged, and most completions are strings.
+            "_from_text": pipe(*dropwhile(reply_text.steps.__contains__, pipeline.steps)),
             "_scorer": scorer,
             # A user's own matcher gets the reference as it was written.
             "_labelling": labelling_of(self.extractor) if scorer.is_ours else None,
@@ -129,7 +135,7 @@ class Reward(Record):
         words = map(_word_for, (*pipe(self.extractor).steps[-1:], self.matcher))
         return self.name or re.sub(r"(?<=[a-z])(?=[A-Z])|\.", "_", "_".join(words)).lower()
 
-    def __call__(self, completion: Any, answer: Any, **row: Any) -> float:
+    def __call__(self, /, completion: Any, answer: Any, **row: Any) -> float:
         if self.from_row:
             return self.grade(completion, answer, **row).score
         # This spares the search for a reason that nobody would read.
@@ -141,7 +147,8 @@ class Reward(Record):
             reward = self.for_row(**row) if self.from_row else self
         except Undecided as undecided:
             return self._graded("failed", reason=str(undecided))
-        return reward._compared(reward._pipeline._or_reason(completion), answer)
+        pipeline = reward._from_text if type(completion) is str else reward._pipeline
+        return reward._compared(pipeline._or_reason(completion), answer)
 
     def _compared(self, found: Any, reference: Any) -> Grade:
         if found is None or type(found) is NoAnswer:
@@ -178,16 +185,6 @@ class Reward(Record):
     ) -> Grade:
         paid = self.scores.get(status, score) if self.scores else score
         return Grade(float(paid), found, status, reason)
-
-    @property
-    def _answer_of(self) -> Pipeline[Any, Any]:
-        return self._pipeline
-
-    def _judge(self, found: Any, reference: Any) -> tuple[Status, str | None]:
-        try:
-            return "correct" if self._scorer.best(found, reference) >= 1 else "wrong", None
-        except Undecided as undecided:
-            return "failed", str(undecided)
 
 
 def _word_for(step: Any) -> str:
