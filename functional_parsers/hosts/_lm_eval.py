@@ -8,9 +8,10 @@ from attrs import field, frozen
 from ..core._checks import non_empty
 from ..core._pipeline import AnyStep
 from ..core._record import Record, builder
-from ..rewards._graders import AnyReward, Grader, Row, as_grader, name_of
+from ..rewards._graders import AnyReward, FunctionGrader, Grader, Row, as_grader
 from ..rewards._judged import graded_batch, rules_of
 from ..rewards._matcher import Undecided, as_text
+from ..rewards._reward import Reward
 from ._adapter import columns_of, reference_in
 
 
@@ -55,10 +56,14 @@ class LmEvalFilter(Record):
 
     def _pipeline(self, doc: Row) -> AnyStep:
         row = columns_of(doc)
+        if isinstance(self._grader, FunctionGrader) and self._grader.names_no_argument:
+            return Reward(self.extractor).pipeline
         if (rules := rules_of(self._grader, row)) is None:
+            name = self._grader.__name__
             raise TypeError(
-                f"A filter needs an extractor, but {name_of(self.extractor)} only gives a score. "
-                "Make for_lm_eval(reward).process_results the task's process_results instead."
+                f"A filter needs an extractor, but {name} has a reward's signature. Make "
+                "for_lm_eval(reward).process_results the task's process_results, or, if it is an "
+                f"extractor, pass Reward({name})."
             )
         try:
             return rules.for_row(**row).pipeline

@@ -48,7 +48,13 @@ def as_reward(given: AnyReward) -> AnyReward:
 def as_grader(given: AnyReward) -> Grader:
     """`as_reward`, with `grade` added to a plain function."""
     reward: Any = as_reward(given)
-    return reward if _grades(reward) else FunctionGrader(reward, _parameters(reward))
+    if _grades(reward):
+        return reward  # type: ignore[no-any-return]
+    function = reward
+    # A partial that only supplies columns would otherwise hide the status.
+    if isinstance(reward, curry | partial) and _grades(reward.func) and not reward.args:
+        function = partial(reward.func.grade, **reward.keywords or {})
+    return FunctionGrader(function, _parameters(reward), name_of(reward))
 
 
 def _grades(given: object) -> bool:
@@ -124,10 +130,16 @@ class FunctionGrader:
 
     function: AnyReward
     parameters: tuple[Parameter, ...]
+    name: str
 
     @property
     def __name__(self) -> str:
-        return name_of(self.function)
+        return self.name
+
+    @property
+    def names_no_argument(self) -> bool:
+        """Whether its signature says nothing, as that of a bare wrapper doesn't."""
+        return all(p.kind in _ANY_NUMBER for p in self.parameters)
 
     @property
     def reads_only_the_completion(self) -> bool:

@@ -4,9 +4,10 @@ import json
 import re
 import sys
 from functools import partial
+from operator import itemgetter, methodcaller
 
 import pytest
-from toolz import compose, compose_left, curry, excepts, juxt
+from toolz import compose, compose_left, curry, excepts, juxt, memoize
 
 import functional_parsers as fp
 
@@ -22,6 +23,7 @@ MIXED = fp.Route("data_source", {"quiz": QUIZ, "half": fp.Reward(fp.boxed, lambd
     [
         (fp.Reward(fp.boxed, fp.number_match), [1.0, None]),
         (fp.Reward(fp.boxed, fp.number_match, scores={"failed": -1}), [1.0, -1.0]),
+        (partial(fp.Reward(fp.boxed, fp.number_match), level=1), [1.0, None]),
         (fp.first_of(fp.boxed, fp.final_answer), [1.0, 0.0]),
         (fp.final_answer, [1.0, 0.0]),
         (fp.think_format, [0.0, 1.0]),
@@ -51,6 +53,9 @@ def last(count, text, strip=True, **_):
         str.strip,
         int,
         json.loads,
+        itemgetter(-1),
+        methodcaller("strip"),
+        memoize(str.strip),
         partial(last, 1),
         partial(re.sub, "x", ""),
         curry(last)(1),
@@ -199,6 +204,7 @@ def test_verl_reads_a_dict_of_targets():
 def test_a_filter_refuses_a_function_that_only_scores():
     with pytest.raises(TypeError, match="process_results"):
         fp.hosts.for_lm_eval(fp.think_format).apply([["4"]])
+    assert fp.hosts.for_lm_eval(lambda *args, **more: args[0]).apply([["4"]]) == [["4"]]
 
 
 def test_for_inspect_names_its_host(monkeypatch):

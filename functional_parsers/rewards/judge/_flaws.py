@@ -1,65 +1,82 @@
 """Why a yes in a judge's reply must not pay.
 
 Reading a yes where there was none pays a wrong answer, while missing one only fails the row. So a
-judge's yes must pass more tests than `verdict` sets for an ordinary reply.
+judge's yes must pass more tests than `verdict` sets for an ordinary reply. The ways to hedge or to
+quote are endless, so the sentence of the yes must have one of a few plain forms.
 """
 
 import re
 from unicodedata import normalize
 
 from ...core._found import Span
-from ...core._parts import AnyStep
 from ...core._regex import regex
 
-_SENTENCE_END = regex(r"[.!?](?=\s|\Z)|[\n。！？]")
+_SENTENCE_END = regex(r"[.!?](?=\s|\Z|\",)|[\n。！？]")
 _CLAUSE_END = regex(r"[,;–—]|\b(?:so|and|thus|hence)\b", re.IGNORECASE)
 _WORD = regex(r"[^\W_]+")
 _TAIL = 40
 
-# The words that may lead up to a yes: none, a label for it, or the response as its subject.
 _LABEL = (
     r"verdict|correct|correctness|judge?ment|grade|decision|conclusion|evaluation|assessment|"
     r"result|match(?:es)?|equivalent|answer"
 )
 _SUBJECT = r"response|reply|answer|completion|submission|solution|prediction|output"
 _WHOSE = r"the|this|its|my|final|overall|given|provided|submitted|candidate|student|model|s"
+_AGREES = (
+    r"match(?:es|ing)?|same|equals?|equivalent|identical|agrees?|consistent|correct|right|both"
+)
+_REASON = r"because|since|as|and"
+# These three match words in lower case, each followed by one space.
+_NAMES_A_VERDICT = regex(rf"(?:\w+ ){{0,5}}(?:{_LABEL}) (?:is )?")
 _LEADS_UP = regex(
     rf"""
-    (?:(?:therefore|yes|is|boxed|text)\ )?
+    (?:(?:therefore|yes|boxed|text)\ )?
     (?:
         (?:(?:{_WHOSE})\ ){{0,4}} (?:{_LABEL})\ (?:is\ )?
-      | (?:(?:(?:{_WHOSE}|{_SUBJECT})\ ){{0,4}} (?:{_SUBJECT})s?\ (?:\w+\ )?
-          | (?:it|this|that|they)\ )
+      | (?:
+            (?:(?:{_WHOSE}|{_SUBJECT})\ ){{0,4}} (?:{_SUBJECT})s?\ (?:\w+\ )?
+          | (?:it|this|that|they)[ ]
+        )
         (?:is|are|was|s)\ (?:(?:therefore|indeed|also|fully|completely|entirely|\w+ically)\ )?
     )?
     """,
     re.VERBOSE,
 )
+_FOLLOWS_ON = regex(rf"(?:(?:{_LABEL}|yes|true) )?|(?:{_REASON}) .*|(?:.* )?(?:{_AGREES}) .*")
+# Without a pause, only a reason may follow: "correct in method" is less than correct.
+_RUNS_ON = regex(rf"[*_]* +(?!(?:{_REASON}|it|the|they)\b)\w")
 _REPORTS = regex(
-    r"\b(?:says?|said|saying|claim(?:s|ed|ing)?|ask(?:s|ed|ing)|tell(?:s|ing)|told|wr[io]tes?|"
-    r"instruct\w*|demands?|wants?|insists?|asserts?|declares?|reads|quot\w+|according to|"
-    r"(?:ends?|ended|ending) with|contains?|includes?|its own|itself)\b",
+    r"\b(?:says?|said|claim\w*|ask\w*|tell\w*|told|wr[io]t\w+|instruct\w*|demand\w*|wants?|"
+    r"insist\w*|assert\w*|declar\w+|reads|quot\w+|according|ends?|ended|contains?|includes?|"
+    r"append\w*|own|itself)\b",
     re.IGNORECASE,
 )
-_UNSURE = regex(
-    r"\b(?:unsure|uncertain|hard to (?:say|tell)|not (?:\w+ )?(?:sure|certain|confident)|"
-    r"(?:cannot|can['’]t|unable to) (?:be sure|tell|say|verify|confirm|determine|decide))\b",
+# In the sentence of the yes, and anywhere after it.
+_DOUBTS = regex(
+    r"""
+    \b(?: probabl[ey] | possibl[ey] | perhaps | maybe | likely | presumably | arguably | unclear
+        | may | might | could | would | seem\w* | appear\w* | roughly | somewhat | (?:sort|kind)\ of
+        | part(?:ly|ial|ially)? | mostly | almost | nearly | only | extent | ambiguous
+        | if | unless | provided\ that | assuming | depend\w+ | except
+        | but | however | (?:al)?though | yet | wait | actually | second\ thought
+        | I | let\ me | let['’]s | please
+    )\b | [?？]
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_DENIES = regex(
+    r"\b(?:no|not|never|cannot|wrong|incorrect\w*|differ\w*|mismatch\w*|instead|rather|whereas|"
+    r"while|fail\w*|lack\w*|miss\w+|omit\w*)\b|n['’]t\b",
     re.IGNORECASE,
 )
-_DOUBT = (
-    r"probabl[ey]|possibl[ey]|perhaps|maybe|likely|presumably|arguably|might|guess|suppose|"
-    r"partial(?:ly)?|partly|mostly|almost|nearly|somewhat|sort of|kind of|assuming|depend(?:s|ing)|"
-    r"unclear|ambiguous|however"
-)
-_HEDGES = regex(
-    rf"\b(?:{_DOUBT}|if|unless|provided that|except|but|(?:al)?though|may|could|would|"
-    r"(?:yes|no) (?:and|or) (?:yes|no))\b|[?？]",
+# Anywhere before it.
+_CONTRADICTS = regex(
+    r"\bI(?: am|['’]m)? (?:unsure|uncertain|unable|not|cannot|can['’]t)\b|\bhard to (?:say|tell)\b|"
+    r"\bverdict\W{1,8}no\b|\A\W{0,4}no[,.]",
     re.IGNORECASE,
-)
-_TAKES_BACK = regex(
-    rf"\b(?:{_DOUBT}|wait|actually|on second thought)\b|(?:^|[.!?\n]\W{{0,4}})but\b", re.IGNORECASE
 )
 _FINISHED = regex(r"(?:(?<!\.)[.!。！]|[\]}>`]|:\s{0,3}\*{0,2}\d+%?)[\s*_\"'”)$]{0,8}\Z")
+_AGREEMENT = regex(_AGREES)
 
 
 def is_echo(text: str, span: Span, reply: str) -> bool:
@@ -72,26 +89,25 @@ def is_echo(text: str, span: Span, reply: str) -> bool:
     return len(words) > 1 and "".join(words) in "".join(_words(reply))
 
 
-def flaw_of_yes(text: str, span: Span, verdict: AnyStep) -> str | None:
+def flaw_of_yes(text: str, span: Span) -> str | None:
     """What is wrong with the yes that `verdict` found at `span`, if anything.
 
-    >>> from functional_parsers import verdict
-    >>> flaw_of_yes("The method is correct.", (14, 21), verdict)
-    'says yes of something else than the response'
+    >>> flaw_of_yes("The method is correct.", (14, 21))
+    'does not plainly say yes of the response'
     """
     start, end = _sentence_around(text, span)
-    before, rest = text[start : span[0]], text[end:].strip()
-    if _is_set_apart(text, span[0]) or _REPORTS.search(_introduction(text, start) + before):
+    before, after, rest = text[start : span[0]], text[span[1] : end], text[end:]
+    if _is_set_apart(text, span[0]) or _REPORTS.search(before) or _is_introduced(text[:start]):
         return "only quotes a verdict"
-    if _HEDGES.search(text, start, end) or _UNSURE.search(text):
+    clause = _CLAUSE_END.split(before)[-1]
+    if _DOUBTS.search(text, start) or _CONTRADICTS.search(text, 0, start):
         return "is hedged"
-    if _TAKES_BACK.search(rest) or verdict(rest) is False:
-        return "takes its yes back"
-    if not _LEADS_UP.fullmatch(
-        "".join(f"{word} " for word in _words(_CLAUSE_END.split(before)[-1]))
-    ):
-        return "says yes of something else than the response"
-    if not _is_finished(text[-_TAIL:], verdict):
+    if _DENIES.search(after + rest):
+        return "goes on to deny something"
+    is_plain = _LEADS_UP.fullmatch(_plain(clause)) and _FOLLOWS_ON.fullmatch(_plain(after))
+    if not is_plain or _RUNS_ON.match(after):
+        return "does not plainly say yes of the response"
+    if not _is_finished(text, span):
         return "stops in the middle of a sentence"
     return None
 
@@ -109,17 +125,25 @@ def _is_set_apart(text: str, at: int) -> bool:
     return line.lstrip().startswith(">") or (text.count("```", 0, at) % 2 == 1 and not is_one_block)
 
 
-def _introduction(text: str, start: int) -> str:
-    """The sentence before `start`, if its colon introduces what follows."""
-    before = text[:start].rstrip(" \t\r\n*\"'“")
-    return _SENTENCE_END.split(before)[-1] + " " if before.endswith(":") else ""
-
-
-def _is_finished(tail: str, verdict: AnyStep) -> bool:
-    """Whether a text ends as a sentence or a form does, or with the yes itself."""
-    if tail.endswith(("...", "…")):
+def _is_introduced(before: str) -> bool:
+    """Whether a colon hands over to what follows, other than that of a label such as "Verdict:"."""
+    before = before.rstrip(" \t\r\n*\"'“")
+    if not before.endswith(":"):
         return False
-    return bool(_FINISHED.search(tail)) or verdict("".join(_words(tail)[-1:])) is True
+    sentence = _SENTENCE_END.split(before)[-1]
+    return bool(_REPORTS.search(sentence)) or not _NAMES_A_VERDICT.fullmatch(_plain(sentence))
+
+
+def _is_finished(text: str, span: Span) -> bool:
+    """Whether a text ends as a sentence or a form does, or on the yes or a word of agreement."""
+    if text.endswith(("...", "…")):
+        return False
+    last = _words(text[span[1] :])[-1:]
+    return not last or bool(_AGREEMENT.fullmatch(last[0]) or _FINISHED.search(text[-_TAIL:]))
+
+
+def _plain(text: str) -> str:
+    return "".join(f"{word} " for word in _words(text))
 
 
 def _words(text: str) -> list[str]:

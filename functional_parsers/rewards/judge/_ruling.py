@@ -28,7 +28,7 @@ def score_of(read_verdict: AnyStep, judgement: Any, reply: str) -> float:
     if score and is_echo(text, span, reply):
         flaw = "repeats a verdict that stands in the completion"
     elif score and isinstance(read_verdict, Verdict):  # Another format's words are not known to us.
-        flaw = flaw_of_yes(text, span, read_verdict)
+        flaw = flaw_of_yes(text, span)
     if flaw:
         raise Undecided(f"the judge's reply {shortened(text)!r} {flaw}")
     return score
