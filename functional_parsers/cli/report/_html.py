@@ -64,7 +64,7 @@ def write(path: Path, template: str, rows: Packed, facts: dict[str, Any], **valu
     page = templates.get_template(template).render(
         **values,
         rows=rows,
-        facts=facts,
+        facts=facts | {"by": values["by"]},
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

@@ -1,10 +1,10 @@
-"""Signs that a file was read from the wrong field, or that its values were changed in saving."""
+"""Signs that a file was misread, above all from the wrong field."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from statistics import median
+from itertools import islice
 from typing import Any
 
 from ...messages._calls import own_calls
@@ -12,6 +12,7 @@ from ...messages._reasoning import reasoning_of
 from ...messages._select import last_turn
 from ...messages._text import reply_text
 from ...rewards._matcher import as_text
+from ._alterations import Alterations, lookalikes
 from ._fields import COMPLETION, REFERENCE, Fields, leaves
 from ._layouts import layout_of
 from ._open import Source
@@ -20,8 +21,8 @@ from ._rows import Row
 from ._sample import Sample
 
 _ROWS_LOOKED_AT = 50
+_LOOKALIKES_SHOWN = 3
 _LONGEST_ANSWER = 80  # in characters: a field that is longer than this is a reply in its own right
-_EXCEL_CELL = 32_767
 # The words in a field's name that say that a model wrote it, and those that say otherwise.
 _OF_A_REPLY = frozenset(
     "completion completions response responses output outputs generation generations generated "
@@ -33,10 +34,9 @@ _OF_NO_REPLY = frozenset(
     "reference references ref target expected solution explanation rationale reasoning thinking "
     "judge critique feedback id hash path url error".split()
 )
-_VAGUE_NAMES = frozenset(name for group in COMPLETION[2:] for name in group)
+_OF_AN_ANSWER_TOO = frozenset(COMPLETION[2])
 _SURE_REFERENCES = frozenset(REFERENCE[1]) - {"answers"}
-_SAVED_MESSAGES = re.compile(r"""\[\{\s*['"](?:role|content)['"]\s*:""")
-_DECIMAL_COMMA = re.compile(r"\s*[-−]?\d{1,3}(?:[. \u00a0\u202f]?\d{3})*,\d+\s*%?\s*")
+_OF_A_PROMPT_TOO = frozenset(name for group in COMPLETION[3:] for name in group)
 
 
 class Review:
@@ -46,15 +46,18 @@ class Review:
         self._source, self._given = source, given
         self._first: list[Sample] = []
         self._has_reply = False
-        self._changes: dict[str, str] = {}
+        self._groups: dict[str, None] = {}
+        self._alterations: Alterations | None = None
 
     def add(self, samples: list[Sample]) -> None:
         if not self._first:
             self._first = [sample for sample in samples if not sample.index][:_ROWS_LOOKED_AT]
         self._has_reply = self._has_reply or any(map(_says_anything, samples))
+        if self._given.by:
+            self._groups.update({s.group: None for s in samples if type(s.group) is str})
         if self._source.delimiter:
-            for sample, change in _changes_in_saving(samples, self._source.delimiter):
-                self._changes.setdefault(change, sample.where)
+            self._alterations = self._alterations or Alterations(self._source.delimiter)
+            self._alterations.add(samples)
 
     def finish(self, first_rows: list[Row]) -> None:
         source = self._source
@@ -66,7 +69,12 @@ class Review:
                 f"{source.name}: the references were read from 'answer', but {rival!r} often "
                 f"differs. If 'answer' is the model's own, use --answer-field {rival!r}."
             )
-        source.notes += [f"{where}: {change}" for change, where in self._changes.items()]
+        source.notes += [
+            f"{source.name}: {one!a} and {other!a} were counted as two values of "
+            f"{self._given.by!r}. Spell them alike if they are one."
+            for one, other in islice(lookalikes(self._groups), _LOOKALIKES_SHOWN)
+        ]
+        source.notes += self._alterations.notes.values() if self._alterations else ()
 
     def _misreading(self, first_rows: list[Row]) -> str | None:
         name, first = self._source.name, self._first
@@ -106,8 +114,18 @@ def _says_anything(sample: Sample) -> bool:
     return False
 
 
-def _words(path: str) -> set[str]:
-    return set(re.split(r"[._]", spelling(path)))
+def _words(path: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", spelling(path))
+
+
+def _is_named_as_a_reply(path: str) -> bool:
+    """Whether a name ends in a word for a reply.
+
+    >>> list(map(_is_named_as_a_reply, ["raw_output", "generated_text", "response_time"]))
+    [True, True, False]
+    """
+    words = [word for word in _words(path) if word not in ("text", "content", "raw", "full", "str")]
+    return not _OF_A_REPLY.isdisjoint(words[-1:])
 
 
 def _texts_by_path(rows: Sequence[Row], but: Sequence[str | None]) -> dict[str, list[str]]:
@@ -121,7 +139,8 @@ def _texts_by_path(rows: Sequence[Row], but: Sequence[str | None]) -> dict[str, 
 
 
 def _length(texts: Sequence[str]) -> float:
-    return median(map(len, texts))
+    """The median, taken on the long side."""
+    return sorted(map(len, texts))[len(texts) // 2]
 
 
 def likeliest_completion(rows: Sequence[Row], *but: str | None) -> str | None:
@@ -133,7 +152,7 @@ def likeliest_completion(rows: Sequence[Row], *but: str | None) -> str | None:
     fields = {p: texts for p, texts in _texts_by_path(rows, but).items() if _length(texts)}
 
     def rank(path: str) -> tuple[bool, int, float]:
-        is_named_so = not _OF_A_REPLY.isdisjoint(_words(path.rpartition(".")[2]))
+        is_named_so = _is_named_as_a_reply(path.rpartition("*")[2])
         # A row's "best" reply may stand beside the list that has them all.
         return is_named_so, path.count("*") * is_named_so, _length(fields[path])
 
@@ -151,13 +170,18 @@ def _better_completion(samples: Sequence[Sample]) -> str | None:
     name, length = spelling(fields.completion or ""), _length(chosen)
     rivals = {}
     for path, texts in _texts_by_path([sample.row for sample in samples], fields).items():
-        is_named_so = not _OF_A_REPLY.isdisjoint(_words(path))
-        pairs = [(short, long) for short, long in zip(chosen, texts, strict=True) if short and long]
+        pairs = [(one, other) for one, other in zip(chosen, texts, strict=True) if one and other]
         is_longer = length <= _LONGEST_ANSWER and _length(texts) > 2 * length + 10
-        ends_in_it = sum(_ends_in(long, short) for short, long in pairs if is_longer)
-        is_its_source = 2 * ends_in_it >= len(pairs) > 0 and is_longer
-        is_more_telling = is_named_so and (is_longer or (name == "text" and _length(texts) > 0))
-        if is_more_telling or (name in _VAGUE_NAMES and is_its_source):
+        ends_in_it = sum(_ends_in(other, one) for one, other in pairs if is_longer)
+        is_its_source = is_longer and 2 * ends_in_it >= len(pairs) > 0
+        if name in _OF_A_PROMPT_TOO:
+            differs = 2 * sum(other.strip() not in one for one, other in pairs) > len(texts)
+            is_better = is_its_source or (_is_named_as_a_reply(path) and differs)
+        elif name in _OF_AN_ANSWER_TOO:
+            is_better = is_its_source or (_is_named_as_a_reply(path) and is_longer)
+        else:
+            is_better = is_its_source and _is_named_as_a_reply(path)
+        if is_better:
             rivals[path] = ends_in_it, _length(texts)
     return max(rivals, key=rivals.__getitem__, default=None)
 
@@ -179,19 +203,3 @@ def _rival_reference(samples: Sequence[Sample]) -> str | None:
             if 10 * sum(a not in b and b not in a for a, b in texts) > len(texts):
                 return key
     return None
-
-
-def _changes_in_saving(samples: Sequence[Sample], delimiter: str) -> Iterator[tuple[Sample, str]]:
-    """The samples of a table that a spreadsheet or pandas has altered, and how."""
-    for sample in samples:
-        completion, reference = sample.completion, sample.reference
-        if delimiter == ";" and type(reference) is str and _DECIMAL_COMMA.fullmatch(reference):
-            advice = "References are read as they are written, so save numbers with decimal points."
-            yield sample, f"the reference may have a decimal comma. {advice}"
-        if type(completion) is not str:
-            continue
-        if len(completion) == _EXCEL_CELL:
-            yield sample, f"the completion seems cut off at Excel's {_EXCEL_CELL:,} characters."
-        elif completion[:2] == "[{" and _SAVED_MESSAGES.match(completion):
-            what = "the completion looks like messages, but holds no reply that can be decoded"
-            yield sample, f"{what}, and was read as text. Save the rows as JSON Lines or Parquet."

@@ -7,7 +7,7 @@ from typing import Any
 
 from ._fields import COMPLETION, REFERENCE
 from ._json_rows import DECODER, broken
-from ._paths import ABSENT, Turn, at_path, items_at, nested, spelling, stretches
+from ._paths import Turn, items_at, nested, spelling, stretches
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows, as_row, transposed
 
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
@@ -114,10 +114,8 @@ def _held(
         return transposed(columns)
     if isinstance(names := value.get("columns"), list) and _is_table(names, value.get("data")):
         return (dict(zip(map(str, names), cells, strict=True)) for cells in value["data"])
-    if (
-        not _REFERENCES.isdisjoint(map(spelling, value))
-        or at_path(value, "completion") is not ABSENT
-    ):
+    spelt = set(map(spelling, value))
+    if spelt & {"completion", "answer"} or ("outputs" in spelt and spelt & _REFERENCES):
         return None
     for path in (*([] if holder is None else [holder]), *_HOLDERS):
         items = items_at(value, path) if path == holder or type(value.get(path)) is list else None

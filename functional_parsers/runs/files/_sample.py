@@ -1,8 +1,8 @@
 """A sample, and what can be looked up in its row when it is asked for."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ...messages._cut_off import is_cut_off
 from ...messages._roles import role_of
 from ...messages._text import join_text_parts
 from ...rewards._matcher import as_text
@@ -11,10 +11,11 @@ from ._layouts import layout_of
 from ._paths import ABSENT, at_path, first_at, replaced, spelling, stored, stretches
 from ._rows import Row
 
-# What rows and responses call the reason for stopping, and its values at the token limit.
-_STOP_FIELDS = frozenset(("finish_reason", "finish_reasons", "stop_reason", "done_reason"))
-_AT_THE_LIMIT = ("length", "max_tokens", "model_length", "max_output_tokens")
-_CUT_FIELDS = frozenset(("is_truncated", "truncated"))
+# What rows call the reason for stopping, and the flag that says the same.
+_STOP_FIELDS = ("finish_reason", "finish_reasons", "stop_reason", "stop_reasons", "done_reason")
+_CUT_FIELDS = ("is_truncated", "truncated")
+_YES = ("true", "1", "1.0")
+_TRACE_LIMITS = ("max_output_tokens", "max_total_tokens", "max_input_tokens")  # of verifiers
 
 
 class Sample(NamedTuple):
@@ -73,28 +74,20 @@ def own_row(sample: Sample) -> Row:
 
 def was_cut_off(sample: Sample) -> bool:
     """Whether the row or the completion says that the model ran into its token limit."""
-    row, completion = sample.row, sample.completion
-    holders = [row]
+    row = sample.row
     if "traces" in row or "nodes" in row:
         trace = first_at(own_row(sample), "traces.0") or row
-        holders += [trace, first_at(trace, "nodes.-1"), first_at(trace, "calls.-1")]
-    if isinstance(completion, list):
-        holders += completion[-1:]
-    elif isinstance(completion, dict):
-        holders += [completion, first_at(completion, "choices.0", "candidates.0", "outputs.0")]
-        if first_at(completion, "incomplete_details.reason") in _AT_THE_LIMIT:
+        stops = [first_at(trace, "calls.-1.finish_reason"), first_at(trace, "stop_condition")]
+    else:
+        stops = []
+    for key, value in row.items():
+        if (name := spelling(key)) in _STOP_FIELDS:
+            stops.append(_its_own(sample, stored(value)))
+        elif name in _CUT_FIELDS and str(_its_own(sample, stored(value))).lower() in _YES:
             return True
-    return any(_says_cut_off(sample, holder) for holder in holders if isinstance(holder, Mapping))
-
-
-def _says_cut_off(sample: Sample, holder: Mapping[Any, Any]) -> bool:
-    for key, value in holder.items():
-        name = spelling(str(key))
-        if name in _STOP_FIELDS or name in _CUT_FIELDS:
-            said = str(_its_own(sample, stored(value))).lower()
-            if said in (_AT_THE_LIMIT if name in _STOP_FIELDS else ("true", "1", "1.0")):
-                return True
-    return False
+    as_messages = ({"role": "assistant", "finish_reason": stop} for stop in stops)
+    is_at_a_limit = any(stop in _TRACE_LIMITS for stop in stops)
+    return is_at_a_limit or any(map(is_cut_off, [sample.completion, *as_messages]))
 
 
 def _first_named(sample: Sample, names: Names, in_layout: str) -> Any:

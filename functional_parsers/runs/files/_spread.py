@@ -24,6 +24,9 @@ def _spread(
     fields: Row, holder: Any, parts: tuple[str, ...], way: tuple[Turn, ...], name: str
 ) -> Iterator[Row]:
     items = items_at(holder, parts[0]) if len(parts) > 1 else None
+    if items and isinstance(items[0][0], str) and any(parts[1:]):
+        # Beside the objects that a path goes on into, there may be plain fields.
+        items = [(key, item) for key, item in items if isinstance(item, dict | list)]
     if not items:  # A level that lacks its list is still a row, and is reported as unreadable.
         yield nested(fields, way) if way else fields
         return
@@ -37,5 +40,6 @@ def _spread(
         joined = {**outer, **{field: [outer[field][index]] for field in beside}}
         if isinstance(key, str):
             joined["key"] = key
-        joined |= item if isinstance(item, dict) else {name: item}
+        own = item if isinstance(item, dict) else {name: item}
+        joined |= {f"outer_{field}": joined[field] for field in own if field in joined} | own
         yield from _spread(joined, item, parts[1:], (*way, Turn(holder, parts[0], key, item)), name)

@@ -42,7 +42,12 @@ def table_rows(
     for number, cells, row in _records(first, rest, source.name, skipped, source.delimiter):
         if is_first and _are_units(cells):
             note(number, "units, and was left out")
-        elif cells and len(cells[0]) < _LONGEST_LABEL and _are_totals(cells):
+        elif (
+            cells
+            and len(cells[0]) < _LONGEST_LABEL
+            and not cells[0].isdigit()
+            and _are_totals(cells)
+        ):
             totals.append(("line", number, row))
         else:
             if totals:  # In mid-table it may as well be a reply.

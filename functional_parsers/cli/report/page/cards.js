@@ -135,7 +135,8 @@ function completion(row) {
 }
 
 function place(row, ...more) {
-  const group = groupLabels.get(row.group);
+  const label = groupLabels.get(row.group);
+  const group = /^[\d.]+$/.test(label) ? `${facts.by} ${label}` : label;
   const made = element("span.faint.where", withHits([group, row.id && `id ${row.id}`, ...more].filter(Boolean).join(" · ")));
   if (group) made.title = row.group;
   return made;
