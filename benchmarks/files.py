@@ -1,17 +1,17 @@
 """The command line on large files: python -m benchmarks.files [FOLDER]
 
-Memory is the process's peak at 100,000 and at 1,000,000 rows. Time is beside a Python process that
-only decodes each line's JSON.
+Memory is the process's peak at 100,000 and at 1,000,000 rows. Time is processor time, beside a
+Python process that only decodes each line's JSON, and with --earlier beside another checkout.
 """
 
 import argparse
 import csv
 import json
+import resource
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,10 @@ import pyarrow.parquet
 
 from .timing import print_table, read_rows
 
-SCORE = [sys.executable, "-m", "functional_parsers", "score", "--extract", "boxed", "--json"]
+SCORE, DIFF = (
+    [sys.executable, "-m", "functional_parsers", command, "--extract", "boxed", "--json"]
+    for command in ("score", "diff")
+)
 DECODE = [sys.executable, "-c", "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"]
 # A child starts out as large as its parent, so a small process in between does the measuring.
 PEAK = (
@@ -52,53 +55,68 @@ def write(path: Path, rows: Iterator[dict[str, Any]]) -> str:
     return str(path)
 
 
+def one_sample_a_question(count: int, solved: int) -> Iterator[dict[str, Any]]:
+    """The most that `diff` has to remember."""
+    for n in range(count):
+        completion = rf"So it is \boxed{{{n if n % 10 < solved else -1}}}."
+        yield {"question_id": n, "topic": n % 50, "completion": completion, "answer": str(n)}
+
+
 def memory_rows(folder: Path) -> Iterator[list[str]]:
-    for name in ("rows.jsonl", "rows.csv", "rows.parquet"):
+    def rows(name: str) -> Callable[[int], list[str]]:
+        return lambda count: [write(folder / name, generated(count))]
+
+    def two_runs(count: int) -> list[str]:
+        return [write(folder / f"{n}.jsonl", one_sample_a_question(count, n)) for n in (5, 6)]
+
+    for name, command, files in [
+        ("`score`, JSON Lines", SCORE, rows("rows.jsonl")),
+        ("`score`, CSV", SCORE, rows("rows.csv")),
+        ("`score`, Parquet", SCORE, rows("rows.parquet")),
+        ("`diff --by`, that many questions a side", [*DIFF, "--by", "topic"], two_runs),
+    ]:
         small, large = (
-            int(subprocess.check_output([sys.executable, "-c", PEAK, *SCORE, path])) / 1024
-            for path in (write(folder / name, generated(count)) for count in (100_000, 1_000_000))
+            int(subprocess.check_output([sys.executable, "-c", PEAK, *command, *files(count)]))
+            / 1024
+            for count in (100_000, 1_000_000)
         )
-        yield [
-            name.removeprefix("rows."),
-            f"{small:.0f} MB",
-            f"{large:.0f} MB",
-            f"{large / small:.2f}",
-        ]
+        yield [name, f"{small:.0f} MB", f"{large:.0f} MB", f"{large / small:.2f}"]
 
 
-def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
+def seconds(command: list[str], checkout: Path | None = None) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=checkout)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
 
 
-def time_rows(folder: Path, real: Path | None) -> Iterator[list[str]]:
+def time_rows(folder: Path, real: Path | None, earlier: Path | None) -> Iterator[list[str]]:
     files = {
         "generated, 0.5 kB a row": generated(300_000, questions=False),
         "the same, 4 samples a question": generated(300_000),
     }
     if real:
         files["`boxed.jsonl`, repeated"] = islice(cycle(read_rows(real, "boxed")), 300_000)
+    commands = [(SCORE, None), (DECODE, None), *[(SCORE, earlier)] * bool(earlier)]
     for name, rows in files.items():
         path = write(folder / "timed.jsonl", rows)
-        rounds = [[seconds([*command, path]) for command in (SCORE, DECODE)] for _ in range(3)]
-        ours, decoding = map(min, zip(*rounds, strict=True))
-        yield [name, f"{ours:.2f} s", f"{decoding:.2f} s", f"{ours / decoding:.2f}"]
+        rounds = [[seconds([*line, path], where) for line, where in commands] for _ in range(3)]
+        ours, *others = map(min, zip(*rounds, strict=True))
+        yield [name, f"{ours:.2f} s", *(f"{ours / other:.2f}" for other in others)]
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("folder", nargs="?", type=Path, help="the real completions")
+    arguments.add_argument("--earlier", type=Path, help="a checkout of an earlier release")
     arguments.add_argument("--no-memory", action="store_true")
     given = arguments.parse_args()
+    ratios = ["Ratio to decoding", *["Ratio to the earlier release"] * bool(given.earlier)]
     with tempfile.TemporaryDirectory() as scratch:
-        print_table(
-            ["300,000 rows", "`score`", "Decoding", "Ratio"], time_rows(Path(scratch), given.folder)
-        )
+        times = time_rows(Path(scratch), given.folder, given.earlier)
+        print_table(["300,000 rows", "`score`", *ratios], times)
         if not given.no_memory:
-            print_table(
-                ["Format", "100,000 rows", "1,000,000 rows", "Ratio"], memory_rows(Path(scratch))
-            )
+            headers = ["Command", "100,000 rows", "1,000,000 rows", "Ratio"]
+            print_table(headers, memory_rows(Path(scratch)))
 
 
 if __name__ == "__main__":

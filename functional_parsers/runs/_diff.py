@@ -86,7 +86,7 @@ class Diff(Shown):
             return f"B is {'better' if self.difference > 0 else 'worse'} than A."
         if not self.won and not self.lost:
             return "No question changed."
-        return "These questions can't tell which run is better."
+        return "The difference could be chance."
 
     def as_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""

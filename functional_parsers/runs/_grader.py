@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import attrs
-
 from ..core._checks import describe
 from ..core._parts import AnyStep, all_steps
 from ..core._record import Record, short_name
 from ..extractors._json import JsonValue
 from ..rewards._exact import exact_match
+from ..rewards._graders import FunctionGrader, as_grader, is_reward
+from ..rewards._judged import Judged
 from ..rewards._matcher import Matcher, scorer_of
 from ..rewards._reward import Reward
 from ..rewards.math._match import MathMatch, require_math_verify
@@ -45,7 +45,7 @@ def takes_options(extractor: AnyStep) -> bool:
         option.name == "options" and step.options == option.default  # type: ignore[attr-defined]
         for step in all_steps(extractor)
         if isinstance(step, Record)
-        for option in attrs.fields(type(step))
+        for option in step.__attrs_attrs__
     )
 
 
@@ -55,18 +55,23 @@ def reward_of(extractor: AnyStep, matcher: Callable[[Any, Any], Any] = exact_mat
 
 
 class Grader:
-    """A `Reward`, anything else with its `grade`, or a bare extractor, at work on samples."""
+    """Any reward, or a bare extractor, at work on samples."""
 
     def __init__(self, reward: Any) -> None:
-        if isinstance(reward, Matcher | type) or not (callable(reward) or hasattr(reward, "grade")):
+        if isinstance(reward, Matcher | type) or not callable(reward):
             raise TypeError(
                 "Expected a reward, such as Reward(boxed, math_match), or an extractor, but got "
                 f"{describe(reward)}."
             )
-        self.reward = reward if hasattr(reward, "grade") else reward_of(reward)
+        self.reward: Any = as_grader(reward) if is_reward(reward) else reward_of(reward)
         self._is_plain = isinstance(self.reward, Reward)
+        # A function may grade by the completion's form, or by tests in another column.
+        self._needs_no_reference = isinstance(self.reward, FunctionGrader) and not any(
+            parameter.name in ("answer", "ground_truth", "reference")
+            for parameter in self.reward.parameters
+        )
         # A `Judged` holds the rules that it tries first. A `Route` has no one set of rules.
-        rules = getattr(self.reward, "reward", self.reward)
+        rules = self.reward.reward if isinstance(self.reward, Judged) else self.reward
         self.rules: Reward | None = rules if isinstance(rules, Reward) else None
         self.matcher = self.rules.matcher if self.rules else exact_match
         self.lists_are_whole = bool(
@@ -80,10 +85,10 @@ class Grader:
         return Grader, (self.reward,)
 
     def __call__(self, cases: list[Case]) -> list[Outcome]:
-        grade_of, outcomes = self.reward.grade, []
+        grade_of = self._judged(cases) if isinstance(self.reward, Judged) else self.reward.grade
+        outcomes = []
         for completion, reference, row in cases:
-            known = reference is not None and reference != "" and reference == reference != []
-            reference = reference if known else None
+            known = reference is not None or self._needs_no_reference
             try:
                 grade = (
                     grade_of(completion, reference, **row)
@@ -91,7 +96,7 @@ class Grader:
                     else grade_of(completion, reference)
                 )
                 answer = grade.answer if type(grade.answer) is str else as_json(grade.answer)
-                if known or answer is None:
+                if known or grade.status == "no_answer":
                     outcome = grade.status, answer, grade.reason, known, grade.score
                 else:
                     outcome = "ungraded", answer, None, False, 0.0
@@ -101,6 +106,17 @@ class Grader:
             outcomes.append(_new_tuple(Outcome, outcome))
         return outcomes
 
+    def _judged(self, cases: list[Case]) -> Any:
+        """Each grade in turn, from a judge that was asked about many rows at once."""
+        rows = [
+            {**row, "completion": completion, "answer": answer} for completion, answer, row in cases
+        ]
+        try:
+            grades = iter(self.reward.grade_batch(rows))
+        except Exception:  # One row at a time shows which of them it was.
+            return self.reward.grade
+        return lambda *case, **row: next(grades)
+
     def cases(self, samples: list[Sample]) -> list[Case]:
         """What grading needs of each sample, which is all that is sent to another process."""
         if self._is_plain and not self.reward.from_row:
@@ -109,21 +125,15 @@ class Grader:
         return [(sample.completion, sample.reference, self._fields(sample)) for sample in samples]
 
     def _fields(self, sample: Sample) -> dict[str, Any]:
-        options = {"options": option_texts(sample.options)}
+        options = option_texts(sample.options)
         if self._is_plain and self.reward.from_row == "options":
-            return options
-        return {k: v for k, v in sample.row.items() if k not in _ARGUMENTS_OF_GRADE} | options
-
-    def rules_for(self, row: dict[str, Any]) -> Reward:
-        """The `Reward` that reads this row, with the row's options filled in."""
-        reward = self.reward
-        while not isinstance(reward, Reward):
-            reward = reward.reward if hasattr(reward, "reward") else reward.for_row(**row)
-        return reward.for_row(**row)
+            return {"options": options}
+        own = {name: sample.row[name] for name in sample.row if name not in _ARGUMENTS_OF_GRADE}
+        return own | {"options": options or own.get("options")}
 
     def pipeline_for(self, sample: Sample) -> AnyStep:
-        """The pipeline from this sample's completion to its answer."""
-        return self.rules_for(self._fields(sample)).pipeline
+        """The pipeline from this sample's completion to its answer, with its row's options."""
+        return self.reward.for_row(**self._fields(sample)).pipeline  # type: ignore[no-any-return]
 
     def split(self, completion: Any) -> ThinkSplit | None:
         """The reasoning and the reply, as the reward's own pipeline tells them apart."""
@@ -131,7 +141,7 @@ class Grader:
 
     def __str__(self) -> str:
         if not self._is_plain:
-            return f"Graded with {short_name(self.reward)}"
+            return f"Graded with {self.reward.__name__}"
         extractor, matcher = short_name(self.reward.extractor), short_name(self.matcher)
         return f"Extracted with {extractor}, and graded with {matcher}"
 

@@ -14,6 +14,7 @@ from ..core._rendering import shortened
 from ..core._trace import Trace
 from ..extractors._boxed import boxed
 from ..extractors.prose._final_answer import final_answer
+from ..rewards._judged import rules_of
 from ..rewards._matcher import as_text
 from ..rewards._reward import Reward
 from ..think._split import ThinkSplit
@@ -33,6 +34,7 @@ SIGNS = {
 LOW_CONFIDENCE = 0.5
 _PASS_MARK = 0.5
 _ROUNDING = 0.005
+_STATED = Reward(first_of(boxed, final_answer))
 
 
 class Inspection(NamedTuple):
@@ -57,21 +59,29 @@ class Inspector:
         return list(map(self._inspect, cases, self._grader(cases)))
 
     def _inspect(self, case: Case, outcome: Outcome) -> Inspection:
-        completion, reference, row = case
-        split = self._grader.split(completion) or ThinkSplit("", "", True)
+        split = self._grader.split(case[0]) or ThinkSplit("", "", True)
         signs: dict[str, str | None] = {"repetition": _repetition(split)}
         if not split.finished:
             signs["cut_off"] = "the reasoning was never finished"
         # The row's status and reason already say what a user's step raised.
         with suppress(Exception, SystemExit):
-            rules = self._grader.rules_for(row)
-            trace = explain(rules.pipeline, completion)
-            signs["several_answers"] = _several_answers(trace, rules, split.reply)
-            signs["low_confidence"] = _low_confidence(trace)
-            if outcome.has_reference and outcome.status in ("wrong", "no_answer"):
-                signs["answer_only_in_reasoning"] = _in_reasoning(rules, split, reference)
+            signs |= self._readings(case, outcome, split)
         shown = {name: seen for name, seen in signs.items() if seen}
         return Inspection(outcome, shown, len(split.reasoning) + len(split.reply))
+
+    def _readings(self, case: Case, outcome: Outcome, split: ThinkSplit) -> dict[str, str | None]:
+        completion, reference, row = case
+        # A reward function's own reading is hidden, so the commonest one stands in for it.
+        rules = (rules_of(self._grader.reward, row) or _STATED).for_row(**row)
+        trace = explain(rules.pipeline, completion)
+        is_unpaid = outcome.has_reference and outcome.status in ("wrong", "no_answer")
+        return {
+            "several_answers": _several_answers(trace, rules, split.reply),
+            "low_confidence": _low_confidence(trace),
+            "answer_only_in_reasoning": _in_reasoning(rules, split, reference)
+            if is_unpaid
+            else None,
+        }
 
 
 def _glimpse(value: Any, width: int = 30) -> str:
@@ -119,7 +129,7 @@ def _leaves(trace: Trace) -> Iterator[Trace]:
 
 def _in_reasoning(rules: Reward, split: ThinkSplit, reference: Any) -> str | None:
     """The reasoning is read as a reply would be, and then for a statement in any form."""
-    stated = evolve(rules, extractor=first_of(boxed, final_answer))
+    stated = evolve(rules, extractor=_STATED.extractor)
     for reward in (rules, stated) if split.reasoning else ():
         # With its own `read`, or a closer that it requires, the extractor would find no reply.
         grade = evolve(reward, read=str).grade(split.reasoning, reference)
@@ -161,5 +171,6 @@ def disagreement(logged: float, outcome: Outcome) -> str | None:
         "wrong": f"scores {outcome.score:.3g}" if outcome.score > 0 else "is wrong",
         "correct": "is correct",
     }[outcome.status]
-    subject = f"{_glimpse(outcome.answer)} " * (outcome.status in ("wrong", "correct"))
+    subject = "it " if outcome.answer is None else f"{_glimpse(outcome.answer)} "
+    subject *= outcome.status in ("wrong", "correct")
     return f"logged {logged:g}, but {subject}{ours}"

@@ -79,7 +79,8 @@ class Summary(Shown):
         blocks: list[Block] = [*heading_lines(self.heading), *self._totals()]
         if self.questions:
             shares = [f"pass@{k} {share:.1%}" for k, share in self.pass_at.items()]
-            shares.append(f"majority vote {self.majority_vote:.1%}")
+            if self.majority_vote is not None:
+                shares.append(f"majority vote {self.majority_vote:.1%}")
             blocks.append(line(f"{counted(self.questions, 'question')}: {', '.join(shares)}"))
         if self.by:
             blocks += [BLANK, self._groups()]

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core._rendering import shortened
 from ..messages._text import reply_text
+from ..rewards._reward import Reward
 from ._grader import STATUSES, Grader, Outcome
 from ._groups import check_groups, group_label
 from ._questions import Questions, Sampling
@@ -40,6 +41,7 @@ class Tally:
         self._reasons: Counter[tuple[str, str]] = Counter()
         self._examples: dict[tuple[str, str], tuple[str, str]] = {}
         self._questions = Questions(sameness(grader.matcher))
+        self._answers_are_hidden = False
 
     def add(self, samples: list[Sample], outcomes: list[Outcome]) -> None:
         if not self._run.by:
@@ -54,6 +56,15 @@ class Tally:
         for sample, outcome in zip(samples, outcomes, strict=True):
             if outcome.reason is not None:
                 self._add_reason(sample, outcome.status, outcome.reason)
+
+        # A function or a judge may grade a reply without saying what it answered.
+        if not isinstance(self._grader.reward, Reward):
+            self._answers_are_hidden |= any(
+                one.answer is None and one.status in ("correct", "wrong") for one in outcomes
+            )
+
+    def _figures(self, sampling: Sampling) -> dict[str, Any]:
+        return sampling.figures() | ({"majority_vote": None} if self._answers_are_hidden else {})
 
     def _add_to(self, label: str, samples: Any, outcomes: Any) -> None:
         self._counts[label].update([(outcome[0], outcome[3]) for outcome in outcomes])
@@ -85,7 +96,7 @@ class Tally:
         groups = {}
         for label, counts in self._counts.items() if self._run.by else ():
             own = samplings.get(label, Sampling())
-            groups[label] = _summary(counts, self._scores[label], own.shapes, **own.figures())
+            groups[label] = _summary(counts, self._scores[label], own.shapes, **self._figures(own))
         whole = Sampling(
             sum((sampling.shapes for sampling in samplings.values()), Counter()),
             math.fsum(sampling.majorities for sampling in samplings.values()),
@@ -94,7 +105,7 @@ class Tally:
             sum(self._counts.values(), Counter()),
             math.fsum(self._scores.values()),
             pooled,
-            **whole.figures(),
+            **self._figures(whole),
             unreadable=self._run.unreadable,
             reasons=tuple(
                 Reason(*key, count, *self._examples[key])

@@ -123,7 +123,7 @@ def test_the_output_is_never_the_input_and_never_half_written(tmp_path):
     assert len(list(tmp_path.iterdir())) == 4
 
 
-@pytest.mark.parametrize(("share", "status"), [("0.6", 0), ("0.7", 1), ("60", 2)])
+@pytest.mark.parametrize(("share", "status"), [("0.6", 0), ("0.7", 1), ("60", 2), ("nan", 2)])
 def test_fail_under(tmp_path, share, status):
     path = saved(tmp_path, rows_of(("1", 1), ("1", 1), ("1", 2)))
     assert run("score", path, "--fail-under", share).status == status
@@ -226,3 +226,28 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(screen)
     assert b"16 rows" in shown
     assert json.loads(printed)["rows"] == 16
+
+
+def test_an_options_text_may_be_one_letter(tmp_path):
+    rows = rows_of(("The answer is (B).", "y"), options=["x", "y", "z", "w"])
+    assert summary_of(saved(tmp_path, rows), "-e", "choice")["correct"] == 1
+
+
+def test_a_step_that_exits_cannot_pass_fail_under(tmp_path):
+    (tmp_path / "steps.py").write_text("def leave(text):\n    raise SystemExit(0)\n")
+    args = ["--with", tmp_path / "steps.py", "-e", "leave", "--fail-under", 0.5]
+    assert summary_of(saved(tmp_path, ROWS), *args, status=1)["failed"] == 3
+
+
+def test_a_value_too_deep_for_another_process_is_graded_in_this_one(tmp_path):
+    deep = f'{{"completion": "5", "answer": {"[" * 600}{"]" * 600}}}\n'
+    (tmp_path / "rows.jsonl").write_text(jsonl(rows_of(("5", 5))) + deep)
+    args = ["score", tmp_path / "rows.jsonl", "--json"]
+    together = subprocess.run([*COMMAND, *args, "-j", "2"], capture_output=True, text=True)
+    assert (json.loads(together.stdout)["correct"], "Traceback" in together.stderr) == (1, False)
+
+
+def test_explain_takes_one_of_a_rows_samples(tmp_path):
+    path = saved(tmp_path, [{"responses": ["1", "2"], "answer": "2"}])
+    assert "sample 2: correct" in run("explain", path, "--row", 1, "--sample", 2).out
+    assert "has only 2 samples" in run("explain", path, "--row", 1, "--sample", 3).err
