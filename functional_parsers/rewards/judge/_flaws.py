@@ -76,7 +76,7 @@ _CONTRADICTS = regex(
     re.IGNORECASE,
 )
 _FINISHED = regex(r"(?:(?<!\.)[.!。！]|[\]}>`]|:\s{0,3}\*{0,2}\d+%?)[\s*_\"'”)$]{0,8}\Z")
-_AGREEMENT = regex(_AGREES)
+_AGREEMENT = regex(f"{_AGREES}|yes|true")
 
 
 def is_echo(text: str, span: Span, reply: str) -> bool:
