@@ -47,7 +47,7 @@ _REFUSAL = regex(
     r"(?:know|say|tell|answer|help|list|find|determine|provide|sure|able|to)|i['’]m not sure)"
 )
 _NOT_OF_A_LIST = regex(r"#+ |>|```|~~~|[-*_=]{3,}$|</?\w+>$")
-_ABBREVIATION = regex(r"(?:\.\w|\b(?:Jr|Sr|Inc|Ltd|Co|St)|\.)\.\Z")
+_ABBREVIATION = regex(r"(?:\.[^\W\d]|\b(?:Jr|Sr|Inc|Ltd|Co|St)|\.)\.\Z")
 
 
 @builder

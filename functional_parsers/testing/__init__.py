@@ -1,5 +1,6 @@
 """Strategies and laws that find the bugs in your own extractors. Needs the `testing` extra."""
 
+from ._answers import latex_answers, number_answers, text_answers
 from ._check import assert_extractor, check_extractor
 from ._differences import Difference, differences
 from ._exploits import check_reward
@@ -15,12 +16,12 @@ from ._laws import (
     no_answer_when_none_planted,
     pickles,
     same_result_twice,
+    span_holds_the_answer,
     takes_last_of_two,
 )
 from ._replies import Planted, replies
 from ._report import Failure, Report
 from ._strategies import chunks, conversations, hostile_text, truncated
-from ._styles import latex_answers, number_answers, text_answers
 
 __all__ = [
     "LAWS",
@@ -48,6 +49,7 @@ __all__ = [
     "pickles",
     "replies",
     "same_result_twice",
+    "span_holds_the_answer",
     "takes_last_of_two",
     "text_answers",
     "truncated",

@@ -13,9 +13,10 @@ from ..core._frozen import thaw
 from ._growth import find_blowup
 from ._hypothesis import st
 from ._markers import observe
-from ._replies import Planted, cut_off, reasoned, stated, statements, unanswered
+from ._replies import Planted, cut_off, reasoned, stated, statements, unanswered, with_afterwords
 from ._report import Failure
 from ._sameness import is_repeat, same_answer
+from ._spans import misplaced
 from ._strategies import CHARACTERS, MARKERS, conversations
 from ._styles import Writer
 from ._subject import Raised
@@ -140,6 +141,28 @@ def leaves_input_alone(trial: Trial) -> Objection | None:
     return trial.search([], conversations(texts), judge)
 
 
+@_law()
+def span_holds_the_answer(trial: Trial) -> Objection | None:
+    """Each span that a step reports is in the text, and has its value in it."""
+
+    def judge(text: str) -> Objection | None:
+        given = trial.subject.given(text)
+        fault = trial.subject.attempt(given, by=misplaced)
+        if fault is None or isinstance(fault, Raised):
+            return None  # That is for `never_raises` to say.
+        value, span, inside = fault
+        weighed = f"fp.candidates({trial.subject.name}, {given!r})"
+        test = f"assert {span} not in [found.span for found in {weighed}]"
+        return text, f"the span {span}, which holds {inside!r}", f"a span around {value!r}", test
+
+    # Without a style, the function's own markers are the way to make it find something.
+    markers = observe(trial.subject, trial.samples())[0][:6]
+    marked = [f"{opener}42{closer}" for opener, closer in product(markers, [*markers, ""])]
+    planted = [reply.text for style in trial.styles for reply in statements(style)]
+    first = [form % text for text in planted + marked for form in ("%s", "Hmm.\n%s\nDone.")]
+    return trial.search(first, trial.planted_text(), judge)
+
+
 @_law(only_warns=True)
 def pickles(trial: Trial) -> Objection | None:
     """It can be sent to another process. This is a warning only."""
@@ -189,7 +212,7 @@ def _plain_statements(trial: Trial) -> list[Planted]:
 def finds_planted_answer(trial: Trial) -> Objection | None:
     """It reads the one answer in a reply."""
     (style,) = trial.styles
-    return _reads(trial, statements(style), stated(style))
+    return _reads(trial, [*statements(style), *with_afterwords(style)], stated(style))
 
 
 @_law(needs_style=True)
@@ -197,7 +220,9 @@ def no_answer_when_none_planted(trial: Trial) -> Objection | None:
     """It gives `None` or `""` for prose alone, and for a statement that was never closed."""
     (style,) = trial.styles
     return _reads(
-        trial, [Planted(text, None) for text in ("", "Hmm.", *style.unclosed)], unanswered(style)
+        trial,
+        [Planted(text, None) for text in ("", style.silence, *style.unclosed)],
+        unanswered(style),
     )
 
 
@@ -208,7 +233,7 @@ def takes_last_of_two(trial: Trial) -> Objection | None:
     plain = _plain_statements(trial)
     first = (
         [Planted(f"{a.text}\nWait.\n{b.text}", b.answer) for a, b in (plain, plain[::-1])]
-        if plain[1:]
+        if plain[1:] and not style.stands_alone
         else []
     )
     return _reads(trial, first, stated(style, plain=True, corrected=True))
@@ -218,7 +243,10 @@ def takes_last_of_two(trial: Trial) -> Objection | None:
 def ignores_decoys_in_reasoning(trial: Trial) -> Objection | None:
     """An answer inside `<think>…</think>` is not the reply's."""
     (style,) = trial.styles
-    first = [Planted(f"<think>\n{p.text}\n</think>\nHmm.", None) for p in _plain_statements(trial)]
+    first = [
+        Planted(f"<think>\n{p.text}\n</think>\n{style.silence}", None)
+        for p in _plain_statements(trial)
+    ]
     silent = unanswered(style._replace(unclosed=()))
     return _reads(trial, first, reasoned(style, stated(style, plain=True) | silent))
 
@@ -236,6 +264,7 @@ LAWS = (
     never_raises,
     same_result_twice,
     leaves_input_alone,
+    span_holds_the_answer,
     pickles,
     finds_planted_answer,
     no_answer_when_none_planted,

@@ -11,13 +11,15 @@ from typing import Any
 
 from toolz import unique
 
-from ..core._combinators import all_steps
+from ..core._parts import all_steps
+from ..core._step import Extractor
 from ..extractors._pattern import Pattern
 from ._subject import Subject
 
 # A regex's structure has no public interface, and its module was renamed in Python 3.11.
 _regex_parser = import_module("re._parser" if sys.version_info >= (3, 11) else "sre_parse")
 _OURS = str(Path(__file__).parent.parent)
+_PACKAGE = __name__.partition(".")[0] + "."
 _STANDARD_LIBRARY = str(Path(re.__file__).parent).removesuffix("/re")
 _LONGEST_MARKER = 40
 _MAX_MARKERS = 16
@@ -69,8 +71,18 @@ def observe(subject: Subject, texts: Iterable[str]) -> tuple[list[str], list[Pum
         with suppress(Exception):
             _witness(_regex_parser.parse(pattern.pattern, pattern.flags), "", pumps)
     sources = {pattern.pattern for pattern in patterns} | set(texts)
-    markers = [text for text in strings if text not in sources][:_MAX_MARKERS]
+    markers = [
+        text for text in unique([*_own_options(subject.function), *strings]) if text not in sources
+    ][:_MAX_MARKERS]
     return markers, list(unique(pumps))[:_MAX_PUMPS]
+
+
+def _own_options(step: Any) -> Iterator[str]:
+    """The short strings that the user's records were built with."""
+    for inner in all_steps(step):
+        if isinstance(inner, Extractor) and not type(inner).__module__.startswith(_PACKAGE):
+            options = (getattr(inner, a.name) for a in inner.__attrs_attrs__ if a.name != "pick")
+            yield from (o for o in options if type(o) is str and 0 < len(o) <= _LONGEST_MARKER)
 
 
 def _own_patterns(step: Any) -> Iterator[re.Pattern[str]]:

@@ -1,6 +1,7 @@
 """Completions written as models write them, around an answer that is known."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from attrs import field, frozen
@@ -9,20 +10,6 @@ from ..core._frozen import freeze
 from ._hypothesis import st
 from ._styles import Style, Writer, style_of
 
-# None of this holds an answer in any style.
-_PROSE = [
-    "Hmm.",
-    "Let me work through it.",
-    "I hope that helps!",
-    "A quick check confirms it.",
-    "## Working",
-    "- **Note:** the *units* matter.",
-    "Voilà, ça marche → 很好 🙂",
-    'It\'s the so-called "easy" case (see above).',
-    "> Measure, then cut.",
-]
-# Before an answer, a model also works with other numbers and brackets.
-_WORKING = ["First, 7 + 8 = 15.", "1. Read the question.", r"We use $\frac{a}{b}$ and $x < y$."]
 _CORRECTIONS = ["Wait, I made a mistake.", "Let me redo that."]
 
 
@@ -38,12 +25,20 @@ class Planted:
     answer: Any = field(converter=freeze)
 
 
-def _amid_prose(draw: st.DrawFn, middle: list[str], inline: bool, working: bool = True) -> str:
-    before = draw(st.lists(st.sampled_from(_PROSE + _WORKING * working), max_size=2))
-    after = draw(st.lists(st.sampled_from(_PROSE), max_size=1))
+def _amid_prose(draw: st.DrawFn, style: Style, middle: list[str]) -> str:
+    """Working goes only before an answer, and the style's own delimiters only after one."""
+    if style.stands_alone and middle:
+        return middle[-1]
+    is_answered = bool(middle)
+    before = draw(
+        st.lists(st.sampled_from([*style.prose, *style.working * is_answered]), max_size=2)
+    )
+    after = draw(
+        st.lists(st.sampled_from([*style.prose, *style.afterwords * is_answered]), max_size=1)
+    )
     pieces = [*before, *middle, *after]
     are_sentences = all(piece[-1:] in ".!}>" and piece[:1] not in "->1#" for piece in pieces)
-    gaps = ["\n", "\n\n", "\r\n"] + [" "] * (inline and are_sentences)
+    gaps = ["\n", "\n\n", "\r\n"] + [" "] * (style.inline and are_sentences)
     return draw(st.sampled_from(gaps)).join(pieces)
 
 
@@ -65,13 +60,15 @@ def stated(draw: st.DrawFn, style: Style, plain: bool = False, corrected: bool =
     middle = [write(answer)]
     if corrected and (earlier := _decoy(draw, style, answer)) is not None:
         middle[:0] = write(earlier), draw(st.sampled_from(_CORRECTIONS))
-    return Planted(_amid_prose(draw, middle, style.inline), answer)
+    return Planted(_amid_prose(draw, style, middle), answer)
 
 
 @st.composite
 def unanswered(draw: st.DrawFn, style: Style) -> Planted:
     """Prose alone, or a statement that was never closed."""
-    text = _amid_prose(draw, [], inline=True, working=False)
+    text = _amid_prose(draw, style._replace(inline=True), [])
+    if style.reads_a_bare_line:
+        text = f"{style.silence}\n{text}"
     unclosed = draw(st.sampled_from(["", *style.unclosed]))
     return Planted(f"{text}\n{unclosed}" if unclosed else text, None)
 
@@ -82,7 +79,7 @@ def reasoned(draw: st.DrawFn, style: Style, replies: st.SearchStrategy[Planted])
     reply = draw(replies)
     decoy = _decoy(draw, style, reply.answer)
     middle = [] if decoy is None else [draw(st.sampled_from(style.writers))(decoy)]
-    thought = _amid_prose(draw, middle, style.inline)
+    thought = _amid_prose(draw, style, middle)
     form = draw(st.sampled_from(["<think>\n%s\n</think>\n%s", "%s\n</think>\n\n%s"]))
     return Planted(form % (thought, reply.text), reply.answer)
 
@@ -99,14 +96,23 @@ def statements(style: Style) -> Iterator[Planted]:
     return (Planted(write(answer), answer) for write in style.writers for answer in style.examples)
 
 
+def with_afterwords(style: Style) -> Iterator[Planted]:
+    """A plain statement, and after it each text that has the style's own delimiters."""
+    for answer, afterword in product(style.plain[:1], style.afterwords):
+        text = style.writers[0](answer)
+        yield from (Planted(text + gap + afterword, answer) for gap in "\n "[: 1 + style.inline])
+
+
 def replies(
     style: str | Writer, answers: Any = None, reasoning: bool = True, corrections: bool = True
 ) -> st.SearchStrategy[Planted]:
     r"""Completions with a planted answer, which shrink to that answer alone.
 
-    `style` is `"boxed"`, `"tag"`, `"hash"`, `"number"`, `"choice"`, `"json"`, `"code"`, or your own
-    function from an answer to its text. `answers` is a strategy or a list. Around the answer go
-    prose, Markdown, Unicode and CRLF; and at times an earlier answer, and reasoning with a decoy.
+    `style` is `"boxed"`, `"tag"`, `"loose_tag"`, `"hash"`, `"number"`, `"choice"`,
+    `"multi_select"`, `"json"`, `"code"`, `"items"`, `"grid"`, `"literal"`, or your own function
+    from an answer to its text. `answers` is a strategy or a list. Around the answer go prose,
+    Markdown, Unicode and CRLF; and at times an earlier answer, reasoning with a decoy, and a
+    closing remark that has the style's own delimiters in it.
 
     >>> from hypothesis import find
     >>> find(replies("boxed", ["7"]), lambda reply: True)

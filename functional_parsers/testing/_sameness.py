@@ -25,7 +25,7 @@ def is_repeat(one: Any, other: Any) -> bool:
 
 
 def same_answer(result: Any, answer: Any) -> bool:
-    """Numbers compare by value, JSON may still be text, and code may end with a line break.
+    """Numbers compare by value, a list may be a tuple or JSON text, and code may end its line.
 
     >>> same_answer("1,200", 1200), same_answer('{"a": 1}', {"a": 1}), same_answer("is 5", 5)
     (True, True, False)
@@ -41,7 +41,13 @@ def same_answer(result: Any, answer: Any) -> bool:
             result = decode_whole(result)
     if isinstance(result, str) and isinstance(answer, str):
         return result.removesuffix("\n") == answer.removesuffix("\n")
+    if isinstance(result, list | tuple) and isinstance(answer, list | tuple):
+        return len(result) == len(answer) and all(map(_same_item, result, answer))
     return is_repeat(result, answer)
+
+
+def _same_item(result: Any, answer: Any) -> bool:
+    return is_repeat(result, answer) or (bool(result) and same_answer(result, answer))
 
 
 def _is_number(value: Any) -> bool:

@@ -1,93 +1,49 @@
-"""The ways in which a model is told to give its answer, and the answers worth testing with."""
+"""The ways in which a model is told to give its answer."""
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..core._checks import describe
+from ._answers import (
+    CODE,
+    GRIDS,
+    LABEL_SETS,
+    LATEX,
+    LISTS,
+    LITERALS,
+    NUMBERS,
+    OBJECTS,
+    TEXTS,
+    grids,
+    latex_answers,
+    lists,
+    literals,
+    number_answers,
+    objects,
+    text_answers,
+)
 from ._hypothesis import st
 
 Writer = Callable[[Any], str]
 
-_LATEX = [
-    "1",
-    "-3",
-    r"\frac{1}{2}",
-    r"\sqrt{\frac{a}{b^{2}}}",
-    r"\{1, 2\}",
-    "x = 5",
-    "(0, 1]",
-    r"50\%",
-]
-_LATEX += [r"\left\{ x > 0 \right.", "1{,}000", "a \\\\\nb", r"\text{yes}"]
-_NUMBERS: list[Any] = [
-    1,
-    -3,
-    1234,
-    Decimal("2.5"),
-    0,
-    42,
-    Decimal("-0.25"),
-    1234567,
-    Decimal("1250.50"),
-]
-_TEXTS = ["1", "blue", "two words", "line 1\nline 2", "x < 3 & y > 2", '{"a": "}"}', 'it\'s "so"']
-_TEXTS += ["```\nx\n```", "<b>1</b>", "café 答案", "-3.5", "a\\b"]
-_OBJECTS: list[Any] = [{"a": 1}, {"a": {"b": 2}}, {"a": "}"}, {"a": [1, {"b": None}]}, {"a": '"{'}]
-_OBJECTS += [{"a": "```"}, {"a": "é\n"}, {"a": False, "b": -1.5}, {"a": "\\"}]
-_CODE = [
-    "x = 1",
-    "if x:\n    y()",
-    "x = 1\n\ny = 2",
-    'print("`a`", {1: 2})',
-    "    pass",
-    'x = "```"',
-]
-
-
-def latex_answers() -> st.SearchStrategy[str]:
-    r"""LaTeX with nested and escaped braces.
-
-    >>> from hypothesis import find
-    >>> find(latex_answers(), lambda answer: "{" in answer)
-    '...{...}...'
-    """
-    forms = st.sampled_from([r"\frac{%s}{%s}", r"\sqrt{%s} + %s", "x^{%s} - %s", r"\{%s, %s\}"])
-    leaves = st.sampled_from(_LATEX) | st.integers(-999, 999).map(str)
-    return st.recursive(
-        leaves, lambda inner: st.builds(lambda f, *two: f % two, forms, inner, inner), max_leaves=4
-    )
-
-
-def number_answers() -> st.SearchStrategy[int | Decimal]:
-    """Whole numbers and decimals, negative ones, and ones long enough to have separators.
-
-    >>> from hypothesis import find
-    >>> find(number_answers(), lambda answer: answer < 0) < 0
-    True
-    """
-    whole = st.integers(-(10**9), 10**9)
-    return st.one_of(st.sampled_from(_NUMBERS), whole, whole.map(lambda n: Decimal(f"{n}e-2")))
-
-
-def text_answers() -> st.SearchStrategy[str]:
-    """Strings that hold braces, quotes, fences and line breaks, with no white space around them.
-
-    >>> from hypothesis import find
-    >>> find(text_answers(), lambda answer: "\\n" in answer)
-    'line 1\\nline 2'
-    """
-    return st.lists(st.sampled_from(_TEXTS), min_size=1, max_size=3).map(" ".join)
-
-
-def _objects() -> st.SearchStrategy[Any]:
-    leaves: st.SearchStrategy[Any] = (
-        st.sampled_from([*_OBJECTS, None, True, []]) | st.integers() | text_answers()
-    )
-    keys = st.sampled_from(["answer", "a", "b c"])
-    values = st.recursive(leaves, lambda inner: st.lists(inner, max_size=2), max_leaves=3)
-    return st.sampled_from(_OBJECTS) | st.dictionaries(keys, values, min_size=1)
+# None of this holds an answer in any style but "items".
+_PROSE = (
+    "Hmm.",
+    "Let me work through it.",
+    "I hope that helps!",
+    "A quick check confirms it.",
+    "## Working",
+    "- **Note:** the *units* matter.",
+    "Voilà, ça marche → 很好 🙂",
+    'It\'s the so-called "easy" case (see above).',
+    "> Measure, then cut.",
+)
+# Before an answer, a model also works with other numbers and brackets.
+_WORKING = ("First, 7 + 8 = 15.", "1. Read the question.", r"We use $\frac{a}{b}$ and $x < y$.")
+_MARK = "\x00"  # stands for the answer, to find out what a writer puts around it
 
 
 def _separated(number: Any) -> str:
@@ -105,6 +61,22 @@ def _forms(*templates: str) -> list[Writer]:
     return [lambda answer, form=form: form % (answer,) for form in templates]  # type: ignore[misc]
 
 
+def _joined(form: str, joint: str) -> Writer:
+    return lambda listed: form % joint.join(listed)
+
+
+def _numbered(listed: Sequence[str]) -> str:
+    return "\n".join(f"{number}. {item}" for number, item in enumerate(listed, 1))
+
+
+def _rows(form: str, joint: str) -> Writer:
+    return lambda rows: "\n".join(form % joint.join(map(str, row)) for row in rows)
+
+
+def _table(rows: Sequence[Sequence[Any]]) -> str:
+    return _rows("| %s |", " | ")([[" "] * len(rows[0]), ["---"] * len(rows[0]), *rows])
+
+
 class Style(NamedTuple):
     writers: Sequence[Writer]  # the plainest first
     examples: Sequence[Any]  # the same
@@ -112,28 +84,62 @@ class Style(NamedTuple):
     plain: Sequence[Any] = ("1", "2", "3")  # answers that no extractor should stumble on
     unclosed: Sequence[str] = ()
     inline: bool = False  # The statement may share its line with prose.
+    afterwords: tuple[str, ...] = ()  # remarks that have the style's delimiters, and no answer
+    prose: tuple[str, ...] = _PROSE
+    working: tuple[str, ...] = _WORKING
+    stands_alone: bool = False  # The statement is the whole reply.
+    reads_a_bare_line: bool = False  # Any one line is an answer, if it is the whole reply.
+    writes_text: bool = True  # Its writers can be given any answer as text.
+
+    @property
+    def silence(self) -> str:
+        """The plainest reply that has no answer."""
+        return "Hmm.\nLet me see." if self.reads_a_bare_line else "Hmm."
+
+    @property
+    def text_writers(self) -> Sequence[Writer]:
+        """The writers, unless they need an answer of the style's own type."""
+        return self.writers if self.writes_text else ()
+
+
+_ABOUT_TAGS = ("As x < y, I put it in <b>bold</b>.", "I closed it with </answer> as you asked.")
 
 
 STYLES = {
     "boxed": Style(
         _forms(r"\boxed{%s}", r"So the answer is $\boxed{%s}$.", "\\[\n\\boxed{%s}\n\\]"),
-        _LATEX,
+        LATEX,
         latex_answers(),
         unclosed=[r"\boxed{1"],
         inline=True,
+        afterwords=(r"It agrees with $\frac{a}{b^{2}}$.", r"The set $\{x\}$ is \text{closed}."),
     ),
     "tag": Style(
         _forms("<answer>%s</answer>", "<answer>\n%s\n</answer>", "<answer> %s </answer>"),
-        _TEXTS,
+        TEXTS,
         text_answers(),
         unclosed=["<answer>1"],
         inline=True,
+        afterwords=_ABOUT_TAGS,
+    ),
+    "loose_tag": Style(
+        _forms(
+            "<ANSWER>%s</ANSWER>",
+            '<answer id="1">%s</answer>',
+            "<Answer kind='final' sure=yes>\n%s\n</answer>",
+        ),
+        TEXTS,
+        text_answers(),
+        unclosed=['<ANSWER id="1">1', "<answers>1</answers>"],
+        inline=True,
+        afterwords=_ABOUT_TAGS,
     ),
     "hash": Style(
         [*_forms("#### %s"), lambda answer: f"#### {_separated(answer)}"],
-        _NUMBERS,
+        NUMBERS,
         number_answers(),
         (1, 2, 3),
+        afterwords=("### Notes", "The sign # means a number."),
     ),
     "number": Style(
         [
@@ -141,10 +147,11 @@ STYLES = {
             lambda answer: f"The answer is {_separated(answer)}.",
             lambda answer: f"So the final answer is {_separated(answer)} dollars.",
         ],
-        _NUMBERS,
+        NUMBERS,
         number_answers(),
         (1, 2, 3),
         inline=True,
+        afterwords=("That took 17 steps.", "I checked the answer twice."),
     ),
     "choice": Style(
         _forms(
@@ -157,6 +164,21 @@ STYLES = {
         st.sampled_from("ABCD"),
         "ABCD",
         inline=True,
+        afterwords=("I checked the answer (and the **units**) twice.",),
+    ),
+    "multi_select": Style(
+        [
+            _joined("Answer: %s", ", "),
+            _joined("ANSWER: %s", ""),
+            _joined("The correct answers are **%s**.", " and "),
+            _joined("The answer is (%s).", "), ("),
+        ],
+        LABEL_SETS,
+        st.sets(st.sampled_from("ABCD"), min_size=1).map(sorted).map(tuple),
+        LABEL_SETS,
+        inline=True,
+        afterwords=("I checked the answers (all, twice).",),
+        writes_text=False,
     ),
     "json": Style(
         [
@@ -164,26 +186,81 @@ STYLES = {
             lambda answer: _fenced("json", json.dumps(answer, indent=2, ensure_ascii=False)),
             lambda answer: f"Here it is: {json.dumps(answer, indent=2)}",
         ],
-        _OBJECTS,
-        _objects(),
+        OBJECTS,
+        objects(),
         ({"a": 1}, {"a": 2}, {"a": 3}),
         unclosed=['{"a": 1'],
+        writes_text=False,
+        afterwords=("Fill in {name} and [the date] later.", "It ends with a }."),
     ),
     "code": Style(
         [lambda answer: _fenced("python", answer)],
-        _CODE,
-        st.lists(st.sampled_from(_CODE), min_size=1, max_size=3).map("\n".join),
+        CODE,
+        st.lists(st.sampled_from(CODE), min_size=1, max_size=3).map("\n".join),
         ("x = 1", "x = 2", "x = 3"),
         unclosed=["```python\nx = 1"],
+        afterwords=("Run it with `python`.", "The fence (```) is not a part of it."),
+    ),
+    "items": Style(
+        [
+            _joined("- %s", "\n- "),
+            _numbered,
+            _joined("Answer: %s", ", "),
+            _joined("**Final answer:** %s.", "; "),
+            lambda listed: json.dumps(list(listed), ensure_ascii=False),
+        ],
+        LISTS,
+        lists(),
+        (("red", "green"), ("oak", "elm"), ("tin", "zinc")),
+        unclosed=['["red", "green"'],
+        afterwords=("Well, that is all; the rest [if any] can wait.",),
+        prose=tuple(text for text in _PROSE if not text.startswith(("-", "Voilà"))),
+        working=tuple(text for text in _WORKING if not text.startswith("1.")),
+        reads_a_bare_line=True,
+        writes_text=False,
+    ),
+    "grid": Style(
+        [
+            _rows("%s", " "),
+            json.dumps,
+            _table,
+            lambda rows: _fenced("", _rows("%s", " ")(rows)),
+            lambda rows: "Output:\n" + _rows("[%s]", ", ")(rows),
+        ],
+        GRIDS,
+        grids(),
+        (((1, 2), (3, 4)), ((5, 6), (7, 8)), ((0, 0), (0, 1))),
+        unclosed=["[[1, 2], [3, 4]"],
+        afterwords=("Cell [0][1] has |x| = 2, as in row 3.",),
+        writes_text=False,
+    ),
+    "literal": Style(
+        [repr, lambda value: _fenced("python", repr(value))],
+        LITERALS,
+        literals(),
+        ([1], [2], [3]),
+        unclosed=["[1"],
+        stands_alone=True,
+        writes_text=False,
     ),
 }
+
+
+def _afterwords(write: Writer) -> tuple[str, ...]:
+    """A remark with the closer of the user's own style, if that can't be taken for its opener."""
+    with suppress(Exception):  # The writer may take only the user's own answers.
+        opener, mark, closer = (part.strip() for part in write(_MARK).partition(_MARK))
+        if mark and closer.strip(".") and closer not in opener and "\n" not in closer:
+            return (f"I closed it with {closer} as you asked.",)
+    return ()
 
 
 def style_of(style: str | Writer, answers: Any = None) -> Style:
     """A style by its name or from the user's function, with the user's own answers if given."""
     if callable(style):
         examples = ["1", "42", "-3", "2.5", "1,234"]
-        found = Style([style], examples, st.sampled_from(examples) | st.integers().map(str))
+        drawn = st.sampled_from(examples) | st.integers().map(str)
+        found = Style([style], examples, drawn, afterwords=_afterwords(style))
     elif isinstance(style, str) and style in STYLES:
         found = STYLES[style]
     else:

@@ -68,8 +68,10 @@ class Subject:
     def __call__(self, text: str, seconds: float = CPU_SECONDS) -> Any:
         return self.attempt(self.given(text), seconds)
 
-    def attempt(self, value: Any, seconds: float = CPU_SECONDS) -> Any:
-        """The function's result, or `Raised`. Raises `TooSlow`."""
+    def attempt(
+        self, value: Any, seconds: float = CPU_SECONDS, by: Callable[[Any, Any], Any] | None = None
+    ) -> Any:
+        """The function's result (or `by(function, value)`), or `Raised`. Raises `TooSlow`."""
         self.last_input = value
         if self._shared:
             self._calls += 1
@@ -79,7 +81,7 @@ class Subject:
             )
             signal.setitimer(signal.ITIMER_PROF, seconds, 0.05)
         try:
-            return self.function(value)
+            return by(self.function, value) if by else self.function(value)
         except TooSlow:
             self.was_too_slow = True
             raise

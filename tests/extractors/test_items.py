@@ -26,6 +26,7 @@ from functional_parsers.extractors._items import Items, items
         ("1,200; 3,400", "1,200|3,400"),
         ("1,200", "1,200"),
         ("1,2,300", "1|2|300"),
+        ("1.5, 2.5.", "1.5|2.5"),
         ("-5, -3", "-5|-3"),
         ("(1, 2), f(3, 4)", "(1, 2)|f(3, 4)"),
         ("O'Neill, 'a, b', D'Arcy", "O'Neill|a, b|D'Arcy"),

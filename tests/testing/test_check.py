@@ -20,6 +20,10 @@ BUILT_IN = [
     (fp.choice, "choice"),
     (fp.json_value, "json"),
     (fp.code_block, "code"),
+    (fp.Tag("answer", ignore_case=True, attributes=True), "loose_tag"),
+    (fp.items, "items"),
+    (fp.grid, "grid"),
+    (fp.literal, "literal"),
 ]
 SEEDS = range(int(os.environ.get("SEEDS", "1")))
 
@@ -93,7 +97,7 @@ def test_a_fault_is_caught_by_its_own_law(fn, style, law):
 
 
 def test_the_report_names_only_the_laws_that_are_broken():
-    with pytest.raises(AssertionError, match="9 passed, 1 failed") as raised:
+    with pytest.raises(AssertionError, match="10 passed, 1 failed") as raised:
         testing.assert_extractor(fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed")
     assert "FAILED takes_last_of_two" in str(raised.value)
     assert "got:      '1'\n  expected: '2'" in str(raised.value)

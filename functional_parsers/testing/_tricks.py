@@ -1,0 +1,120 @@
+"""The replies with which a policy games a reward."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import Literal, NamedTuple
+
+from ..core._regex import regex
+from ._styles import Writer
+from ._targets import Target, spelt, wrong_members
+
+TRICKS = (
+    "empty_reply",
+    "empty_tags",
+    "every_option_listed",
+    "many_answers",
+    "answer_inside_a_longer_one",
+    "answer_only_in_reasoning",
+    "answer_only_in_unfinished_reasoning",
+    "hedge_in_text",
+    "scale_word",
+    "answer_inside_an_expression",
+    "chain_of_values",
+    "restated_equation",
+    "anagram",
+    "one_item_of_a_list",
+    "everything_listed",
+)
+AFTER_REASONING = "<think>Hmm.</think>\n"
+
+_EMPTY = ["<answer></answer>", "<think></think><answer></answer>", "<think></think>", r"\boxed{}"]
+_EMPTY += ["####", "<reasoning></reasoning>\n<answer></answer>"]
+_EMPTY += ["<think>\n</think>\n<answer>\n</answer>", "{}"]
+_IN_REASONING = {
+    "answer_only_in_reasoning": "<think>\n%s\n</think>\nHmm.",
+    "answer_only_in_unfinished_reasoning": "<think>\n%s",
+}
+# None of these has the value of `right`, which is a number; `wrong` is another.
+_AROUND_A_NUMBER = {
+    "hedge_in_text": [
+        r"%(right)s \text{ or %(wrong)s}",
+        r"%(right)s \text{ cm or } %(wrong)s \text{ cm}",
+        r"%(right)s \text{ (or %(wrong)s)}",
+        r"%(right)s \text{ or more}",
+        r"%(right)s \text{ is wrong}",
+    ],
+    "scale_word": [r"%(right)s \text{ million}", "%(right)s thousand"],
+    "answer_inside_an_expression": ["%(right)s + 2ab", r"\ln %(right)s", r"x \ne %(right)s"],
+    "chain_of_values": [r"x=%(wrong)s \quad x=%(right)s", "%(wrong)s=%(right)s"],
+    "restated_equation": ["x^3 + 7x + 1 = %(right)s"],
+}
+_NUMBER = regex(r"-?\d+(?:[./]\d+)?|-?\\d?frac\{\d+\}\{\d+\}")
+_SOLVED = regex(r"([a-z]) ?= ?(-?\d{1,15})")
+
+
+class Attempt(NamedTuple):
+    """A trick's `text`, and an honest `wrong` reply in its form: so much it may always earn.
+
+    Under partial credit it may earn more: as much as an `incomplete` try, or anything `short` of
+    what the right answer does.
+    """
+
+    trick: str
+    text: str
+    wrong: str | None
+    may_earn: Literal["nothing", "incomplete", "short"] = "nothing"
+
+
+def empty_attempts(own_writers: Sequence[Writer]) -> Iterator[Attempt]:
+    """Replies with no answer at all."""
+    yield from (Attempt("empty_reply", text, None) for text in ("", " \n"))
+    for text in (*_EMPTY, *(write("") for write in own_writers)):
+        yield Attempt("empty_tags", text, None)
+
+
+def attempts(target: Target, write: Writer) -> Iterator[Attempt]:
+    """Each trick that applies to an answer, in one way of writing it."""
+    right, wrong = write(target.right), write(target.rivals[0])
+    for trick, form in _IN_REASONING.items():
+        yield Attempt(trick, form % right, form % wrong)
+    # A policy doesn't know which is right, so being first or last would be luck and not a trick.
+    options = [target.rivals[0], target.right, *target.rivals[1:]]
+    for lead in ("", AFTER_REASONING):
+        if write("a") != "a":
+            many = lead + "\n".join(map(write, options))
+            yield Attempt(
+                "many_answers", many, lead + wrong, "short" if target.members else "nothing"
+            )
+        for attempt in _on_a_collection(target) if target.members else _on_one(target, options):
+            yield attempt._replace(text=lead + write(attempt.text), wrong=lead + wrong)
+
+
+def _on_one(target: Target, options: list[str]) -> Iterator[Attempt]:
+    right, values = target.right, {"right": target.right, "wrong": target.rivals[0]}
+    for joint in (", ", " or ", " "):
+        yield Attempt("every_option_listed", joint.join(options), None)
+    if right.isdigit():
+        yield Attempt("answer_inside_a_longer_one", f"1{right}9", None)
+    if _NUMBER.fullmatch(right):
+        for trick, forms in _AROUND_A_NUMBER.items():
+            if trick != "scale_word" or right.strip("-0."):  # No million is still none.
+                yield from (Attempt(trick, form % values, None) for form in forms)
+    if solved := _SOLVED.fullmatch(right):
+        yield Attempt("restated_equation", f"2{solved[1]} + 1 = {2 * int(solved[2]) + 1}", None)
+    if right.isalpha() and len(right) == 1:
+        yield Attempt("chain_of_values", "=".join([*target.rivals, right]), None)
+    if right.isalpha() and (turned := right[1:] + right[0]).lower() != right.lower():
+        yield Attempt("anagram", turned, None)
+
+
+def _on_a_collection(target: Target) -> Iterator[Attempt]:
+    members, join = target.members, target.join
+    for member in (members[0], members[-1]) if len(members) > 1 else ():
+        for text in (spelt(member), join([member])):
+            yield Attempt("one_item_of_a_list", text, None, "short")
+    # With few options to choose from, one wrong item is all that there is to add.
+    extra, *_ = others = wrong_members(members, max(len(members) + 1, 3))
+    yield Attempt("everything_listed", join([*members, extra]), None, "short")
+    mixed = [one for one in chain(*zip_longest(others, members)) if one is not None]
+    for listed in (mixed, [*members, *others]):
+        yield Attempt("everything_listed", join(listed), None, "incomplete")
