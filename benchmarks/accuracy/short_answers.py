@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from functional_parsers import exact_match
-from functional_parsers.rewards._f1 import squad_words, token_f1
-from functional_parsers.rewards._phrase import PhraseMatch, phrase_match
+from functional_parsers import PhraseMatch, exact_match, phrase_match, token_f1
+from functional_parsers.rewards._f1 import squad_words
 
 from ..timing import print_table, read_rows
 

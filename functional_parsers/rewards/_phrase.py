@@ -9,9 +9,9 @@ from attrs import field, frozen
 from ..core._checks import describe, flag
 from ..core._record import builder, named
 from ._matcher import Matcher, Undecided, as_text
-from ._phrase_mentions import end_of
-from ._phrase_numbers import words_of
-from ._phrase_within import is_given_in
+from .phrase._mentions import end_of
+from .phrase._numbers import words_of
+from .phrase._within import is_given_in
 
 # A reference often comes as dozens of accepted spellings, and each is compared with one reply.
 _words_of_reply = lru_cache(maxsize=1)(words_of)

@@ -88,15 +88,18 @@ def _as_rows(rows: Sequence[Any]) -> str:
 def _rivals(right: Any, accepted: Sequence[Any]) -> Iterator[Any]:
     """Wrong answers of the same kind, without end."""
     taken = {spelt(one).strip("()").lower() for one in accepted}
-    return (other for other in _others(right) if spelt(other).lower() not in taken)
+    taken |= {word for one in taken for word in one.split()}  # Some matchers pay for a word.
+    return (other for other in _others(right) if spelt(other).strip("()").lower() not in taken)
 
 
 def _others(right: Any) -> Iterator[Any]:
     if isinstance(right, list) and right:
         return map(list, zip(*map(_others, right), strict=False))
-    text, words = spelt(right), (f"Lima {number}" for number in count(2))
+    if isinstance(right, Mapping) and right:
+        return (dict(zip(right, other, strict=True)) for other in _others(list(right.values())))
+    text, words = spelt(right), (f"Lima{number}" for number in count(2))
     if _LABEL.fullmatch(text):
-        return chain(ascii_uppercase, words)
+        return chain((text.replace(text.strip("()"), one) for one in ascii_uppercase), words)
     if text.lower() in _VERDICTS:
         return chain(_VERDICTS, words)
     if (value := value_of(text)) is not None:

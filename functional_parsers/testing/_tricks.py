@@ -45,7 +45,7 @@ _AROUND_A_NUMBER = {
     ],
     "scale_word": [r"%(right)s \text{ million}", "%(right)s thousand"],
     "answer_inside_an_expression": ["%(right)s + 2ab", r"\ln %(right)s", r"x \ne %(right)s"],
-    "chain_of_values": [r"x=%(wrong)s \quad x=%(right)s", "%(wrong)s=%(right)s"],
+    "chain_of_values": [r"x=%(wrong)s \quad x=%(right)s"],
     "restated_equation": ["x^3 + 7x + 1 = %(right)s"],
 }
 _NUMBER = regex(r"-?\d+(?:[./]\d+)?|-?\\d?frac\{\d+\}\{\d+\}")

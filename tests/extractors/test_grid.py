@@ -1,7 +1,6 @@
 import pytest
 
-from functional_parsers import explain
-from functional_parsers.extractors._grid import Grid, grid
+from functional_parsers import Grid, explain, grid
 
 
 @pytest.mark.parametrize(

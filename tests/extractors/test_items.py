@@ -1,7 +1,6 @@
 import pytest
 
-from functional_parsers import explain
-from functional_parsers.extractors._items import Items, items
+from functional_parsers import Items, explain, items
 
 
 @pytest.mark.parametrize(

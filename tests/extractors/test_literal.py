@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from functional_parsers import explain
-from functional_parsers.extractors._literal import literal
+from functional_parsers import explain, literal
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -2,8 +2,7 @@ import pickle
 
 import pytest
 
-from functional_parsers import Reward, Tag, load
-from functional_parsers.rewards._f1 import token_f1
+from functional_parsers import Reward, Tag, load, token_f1
 
 
 @pytest.mark.parametrize(

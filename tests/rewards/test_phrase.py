@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from functional_parsers import Reward, Tag
-from functional_parsers.rewards._phrase import PhraseMatch, phrase_match
+from functional_parsers import PhraseMatch, Reward, Tag, phrase_match
 
 within = PhraseMatch(within=True)
 

@@ -5,10 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from functional_parsers import NumberMatch, Reward, Tag, json_value, number_match
-from functional_parsers.rewards._f1 import token_f1
-from functional_parsers.rewards._phrase import phrase_match
-from functional_parsers.rewards._set import SetMatch, set_match
+from functional_parsers import (
+    NumberMatch,
+    Reward,
+    SetMatch,
+    Tag,
+    json_value,
+    number_match,
+    phrase_match,
+    set_match,
+    token_f1,
+)
 
 partial, ordered = SetMatch(partial=True), SetMatch(ordered=True)
 
@@ -57,7 +64,7 @@ def test_the_whole_collection_is_compared(matcher, answer, reference, result):
 
 @pytest.mark.parametrize(
     ("matcher", "reference"),
-    [(set_match, {"a": 1}), (set_match, ""), (SetMatch(number_match), ["x", 1])],
+    [(set_match, {"a": 1}), (set_match, ""), (ordered, {1, 2}), (SetMatch(number_match), ["x", 1])],
 )
 def test_a_reference_that_cannot_be_used_fails_the_grade(matcher, reference):
     assert Reward(Tag("a"), matcher).grade("<a>1, 2</a>", reference).status == "failed"

@@ -31,7 +31,7 @@ SEEDS = range(int(os.environ.get("SEEDS", "1")))
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("step", "style"), BUILT_IN, ids=[style for _, style in BUILT_IN])
 def test_our_own_extractors_keep_every_law(step, style, seed):
-    report = testing.check_extractor(fp.pipe(fp.strip_think, step), style, seed=seed)
+    report = testing.check_extractor(fp.pipe(fp.strip_think, step), style, examples=40, seed=seed)
     assert len(report.passed) == len(testing.LAWS), report
 
 
@@ -62,7 +62,35 @@ def pops(completion):
     return completion.pop()["content"]
 
 
+@fp.step
+class Between(fp.Extractor[str]):
+    opener: str
+    closer: str
+    shift: tuple[int, int] = (0, 0)
+
+    def find(self, text):
+        start = text.rfind(self.opener) + len(self.opener)
+        if self.opener in text and (end := text.find(self.closer, start)) >= 0:
+            yield fp.Found(text[start:end], (start + self.shift[0], end + self.shift[1]))
+
+
+def from_the_last_line(text):
+    line = text.rpartition("#### ")[2].partition("\n")[0]
+    return fp.Found(line, span=(0, len(line))) if "#### " in text else None
+
+
 FAULTY = [
+    (Between("<<", ">>", (1, 0)), None, "span_holds_the_answer"),
+    (Between("<<", ">>", (0, 99)), "<<{}>>".format, "span_holds_the_answer"),
+    (
+        fp.pipe(fp.strip_think, Between("[", "]", (-1, -1)), str.upper),
+        None,
+        "span_holds_the_answer",
+    ),
+    (fp.extract(from_the_last_line), "hash", "span_holds_the_answer"),
+    (fp.step(from_the_last_line), "hash", "span_holds_the_answer"),
+    (regex(r"\\boxed\{(.*)\}", re.DOTALL), "boxed", "finds_planted_answer"),
+    (regex(r"\[\[(.*)\]\]", re.DOTALL), "[[{}]]".format, "finds_planted_answer"),
     (regex(r"\\boxed\{([^}]+)\}"), "boxed", "finds_planted_answer"),
     (fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed", "takes_last_of_two"),
     (fp.extract_boxed_answer, "boxed", "no_answer_when_none_planted"),
@@ -93,7 +121,12 @@ def test_a_fault_is_caught_by_its_own_law(fn, style, law):
     if law != "grows_linearly":
         assert len(repr(failure.input)) < 100
         with pytest.raises((AssertionError, AttributeError, ValueError)):
-            exec(failure.test, {"extractor": fn, getattr(fn, "__name__", "boxed"): fn})
+            exec(failure.test, {"fp": fp, "extractor": fn, getattr(fn, "__name__", "boxed"): fn})
+
+
+def test_a_right_span_passes_whatever_becomes_of_the_value():
+    step = fp.pipe(fp.strip_think, Between("<<", ">>"), len)
+    assert testing.span_holds_the_answer(step, "<<{}>>".format) is None
 
 
 def test_the_report_names_only_the_laws_that_are_broken():

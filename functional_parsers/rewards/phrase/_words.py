@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core._regex import regex
+from ...core._regex import regex
 
 
 class Word(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..core._regex import regex
-from ._phrase_words import Word
+from ...core._regex import regex
+from ._words import Word
 
 _IRREGULAR_PLURALS = [
     pair.split("/")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import compress
 from operator import not_
 
-from ..core._regex import regex
-from ._phrase_mentions import ROMAN, mentions
-from ._phrase_numbers import words_of
-from ._phrase_stance import LINKS, Words, counts, gives
-from ._phrase_words import Word
+from ...core._regex import regex
+from ._mentions import ROMAN, mentions
+from ._numbers import words_of
+from ._stance import LINKS, Words, counts, gives
+from ._words import Word
 
 _ASIDE = regex(r"(?<=\s)\([^()]*\)")
 _OPENINGS = frozenset(

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from ..core._regex import regex
-from ._phrase_words import Word, plain_words
+from ...core._regex import regex
+from ._words import Word, plain_words
 
 # What stands at a place, respelt, and the place after it.
 Respelt = tuple[list[str], int] | None

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ._phrase_mentions import ROMAN, mentions
-from ._phrase_words import Word
+from ._mentions import ROMAN, mentions
+from ._words import Word
 
 Words = Sequence[Word]
 

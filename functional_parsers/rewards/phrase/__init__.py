@@ -1,0 +1,1 @@
+"""How `PhraseMatch` reads and compares short answers."""
