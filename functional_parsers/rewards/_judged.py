@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 
 from attrs import Attribute, evolve, field, frozen
-from toolz import unique
+from toolz import dissoc, unique
 
 from ..core._checks import a_step, at_least, describe
 from ..core._parts import AnyStep
@@ -20,11 +20,13 @@ from ._matcher import Undecided, as_text
 from ._reward import Grade, Reward, Status
 from ._route import routed
 from ._waiting import called, waited
-from .judge._prompt import DEFAULT_PROMPT, a_template, check_columns, filled, reply_of
+from .judge._prompt import DEFAULT_PROMPT, a_template, check_columns, filled
+from .judge._reply import reply_of
 from .judge._ruling import score_of
 
 CONCURRENCY = 16
 _ERROR_WIDTH = 300
+_ARGUMENTS = ("completion", "answer")
 
 
 def _statuses(when: Any) -> tuple[Status, ...]:
@@ -133,9 +135,9 @@ class Judged(Record):
         """The grade of each row, a dict of `grade`'s arguments. Equal prompts are asked once."""
         from concurrent.futures import ThreadPoolExecutor
 
-        rows = list(rows)
+        rows = list(map(dict, rows))
         cases = [
-            self._case(grade, row["completion"], row["answer"], row)
+            self._case(grade, row["completion"], row["answer"], dissoc(row, *_ARGUMENTS))
             for row, grade in zip(rows, graded_batch(self._grader, rows), strict=True)
         ]
         prompts = list(unique(case.prompt for case in cases if case.prompt is not None))

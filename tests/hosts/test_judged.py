@@ -371,6 +371,17 @@ def test_a_batch_asks_up_to_the_limit_at_once_and_once_for_equal_rows(kind, host
     assert (len(server.requests), max(most)) == (9, 3)
 
 
+def test_the_rules_may_be_a_function_that_gives_up():
+    judged = fp.Judged(lambda completion, answer: completion == answer or None, agrees)
+    assert [judged.grade(text, "4").decided_by for text in ("4", "Four.")] == ["rules", "judge"]
+
+
+def test_a_batch_does_not_offer_the_whole_completion_as_a_column():
+    judged = fp.Judged(fp.boxed, agrees, prompt="{response}{completion}")
+    with pytest.raises(TypeError, match=r"has \{completion\}"):
+        judged.grade_batch([{"completion": "<think>4</think>Hm.", "answer": "4"}])
+
+
 def test_judges_can_be_chained():
     judged = fp.Judged(fp.Judged(PREFILLED, lambda _: "Hm."), agrees, when="failed")
     rows = [{"completion": text, "answer": "4"} for text in ("</think>Four.", "Four, so")]

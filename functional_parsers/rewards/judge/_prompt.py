@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from string import Formatter, ascii_uppercase
 from typing import Any
 
-from attrs import Attribute, asdict, evolve
+from attrs import Attribute
 
 from ...core._checks import non_empty
-from ...core._parts import AnyStep, all_steps, described
+from ...core._parts import all_steps
 from ...messages._select import is_list, messages_from
-from ...messages._text import join_text_parts, reply_text
-from ...think._split import SplitThink
-from ...think._strip import StripThink
+from ...messages._text import join_text_parts
 from .._graders import with_info
 from .._matcher import Undecided, as_text, is_missing, scorer_of
 from .._options import labelling_of
@@ -127,31 +125,3 @@ def _reference(rules: Reward, answer: Any) -> str:
     if not accepted:
         raise Undecided("there is no reference")
     return "\n- ".join(["Any one of these:", *accepted]) if accepted[1:] else accepted[0]
-
-
-def reply_of(rules: Reward, completion: Any) -> str | None:
-    """The reply as the rules would see it: without reasoning, and `None` if they refuse it."""
-    steps = list(all_steps(rules.pipeline))
-    if rules.read and isinstance(text := rules.read(completion), str | None):
-        completion, steps = text, list(all_steps(rules.extractor))
-    if any(_stages(step) == ("completion",) * 2 and step(completion) is None for step in steps):
-        return None
-    strips = [strip for strip in map(_as_strip, steps) if strip]
-    if not any(getattr(strip, "leading", False) for strip in strips):
-        strips.append(StripThink(dialect="auto"))
-    # Each gives what follows its own markers, so the shortest follows them all.
-    text = reply_text(completion)
-    replies = [strip(text) for strip in strips]
-    return None if None in replies else min(replies, key=len)
-
-
-def _stages(step: AnyStep) -> tuple[str | None, str | None]:
-    return described(step)._takes, described(step)._gives
-
-
-def _as_strip(step: AnyStep) -> AnyStep | None:
-    if isinstance(step, SplitThink):
-        return StripThink(**asdict(step, recurse=False, filter=lambda option, _: option.init))
-    if isinstance(step, StripThink):
-        return evolve(step, keep_unfinished=False)
-    return step if _stages(step) == ("text", "reply") else None

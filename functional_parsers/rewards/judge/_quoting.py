@@ -7,9 +7,9 @@ from ...core._regex import regex
 _ESCAPES = {"<": "&lt;", "[": "&#91;", "&": "&amp;", "＜": "&#65308;", "﹤": "&#65124;"}
 _MARKUP = regex(
     r"""
-      [<＜﹤] (?! [\d(=-] | \ [\w(-] | \ ?\\[a-z] ) # a tag or a control token, unlike x < 5
-    | \[ (?= /?[A-Z_]{4,32} \] )            # Mistral's control tokens, such as [/INST]
-    | & (?= \#?\w{1,8} ; )                  # so that two texts never become one
+      [<＜﹤] (?! [\d(=-] | \ [\w(-] | \ ?\\[a-z] )  # a tag or a control token, unlike x < 5
+    | \[ (?= /?[A-Z_]{4,32} \] )                     # Mistral's control tokens, such as [/INST]
+    | & (?= \#?\w{1,8} ; )                           # so that two texts never become one
     """,
     re.VERBOSE,
 )
