@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field
@@ -48,8 +50,19 @@ _LINE = regex(
 _OPENER = regex(r"(`{3,})([^`]*)|(~{3,})(.*)")
 # CommonMark has no fence after other text, but models write `<answer>```python`.
 _LATE_OPENER = regex(r"(?<=[>:：])[ ]?(```)([A-Za-z][\w+#-]{0,20})\s*\Z")
-_CLOSER = regex(
-    r"^(?P<lead>[ \t>]*)(?P<fence>`{3,}|~{3,})[ \t]*(?:</\w+>|<\|\w+\|>)?[ \t\r]*$", re.MULTILINE
+# What may follow a closing fence: a closing tag, an end-of-text token or an agent's `<end_code>`.
+_TOKEN = r"</\w+>|<[|｜][\w▁ ]{1,40}[|｜]>|<(?:end_\w+|eos|turn\|)>|\[/?EOS\]"
+_CLOSER = rf"(?P<lead>[ \t>]*)(?P<fence>`{{3,}}|~{{3,}})[ \t\r]*(?:(?:{_TOKEN})[ \t\r]*)*$"
+# Python's comments and strings. One that is never closed ends with its line, or with the text.
+_STARTS_TEXT = regex(r"""[#"']""")
+_PYTHON_TEXT = regex(
+    r"""
+      \#[^\n]*
+    | (?P<long>"{3}[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)* | '{3}[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*)
+      (?P<closed>"{3}|'{3})?
+    | "[^"\\\n]*(?:\\.[^"\\\n]*)*"? | '[^'\\\n]*(?:\\.[^'\\\n]*)*'?
+    """,
+    re.VERBOSE | re.DOTALL,
 )
 _LANGUAGE = regex(r"[\s{.]*([\w+#-]*)")
 _MAX_INDENT = 3
@@ -70,7 +83,7 @@ def _language(info: str) -> str:
 
 
 def _blocks(text: str) -> Iterator[_Block]:
-    position = 0
+    position, minds_strings = 0, True
     items = [0]  # the column at which each open list item's content starts
     last_fence = max(text.rfind("```"), text.rfind("~~~"))
     while position <= last_fence and (line := _LINE.match(text, position)):
@@ -89,21 +102,67 @@ def _blocks(text: str) -> Iterator[_Block]:
         if not opener:
             continue
         fence, info = (group for group in opener.groups() if group is not None)
-        closer = _closer(text, position, fence, line["quotes"].count(">"), items[-1])
-        end = closer.start() if closer else len(text)
+        language, quotes = _language(info), line["quotes"].count(">")
+        closers = _closers(text, position, fence, quotes, items[-1])
+        closer = next(closers, None)
+        if closer and language == "python" and minds_strings:
+            try:
+                closer = _outside_strings(text, position, chain([closer], closers))
+            except _UnclosedString:  # The code is wrong, or a fragment. The fences must decide.
+                minds_strings = False
+        end, resume = closer.span() if closer else (len(text), len(text))
         body = _body(text[position:end], line, indent)
         last = position + len(text[position:end].removesuffix("\n").removesuffix("\r"))
-        yield _Block(_language(info), body, position, last, closer is not None)
-        position = closer.end() if closer else len(text)
+        yield _Block(language, body, position, last, bool(closer and (closer["fence"] or body)))
+        position = resume
 
 
-def _closer(text: str, start: int, fence: str, quotes: int, column: int) -> re.Match[str] | None:
-    for line in _CLOSER.finditer(text, start):
+def _closers(
+    text: str, start: int, fence: str, quotes: int, column: int
+) -> Iterator[re.Match[str]]:
+    """The lines that could end a block. A quoted one also ends where its quotation does."""
+    for line in _closer_or_unquoted(quotes).finditer(text, start):
+        if not line["fence"]:
+            yield line
+            return
         if line["fence"].startswith(fence) and line["lead"].count(">") == quotes:
             indent = len(line["lead"].rpartition(">")[2].expandtabs(4)) - bool(quotes)
             if indent - column <= _MAX_INDENT:
-                return line
+                yield line
+
+
+@cache
+def _closer_or_unquoted(quotes: int) -> re.Pattern[str]:
+    unquoted = rf"(?!(?:[ \t]*>){{{quotes}}})(?=[\s\S]{{2}})|" if quotes else ""
+    return re.compile(f"^(?:{unquoted}{_CLOSER})", re.MULTILINE)
+
+
+class _UnclosedString(Exception):
+    pass
+
+
+def _outside_strings(
+    text: str, position: int, closers: Iterator[re.Match[str]]
+) -> re.Match[str] | None:
+    """The first closer that is not in a string of the Python code that starts at `position`."""
+    for closer in closers:
+        while start := _STARTS_TEXT.search(text, position, closer.start()):
+            string = _PYTHON_TEXT.match(text, start.start())
+            assert string
+            position = string.end()
+            if string["long"] and not string["closed"]:
+                if _was_cut_off(text[string.start() : closer.start()], text[closer.end() :]):
+                    return None
+                raise _UnclosedString
+        if position <= closer.start() or not closer["fence"]:
+            return closer
     return None
+
+
+def _was_cut_off(before: str, after: str) -> bool:
+    """Whether a fence, in a string that is never closed, is the string's and not the block's."""
+    opens_its_own = bool(after[1:2].strip()) and "```py" not in after
+    return "```" in before or opens_its_own
 
 
 def _body(lines: str, opening: re.Match[str], indent: int) -> str:

@@ -3,96 +3,53 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 
 from attrs import field
 
-from ..core._checks import flag, import_extra
+from ..core._checks import flag
 from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
-from ._json_text import OverLimit, decode, decode_at, decode_whole, extent
+from ._json_candidates import Candidate, candidates
+from ._json_loose import CutOff, Damaged, LooseReader
+from ._json_repair import LastResort
+from ._json_text import OverLimit, decode_whole
 
-# json-repair is not linear, so one call gives it only so much to do.
-_REPAIR_CHARACTERS = 20_000
-_REPAIR_ATTEMPTS = 8
-
-# What JSON begins with, or what was meant as JSON. Other brackets are prose.
-_OPENS = regex(
-    r"""
-      \{ \s* (?: ["'}] | \w+\s*: | /[/*] | \Z )
-    | \[ (?: [\s\d,.eE+-] | true | false | null | True | False | None | NaN | Infinity )*
-         (?: [\[\]{"'] | [tfn]?\w{0,4}\Z )
-    """,
-    re.VERBOSE,
+# A value of an earlier rank outranks any of a later one.
+_RANKS = _FENCED, _BARE, _SLIGHT, _ASIDE = (
+    "a fenced value",
+    "a value amid prose",
+    "a list of numbers amid prose",
+    "a number in brackets amid prose",
 )
-_IS_MEMBER = regex(r"""(?:["']\s*:|[\]}"'\d]\s*,|(?:true|false|null),|[\[{]|[{,]\s*\w+:)\s*\Z""")
 _FENCE_BEFORE = regex(r"(?:```|~~~)[ ]*(json\w?)?\s*\Z", re.IGNORECASE)
 _FENCE_AFTER = regex(r"\s*(?:```|~~~)")
-_CITATION = regex(r"\[(?:[1-9]\d{0,2}(, ?[1-9]\d{0,2}){0,3}| )\]")
-_SUBSCRIPT = regex(r"""(?<=[A-Za-z\d_)\]])(?<!json)(?:\{\}|\[(?:\d*|"\w*")\])|\[\d+\]\(""")
-_LOOKBACK = 200
-_QUICK_TRIES = 8
-
-_FENCED, _BARE, _CITED = "a fenced value", "a value amid prose", "a list of numbers amid prose"
-
-
-class _Candidate(NamedTuple):
-    start: int
-    end: int
-    whole: bool
-    value: Any = None  # if it is known already
-
-
-def _candidates(text: str) -> Iterator[_Candidate]:
-    position = tries = 0
-    after_break = False
-    while opener := _OPENS.search(text, position):
-        start = opener.start()
-        tries += 1
-        value, end = (tries <= _QUICK_TRIES and decode_at(text, start)) or (None, 0)
-        position, whole, pieces = (end, True, []) if end else extent(text, start)
-        if not whole:
-            yield _Candidate(start, position, False)
-            after_break = True
-        # Past a break, only its place tells a value of its own from a piece of the broken one.
-        for first, last in [(start, position)] if whole else pieces:
-            is_piece = after_break and _IS_MEMBER.search(text, max(first - _LOOKBACK, 0), first)
-            if not is_piece and not _SUBSCRIPT.match(text, first):
-                yield _Candidate(first, last, True, value)
-
-
-def _ranks(text: str, found: list[_Candidate], keep_lists: bool) -> list[str]:
-    ranks: list[str] = []
-    for index, (start, end, _, _) in enumerate(found):
-        near = max(start - 40, 0)
-        fence = _FENCE_BEFORE.search(text, near, start)
-        follows_fenced = ranks[-1:] == [_FENCED] and not text[found[index - 1].end : start].strip()
-        if follows_fenced or (fence and (fence[1] or _FENCE_AFTER.match(text, end))):
-            ranks.append(_FENCED)
-        elif (cited := _CITATION.match(text, start)) and not (cited[1] and keep_lists):
-            is_offered = text[near:start].rstrip(" ").endswith((":", "\n")) and not text[
-                end : end + 2
-            ].strip(" .\r\n")
-            ranks.append(_BARE if is_offered else _CITED)
-        else:
-            ranks.append(_BARE)
-    return ranks
+# What prose writes for a citation, an index, an interval or nothing.
+_MAY_BE_PROSE = regex(r"\[(?:(?P<index>-?\d{1,3})|\d{1,3}(?P<more>, ?\d{1,3}){1,3}| ?)\]|\{\}")
+_OFFERS = regex(r"(?::|\b(?:answer|output|result)[ ]is)[\s*`$]*\Z", re.IGNORECASE)
+_CITES = regex(r"\b(?:sources?|ref\w*|see(?: also)?|cf|note|citations?|index)\W*\Z", re.IGNORECASE)
+_LEADS_TO = regex(r"(?:\A|\n|=|\b(?:is|are|be|gets?|gives|returns))[ *`$]*\Z")
+_ENDS_ITS_LINE = regex(r"[ .*`$\r]*(?:\n|</\w|\Z)")
+_ENDS_THE_REPLY = regex(r"[\s.*`$]*\Z")
+_FOOTNOTE = regex(r":|[ ]+[A-Z]|[ ]+http")
+_LOOKBACK = 40
 
 
 @builder
 @step
 class JsonValue(Extractor[Any, P]):
-    """The JSON object or array in a reply. Fenced values outrank bare ones.
+    r"""The JSON object or array in a reply. Fenced values outrank bare ones.
 
-    It is strict unless `repair=True`, which needs the `repair` extra. A piece of a value that was
-    cut off is never an answer.
+    It is strict unless `repair=True`, which needs the `repair` extra and keeps LaTeX as it was
+    written. A value that was cut off is never an answer, and nor is a piece of it.
 
     >>> json_value('As [1] says: {"a": {"b": "}"}}'), json_value('{"a": [1], "b": [2')
     ({'a': {'b': '}'}}, None)
-    >>> JsonValue(repair=True)("{'a': True,}")
-    {'a': True}
+    >>> JsonValue(repair=True)(r"{'a': True, 'b': '\frac{1}{2}',}")
+    {'a': True, 'b': '\\frac{1}{2}'}
 
     See also: `Key`, `Into`.
     """
@@ -101,86 +58,130 @@ class JsonValue(Extractor[Any, P]):
     repair: bool = field(default=False, validator=flag)
 
     def find_backwards(self, text: str) -> Iterator[Found[Any] | NoAnswer]:
-        yield from self._values(text)
-        yield NoAnswer(self._reason(text))
-
-    def _values(self, text: str) -> Iterator[Found[Any]]:
-        repairs = _Repairs() if self.repair else None
+        last_resort = LastResort() if self.repair else None
         try:
-            found = list(_candidates(text))
-            ranks = _ranks(text, found, keep_lists=self.pick == "all")
-            for rank in (_FENCED, _BARE, _CITED):
+            places = list(candidates(text, loosely=self.repair))
+            ranks = _ranks(text, places, keep_lists=self.pick == "all")
+            for rank in _RANKS:
                 answered = False
-                for (start, end, whole, known), its_rank in zip(
-                    found[::-1], ranks[::-1], strict=True
-                ):
-                    if whole and its_rank == rank:
-                        value, mended = (
-                            (known, False) if known else _value(text[start:end], repairs)
-                        )
-                        if value is not None:
-                            answered = True
-                            yield Found(
-                                value, (start, end), f"{rank}, repaired" if mended else rank
-                            )
+                for place, its_rank in zip(places[::-1], ranks[::-1], strict=True):
+                    if its_rank == rank and (found := _read(text, place, rank, last_resort)):
+                        answered = True
+                        yield found
                 # Beside a value that is broken, "[1]" is a citation and not a second best.
-                if answered or (rank == _BARE and set(ranks) != {_CITED}):
-                    return
-        except OverLimit:
-            return
+                if answered or (rank == _BARE and {_FENCED, _BARE} & {*ranks}):
+                    break
+            if not answered:
+                yield NoAnswer(self._reason(text, places))
+        except OverLimit as limit:
+            yield NoAnswer(str(limit))
 
     def same(self, one: Any, other: Any) -> bool:
         # In Python, 1 == True.
         return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
 
-    def _reason(self, text: str) -> str:
-        try:
-            for start, end, whole, _ in list(_candidates(text))[::-1]:
-                if not whole:
-                    return "the JSON was never closed"
-                decode(text[start:end])
-        except OverLimit as limit:
-            return str(limit)
-        except ValueError as error:
-            hint = (
-                "it could not be repaired within the budget" if self.repair else "try repair=True"
-            )
-            return f"the JSON is not valid ({error}); {hint}"
-        return "there is no JSON object or array"
+    def _reason(self, text: str, places: list[Candidate]) -> str:
+        if not places:
+            return "there is no JSON object or array"
+        is_readable = not self.repair and _reads_loosely(text, places)
+        fault = next(filter(None, (_fault(text, place) for place in places[::-1])), None)
+        if is_readable:
+            fault = fault if fault is not _UNCLOSED else "the JSON has a stray or missing quote"
+            return f"{fault}; try repair=True, which reads it"
+        if not fault or fault is _UNCLOSED:
+            return _UNCLOSED
+        return f"{fault}; {'it could not be repaired' if self.repair else 'try repair=True'}"
 
 
-class _Repairs:
-    """What is left of one call's budget for json-repair."""
-
-    def __init__(self) -> None:
-        self._library = import_extra("json_repair", "repair", "JsonValue(repair=True)")
-        self._characters, self._attempts = _REPAIR_CHARACTERS, _REPAIR_ATTEMPTS
-
-    def mend(self, broken: str) -> Any:
-        if len(broken) > self._characters or not self._attempts:
-            return None
-        self._characters -= len(broken)
-        self._attempts -= 1
-        try:
-            mended = self._library.repair_json(broken, skip_json_loads=True)
-        except Exception:  # Whatever it raises on model text, that text has no answer.
-            return None
-        # It makes something of anything, so what changed kind or lost its contents was prose.
-        return decode_whole(mended) if mended[:1] == broken[0] and len(mended) > 2 else None
+_UNCLOSED = "the JSON was never closed"
 
 
-def _value(balanced: str, repairs: _Repairs | None) -> tuple[Any, bool]:
-    """A candidate's value or `None`, and whether it needed repair."""
+def _fault(text: str, place: Candidate) -> str | None:
+    if not place.whole:
+        return _UNCLOSED
     try:
-        return decode(balanced), False
+        decode_whole(text[place.start : place.end])
+    except ValueError as error:
+        return f"the JSON is not valid ({error})"
+    return None
+
+
+def _reads_loosely(text: str, places: list[Candidate]) -> bool:
+    """Whether a value that strict reading refused has a loose reading."""
+    reader = LooseReader(text)
+    for place in places:
+        with suppress(CutOff, Damaged, OverLimit):
+            if _fault(text, place) and reader.value(place.start):
+                return True
+    return False
+
+
+def _ranks(text: str, places: list[Candidate], keep_lists: bool) -> list[str]:
+    ranks: list[str] = []
+    for index, place in enumerate(places):
+        before = text[max(place.start - _LOOKBACK, 0) : place.start]
+        fence = _FENCE_BEFORE.search(before)
+        earlier = places[index - 1]
+        follows_fenced = (
+            ranks[-1:] == [_FENCED]
+            and earlier.whole
+            and not text[earlier.end : place.start].strip()
+        )
+        if follows_fenced or (fence and (fence[1] or _FENCE_AFTER.match(text, place.end))):
+            ranks.append(_FENCED)
+        else:
+            ranks.append(_rank_amid_prose(text, place, before, keep_lists))
+    return ranks
+
+
+def _rank_amid_prose(text: str, place: Candidate, before: str, keep_lists: bool) -> str:
+    slight = _MAY_BE_PROSE.match(text, place.start)
+    ends_its_line = _ENDS_ITS_LINE.match(text, place.end)
+    if not place.whole:
+        return _BARE
+    # After an object that broke, only its place tells a value from what that object's text quotes.
+    if place.in_broken:
+        is_object = text[place.start] == "{" and not slight
+        is_last = _OFFERS.search(before) and _ENDS_THE_REPLY.match(text, place.end)
+        return _BARE if (ends_its_line and is_object) or is_last else _ASIDE
+    if not slight or (slight["more"] and keep_lists):
+        return _BARE
+    is_index = bool(slight and slight["index"])
+    if is_index and _CITES.search(before):
+        return _ASIDE
+    has_its_own_line = before.rstrip(" ").endswith("\n") and (keep_lists or not is_index)
+    if (has_its_own_line or _OFFERS.search(before)) and ends_its_line:
+        return _BARE
+    is_aside = is_index and (_FOOTNOTE.match(text, place.end) or not _LEADS_TO.search(before))
+    return _ASIDE if is_aside else _SLIGHT
+
+
+def _read(
+    text: str, place: Candidate, rule: str, last_resort: LastResort | None
+) -> Found[Any] | None:
+    if not place.whole:
+        return None
+    span, written, value = (place.start, place.end), text[place.start : place.end], place.value
+    if not last_resort:
+        value = _strictly(written) if value is None else value
+        return None if value is None else Found(value, span, rule)
+    if value is None:
+        try:
+            value = LooseReader(written).value(0)[0]
+        except (CutOff, Damaged):
+            value = last_resort.mend(written)
+    if value is None:
+        return None
+    return Found(value, span, rule if value == _strictly(written) else f"{rule}, repaired")
+
+
+def _strictly(written: str) -> Any:
+    try:
+        return decode_whole(written)
     except OverLimit:
         raise
     except ValueError:
-        pass
-    try:
-        return repairs and repairs.mend(balanced), True
-    except ValueError:
-        return None, True
+        return None
 
 
 json_value = named("json_value", JsonValue())

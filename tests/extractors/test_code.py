@@ -57,12 +57,40 @@ def test_blocks_are_those_of_a_commonmark_parser(text):
         (None, "> ```\n> x\n>  y\n> ```", "x\n y"),
         (None, "<answer>```python\nx\n```</answer>", "x"),
         (None, "```\na\n```\n```\nb", "a"),
+        (
+            "py",
+            '```py\ns = """\n```sh\nls\n```\n"""\nf(s)\n```',
+            's = """\n```sh\nls\n```\n"""\nf(s)',
+        ),
+        ("py", "```py\ns = r'''\\'\n```\n'''\n```\nIt's done.", "s = r'''\\'\n```\n'''"),
+        ("py", '```py\na = \'"""\'  # """\n```\nUse """ here.', 'a = \'"""\'  # """'),
+        ("py", '```py\ns = """\n```sh\nls\n```\nand th', None),
+        ("py", '```py\ns = """\n```\n"""\nf(s', None),
+        ("py", '```py\nend."""\n```\nSo:\n```py\n"""Doc."""\n```', '"""Doc."""'),
+        ("py", '```py\ns = """\n```\nrun m', None),
+        ("py", '```py\ns = """wrong\n```\n\nDone.', 's = """wrong'),
+        ("sh", '```sh\necho """\n```\n"""\n```', 'echo """'),
+        (None, "```\nx\n```<end_code>", "x"),
+        (None, "```\nx\n```<｜end▁of▁sentence｜>", "x"),
+        (None, "```\nx\n``` <end_of_turn><eos>\n", "x"),
+        (None, "```\nx\n```<b>\n```", "x\n```<b>"),
+        (None, "> ```\n> x\n\nMine:\n```\ny\n```", "y"),
+        (None, "> ```\n> x\nNot code.", "x"),
+        (None, "> ```\n> x\n", None),
         (None, "Use ```x``` inline.", None),
         (None, "    ```\n    x\n    ```", None),
     ],
 )
 def test_code_block(language, text, expected):
     assert fp.CodeBlock(language)(text) == expected
+
+
+@given(st.lists(st.sampled_from(["> ```", "> x", ">", "> > ```", "> > y", "", "z", "```"])))
+def test_quoted_blocks_are_those_of_a_commonmark_parser(lines):
+    text = "\n".join([*lines, "the end"])
+    fences = [t.content.removesuffix("\n") for t in MarkdownIt().parse(text) if t.type == "fence"]
+    found = fp.CodeBlock(pick="all", keep_unfinished=True)(text) or ()
+    assert list(filter(None, found)) == list(filter(None, fences))
 
 
 def test_explain_marks_the_body():

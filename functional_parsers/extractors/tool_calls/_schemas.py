@@ -108,8 +108,8 @@ def _converted(text: str, types: set[type]) -> Any:
     bare = text.strip()
     if str in types:
         return None if bare in ("null", "None") and type(None) in types else text
-    if not bare and (empty := [kind() for kind in (list, dict) if kind in types]):
-        return empty[0]
+    if not bare and types & {list, dict}:
+        return [] if list in types else {}
     value: Any
     with suppress(ValueError):
         if bare.lower() in _WORDS:
