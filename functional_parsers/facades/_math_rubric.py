@@ -1,11 +1,10 @@
 """A rubric that grades a boxed answer by its value."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ..rewards._matcher import Undecided, as_text, matches_any
-from ..rewards.math._match import MathMatch, quick_verdict, require_math_verify
+from ..rewards._matcher import Scorer, Undecided, as_text
+from ..rewards.math._match import MathMatch, require_math_verify
 from ._quirks import extract_boxed_answer
 from ._reward_funcs import RewardFunc
 from ._rubric import Rubric
@@ -54,18 +53,36 @@ class MathRubric(Rubric):
             return 0.0
         if not text:
             return 0.0
-        with suppress(Undecided):
-            if isinstance(answer, str) and (verdict := quick_verdict(text, answer)) is not None:
-                return float(verdict)
-        return await self._check_off_the_loop(text, answer)
-
-    async def _check_off_the_loop(self, text: str, answer: Any) -> float:
-        import asyncio
-
         match = MathMatch(min(self.timeout_seconds, self.HARD_TIMEOUT_SECONDS))
-        check = partial(matches_any, match._matches, text, answer)
         try:
-            return float(await asyncio.to_thread(check))
+            return float(await _matches(match, text, answer))
         except Undecided as undecided:
             self.logger.warning("An answer scores 0.0 because %s.", undecided)
             return 0.0
+
+
+async def _matches(match: MathMatch, text: str, reference: Any) -> bool:
+    """Each accepted reference is tried in process, once. Only what is left waits for a worker."""
+    waiting = []
+
+    def in_process(answer: str, accepted: Any) -> bool:
+        outcome = match._in_process(answer, accepted)
+        if not isinstance(outcome, bool):
+            waiting.append(outcome)
+        return outcome is True
+
+    doubt = None
+    try:
+        if Scorer(in_process, alternatives=True, is_ours=True).best(text, reference):
+            return True
+    except Undecided as undecided:
+        doubt = undecided
+    for questions in waiting:
+        try:
+            if await match._in_a_worker_soon(questions):
+                return True
+        except Undecided as undecided:
+            doubt = undecided
+    if doubt:
+        raise doubt
+    return False

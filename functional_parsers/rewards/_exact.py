@@ -1,5 +1,6 @@
 """Matching by equal text."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from numbers import Number
@@ -10,20 +11,31 @@ from attrs import field, frozen
 from ..core._checks import flag
 from ..core._record import builder, named
 from ..core._regex import regex
+from ..core._rendering import shortened
 from ..extractors._json_text import decode_whole
 from ..extractors.prose._verdict import verdict
+from ..messages._select import is_list
 from ._matcher import Matcher, Undecided, as_text
 from ._number import value_of
 
-_PLAIN_NUMBER = regex(r"\s*[-+]?[\d,]*\.?\d+(?:/\d+|[eE][-+]?\d+)?\s*")
-# A sign, point or slash before a digit is part of a number: -5 is not 5, and 1.5 is not 15.
-_MAY_BE_PUNCTUATION = regex(r"(?![-./]\d)[\W_]")
+_DASHES = "-−–—‐‑‒﹣－"
+_ONE_MINUS = str.maketrans(dict.fromkeys(_DASHES, "-"))
+_PLAIN_NUMBER = regex(rf"\s*(?:[{_DASHES}+] ?)?[\d,]*\.?\d+(?:/\d+|[eE][-+]?\d+)?\s*")
+_MARK = regex(
+    r"""(?P<kept> -(?=[ $€£¥₹(.\\,]{0,4}\d)        # a number's sign: -5, - 5, -$5, -.5, -(5)
+                | (?<![^\s(=])-(?=[\\√π∞]|[^\W\d]\b)  # a symbol's: -x, -\pi
+                | [./](?=\d)                        # 1.5 is not 15
+                | (?<=\d)(?::|,(?!\d{3}(?!\d)))(?=\d) )  # nor is 1:5 or 1,5
+      | [\W_]""",
+    re.VERBOSE,
+)
 
 
 def _without_punctuation(text: str) -> str:
-    return _MAY_BE_PUNCTUATION.sub(
-        lambda mark: "" if unicodedata.category(mark[0]).startswith("P") else mark[0], text
-    )
+    def kept(mark: re.Match[str]) -> str:
+        return mark[0] if mark["kept"] or unicodedata.category(mark[0])[0] != "P" else ""
+
+    return _MARK.sub(kept, text.translate(_ONE_MINUS))
 
 
 @builder
@@ -52,7 +64,12 @@ class ExactMatch(Matcher):
             return answer == reference or self._plain(answer) == self._plain(reference) != ""
         if isinstance(reference, str):
             return _equal(answer, _read_as(answer, reference))
-        return _equal(_read_as(reference, answer) if isinstance(answer, str) else answer, reference)
+        given = _read_as(reference, answer) if isinstance(answer, str) else answer
+        if isinstance(reference, Mapping) and not isinstance(given, Mapping):
+            raise Undecided(
+                f"the reference {shortened(repr(reference))} is a dict, and the answer is not"
+            )
+        return _equal(given, reference)
 
     def _plain(self, text: str) -> str:
         if self.ignore_punctuation:
@@ -81,9 +98,30 @@ def _equal(answer: Any, reference: Any) -> bool:
         if (expected := value_of(reference)) is None:
             raise Undecided(f"the reference {reference!r} is not a finite number")
         return value_of(answer) == expected
-    if isinstance(answer, tuple) and isinstance(reference, list):
-        answer = list(answer)
-    return answer is not None and bool(answer == reference)
+    return answer is not None and _same_data(answer, reference)
+
+
+def _same_data(answer: Any, reference: Any) -> bool:
+    """Equality in which, at any depth, a tuple is a list and `True` is not 1."""
+    pending = [(answer, reference)]
+    while pending:
+        one, other = pending.pop()
+        if is_list(one) and is_list(other):
+            if len(one) != len(other):
+                return False
+            pending += zip(one, other, strict=True)
+        elif isinstance(one, Mapping) and isinstance(other, Mapping):
+            if one.keys() != other.keys():
+                return False
+            pending += ((one[key], other[key]) for key in one)
+        elif is_list(one) or is_list(other) or one != other or _is_a_bool_and_a_number(one, other):
+            return False
+    return True
+
+
+def _is_a_bool_and_a_number(one: Any, other: Any) -> bool:
+    are_numbers = isinstance(one, Number) and isinstance(other, Number)
+    return are_numbers and isinstance(one, bool) != isinstance(other, bool)
 
 
 exact_match = named("exact_match", ExactMatch())

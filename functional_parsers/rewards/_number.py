@@ -11,10 +11,29 @@ from attrs import field, frozen
 
 from ..core._checks import at_least, flag
 from ..core._record import builder, named
+from ..core._regex import regex
 from ..core._rendering import shortened
 from ..extractors._limits import MAX_EXPONENT
-from ..extractors.prose._number import number
 from ._matcher import Matcher, Undecided
+
+_DECIMAL = regex(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+
+
+def _amount(given: Any) -> tuple[Fraction, str] | None:
+    """A number's exact value, and its unit if it is a text that has one."""
+    if isinstance(given, str):
+        if not _DECIMAL.fullmatch(given):
+            from .math._amounts import amount_in
+
+            return amount_in(given)
+        given = Decimal(given) if "." in given else int(given)
+    if isinstance(given, int | Fraction):
+        return Fraction(given), ""
+    if isinstance(given, AnyNumber):
+        with suppress(ArithmeticError, ValueError):
+            written = Decimal(str(given))
+            return (Fraction(written), "") if abs(written.adjusted()) <= 3 * MAX_EXPONENT else None
+    return None
 
 
 def value_of(given: Any) -> Fraction | None:
@@ -23,21 +42,24 @@ def value_of(given: Any) -> Fraction | None:
     >>> value_of("$1,200"), value_of(0.1), value_of("many")
     (Fraction(1200, 1), Fraction(1, 10), None)
     """
-    if isinstance(given, str):
-        given = int(given) if len(given) < 20 and given.isdecimal() else number(given)
-    if isinstance(given, int | Fraction):
-        return Fraction(given)
-    if isinstance(given, AnyNumber):
-        with suppress(ArithmeticError, ValueError):
-            written = Decimal(str(given))
-            return Fraction(written) if abs(written.adjusted()) <= 3 * MAX_EXPONENT else None
-    return None
+    amount = _amount(given)
+    return amount[0] if amount else None
+
+
+def _units_clash(one: str, other: str) -> bool:
+    if not one or not other:
+        return False
+    from .math._units import same_units
+
+    return not same_units(one, other)
 
 
 @builder
 @frozen(eq=False, repr=False)
 class NumberMatch(Matcher):
-    """Whether two numbers are equal by value. Text is read by `number`.
+    """Whether two numbers are equal by value, and don't have different units.
+
+    Text must give one plain number. It may be a sentence, but not a bound, a hedge or a formula.
 
     It is exact unless you give `abs_tol`, `rel_tol` (a share of the reference), or `decimals` to
     round both to, halves away from zero. `percent` also accepts 100 times the reference, or a
@@ -55,19 +77,24 @@ class NumberMatch(Matcher):
     percent: bool = field(default=False, validator=flag)
 
     def _matches(self, answer: Any, reference: Any) -> bool:
-        expected, given = value_of(reference), value_of(answer)
-        if expected is None:
+        wanted, found = _amount(reference), _amount(answer)
+        if wanted is None:
             raise Undecided(f"the reference {shortened(repr(reference))} is not a number")
-        if given is None:
+        if found is None or _units_clash(found[1], wanted[1]):
             return False
+        (given, unit), (expected, expected_unit) = found, wanted
         if given == expected:
             return True
         if isinstance(answer, float) or isinstance(reference, float):
             with suppress(OverflowError):  # A float is as near to 1/3 as it can be.
                 if float(given) == float(expected) != 0:
                     return True
-        forms = [given, given * 100, given / 100] if self.percent else [given]
-        return any(self._is_near(form, expected) for form in forms)
+        pairs = [(given, expected)]
+        if self.percent and not (unit and expected_unit):
+            # Both are compared as percentages, or a tolerance would be a hundred times as wide.
+            pairs += [(given, expected * 100)] * (expected_unit != "%")
+            pairs += [(given / 100, expected) if unit == "%" else (given * 100, expected)]
+        return any(self._is_near(*pair) for pair in pairs)
 
     def _is_near(self, given: Fraction, expected: Fraction) -> bool:
         if self.decimals is not None:

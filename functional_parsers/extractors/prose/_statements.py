@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...core._regex import regex
-from .._boxed import boxes
+from .._boxed import boxed
 from . import _phrases as phrases
 from ._reply import Reply
 from ._sentences import MAX_SENTENCE, clause_start, sentence_end
@@ -72,7 +72,8 @@ def statements(reply: Reply, start: int, end: int) -> list[Statement]:
 
 
 def _boxes(reply: Reply, start: int, end: int) -> Iterator[Statement]:
-    for _, first, last, _ in islice(boxes(reply.raw[start:end]), MAX_STATEMENTS):
+    boxes = (box.span for box in boxed.find_backwards(reply.raw[start:end]) if hasattr(box, "span"))
+    for first, last in islice(boxes, MAX_STATEMENTS):
         yield Statement(start + first, start + first, start + last, BOX)
 
 

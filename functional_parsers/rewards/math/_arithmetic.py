@@ -1,216 +1,212 @@
-"""Complex numbers that are exact where they can be, and good to 120 digits where they can't.
-
-Every operation does bounded work, and raises `Unsure` where it would lose that accuracy.
-"""
+"""Arithmetic that is exact where it can be, and pays for its work from a budget."""
 
 import math
-from collections.abc import Callable
-from decimal import Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
-from functools import cache
-from typing import NamedTuple
+from typing import TypeAlias
 
-_DIGITS = 200
-_GRAIN = 10**_DIGITS
-# An inexact value stays within this range, so rounding errors stay far below `_NOISE`.
-_LARGEST = 10**30
-_NOISE = Fraction(1, 10**120)
-_MAX_BITS = 40_000
-_MAX_BITS_TO_ROUND = 300  # A longer exact value would lose its last digits among the noise.
-_MAX_FACTORIAL = 2000
-_ZERO = Fraction(0)
+from . import _balls as balls
+from ._balls import ONE, ZERO, Ball, Imprecise, TooLarge, Undefined
+from ._budget import Budget
 
+Exact: TypeAlias = int | Fraction
+Number: TypeAlias = int | Fraction | Ball
 
-class Unsure(Exception):
-    """The evaluator can't be sure, and passes the pair on."""
+MAX_BITS = 130_000
+MAX_FACTORIAL = 10_000
+_MAX_ROOT = 100
+_HALF = Fraction(1, 2)
+IMAGINARY_ONE = Ball(ZERO, ONE)
 
 
-class Value(NamedTuple):
-    real: Fraction
-    imag: Fraction = _ZERO
-    exact: bool = True
-
-    def is_zero(self) -> bool:
-        return not self.real and not self.imag
+def _bits(value: Exact) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-def _value(real: Fraction, imag: Fraction, exact: bool) -> Value:
-    if not exact:
-        return Value(_approximate(real), _approximate(imag), False)
-    if _bits(real) + _bits(imag) > _MAX_BITS:
-        raise Unsure
-    return Value(real, imag)
+class Arithmetic:
+    """The operations, at one precision, which the caller sets as the decimal context's too.
 
-
-def _bits(part: Fraction) -> int:
-    return part.numerator.bit_length() + part.denominator.bit_length()
-
-
-def _approximate(part: Fraction) -> Fraction:
-    if part and not 1 < abs(part) * _LARGEST < _LARGEST**2:
-        raise Unsure
-    return part and Fraction(part.numerator * _GRAIN // part.denominator, _GRAIN)
-
-
-def _sum(a: Fraction, b: Fraction, exact: bool) -> Fraction:
-    """A sum in which rounding errors are not taken for a value."""
-    total = a + b
-    if exact or not (a and b):
-        return total
-    if min(abs(a), abs(b)) < _NOISE * _LARGEST:
-        raise Unsure
-    return _ZERO if abs(total) < _NOISE else total
-
-
-def add(a: Value, b: Value) -> Value:
-    exact = a.exact and b.exact
-    return _value(_sum(a.real, b.real, exact), _sum(a.imag, b.imag, exact), exact)
-
-
-def negate(a: Value) -> Value:
-    return Value(-a.real, -a.imag, a.exact)
-
-
-def multiply(a: Value, b: Value) -> Value:
-    exact = a.exact and b.exact
-    if not a.imag and not b.imag:
-        return _value(a.real * b.real, _ZERO, exact)
-    real = _sum(a.real * b.real, -a.imag * b.imag, exact)
-    return _value(real, _sum(a.real * b.imag, a.imag * b.real, exact), exact)
-
-
-def divide(a: Value, b: Value) -> Value:
-    if b.is_zero():
-        raise Unsure
-    if not b.imag:
-        return _value(a.real / b.real, a.imag / b.real, a.exact and b.exact)
-    size = b.real**2 + b.imag**2
-    return multiply(a, Value(b.real / size, -b.imag / size, b.exact))
-
-
-def power(base: Value, exponent: Value) -> Value:
-    times = _real(exponent)
-    if exponent.exact and times.denominator == 1:
-        return _whole_power(base, int(times))
-    if exponent.exact and times.denominator <= 100:
-        return _whole_power(root(base, Value(Fraction(times.denominator))), times.numerator)
-    return exp(multiply(ln(base), exponent))
-
-
-def _whole_power(base: Value, times: int) -> Value:
-    if abs(times) > _MAX_BITS or (base.is_zero() and times <= 0):
-        raise Unsure
-    result = ONE
-    for bit in f"{abs(times):b}":
-        result = multiply(result, result)
-        result = multiply(result, base) if bit == "1" else result
-    return result if times >= 0 else divide(ONE, result)
-
-
-def root(radicand: Value, index: Value) -> Value:
-    value, degree = _real(radicand), _natural(index)
-    if degree == 2 and value < 0:
-        size = root(negate(radicand), index)
-        return Value(_ZERO, size.real, size.exact)
-    # Whether the cube root of -8 is -2 is a matter of convention.
-    if value < 0 or not degree:
-        raise Unsure
-    if degree == 2 and radicand.exact:
-        whole = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
-        if whole * whole == value:
-            return Value(whole)
-    if degree == 2 or not value:
-        return _by_decimal(Context.sqrt, radicand)
-    return exp(divide(ln(radicand), index))
-
-
-def _real(value: Value) -> Fraction:
-    if value.imag:
-        raise Unsure
-    return value.real
-
-
-def _natural(value: Value) -> int:
-    if not value.exact or _real(value).denominator != 1 or not 0 <= value.real <= _MAX_FACTORIAL:
-        raise Unsure
-    return int(value.real)
-
-
-def _by_decimal(function: Callable[[Context, Decimal], Decimal], given: Value) -> Value:
-    value = _real(given)
-    if given.exact and _bits(value) > _MAX_BITS_TO_ROUND:
-        raise Unsure
-    context = Context(prec=_DIGITS + 20, traps=[])
-    result = Fraction(function(context, context.divide(value.numerator, value.denominator)))
-    return _value(result if abs(result) > _NOISE else _ZERO, _ZERO, exact=False)
-
-
-def ln(value: Value) -> Value:
-    if _real(value) <= 0:
-        raise Unsure
-    return _by_decimal(Context.ln, value)
-
-
-def exp(value: Value) -> Value:
-    if abs(_real(value)) > 70:
-        raise Unsure
-    return _by_decimal(Context.exp, value)
-
-
-def sin(angle: Value) -> Value:
-    if abs(_approximate(_real(angle))) > 1000:
-        raise Unsure
-    x = int(angle.real % (2 * pi().real) * _GRAIN)
-    total = term = x
-    for n in range(2, 240, 2):
-        term = -term * x * x // (_GRAIN * _GRAIN * n * (n + 1))
-        total += term
-    value = Fraction(total, _GRAIN)
-    return _value(value if abs(value) > _NOISE else _ZERO, _ZERO, exact=False)
-
-
-def cos(angle: Value) -> Value:
-    return sin(add(angle, divide(pi(), Value(Fraction(2)))))
-
-
-def absolute(value: Value) -> Value:
-    return Value(abs(_real(value)), _ZERO, value.exact)
-
-
-def factorial(value: Value) -> Value:
-    return _value(Fraction(math.factorial(_natural(value))), _ZERO, exact=True)
-
-
-def choose(n: Value, k: Value) -> Value:
-    return _value(Fraction(math.comb(_natural(n), _natural(k))), _ZERO, exact=True)
-
-
-@cache
-def pi() -> Value:
-    """By Machin's formula."""
-    scale = _GRAIN * 1000
-
-    def arccot(x: int) -> int:
-        return sum((-1) ** n * scale // ((2 * n + 1) * x ** (2 * n + 1)) for n in range(150))
-
-    return _value(Fraction(16 * arccot(5) - 4 * arccot(239), scale), _ZERO, exact=False)
-
-
-def are_equal(a: Value, b: Value) -> bool:
-    """Whether two values are the same.
-
-    >>> two = Value(Fraction(2))
-    >>> are_equal(multiply(root(two, two), root(two, two)), two)
-    True
+    Rounding can hide a difference: that of `10^{-99}` added to π, say. `spread` is the widest gap,
+    in digits, that has had to be bridged. Equality counts only at twice that precision.
     """
-    gap = abs(a.real - b.real) + abs(a.imag - b.imag)
-    if a.exact and b.exact:
-        return not gap
-    is_tiny = any(0 < abs(part) * _LARGEST < 1 for part in (a.real, a.imag, b.real, b.imag))
-    if gap < _NOISE and is_tiny:
-        raise Unsure
-    return gap < _NOISE
+
+    def __init__(self, budget: Budget, digits: int, is_real: bool) -> None:
+        self.budget, self.digits, self.is_real = budget, digits, is_real
+        self.spread = 0
+        self._series_cost = digits * digits // 100
+
+    def ball(self, value: Number) -> Ball:
+        if isinstance(value, Ball):
+            return value
+        bits = _bits(value)
+        self.spread = max(self.spread, bits * 3 // 10)
+        self.budget.spend((bits // 1000) ** 2)
+        middle = Decimal(value.numerator) / value.denominator
+        return Ball(middle, ZERO, balls.rounding(middle))
+
+    def real(self, value: Number) -> Ball:
+        if (ball := self.ball(value)).imag:
+            raise Undefined
+        return ball
+
+    def pi(self) -> Ball:
+        return Ball(balls.pi(), ZERO, balls.rounding(Decimal(40)))
+
+    def _affords(self, a: Exact, b: Exact) -> bool:
+        bits = _bits(a) + _bits(b)
+        self.budget.spend((bits // 2000) ** 2)
+        return bits <= MAX_BITS
+
+    def add(self, a: Number, b: Number) -> Number:
+        if not isinstance(a, Ball) and not isinstance(b, Ball) and self._affords(a, b):
+            return a + b
+        a, b = self.ball(a), self.ball(b)
+        if not a.may_be_zero and not b.may_be_zero:
+            self.spread = max(self.spread, abs(a.size.adjusted() - b.size.adjusted()))
+        return balls.add(a, b)
+
+    def negate(self, a: Number) -> Number:
+        return balls.negate(a) if isinstance(a, Ball) else -a
+
+    def subtract(self, a: Number, b: Number) -> Number:
+        return self.add(a, self.negate(b))
+
+    def multiply(self, a: Number, b: Number) -> Number:
+        if not isinstance(a, Ball) and not isinstance(b, Ball) and self._affords(a, b):
+            return a * b
+        self.budget.spend(self.digits // 50)
+        return balls.multiply(self.ball(a), self.ball(b))
+
+    def divide(self, a: Number, b: Number) -> Number:
+        if isinstance(b, Ball):
+            return self.multiply(a, balls.reciprocal(b))
+        if not b:
+            raise Undefined
+        return self.multiply(a, Fraction(b.denominator, b.numerator))
+
+    def power(self, base: Number, exponent: Number) -> Number:
+        if not isinstance(exponent, Ball) and exponent.denominator <= _MAX_ROOT:
+            if exponent.denominator > 1:
+                base = self.root(base, exponent.denominator)
+            return self._whole_power(base, exponent.numerator)
+        if base == 0 and self.sign(exponent) > 0:
+            return 0
+        return self.exp(self.multiply(self.log(base), exponent))
+
+    def _whole_power(self, base: Number, times: int) -> Number:
+        if times < 0:
+            base, times = self.divide(1, base), -times
+        if base == 0 and not times:
+            raise Undefined
+        if base in (0, 1, -1):
+            times = times and 2 - times % 2
+        if not isinstance(base, Ball) and (bits := (_bits(base) - 1) * times) <= MAX_BITS // 2:
+            self.budget.spend(bits // 200)
+            return base**times
+        if times.bit_length() > 48:
+            raise TooLarge
+        result = base = self.ball(base)
+        for bit in f"{times:b}"[1:]:
+            self.budget.spend(2 + self.digits // 25)
+            result = balls.multiply(result, result)
+            result = balls.multiply(result, base) if bit == "1" else result
+        return result if times else 1
+
+    def root(self, radicand: Number, index: Number) -> Number:
+        """The real root if there is one, so the cube root of -8 is -2."""
+        if isinstance(index, Ball) or index.denominator > 1 or not 1 < index <= _MAX_ROOT:
+            return self.power(radicand, self.divide(1, index))
+        degree = int(index)
+        is_complex = isinstance(radicand, Ball) and bool(radicand.imag)
+        sign = 1 if is_complex else self.sign(radicand)
+        if sign < 0 and degree % 2:
+            return self.negate(self.root(self.negate(radicand), degree))
+        if sign < 0 and self.is_real:
+            raise Undefined
+        if sign >= 0 and not isinstance(radicand, Ball) and self._affords(radicand, radicand):
+            parts = (_whole_root(part, degree) for part in radicand.as_integer_ratio())
+            if (exact := Fraction(*parts)) ** degree == radicand:
+                return exact
+        if not sign:
+            return 0
+        if degree == 2 and not is_complex:
+            self.budget.spend(self.digits // 5)
+            return balls.square_root(self.ball(radicand))
+        return self.exp(self.divide(self.log(radicand), degree))
+
+    def exp(self, value: Number) -> Ball:
+        ball = self._into_series(value)
+        return balls.exp(ball)
+
+    def log(self, value: Number) -> Ball:
+        if self.is_real and self.sign(value) <= 0:
+            raise Undefined
+        self.budget.spend(2 * self._series_cost)
+        return balls.log(self.ball(value))
+
+    def arctan(self, value: Number) -> Ball:
+        return balls.arctan(self._into_series(self.real(value)))
+
+    def _into_series(self, value: Number) -> Ball:
+        """A series adds the powers of its argument, so one far from 1 has a wide spread."""
+        self.budget.spend(self._series_cost)
+        ball = self.ball(value)
+        if not ball.may_be_zero:
+            self.spread = max(self.spread, 2 * abs(ball.size.adjusted()))
+        return ball
+
+    def sign(self, value: Number) -> int:
+        """That of a real number. What can't be told from zero is zero, if its error is tiny."""
+        if not isinstance(value, Ball):
+            return (value > 0) - (value < 0)
+        if not self.real(value).may_be_zero:
+            return 1 if value.real > 0 else -1
+        self._require(value.error, ONE)
+        return 0
+
+    def _require(self, error: Decimal, size: Decimal) -> None:
+        if error > size.scaleb(-self.digits // 2) or self.spread > self.digits // 2:
+            raise Imprecise
+
+    def compare(self, a: Number, b: Number) -> int:
+        return 0 if self.are_equal(a, b) else self.sign(self.subtract(a, b))
+
+    def are_equal(self, a: Number, b: Number) -> bool:
+        """Whether two numbers are the same. Raises `Imprecise` if it takes more digits to tell."""
+        if not isinstance(a, Ball) and not isinstance(b, Ball):
+            return a == b
+        spread, a, b = self.spread, self.ball(a), self.ball(b)
+        gap = balls.add(a, balls.negate(b))
+        if not gap.may_be_zero:
+            self.spread = spread
+            return False
+        self._require(gap.error, ONE if a.may_be_zero and b.may_be_zero else max(a.size, b.size))
+        return True
+
+    def floor(self, value: Number) -> int:
+        if not isinstance(value, Ball):
+            return math.floor(value)
+        if self.real(value).size.adjusted() > self.digits:
+            raise Imprecise
+        nearest = int(value.real.to_integral_value())
+        return nearest - (self.sign(balls.add(value, Ball(Decimal(-nearest)))) < 0)
+
+    def whole(self, value: Number) -> int:
+        """The integer that a number must be."""
+        if not self.are_equal(value, nearest := self.floor(self.add(value, _HALF))):
+            raise Undefined
+        return nearest
+
+    def falling(self, top: int, count: int, step: int = 1) -> int:
+        """The product of `count` numbers down from `top`."""
+        if count > MAX_FACTORIAL or count * abs(top).bit_length() > 1.2 * MAX_BITS:
+            raise TooLarge
+        self.budget.spend(count // 8 + (count * abs(top).bit_length() // 1500) ** 2)
+        return math.prod(range(top, top - count * step, -step))
 
 
-ONE = Value(Fraction(1))
-IMAGINARY_ONE = Value(_ZERO, Fraction(1))
+def _whole_root(value: int, degree: int) -> int:
+    """The root of a perfect power. For any other number it is only near."""
+    if degree == 2 or value < 2:
+        return math.isqrt(value)
+    return round(value ** (1 / degree)) if value.bit_length() < 48 * min(degree, 20) else 1

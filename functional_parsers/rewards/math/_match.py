@@ -1,20 +1,29 @@
 """Matching by mathematical value."""
 
+from __future__ import annotations
+
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from numbers import Number
+from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from ...core._checks import at_least, missing_extra
+from ...core._checks import at_least, flag, missing_extra
 from ...core._record import builder, named
+from ...core._regex import regex
+from ...core._rendering import shortened
 from .._matcher import Matcher, Undecided, as_text
-from ._tokens import tokens_of
+
+if TYPE_CHECKING:
+    from ._decide import Questions
+
+_WHOLE_NUMBER = regex(r"-?[0-9]{1,30}")
 
 
 def require_math_verify(needed_by: str) -> None:
-    """Raise unless the third tier can run. It imports nothing: only the workers do."""
+    """Raise unless a worker can run. It imports nothing: only the workers do."""
     from importlib.util import find_spec
 
     try:
@@ -27,25 +36,25 @@ def require_math_verify(needed_by: str) -> None:
         raise OSError(f"{needed_by} runs math-verify in forked workers. On Windows, use WSL.")
 
 
-def quick_verdict(answer: Any, reference: Any) -> bool | None:
-    """What the first two tiers say, or `None` if they aren't sure."""
-    given, expected = as_text(answer), as_text(reference)
-    if given == expected and given.strip():
-        return True
-    answer_tokens, reference_tokens = tokens_of(given), tokens_of(expected)
-    if not reference_tokens:
-        raise Undecided("the reference is empty")
-    if answer_tokens == reference_tokens or not answer_tokens:
-        return bool(answer_tokens)
-    return _evaluator()(answer_tokens, reference_tokens)
+def _as_maths_text(value: Any) -> str | None:
+    """A number, a text or some of those as text. A dict, say, has no such form."""
+    if isinstance(value, str | Number):
+        return as_text(value)
+    if isinstance(value, list | tuple):
+        parts = [_as_maths_text(item) for item in value]
+        if None in parts:
+            return None
+        pairs = zip(value, parts, strict=True)
+        return ", ".join(f"({p})" if isinstance(v, list | tuple) else f"{p}" for v, p in pairs)
+    return None if isinstance(value, Mapping | bytes) else as_text(value)
 
 
 @cache
-def _evaluator() -> Callable[[list[str], list[str]], bool | None]:
+def _decider() -> Callable[[str, str, bool, bool], bool | Questions]:
     """Imported on first use, which keeps it out of the package's import time."""
-    from ._compare import verdict_of
+    from ._decide import decide
 
-    return verdict_of
+    return decide
 
 
 @builder
@@ -53,37 +62,62 @@ def _evaluator() -> Callable[[list[str], list[str]], bool | None]:
 class MathMatch(Matcher):
     r"""Whether an answer has the reference's mathematical value.
 
-    It tries equal text, then a small evaluator, and only then math-verify (the `math` extra), in a
-    worker process. A check that passes `timeout` seconds or `memory_mb` is not a match, and a
-    `Reward` grades it `"failed"`.
+    Each side is read whole, and compared in this process. Only an integral, a limit or an endless
+    sum goes to math-verify (the `math` extra), in a worker with `timeout` seconds and `memory_mb`.
+    A check that passes a limit is not a match, and a `Reward` grades it `"failed"`.
+
+    With `rounded`, an answer equals a decimal reference of three or more significant digits that
+    rounds it. With `simplified`, arithmetic left undone doesn't equal a plain number.
 
     >>> math_match(r"2\sqrt{2}", r"\sqrt{8}"), math_match("x = 5", 5), math_match("(1,2)", "(2,1)")
     (True, True, False)
     >>> math_match("0.333333", "1/3"), math_match("0.333", "1/3"), math_match(r"50\%", 0.5)
     (True, False, True)
+    >>> MathMatch(rounded=True)("2/3", "0.667"), MathMatch(simplified=True)("12 * 34", "408")
+    (True, False)
     """
 
     timeout: float = field(default=5, validator=at_least(0.001))
     memory_mb: int = field(default=1024, validator=at_least(1, whole=True))
+    rounded: bool = field(default=False, validator=flag)
+    simplified: bool = field(default=False, validator=flag)
 
     def _matches(self, answer: Any, reference: Any) -> bool:
-        verdict = quick_verdict(answer, reference)
-        if verdict is not None:
-            return verdict
-        require_math_verify("math_match, for an answer beyond its own evaluator,")
+        outcome = self._in_process(answer, reference)
+        return outcome if isinstance(outcome, bool) else self._in_a_worker(outcome)
+
+    def _in_process(self, answer: Any, reference: Any) -> bool | Questions:
+        """Whether they match, or what a worker must confirm first. It never waits."""
+        given, expected = _as_maths_text(answer), _as_maths_text(reference)
+        if expected is None:
+            raise Undecided(f"the reference {shortened(repr(reference))} is not maths")
+        if given is None:
+            return False
+        if given == expected and given.strip():
+            return True
+        if _WHOLE_NUMBER.fullmatch(given) and _WHOLE_NUMBER.fullmatch(expected):
+            return int(given) == int(expected)
+        return _decider()(given, expected, self.rounded, self.simplified)
+
+    def _in_a_worker(self, questions: Questions) -> bool:
+        require_math_verify("math_match, for an integral, a limit or an endless sum,")
         from ._pool import POOL
 
-        given, expected = (_without_delimiters(as_text(side)) for side in (answer, reference))
-        return POOL.check(given, expected, float(self.timeout), self.memory_mb << 20)
+        return POOL.check(questions, float(self.timeout), self.memory_mb << 20)
 
+    async def _in_a_worker_soon(self, questions: Questions) -> bool:
+        """It waits in the pool's own threads: asyncio's are few, and others need them."""
+        import asyncio
 
-def _without_delimiters(text: str) -> str:
-    text = text.strip()
-    for opener, closer in (("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]")):
-        inside = text[len(opener) : -len(closer)]
-        if text.startswith(opener) and text.endswith(closer) and closer not in inside:
-            return inside
-    return text
+        from ._pool import POOL
+
+        return await asyncio.wrap_future(POOL.threads.submit(self._in_a_worker, questions))
 
 
 math_match = named("math_match", MathMatch())
+
+
+def quick_verdict(answer: Any, reference: Any) -> bool | None:
+    """What `math_match` decides in process, or `None` if it needs a worker. Raises `Undecided`."""
+    outcome = math_match._in_process(answer, reference)
+    return outcome if isinstance(outcome, bool) else None

@@ -1,4 +1,4 @@
-"""The third tier, seen from the caller: workers that start on first use and die at a deadline.
+"""The maths workers, seen from the caller. They start on first use and die at a deadline.
 
 They are plain subprocesses. `multiprocessing` would import an unguarded main script again, and
 refuses to start inside a daemonic worker.
@@ -13,17 +13,23 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._matcher import Undecided
+from ._tree import Node
 
 # Each check in progress has a worker, so a hostile one never holds up an ordinary one.
-_MAX_WORKERS = 64
+MAX_WORKERS = 64
 _START_SECONDS = 120
-# Through runpy, so that this folder's modules are not put on the path.
-_RUN_SCRIPT = "import runpy, sys; runpy.run_path(sys.argv.pop(1), run_name='__main__')"
+# Neither the script's folder nor the current one may be on the path: their files could hide the
+# standard library's. Python puts the current folder first for -c, unless told not to.
+_RUN_SCRIPT = (
+    "import sys; sys.path[:] = filter(None, sys.path); "
+    "import runpy; runpy.run_path(sys.argv.pop(1), run_name='__main__')"
+)
 
 
 class _Worker(NamedTuple):
@@ -45,13 +51,15 @@ def _receive(channel: socket.socket, deadline: float) -> Any:
 class _Pool:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._places = threading.BoundedSemaphore(_MAX_WORKERS)
+        self._places = threading.BoundedSemaphore(MAX_WORKERS)
+        self.threads = ThreadPoolExecutor(MAX_WORKERS, "maths")
         self._idle: list[_Worker] = []
         self._channels: set[socket.socket] = set()
         self._server: tuple[subprocess.Popen[bytes], socket.socket] | None = None
 
-    def check(self, answer: str, reference: str, seconds: float, memory: int) -> bool:
-        request = json.dumps([answer, reference, seconds, memory]).encode() + b"\n"
+    def check(self, pairs: list[tuple[Node, Node]], seconds: float, memory: int) -> bool:
+        """Whether the two expressions of every pair are equal."""
+        request = json.dumps([pairs, seconds, memory]).encode() + b"\n"
         with self._places:
             worker = self._idle_worker() or self._new_worker()
             deadline, outcome = time.monotonic() + seconds, None

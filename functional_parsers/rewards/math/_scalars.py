@@ -1,115 +1,243 @@
-"""Whether two expressions have the same value, by working both out at a few fixed points."""
+"""Whether two expressions have the same value."""
 
-from collections.abc import Iterator
+import decimal
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import permutations
+from typing import TypeVar
 
-from . import _arithmetic as do
-from ._arithmetic import Unsure, Value
-from ._syntax import Apply, Literal, Node, Variable
+from .._matcher import Undecided
+from ._arithmetic import Arithmetic, Number
+from ._balls import Ball, Imprecise, TooLarge, Undefined
+from ._budget import Budget
+from ._decimals import LONG_DIGITS, ROUNDED_DIGITS, leeway, plain_value
+from ._evaluate import OPERATIONS, Point, evaluate
+from ._points import PIECEWISE, Sampler, constants_in, turns, whole_variables
+from ._tree import Node, apply, number, rewritten, symbols, variables, walk
 
-_ROUNDED_DIGITS = 6
-POINTS = 3
-# Where these apply to a variable, agreeing at some points proves nothing: |x| is x when x > 0.
-_PIECEWISE = (do.root, do.ln, do.absolute, do.factorial, do.choose)
+T = TypeVar("T")
 
-
-def _nodes(node: Node) -> Iterator[Node]:
-    pending = [node]
-    while pending:
-        yield (node := pending.pop())
-        pending += node.operands if isinstance(node, Apply) else ()
-
-
-def variables(node: Node) -> set[str]:
-    return {part.name for part in _nodes(node) if isinstance(part, Variable)}
-
-
-def evaluated(node: Node, point: dict[str, Value]) -> Value:
-    # A long sum nests deeply, so the tree is walked with a stack: operands first, then functions.
-    values: list[Value] = []
-    for part in reversed(list(_nodes(node))):
-        if isinstance(part, Apply):
-            first = len(values) - len(part.operands)
-            values[first:] = [part.function(*values[first:])]
-        elif isinstance(part, Literal):
-            values.append(Value(Fraction(part.written)))
-        else:
-            assert isinstance(part, Variable)
-            values.append(point[part.name])
-    return values[0]
+# The precisions to try, in digits, while a result is in doubt.
+DIGITS = (50, 300, 2000)
+MAX_QUESTIONS = 16
+_TRAPS = [decimal.Overflow, decimal.Underflow, decimal.InvalidOperation, decimal.DivisionByZero]
+_CONTEXTS = {
+    digits: decimal.Context(digits, decimal.ROUND_HALF_EVEN, -(10**17), 10**17, 1, 0, [], _TRAPS)
+    for digits in DIGITS
+}
+_INFINITE = {Node("infty"): 1, apply("neg", Node("infty")): -1}
+_TRIGONOMETRY = frozenset("sin cos tan cot sec csc".split())
+_LARGEST_LANDMARK = 60
+_MAX_TO_REORDER = 4
 
 
-def point_of(names: list[str], number: int) -> dict[str, Value]:
-    """Values between 1 and 3 that satisfy no simple equation."""
-    return {
-        name: Value(1 + Fraction(pow(7919, 5 + 31 * number + index, 2_000_003), 1_000_003))
-        for index, name in enumerate(names)
-    }
+def infinity_sign(tree: Node) -> int:
+    """1 or -1 for an infinity, and 0 for anything else."""
+    return _INFINITE.get(tree, 0) if tree.op in ("infty", "neg") else 0
 
 
-def same_scalars(answer: Node, reference: Node) -> bool:
-    """Whether two expressions are equal. Raises `Unsure`."""
-    names = sorted(variables(answer) | variables(reference))
-    for number in range(POINTS if names else 1):
-        point = point_of(names, number)
-        given, expected = evaluated(answer, point), evaluated(reference, point)
-        if not names and (_rounds(answer, given, expected) or _rounds(reference, expected, given)):
-            return True
-        if not do.are_equal(given, expected):
-            if _may_be_rounded(answer, reference, given, expected):
-                raise Unsure
+class Trial:
+    """One comparison of an answer with a reference: its options, its budget and its open questions.
+
+    A pair that only a computer algebra system can decide is taken to be equal, and noted in
+    `questions`. So "different" is always final, and "equal" is final if there are no questions.
+    """
+
+    def __init__(self, seed: bytes = b"", rounded: bool = False, simplified: bool = False) -> None:
+        self.seed, self.rounded, self.simplified = seed, rounded, simplified
+        self.budget = Budget()
+        self.questions: list[tuple[Node, Node]] = []
+
+    def matches(self, answer: Node, reference: Node) -> bool:
+        """Whether an expression would be marked right, as a whole answer or a whole item of one."""
+        is_left_undone = self.simplified and plain_value(answer, in_lowest_terms=True) is None
+        if is_left_undone and plain_value(reference, in_lowest_terms=True) is not None:
             return False
-    if names and (has_pieces(answer) or has_pieces(reference)):
-        raise Unsure
-    return True
+        return any(self._rounds_to(*pair) for pair in _conventions(answer, reference))
 
+    def _rounds_to(self, answer: Node, reference: Node) -> bool:
+        if self.are_equal(answer, reference):
+            return True
+        least_digits = ROUNDED_DIGITS if self.rounded else LONG_DIGITS
+        allowed = max(leeway(answer, LONG_DIGITS), leeway(reference, least_digits))
+        return bool(allowed) and self.are_within(answer, reference, allowed)
 
-def has_pieces(node: Node) -> bool:
-    """Whether an expression may follow another rule away from the fixed points."""
-    return any(map(_is_piecewise, _nodes(node)))
+    def are_within(self, one: Node, other: Node, allowed: Fraction) -> bool:
+        def test(do: Arithmetic) -> bool:
+            gap = do.subtract(evaluate(one, {}, do), evaluate(other, {}, do))
+            return do.compare(OPERATIONS["abs"](do, gap), allowed) <= 0
 
+        if variables(one) or variables(other):
+            return False
+        try:
+            return self.work_out(test)
+        except (Undefined, TooLarge):
+            return False
 
-def _is_piecewise(node: Node) -> bool:
-    if not isinstance(node, Apply) or not node.operands:
+    def are_equal(self, answer: Node, reference: Node) -> bool:
+        """Whether two expressions are exactly equal, wherever both have a value."""
+        if answer == reference:
+            return True
+        if answer.op == reference.op == "number":
+            self.budget.spend()
+            return decimal.Decimal(answer.text) == decimal.Decimal(reference.text)
+        nodes = [*walk(answer), *walk(reference)]
+        self.budget.spend(len(nodes))
+        if any(map(_needs_algebra, nodes)):
+            return self._ask(answer, reference)
+        if any(node.op == "infty" for node in nodes):
+            return False
+        try:
+            return self._agree(answer, reference)
+        except TooLarge:
+            if self._are_alike(answer, reference):
+                return True
+            if any(node.op in ("sum", "prod") for node in nodes):
+                return self._ask(answer, reference)
+            raise Undecided("a value is too large or too fine to work out") from None
+
+    def _ask(self, answer: Node, reference: Node) -> bool:
+        if any(node.op in ("cases", "call") for node in [*walk(answer), *walk(reference)]):
+            return self._are_alike(answer, reference)
+        if len(self.questions) == MAX_QUESTIONS:
+            raise Undecided(f"there are over {MAX_QUESTIONS} integrals, sums or limits to compare")
+        self.questions.append((answer, reference))
+        return True
+
+    def _are_alike(self, answer: Node, reference: Node) -> bool:
+        """Whether they do the same to equal parts, which shows equality without a value."""
+        if answer.op != reference.op or len(answer.args) != len(reference.args):
+            return False
+        if answer.op not in OPERATIONS:
+            return answer == reference
+        commutes = answer.op in ("+", "*") and len(answer.args) <= _MAX_TO_REORDER
+        for args in permutations(answer.args) if commutes else [answer.args]:
+            try:
+                if all(map(self.are_equal, args, reference.args)):
+                    return True
+            except Undecided:
+                self.budget.spend()
         return False
-    if node.function is do.power:
-        base, exponent = node.operands
-        if isinstance(exponent, Apply) and exponent.function is do.negate:
-            (exponent,) = exponent.operands
-        is_whole = isinstance(exponent, Literal) and exponent.written.isdigit()
-        return not is_whole and bool(variables(base))
-    return node.function in _PIECEWISE and bool(variables(node))
+
+    def work_out(self, work: Callable[[Arithmetic], T], is_real: bool = False) -> T:
+        """The result of some arithmetic, with as many digits as it takes. Raises `TooLarge`."""
+        spread = 0
+        for digits in DIGITS:
+            if spread > digits // 2:
+                continue
+            do = Arithmetic(self.budget, digits, is_real)
+            try:
+                with decimal.localcontext(_CONTEXTS[digits]):
+                    return work(do)
+            except Imprecise:
+                spread = do.spread
+            except decimal.DecimalException:
+                break
+        raise TooLarge
+
+    def _agree(self, answer: Node, reference: Node) -> bool:
+        names = symbols(answer) | symbols(reference)
+        is_real = "i" not in names and bool(names - {"e"})
+        turning = turns([answer, reference])
+        # An answer may have a smaller domain, as ln a + ln b has, unless the reference is in pieces.
+        must_be_defined = any(node.op in PIECEWISE for node in turns([reference]))
+        agreements = too_large = 0
+        for point in self.points([answer, reference], turning):
+            try:
+                outcome = self.work_out(
+                    lambda do, at=point: _at(at, answer, reference, do),  # type: ignore[misc]
+                    is_real,
+                )
+            except TooLarge:
+                too_large += 1
+                continue
+            if outcome == "differ" or (
+                outcome == "no answer" and must_be_defined and _is_generic(point)
+            ):
+                return False
+            agreements += outcome == "agree"
+        if too_large > agreements or (too_large and turning and self._grows(answer, reference)):
+            raise TooLarge
+        return bool(agreements) or self._are_alike(answer, reference)
+
+    def _grows(self, answer: Node, reference: Node) -> bool:
+        """Whether only the answer could be too large, and so hide where it differs."""
+        return _may_be_huge(answer) and not _may_be_huge(reference)
+
+    def points(self, trees: list[Node], turning: list[Node]) -> Iterator[Point]:
+        names = sorted(set[str]().union(*map(variables, trees)))
+        if not names:
+            yield {}
+            return
+        whole = whole_variables(trees)
+        sampler = Sampler(self.seed, names, whole)
+        yield from sampler.rough(self._landmarks(turning)) if turning or whole else sampler.smooth()
+
+    def _landmarks(self, turning: list[Node]) -> Iterator[Fraction]:
+        for constant in {part: None for node in turning for part in constants_in(node)}:
+            try:
+                value = self.value_of(constant)
+            except (Undefined, TooLarge):
+                continue
+            if not isinstance(value, Ball):
+                yield Fraction(value)
+            elif abs(value.real.adjusted()) < _LARGEST_LANDMARK:
+                yield Fraction(value.real).limit_denominator(10**9)
+
+    def value_of(self, constant: Node) -> Number:
+        return self.work_out(lambda do: evaluate(constant, {}, do))
 
 
-def _long_decimal(node: Node) -> str:
-    """The digits after the point, if this is a decimal of six or more significant digits."""
-    if isinstance(node, Apply) and node.function is do.negate:
-        node = node.operands[0]
-    if (
-        not isinstance(node, Literal)
-        or len(node.written.replace(".", "").lstrip("0")) < _ROUNDED_DIGITS
-    ):
-        return ""
-    return node.written.partition(".")[2]
+def _at(point: Point, answer: Node, reference: Node, do: Arithmetic) -> str:
+    try:
+        expected = evaluate(reference, point, do)
+    except Undefined:
+        return "no reference"
+    try:
+        given = evaluate(answer, point, do)
+    except Undefined:
+        return "no answer"
+    return "agree" if do.are_equal(given, expected) else "differ"
 
 
-def has_long_decimals(node: Node) -> bool:
-    """Whether an expression holds a decimal that may be a rounded one."""
-    return any(map(_long_decimal, _nodes(node)))
+def _is_generic(point: Point) -> bool:
+    """Whether a point is away from the landmarks, where x/|x| and the like have holes."""
+    return all(isinstance(v, Ball) or (isinstance(v, int) and v > 1) for v in point.values())
 
 
-def _rounds(node: Node, its_value: Value, other: Value) -> bool:
-    """Whether a node is a long decimal that the other value rounds to."""
-    places = len(_long_decimal(node))
-    if not places or other.imag or (places > 50 and not other.exact):
-        return False
-    return abs(its_value.real - other.real) <= Fraction(1, 2 * 10**places)
+def _may_be_huge(tree: Node) -> bool:
+    growing = ("^", "exp", "factorial", "factorial2", "binom", "sum", "prod", "sinh", "cosh")
+    return any(node.op in growing and variables(node.args[-1]) for node in walk(tree))
 
 
-def _may_be_rounded(answer: Node, reference: Node, given: Value, expected: Value) -> bool:
-    """Whether near values may differ only by a long decimal inside an expression: 0.333333x."""
-    inside = (
-        part for node in (answer, reference) if not _long_decimal(node) for part in _nodes(node)
+def _needs_algebra(node: Node) -> bool:
+    if node.op in ("sum", "prod"):
+        return any(map(infinity_sign, node.args[2:]))
+    return node.op in ("integral", "limit")
+
+
+def _conventions(answer: Node, reference: Node) -> Iterator[tuple[Node, Node]]:
+    """The pair, then its other readings: 50% may be 50, 30° may be 30, and log may be to base 10."""
+    yield answer, reference
+    if not answer.args and not reference.args:
+        return
+    ours, theirs = ({node.op for node in walk(tree)} for tree in (answer, reference))
+    marks = (ours | theirs) & {"percent", "degree"}
+    if len(marks) == 1 and not marks <= ours & theirs:
+        yield _unmarked(answer), _unmarked(reference)
+    if "log" in ours | theirs:
+        yield rewritten(answer, _to_base_ten), rewritten(reference, _to_base_ten)
+
+
+def _unmarked(tree: Node) -> Node:
+    if tree.op in ("percent", "degree"):
+        return tree.args[0]
+    if tree.op in _TRIGONOMETRY:
+        return tree
+    return Node(tree.op, tuple(map(_unmarked, tree.args)), tree.text)
+
+
+def _to_base_ten(node: Node) -> Node:
+    return (
+        apply("log", *node.args, number("10")) if node.op == "log" and not node.args[1:] else node
     )
-    gap = abs(given.real - expected.real) + abs(given.imag - expected.imag)
-    return any(map(_long_decimal, inside)) and gap * 10**4 < abs(expected.real) + abs(expected.imag)

@@ -1,276 +1,277 @@
-"""An answer's tokens as a tree. What could be read in two ways is `Unsure`."""
+"""The grammar of a whole answer: lists, relations, sets, quantities and words."""
 
-from collections.abc import Callable
-from fractions import Fraction
-from typing import NamedTuple
+from ._cursor import CLOSERS
+from ._expressions import RELATIONS, ExpressionParser
+from ._phrases import Unit
+from ._tokens import Word, is_number
+from ._tree import Node, Unreadable, apply
+from ._units import CURRENCIES
+from ._words import CHANGES_A_NUMBER, DOMAINS
 
-from . import _arithmetic as do
-from ._arithmetic import Unsure, Value
-from ._tokens import Words
-
-MAX_TOKENS = 400
-_MAX_DEPTH = 20
-_MAX_NUMBER_LENGTH = 4000
-
-
-class Literal(NamedTuple):
-    written: str
-
-
-class Variable(NamedTuple):
-    name: str
+_JOINERS = (",", ";", "and", "or", "\\quad", "\\\\", "\\where", "\\forall")
+_SET_OPERATIONS = {"\\cup": "union", "U": "union", "\\cap": "meet", "\\setminus": "without"}
+_ENDS_WORDS = {"", ":", "is", "are", *_JOINERS, *CLOSERS, *RELATIONS}
+_MATRICES = ("pmatrix", "bmatrix", "matrix", "smallmatrix", "array")
+_SYSTEMS = ("cases", "dcases", "aligned", "align", "align*", "gathered")
+_MAX_LABEL_WORDS = 5
 
 
-class Apply(NamedTuple):
-    function: Callable[..., Value]
-    operands: tuple["Node", ...]
+def parse(tokens: list[str], scientific: bool = True) -> Node:
+    r"""The tree of all the tokens. Raises `Unreadable`.
 
+    A list is a "list" of "item" nodes, each with what joined it to the one before as its text.
 
-class Infinity(NamedTuple):
-    positive: bool
-
-
-class Relation(NamedTuple):
-    signs: tuple[str, ...]
-    sides: tuple["Node", ...]
-
-
-class Group(NamedTuple):
-    """A tuple or an interval (`kind` is its brackets), a set ("{}"), or a union ("∪")."""
-
-    kind: str
-    items: tuple["Node", ...]
-
-
-Node = Literal | Variable | Apply | Infinity | Relation | Group
-SCALARS = (Literal, Variable, Apply)
-
-
-def _tan(angle: Value) -> Value:
-    return do.divide(do.sin(angle), do.cos(angle))
-
-
-def _degrees(angle: Value) -> Value:
-    return do.multiply(angle, do.divide(do.pi(), Value(Fraction(180))))
-
-
-_CONSTANTS: dict[str, Callable[[], Value]] = {
-    "\\pi": do.pi,
-    "e": lambda: do.exp(do.ONE),
-    "i": lambda: do.IMAGINARY_ONE,
-}
-_FUNCTIONS = {"\\ln": do.ln, "\\exp": do.exp, "\\sin": do.sin, "\\cos": do.cos, "\\tan": _tan}
-_GREEK = {f"\\{name}" for name in "alpha beta theta lambda mu omega phi rho sigma tau".split()}
-_RELATIONS = ("=", "<", ">", "\\le", "\\ge", "\\ne")
-_STARTS_A_FACTOR = {"(", "{", "\\frac", "\\sqrt", "\\binom", "\\pi", "\\log", *_FUNCTIONS, *_GREEK}
-_TWO = Literal("2")
-
-
-def parse(tokens: list[str]) -> Node:
-    r"""The tree of a whole answer.
-
-    >>> parse(["[", "0", ",", "\\infty", ")"])
-    Group(kind='[)', items=(Literal(written='0'), Infinity(positive=True)))
+    >>> [(item.text, item.args[0].op) for item in parse(["\\pi", ",", "-", "1"]).args]
+    [('', 'pi'), (',', 'neg')]
     """
-    if len(tokens) > MAX_TOKENS:
-        raise Unsure
-    parser = _Parser(tokens)
-    items = parser.items()
-    parser.expect("")
-    return items[0] if len(items) == 1 else Group("{}", items)
+    parser = _Parser(tokens, scientific)
+    tree = parser.listing()
+    if parser.next:
+        raise Unreadable
+    return tree
 
 
-def _is_number(token: str) -> bool:
-    return token[-1:].isdigit() and token.isascii() and token[0] != "\\"
+class _Parser(ExpressionParser):
+    def listing(self) -> Node:
+        items: list[Node] = []
+        self.accept("\\quad")
+        joiner = ""
+        while True:
+            items.append(Node("item", (self._relation(),), joiner))
+            joiner = self._joiner()
+            while self.next in ("(", "\\pmod", "\\mod") and (aside := self._aside(joiner)):
+                items += aside
+                joiner = self._joiner()
+            if not joiner or (joiner not in ("and", "or") and self._is_at_an_end()):
+                break
+        if joiner in ("\\where", "\\forall"):
+            raise Unreadable
+        return Node("list", tuple(items)) if items[1:] else items[0].args[0]
 
+    def _is_at_an_end(self) -> bool:
+        return not self.next or self.next.startswith("\\end{")
 
-def _is_letter(token: str) -> bool:
-    return len(token) == 1 and token.isascii() and token.isalpha()
+    def _joiner(self) -> str:
+        """What joins two items. Of several, such as ", or", it is the one that says most."""
+        found = ""
+        while self.next in _JOINERS:
+            token = str(self.take())
+            found = max(found, "," if token == "\\\\" else token, key=_weight)
+        return found
 
+    def _aside(self, joiner: str) -> list[Node]:
+        """A condition in brackets, or a modulus, after an item."""
+        if self.accept("\\pmod", "\\mod"):
+            return [Node("item", (self._argument_or_number(),), "\\mod")]
+        if self.peek(1) == "\\mod":
+            self.take()
+            items = self._aside("")
+        elif joiner in ("", "\\quad") and self.first_in_group({*RELATIONS, "\\where"}, 1):
+            self.take()
+            self.deeper()
+            joiner, inside = self._joiner() or "\\where", self.listing()
+            first, *rest = inside.args if inside.op == "list" else [Node("item", (inside,))]
+            items = [first._replace(text=joiner), *rest]
+        else:
+            return []
+        self.expect(")")
+        return items
 
-def _is_whole(node: Node) -> bool:
-    return isinstance(node, Literal) and node.written.isdigit()
-
-
-def _apply(function: Callable[..., Value], *operands: Node) -> Apply:
-    if not all(isinstance(operand, SCALARS) for operand in operands):
-        raise Unsure
-    return Apply(function, operands)
-
-
-class _Parser:
-    """Recursive descent, to a fixed depth. The tokens still to read are kept last first."""
-
-    def __init__(self, tokens: list[str]) -> None:
-        self._rest = [""]
-        for token in reversed(tokens):
-            if token in ("and", "or"):
-                self._rest.append(",")
-            elif token.isalpha() and len(token) > 1:
-                if isinstance(token, Words) or len(token) > 3:
-                    raise Unsure
-                self._rest += reversed(token)
-            else:
-                self._rest.append(token)
-        self._depth = 0
-
-    def _accept(self, *wanted: str) -> str:
-        return self._rest.pop() if self._rest[-1] in wanted else ""
-
-    def expect(self, wanted: str) -> None:
-        if self._rest.pop() != wanted:
-            raise Unsure
-
-    def items(self) -> tuple[Node, ...]:
-        found: list[Node] = []
-        while not found or self._accept(","):
-            if self._accept("\\pm"):
-                size = self._product()
-                found += [size, _apply(do.negate, size)]
-            else:
-                found.append(self._relation())
-        return tuple(found)
+    def _argument_or_number(self) -> Node:
+        return self._power() if is_number(self.next) else self._argument()
 
     def _relation(self) -> Node:
-        sides, signs = [self._union()], []
-        while sign := self._accept(*_RELATIONS):
-            signs.append(sign)
-            sides.append(self._union())
-        return Relation(tuple(signs), tuple(sides)) if signs else sides[0]
+        sides, signs = [self._side()], []
+        if sides[0].op == "words" and self.next in (":", "is", "are", "=", "\\approx"):
+            _check_label(sides[0])
+            if self.accept(":", "is", "are"):
+                signs.append("=")
+                sides.append(self._side())
+        while self.next in RELATIONS or self.next in DOMAINS:
+            signs.append("\\in" if self.next in DOMAINS else self.take())
+            sides.append(self._side())
+        return Node("relation", tuple(sides), " ".join(signs)) if signs else sides[0]
 
-    def _union(self) -> Node:
-        pieces = [self._sum()]
-        while self._accept("\\cup"):
-            pieces.append(self._sum())
-        return Group("∪", tuple(pieces)) if pieces[1:] else pieces[0]
-
-    def _sum(self) -> Node:
-        sign = self._accept("+", "-")
-        if self._accept("\\infty"):
-            return Infinity(sign != "-")
-        node = _apply(do.negate, self._product()) if sign == "-" else self._product()
-        while sign := self._accept("+", "-"):
-            term = self._product()
-            node = _apply(do.add, node, term if sign == "+" else _apply(do.negate, term))
+    def _side(self) -> Node:
+        if self.accept("\\dots"):
+            return Node("dots")
+        if self.last not in RELATIONS or self.last == "=":
+            self.accept("\\approx")
+        if self.next.isalpha() and (words := self._words()):
+            return words
+        if self.next in DOMAINS and self.peek(1).isalpha() and len(self.peek(1)) == 1:
+            domain, member = Node("domain", (), self.take()), self.sum()  # "integer k"
+            return Node("relation", (member, domain), "\\in")
+        node = self._quantity()
+        if self.next == ":" and not self.in_bars:
+            terms = [node]
+            while self.accept(":"):
+                terms.append(self._quantity())
+            return Node("ratio", tuple(terms))
+        depth = self.depth
+        while self.next in _SET_OPERATIONS:
+            op, other = _SET_OPERATIONS[self.take()], self._quantity()
+            if op != node.op or op == "without":
+                self.deeper()
+                node = apply(op, node)
+            node = apply(op, *node.args, other)
+        self.depth = depth
         return node
 
-    def _product(self) -> Node:
-        node = self._side_by_side()
-        while sign := self._accept("*", "/"):
-            negative = self._accept("-")
-            other = self._side_by_side() if sign == "*" else self._power()
-            other = _apply(do.negate, other) if negative else other
-            node = _apply(do.multiply if sign == "*" else do.divide, node, other)
-            if self._at_a_factor():  # Is 1/2x a half of x?
-                raise Unsure
-        return node
+    def _words(self) -> Node | None:
+        """A side that is only letters, unless they are a short product such as `xy` or `a b`."""
+        words = [self.next]
+        while (following := self.peek(len(words))) not in _ENDS_WORDS:
+            if not following.isalpha() or len(words) > 4 * _MAX_LABEL_WORDS:
+                return None
+            words.append(following)
+        letters = "".join(words)
+        is_marked = any(isinstance(word, Word) for word in words)
+        if not is_marked and self.last + following in ("{}", "()"):  # \frac{abc}{2}
+            return None
+        is_long = max(map(len, words)) > 2 or letters.isupper()
+        if not letters.isascii() or (len(letters) > 1 and (is_marked or is_long)):
+            return Node("words", (), " ".join(self.take() for _ in words))
+        return None
+
+    def _quantity(self) -> Node:
+        sign = "-" if self.next == "-" and self.peek(1) in CURRENCIES and self.take() else ""
+        currency = self.take() if self.next in CURRENCIES else ""
+        node = apply("neg", self.sum()) if sign else self.sum()
+        if sign and node.args[0].op == "+":
+            raise Unreadable
+        unit = str(self.take()) if isinstance(self.next, Unit) else ""
+        if currency and not unit.startswith(currency):
+            unit = f"{currency} {unit}".strip()
+        return Node("quantity", (node,), unit) if unit else node
 
     def _at_a_factor(self) -> bool:
-        return self._rest[-1] in _STARTS_A_FACTOR or _is_letter(self._rest[-1])
+        is_a_union = self.next == "U" and self.last in CLOSERS and self.peek(1) in ("(", "[", "{")
+        return not is_a_union and super()._at_a_factor()
 
-    def _side_by_side(self) -> Node:
-        node = self._power()
-        while self._at_a_factor():
-            is_fraction = self._rest[-1] == "\\frac"
-            other = self._power()
-            if is_fraction and isinstance(node, Literal) and isinstance(other, Apply):
-                is_mixed = other.function is do.divide and all(map(_is_whole, other.operands))
-                if is_mixed and not _is_whole(node):
-                    raise Unsure
-                node = _apply(do.add if is_mixed else do.multiply, node, other)
-                if is_mixed and self._at_a_factor():
-                    raise Unsure
-            else:
-                node = _apply(do.multiply, node, other)
+    def enclosed(self) -> Node:
+        opener = self.take()
+        if opener in DOMAINS:
+            return Node("domain", (), opener)
+        if opener == "\\emptyset":
+            return Node("set")
+        outside, self.in_bars = self.in_bars, False
+        if opener in ("{", "\\{"):
+            node = self._braces(opener)
+        elif opener in ("(", "[", "\\langle"):
+            node = self._brackets(opener)
+        elif opener.startswith("\\begin{"):
+            node = self._environment(opener[len("\\begin{") : -1])
+        else:
+            raise Unreadable
+        self.in_bars = outside
         return node
 
-    def _power(self) -> Node:
-        node = self._atom()
-        if self._accept("!"):
-            node = _apply(do.factorial, node)
-        if self._accept("°"):
-            node = _apply(_degrees, node)
-        if self._accept("^"):
-            negative = self._accept("-")
-            exponent = self._atom()
-            node = _apply(do.power, node, _apply(do.negate, exponent) if negative else exponent)
+    def _brackets(self, opener: str) -> Node:
+        inside = self.listing()
+        brackets = (opener + self.take()).replace("\\langle\\rangle", "()")
+        if brackets in ("()", "[]") and inside.op != "list":
+            return inside
+        if brackets not in ("()", "[]", "(]", "[)") or inside.op != "list":
+            raise Unreadable
+        if any(item.text not in (",", ";") for item in inside.args[1:]):
+            if brackets != "()":
+                raise Unreadable
+            return inside
+        return Node("brackets", tuple(item.args[0] for item in inside.args), brackets)
+
+    def _braces(self, opener: str) -> Node:
+        """A set, a set builder, or a mere group. Plain text writes a set with plain braces."""
+        closer = opener.replace("{", "}")
+        is_argument = opener == "{" and self.next != "}"
+        if self.next.startswith("\\begin{") and opener == "\\{":
+            self.next = self.next.replace("array", "cases")
+            node = self.enclosed()
+            self.accept(closer)
+            return node
+        if self.accept(closer):
+            return Node("set")
+        if self._is_a_builder(opener):
+            self.in_bars = True
+            member = self._relation()
+            self.in_bars = False
+            if not self.accept("|", "\\mid", ":"):
+                raise Unreadable
+            node = apply("builder", member, self.listing())
+        else:
+            node = self.listing()
+            if operator := self.accept("\\choose", "\\over"):
+                node = apply("binom" if operator == "\\choose" else "/", node, self.sum())
+            if node.op == "list" or not is_argument:
+                node = apply("set", node)
+        self.expect(closer)
         return node
 
-    def _argument(self) -> Node:
-        r"""What a command takes: a group, or one character, as in \frac12."""
-        if _is_number(token := self._rest[-1]) and len(token) > 1:
-            if not token.isdigit():
-                raise Unsure
-            self._rest[-1:] = [token[1:], token[0]]
-        return self._atom()
+    def _is_a_builder(self, opener: str) -> bool:
+        if opener == "{" and self.peek(1) not in ("|", "\\mid", ":", "\\in"):
+            return False
+        first = self.first_in_group(("|", "\\mid", ":"))
+        return first == "\\mid" or bool(first and self.first_in_group(RELATIONS))
 
-    def _atom(self) -> Node:
-        self._depth += 1
-        if self._depth > _MAX_DEPTH or not self._rest[-1]:
-            raise Unsure
-        node = self._starting_with(self._rest.pop())
-        self._depth -= 1
-        return node
+    def _environment(self, name: str) -> Node:
+        is_a_system = name in _SYSTEMS
+        if not is_a_system and name not in _MATRICES:
+            raise Unreadable
+        rows = []
+        while not self.accept(f"\\end{{{name}}}", "\\end{array}"):
+            rows.append(self._case() if is_a_system else self._row())
+            if not self.accept("\\\\") and not self._is_at_an_end():
+                raise Unreadable
+        if not rows:
+            raise Unreadable
+        if not is_a_system:
+            return Node("matrix", tuple(rows))
+        if all(row.op == "case" for row in rows):
+            return Node("cases", tuple(rows))
+        return Node("list", tuple(Node("item", (row,), "and") for row in rows))
 
-    def _starting_with(self, token: str) -> Node:
-        if _is_number(token) and len(token) <= _MAX_NUMBER_LENGTH:
-            return Literal(token)
-        if token in _CONSTANTS:
-            return Apply(_CONSTANTS[token], ())
-        if _is_letter(token) or token in _GREEK:
-            return self._variable(token)
-        if token in ("(", "[", "{", "\\{"):
-            return self._bracketed(token)
-        if token in ("\\frac", "\\binom"):
-            return _apply(
-                do.divide if token == "\\frac" else do.choose, self._argument(), self._argument()
-            )
-        if token == "\\sqrt":
-            index = self._atom() if self._rest[-1] == "[" else _TWO
-            if _is_number(self._rest[-1]) and len(self._rest[-1]) > 1:  # Is \sqrt25 five?
-                raise Unsure
-            return _apply(do.root, self._atom(), index)
-        if token == "|":
-            inside = self._sum()
-            self.expect("|")
-            return _apply(do.absolute, inside)
-        if token == "\\log" and self._accept("_"):  # With no base, it may be 10 or e.
-            base = self._argument()
-            return _apply(do.divide, _apply(do.ln, self._operand()), _apply(do.ln, base))
-        if token in _FUNCTIONS:
-            return _apply(_FUNCTIONS[token], self._operand())
-        raise Unsure
+    def _row(self) -> Node:
+        cells = [self.sum()]
+        while self.accept("&"):
+            cells.append(self.sum())
+        return Node("row", tuple(cells))
 
-    def _variable(self, name: str) -> Variable:
-        if self._accept("_"):
-            index = self._argument()
-            if not isinstance(index, Literal | Variable):
-                raise Unsure
-            name += f"_{index[0]}"
-        if name in "fgh" and self._rest[-1] == "(":
-            if self._rest[-4:-2] != ["=", ")"]:
-                raise Unsure
-            name += "".join(self._rest.pop() for _ in "(x)")
-        return Variable(name)
+    def _case(self) -> Node:
+        """A row of a system, or one of a piecewise function: a value and when it holds."""
+        self.accept("&")
+        value = self._relation()
+        if self.next == "&" and self.peek(1) == "=":
+            self.take()
+            self.take()
+            value = Node("relation", (value, self._side()), "=")
+        while self.accept(",", ";", ".", "&", "\\quad", "\\where"):
+            pass
+        if self.next == "\\\\" or self._is_at_an_end():
+            return value
+        condition = Node("otherwise") if self.accept("\\otherwise") else self._condition()
+        while self.accept(",", ";", "."):
+            pass
+        return apply("case", value, condition)
 
-    def _operand(self) -> Node:
-        """A function's argument. Is that of sin 2x the 2, and is sin(x)^2 the sine of a square?"""
-        is_bracketed = self._rest[-1] in ("(", "{")
-        node = self._atom() if is_bracketed else self._power()
-        if self._rest[-1] == "^" or (
-            not is_bracketed and (self._at_a_factor() or self._rest[-1] in ("/", "*"))
-        ):
-            raise Unsure
-        return node
+    def _condition(self) -> Node:
+        tests = [self._relation()]
+        joiners = set()
+        while self.next in ("and", "or") or (self.next == "," and self.peek(1).isalnum()):
+            joiners.add(self.take() == "or")
+            tests.append(self._relation())
+        if self.accept("\\pmod") and len(tests) == 1 and tests[0].text == "\\equiv":
+            return apply("congruent", *tests[0].args, self._argument_or_number())
+        if len(joiners) > 1:
+            raise Unreadable
+        return Node("any" if True in joiners else "all", tuple(tests)) if tests[1:] else tests[0]
 
-    def _bracketed(self, opener: str) -> Node:
-        items = self.items()
-        closer = self._rest.pop()
-        brackets = (opener + closer).replace("\\", "")
-        if brackets not in ("()", "[]", "(]", "[)", "{}") or ("\\" in opener) != ("\\" in closer):
-            raise Unsure
-        if len(items) > 1 or opener == "\\{":
-            return Group(brackets, items)
-        if brackets in ("(]", "[)"):
-            raise Unsure
-        return items[0]
+
+def _weight(joiner: str) -> int:
+    return ("", "\\quad", ",", ";", "and", "or", "\\where", "\\forall").index(joiner)
+
+
+def _check_label(label: Node) -> None:
+    """ "The area is" may stand before an answer. "A wrong value is" may not."""
+    words = label.text.lower().split()
+    if len(words) > _MAX_LABEL_WORDS or not CHANGES_A_NUMBER.isdisjoint(words):
+        raise Unreadable

@@ -1,77 +1,219 @@
-"""The first tier: an answer as tokens, without what changes only its look."""
+"""An answer as tokens, without what changes only its look."""
 
 import re
 
 from ...core._regex import regex
-
-_SYMBOLS = str.maketrans(
-    {
-        **dict.fromkeys("−–", "-"),
-        **{"×": "*", "·": "*", "⋅": "*", "÷": "/", "，": ",", "（": "(", "）": ")", "％": "%"},
-        **{"π": "\\pi ", "∞": "\\infty ", "√": "\\sqrt ", "∪": "\\cup ", "±": "\\pm "},
-        **{"≤": "\\le ", "≥": "\\ge ", "≠": "\\ne ", "²": "^{2}", "³": "^{3}"},
-    }
-)
-_TOKEN = regex(
-    r"""
-      \\(?:text(?:bf|it|rm)?|math(?:rm|bf|it)|mbox|operatorname)[ ]?\{[^{}]*\}
-    | \^[ ]?(?:\\circ|\{[ ]?\\circ[ ]?\}) | \\(?:left|right)\.
-    | \\[A-Za-z]+ | \\. | \d+(?:\.\d+)? | \.\d+ | [A-Za-z]+ | [<>!]= | \S
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_GROUPED = regex(r"(?<=\d)(?:\{,\}|,\\![ ]?|\\,)(?=\d{3}(?!\d))")
-_ONE_GROUPED_NUMBER = regex(r"[-$\\ ]*[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?![\d,])[^,]*")
-_SAME_AS = {
-    **dict.fromkeys(["\\dfrac", "\\tfrac", "\\cfrac"], "\\frac"),
-    **dict.fromkeys(["\\cdot", "\\times", "\\ast"], "*"),
-    **dict.fromkeys(["\\leq", "\\leqslant", "<="], "\\le"),
-    **dict.fromkeys(["\\geq", "\\geqslant", ">="], "\\ge"),
-    **{"\\neq": "\\ne", "\\lt": "<", "\\gt": ">", "\\div": "/", "\\%": "%", "\\dbinom": "\\binom"},
-    **{"\\lbrace": "\\{", "\\rbrace": "\\}", "\\lvert": "|", "\\rvert": "|", "\\degree": "°"},
-    **{name: f"\\{name}" for name in "sqrt pi sin cos tan ln log exp".split()},
-}
-_ONLY_LOOKS = frozenset(
-    [
-        *"$~",
-        *(f"\\{name}" for name in [*" ,;:!$()[]", "left.", "right."]),
-        *(f"\\{name}" for name in "left right big Big bigl bigr quad qquad displaystyle".split()),
-    ]
-)
-_ANGLE_FUNCTIONS = frozenset(f"\\{name}" for name in "sin cos tan cot sec csc".split())
+from ._spelling import GREEK, as_latex
+from ._words import CARDINALS, CHANGES_A_NUMBER, DOMAINS, GRAMMAR, ORDINALS, PHRASES
 
 
-class Words(str):
-    """A token that was written as text, so its letters are no variables."""
+class Word(str):
+    """Letters that were marked as text, or can only be a word. They are not a product."""
 
     __slots__ = ()
 
 
-def tokens_of(text: str) -> list[str]:
-    r"""An answer's tokens. Answers with equal tokens are equal.
+class Loose(str):
+    """Unmarked letters after a space. They may be a unit, a short word or a product."""
 
-    >>> tokens_of(r"$\left( \dfrac{1}{2}, 30^\circ \right)$.")
-    ['(', '\\frac', '{', '1', '}', '{', '2', '}', ',', '30', ')']
+    __slots__ = ()
+
+
+TRIGONOMETRY = frozenset(f"\\{name}" for name in "sin cos tan cot sec csc".split())
+FUNCTIONS = TRIGONOMETRY | {
+    f"\\{name}"
+    for name in """arcsin arccos arctan arccot sinh cosh tanh ln log lg exp abs floor ceil min max
+    gcd lcm sgn""".split()
+}
+LETTERS = frozenset(f"\\{name}" for name in [*GREEK.values(), "ell", "hbar"])
+_SPELLINGS = {
+    "\\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
+    "\\binom": r"\dbinom \tbinom",
+    "*": r"\cdot \times \ast \bullet \cdotp",
+    "/": r"\div",
+    "\\le": r"\leq \leqslant \leqq <=",
+    "\\ge": r"\geq \geqslant \geqq >=",
+    "\\ne": r"\neq",
+    "<": r"\lt",
+    ">": r"\gt",
+    "=": "==",
+    ":": r"\colon",
+    "%": r"\%",
+    "°": r"\degree \textdegree",
+    "|": r"\vert \lvert \rvert",
+    "\\{": r"\lbrace",
+    "\\}": r"\rbrace",
+    "[": r"\lbrack",
+    "]": r"\rbrack",
+    "\\emptyset": r"\varnothing \empty",
+    "\\setminus": r"\backslash \smallsetminus",
+    "\\dots": r"\ldots \cdots \dotsc \dotsb ...",
+    "\\to": r"\rightarrow \longrightarrow ->",
+    "\\pm": "+/-",
+    "\\quad": r"\qquad",
+    "\\approx": r"\simeq",
+    "\\mod": r"\bmod",
+    "\\overline": r"\bar",
+    "\\vec": r"\overrightarrow",
+    "\\cup": r"\bigcup",
+    "\\phi": r"\varphi",
+    "\\epsilon": r"\varepsilon",
+    "\\theta": r"\vartheta",
+    "€": r"\euro",
+    "£": r"\pounds",
+    "\\$": r"\textdollar",
+    Word("or"): r"\lor \vee",
+    Word("and"): r"\land \wedge \&",
+}
+_SAME_AS = {other: token for token, others in _SPELLINGS.items() for other in others.split()}
+_WITHOUT_BACKSLASH = {
+    **{name[1:]: name for name in FUNCTIONS},
+    **{name: f"\\{name}" for name in "sqrt cbrt pi mod alpha beta gamma theta lambda".split()},
+    **{"asin": "\\arcsin", "acos": "\\arccos", "atan": "\\arctan", "ceiling": "\\ceil"},
+}
+_ONLY_LOOKS = frozenset(
+    ["$", "~", "\\ ", "\\\n"]
+    + r"""\, \; \: \! \( \) \[ \] \left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr
+    \biggl \biggr \displaystyle \textstyle \limits \rm \bf \it \large \Large \enspace
+    \thinspace""".split()
+)
+# A command that has run into the letter after it, as in "2\lex", is found among these.
+_MAY_RUN_ON = {*FUNCTIONS, *r"\le \leq \ge \geq \ne \neq \cdot \times \pi \pm \in \sqrt".split()}
+_OTHER_COMMANDS = frozenset(r"\int \neg \inf \lnot \sech \csch \coth".split())
+
+_TOKEN = regex(
+    r"""(\s*)(?:
+      (?P<number> [0-9]+(?:\.[0-9]+)? | (?<!\.)\.[0-9]+ )
+    | (?P<letters> [A-Za-z]+ | [^\W\d_\x00-\x7f]+ )
+    | (?P<text> \\(?:text(?:bf|it|rm|tt|sf|normal|up)?|mathrm|mbox|operatorname|emph)\s?\{ )
+    | (?P<style> \\(?:math(?:bf|it|sf|tt)|boldsymbol|bm|pmb|boxed|fbox|underline
+                     |textcolor\{[a-z]{1,20}\})\s?\{ )
+    | (?P<unseen> \\(?:left|right)\. | \\(?:color|hspace)\{[\w. ]{1,20}\} )
+    | (?P<degree> \^\s?(?:\\circ|\{\s?(?:\\circ|°|o)\s?\}|°) )
+    | (?P<domain> \\mathbb\s?(?:\{[RZNQC]\}|[RZNQC])
+                  (?:[_^](?:[+*0]|\{\s?(?:[+*0]|>\s?0|\\geq?\s?[01])\s?\}))? )
+    | (?P<mark> \\(?:begin|end)\{[A-Za-z*]{1,20}\}(?:(?<=array\})\{[lcr|]{1,20}\})?
+              | \\[A-Za-z]+ | \\. | [<>=]= | (?<=\s)!= | -> | \+/- | \.\.\. | \S )
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_THIN_GROUPING = regex(r"(?<=\d)(?:\{,\}|,\\! ?|\\[, ] ?)(?=\d{3}(?!\d))")
+_GROUPED = regex(
+    r"[(\[]|[)\]]|(?<![\d.^_])(?<!\d[, ])[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*(?!\d|\1\d)"
+)
+_DECIMAL_COMMA = regex(r"(?<=\d)\{,\}(?=\d)")
+_DOLLAR = regex(r"(?:\b[A-Z]{1,2})?(?<!\\)\$")
+_DIGITS = frozenset("0123456789")
+_VOWEL = regex("[aeiouy]")
+_SHORT_WORDS = frozenset("or if is in no to of oo".split())
+_KNOWN_WORDS = {*CHANGES_A_NUMBER, *GRAMMAR, *CARDINALS, *ORDINALS} | {
+    word for phrase in PHRASES for word in phrase
+}
+
+
+def tokens_of(text: str, grouped: bool = True) -> list[str]:
+    r"""An answer's tokens. Unless `grouped`, the comma of `1,234` parts two numbers.
+
+    >>> tokens_of(r"$\left( \dfrac{1}{2}, \mathbf{30}^\circ \right)$.")
+    ['(', '\\frac', '{', '1', '}', '{', '2', '}', ',', '30', '°', ')']
     """
-    if not text.isascii():
-        text = text.translate(_SYMBOLS)
-    if "," in text:
-        text = _GROUPED.sub("", text)
-        if _ONE_GROUPED_NUMBER.fullmatch(text.strip()):
-            text = text.replace(",", "")
+    text = _with_whole_numbers(as_latex(text), grouped)
+    if "$" in text and len(_DOLLAR.findall(text)) == 1 and not text.endswith("$"):
+        text = _DOLLAR.sub(r"\\$", text)
     tokens: list[str] = []
-    for token in _TOKEN.findall(text.replace("**", "^")):
-        if token[0] == "\\" and token[-1] == "}" and len(token) > 2:
-            tokens += map(_as_words, _TOKEN.findall(token[token.index("{") + 1 : -1]))
-        elif token[0] == "^" and len(token) > 1:
-            tokens.append("°")
-        else:
-            tokens.append(_SAME_AS.get(token, token))
+    # For each open brace: whether its partner is a token, and whether it stands in text.
+    braces: list[tuple[bool, bool]] = []
+    in_text = after_space = False
+    for found in _TOKEN.finditer(text.rstrip()):
+        kind = found.lastgroup or ""
+        token = found[kind]
+        if kind == "letters":
+            tokens += _letters(token, in_text, after_space or bool(found[1]))
+        elif kind in ("text", "style") or token == "{":
+            is_kept = token == "{" or (bool(tokens) and tokens[-1] in ("^", "_", "\\sqrt"))
+            braces.append((is_kept, in_text))
+            in_text = in_text or kind == "text"
+            tokens += "{" * is_kept
+        elif token == "}" and braces:
+            is_kept, in_text = braces.pop()
+            tokens += "}" * is_kept
+        elif kind == "mark":
+            if token in ")]," and tokens[-2:] == ["}", "."]:  # A full stop that has strayed inside.
+                tokens.pop()
+            tokens += _marks(token)
+        elif kind != "unseen":
+            tokens.append(
+                token if kind == "number" else "°" if kind == "degree" else _domain(token)
+            )
+        after_space = token in _ONLY_LOOKS
+    tokens += "{" * sum(not is_kept for is_kept, _ in braces)  # What was never closed still shows.
     if tokens and tokens[-1] == ".":
         tokens.pop()
-    keeps_degrees = not _ANGLE_FUNCTIONS.isdisjoint(tokens)
-    return [t for t in tokens if t not in _ONLY_LOOKS and (t != "°" or keeps_degrees)]
+    return tokens
 
 
-def _as_words(token: str) -> str:
-    return _SAME_AS.get(token) or (Words(token) if token.isalpha() else token)
+def _with_whole_numbers(text: str, grouped: bool) -> str:
+    """Without the separators of thousands. In brackets a comma parts items, unless a 0 follows."""
+    if "," not in text and " " not in text:
+        return text
+    text = _DECIMAL_COMMA.sub(".", _THIN_GROUPING.sub("", text))
+    depth = 0
+
+    def joined(found: re.Match[str]) -> str:
+        nonlocal depth
+        if not found[1]:
+            depth += 1 if found[0] in "([" else -1
+        elif found[1] == " " or ",0" in found[0] or (grouped and depth <= 0):
+            return found[0].replace(found[1], "")
+        return found[0]
+
+    return _GROUPED.sub(joined, text)
+
+
+def _letters(run: str, in_text: bool, after_space: bool) -> list[str]:
+    if len(run) > 1:
+        lower = run.lower()
+        if lower in _WITHOUT_BACKSLASH:
+            return [_WITHOUT_BACKSLASH[lower]]
+        if not in_text and run[:-1] in _WITHOUT_BACKSLASH and run[-1] in "xn":
+            return [_WITHOUT_BACKSLASH[run[:-1]], run[-1]]
+        in_text = in_text or _is_a_word(run, lower)
+    return [Word(run) if in_text or not run.isascii() else Loose(run) if after_space else run]
+
+
+def _is_a_word(run: str, lower: str) -> bool:
+    if len(run) == 2:
+        return lower in _SHORT_WORDS and not run.isupper()
+    if lower in _KNOWN_WORDS:
+        return True
+    return len(run) > 4 and bool(_VOWEL.search(run)) and list(lower) != sorted(lower)
+
+
+def _marks(token: str) -> list[str]:
+    if token in _ONLY_LOOKS:
+        return []
+    if token in _SAME_AS or len(token) < 4:
+        return [_SAME_AS.get(token, "\\ne" if token == "!=" else token)]
+    if token[:-1] in _MAY_RUN_ON and token not in FUNCTIONS and token not in _OTHER_COMMANDS:
+        return [_SAME_AS.get(token[:-1], token[:-1]), token[-1]]
+    return [token.partition("}")[0] + "}" if token[-1] == "}" else token]
+
+
+def _domain(written: str) -> str:
+    r"""One name for each set of numbers: `\mathbb{N}^*` is `\Z+`."""
+    letter, *marks = (mark for mark in written[len("\\mathbb") :] if mark in "RZNQC+*>01")
+    if not marks:
+        return f"\\{letter}"
+    if letter in "NZ" and marks == ["0"]:
+        return "\\N0"
+    is_positive = marks != ["0"] and (letter == "N" or marks != ["*"])
+    name = f"\\{'Z' if letter == 'N' else letter}+"
+    return (
+        name
+        if is_positive and name in DOMAINS and (letter in "NZ" or "1" not in marks)
+        else written
+    )
+
+
+def is_number(token: str) -> bool:
+    return token[:1] in _DIGITS or (token[:1] == "." and len(token) > 1)

@@ -1,4 +1,4 @@
-"""The third tier's own process. It is run as a script, and imports nothing of ours.
+"""The maths workers' own process. It is run as a script, and imports nothing of ours.
 
 It loads math-verify once, then forks a worker for each socket that it is sent. It does no maths
 itself, so it is always free to notice that its parent has gone, and to take the workers with it.
@@ -6,54 +6,82 @@ itself, so it is always free to notice that its parent has gone, and to take the
 
 import json
 import logging
+import operator
 import os
-import re
 import resource
 import signal
 import socket
 import sys
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any, NoReturn
 
 _POLL_SECONDS = 0.1
 # If all else is killed, a busy worker stops itself this long after its deadline.
 _GRACE_SECONDS = 1.0
+_DIGITS = 60
+_SYMPY_ERRORS = (ArithmeticError, AttributeError, NotImplementedError, TypeError, ValueError)
 
 
-def _forbid_eval() -> None:
-    """SymPy reads a string, even a number's digits, with `eval`. This reads it without."""
+def _expression(tree: list[Any], names: dict[str, Any]) -> Any:
+    """A tree as SymPy's. No text is parsed here, so none can be dropped or reach `eval`."""
     import sympy
-    from sympy.parsing import sympy_parser
 
-    def read(text: str, *args: Any, **kwargs: Any) -> Any:
-        if re.fullmatch(r"[-+]?\d+(?:/\d+)?", text):
-            return sympy.Rational(*map(int, text.split("/")))
-        if re.fullmatch(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", text):
-            return sympy.Float(text)
-        if text.isidentifier():
-            return sympy.Symbol(text)
-        raise sympy.SympifyError(text)
+    op, args, text = tree
+    if op in ("number", "exact"):
+        return sympy.Rational(*Fraction(text).as_integer_ratio())
+    if op == "symbol":
+        return names.get(text, sympy.Symbol(f"v{text.encode(errors='replace').hex()}", real=True))
+    if op not in ("sum", "prod", "integral", "limit"):
+        return _operation(op)(*(_expression(arg, names) for arg in args))
+    variable, body, *ends = args
+    bounds = [_expression(end, names) for end in ends]
+    own = sympy.Dummy(integer=True) if op in ("sum", "prod") else sympy.Dummy(real=True)
+    own = own if bounds else _expression(variable, names)
+    inside = _expression(body, {**names, variable[2]: own})
+    if op == "limit":
+        return sympy.limit(inside, own, *bounds, "+-" if bounds[0].is_finite else "+")
+    kind = {"sum": sympy.Sum, "prod": sympy.Product, "integral": sympy.Integral}[op]
+    return kind(inside, (own, *bounds)).doit()
 
-    sympy_parser.parse_expr = sympy_parser.eval_expr = read
+
+def _operation(op: str) -> Any:
+    import sympy
+
+    special = {
+        "+": sympy.Add,
+        "*": sympy.Mul,
+        "scaled": sympy.Mul,
+        "^": sympy.Pow,
+        "/": operator.truediv,
+        "neg": operator.neg,
+        "pi": lambda: sympy.pi,
+        "infty": lambda: sympy.oo,
+        "percent": lambda share: share / 100,
+        "degree": lambda angle: angle * sympy.pi / 180,
+        "root": lambda x, n: sympy.real_root(x, n) if n.is_odd else sympy.root(x, n),
+    }
+    renamed = {"abs": "Abs", "sgn": "sign", "ceil": "ceiling", "binom": "binomial"}
+    renamed |= {"min": "Min", "max": "Max", "mod": "Mod"}
+    return special.get(op) or getattr(sympy, renamed.get(op, op.replace("arc", "a")))
 
 
-def check(answer: str, reference: str) -> bool | str:
-    """Whether they are equal, or why that can't be told."""
+def check(answer: list[Any], reference: list[Any]) -> bool | str:
+    """Whether two trees are equal, or why that can't be told."""
     import math_verify
+    import sympy
 
-    # Only the LaTeX reader: the other one hands text to SymPy's `eval`. Its timeouts are off,
-    # because they are signals, which a long multiplication in C never sees.
-    config = [math_verify.LatexExtractionConfig(boxed_match_priority=0)]
-    expected, given = (
-        math_verify.parse(f"\\boxed{{{text}}}", config, "first_match", "first_match", None)
-        for text in (reference, answer)
-    )
-    # The reference goes first: the comparison is not symmetric.
-    if math_verify.verify(expected, given, timeout_seconds=None):
-        return True
-    if all(isinstance(reading, str) for reading in expected):
-        return "the reference can't be read as maths"
-    return False
+    names = {"e": sympy.E, "i": sympy.I}
+    try:
+        expected = _expression(reference, names)
+    except _SYMPY_ERRORS:
+        return "the reference can't be worked out"
+    try:
+        given = _expression(answer, names)
+    except _SYMPY_ERRORS:
+        return False
+    # Its timeouts are off, because they are signals, which a long multiplication in C never sees.
+    return bool(math_verify.verify(expected, given, 6, _DIGITS, timeout_seconds=None))
 
 
 def _address_space() -> int | None:
@@ -73,13 +101,14 @@ def _serve(channel: socket.socket) -> NoReturn:
         _, ceiling = resource.getrlimit(resource.RLIMIT_AS)
         channel.sendall(b"%d\n" % os.getpid())
         for line in channel.makefile("rb"):
-            answer, reference, seconds, memory = json.loads(line)
+            pairs, seconds, memory = json.loads(line)
             if size is not None:
                 limit = size + memory if ceiling < 0 else min(size + memory, ceiling)
                 resource.setrlimit(resource.RLIMIT_AS, (limit, ceiling))
             signal.setitimer(signal.ITIMER_REAL, seconds + _GRACE_SECONDS)
             try:
-                outcome: bool | str | None = check(answer, reference)
+                outcomes = (check(*pair) for pair in pairs)
+                outcome = next((each for each in outcomes if each is not True), True)
             except MemoryError:
                 outcome = None
             signal.setitimer(signal.ITIMER_REAL, 0)
@@ -96,9 +125,9 @@ def main(control: socket.socket, parent: int) -> None:
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     try:
-        _forbid_eval()
         # Workers inherit what this imports and caches.
-        check(r"\frac{\sqrt{8}}{2} + x", r"(x + 1.5)^2")
+        x = ["symbol", [], "x"]
+        check(["integral", [x, ["sin", [x], ""]], ""], x)
     except Exception as error:
         control.sendall(json.dumps(f"{type(error).__name__}: {error}").encode() + b"\n")
         return
@@ -118,7 +147,8 @@ def main(control: socket.socket, parent: int) -> None:
 
 
 if __name__ == "__main__":
-    sys.path[:] = json.loads(sys.argv[2])
+    # Last, so that the caller's own folder hides nothing that is installed.
+    sys.path += json.loads(sys.argv[2])
     try:
         main(socket.socket(fileno=os.dup(0)), int(sys.argv[1]))
     finally:

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from fractions import Fraction
 
 import math_verify
@@ -9,81 +10,9 @@ from hypothesis import strategies as st
 import functional_parsers as fp
 from functional_parsers.rewards.math._match import quick_verdict
 
-EQUAL = [
-    (r"$\left( \dfrac{1}{2} \right)$", r"(\frac{1}{2})"),
-    (r"30^\circ", "30"),
-    (r"\text{(B)}", "B"),
-    (r"\text{Monday}", "monday"),
-    (r"12 \text{ cm}", "12"),
-    (r"\$1,\!250.00", "1250"),
-    ("-2\\frac{1}{2}", "-2.5"),
-    ("0.333333", "1/3"),
-    ("3.14159", r"\pi"),
-    (r"50\%", "50"),
-    (r"50\%", r"\frac12"),
-    ("1e3", "1000"),
-    (r"\frac{1}{\sqrt{2}}", r"\frac{\sqrt2}{2}"),
-    (r"\sqrt[3]{8}", "2"),
-    (r"\log_2 8 + \ln e^2", "5"),
-    (r"\sin\frac{\pi}{6}", "0.5"),
-    (r"\binom{5}{2} + 3!", "16"),
-    ("2^{100}", str(2**100)),
-    ("(x+1)^2", "x^2 + 2x + 1"),
-    ("y = 2(x + 1)", "2x + 2"),
-    ("f(x) = x + x", "2x"),
-    ("3 < x", "x > 3"),
-    ("2x + 2y = 4", "y = 2 - x"),
-    (r"(-\infty, \frac12]", r"(-\infty, 0.5]"),
-    (r"\pm 2", "2, -2"),
-    (r"x = 1 \text{ or } x = 2", "2, 1"),
-    (r"(0,1) \cup (2,3)", r"(2,3) \cup (0,1)"),
-]
-DIFFERENT = [
-    ("0.33333", "1/3"),
-    ("0.333334", "1/3"),
-    ("3.14", r"\pi"),
-    ("1000001", "1000000"),
-    (r"50\%", r"0.5\%"),
-    (r"2\sqrt{3}", r"3\sqrt{2}"),
-    (r"e^{\pi} - \pi", "20"),
-    ("x^2", "x^3"),
-    ("x > 3", r"x \ge 3"),
-    ("x > 3", "3"),
-    ("x = 3", "y = 3"),
-    ("x^2 + y^2 = 25", "x^2 + y^2 = 24"),
-    (r"(1, \infty)", r"x \ge 1"),
-    ("(1, 2)", "[1, 2]"),
-    (r"(1, \infty)", r"[1, \infty)"),
-    ("1, 2", "1"),
-    (r"\infty", r"-\infty"),
-    ("A", "B"),
-]
-# Where we part from math-verify on purpose. docs/rewards.md lists these.
-IT_IS_WRONG = [
-    ("0.0000001", "0.0000002", False),
-    (r"\sqrt{10^{40} + 1}", "10^{20}", False),
-    (r"\{5, 6\}", "5 < x < 6", False),
-    ("1e3", "1000", True),
-    ("2^-1", "0.5", True),
-    ("5.", "5", True),
-    ("6 > x > 5", "5 < x < 6", True),
-    ("123.457", "123.4567", True),
-    (r"5.3\%", "5.3", True),
-    ("(1+i)^2", "2i", True),
-    (r"\sin 30^\circ", "0.5", True),
-]
-BEYOND_THE_EVALUATOR = [
-    (r"\sqrt{x^2}", "x", False),
-    (r"\sum_{k=1}^{3} k", "6", True),
-    (
-        r"\begin{pmatrix} 1 \\ 0.5 \end{pmatrix}",
-        r"$\begin{pmatrix} 1 \\ \frac12 \end{pmatrix}$",
-        True,
-    ),
-    ("x > 1", r"(1, \infty)", False),
-    ("5 cm", "5", True),
-    ("2 1/2", "21/2", False),
-]
+from .pairs import ACCEPTED, DIFFERENT, EQUAL, REFUSED
+
+PAIR = ("kind", "answer", "reference")
 
 
 def by_math_verify(answer, reference):
@@ -91,38 +20,140 @@ def by_math_verify(answer, reference):
     return math_verify.verify(expected, given)
 
 
-@pytest.mark.parametrize(("answer", "reference"), EQUAL)
-def test_the_fast_tiers_find_equal_values(answer, reference):
+def grade(answer, reference, matcher=fp.math_match):
+    return fp.Reward(fp.boxed, matcher).grade(rf"\boxed{{{answer}}}", reference)
+
+
+@pytest.mark.parametrize(PAIR, EQUAL)
+def test_equal_values_match_in_process(kind, answer, reference):
     assert quick_verdict(answer, reference) is quick_verdict(reference, answer) is True
 
 
-@pytest.mark.parametrize(("answer", "reference"), DIFFERENT)
-def test_the_fast_tiers_tell_different_values_apart(answer, reference):
+@pytest.mark.parametrize(PAIR, DIFFERENT)
+def test_different_values_are_told_apart_in_process(kind, answer, reference):
     assert quick_verdict(answer, reference) is quick_verdict(reference, answer) is False
 
 
-@pytest.mark.parametrize(("answer", "reference", "expected"), IT_IS_WRONG)
-def test_where_math_verify_is_wrong(answer, reference, expected):
-    assert fp.math_match(answer, reference) is expected
-    assert by_math_verify(answer, reference) is not expected
+@pytest.mark.parametrize(PAIR, ACCEPTED)
+def test_an_answer_may_go_further_than_its_reference(kind, answer, reference):
+    assert quick_verdict(answer, reference) is True
 
 
-@pytest.mark.parametrize(("answer", "reference", "expected"), BEYOND_THE_EVALUATOR)
-def test_the_rest_is_passed_on(answer, reference, expected):
+@pytest.mark.parametrize(PAIR, REFUSED)
+def test_an_answer_may_not_stop_short_of_its_reference(kind, answer, reference):
+    assert quick_verdict(answer, reference) is False
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "expected"),
+    [
+        (r"\int_0^1 x dx", "1/2", True),
+        (r"\int_0^1 x \, \mathrm{d}x", "0.5001", False),
+        (r"\int_0^1 x dx + 10^{-30}", "1/2", False),
+        (r"\int_0^\infty e^{-t} dt", "1", True),
+        (r"\int_0^a 2x dx", "a^2", True),
+        (r"\int_0^a 2x dx", "A^2", False),
+        (r"\sum_{k=1}^{\infty} \frac{1}{k^2}", r"\frac{\pi^2}{6}", True),
+        (r"x = \lim_{t \to 0} \frac{\sin t}{t} = 1", "1", True),
+        (r"x = \lim_{t \to 0} \frac{\sin t}{t} = 2", "2", False),
+        (r"\lim_{t \to 0} \frac{|t|}{t}", "1", False),
+        (r"(\int_0^1 dx, \int_0^2 dx)", "(1, 2)", True),
+        (r"(\int_0^1 dx, \int_0^2 dx)", "(1, 3)", False),
+    ],
+)
+def test_integrals_limits_and_endless_sums_go_to_a_worker(answer, reference, expected):
     assert quick_verdict(answer, reference) is None
-    assert fp.math_match(answer, reference) is expected
+    assert fp.MathMatch(timeout=60)(answer, reference) is expected
+
+
+@pytest.mark.parametrize("answer", [r"\int_0^1 dx \text{ or } 2", r"(\int_0^1 dx, 3)", r"\int 1"])
+def test_an_integral_does_not_send_a_plainly_wrong_answer_to_a_worker(answer):
+    assert quick_verdict(answer, "(1, 2)") is False
 
 
 @pytest.mark.parametrize(
     ("answer", "reference"),
-    [(r"\{1\} \cup (1, \infty)", r"x \ge 1"), (r"(0, 2) \cup [1, 3]", r"0 < x \le 3")],
+    [
+        ("10^{-7}", 1e-7),
+        (r"\frac{2}{3}", 2 / 3),
+        ("0.3", 0.1 + 0.2),
+        (r"\sqrt2", 2**0.5),
+        (r"\infty", float("inf")),
+        ("0.5", ["1", Fraction(1, 2)]),
+        ("5/4", Decimal("1.25")),
+        (r"\frac12", "\frac{1}{2}"),
+        (r"6", "2 \times 3 \text{ cm}"),
+        (r"\binom{4}{2} \beta", "\\left(6\beta\right)"),
+        (r"x \ne 2", "x \neq 2"),
+    ],
 )
-def test_an_interval_is_the_inequality_that_it_solves(answer, reference):
-    assert quick_verdict(answer, reference) is True
+def test_a_reference_may_be_a_python_value_or_have_lost_an_escape(answer, reference):
+    assert grade(answer, reference).status == "correct"
 
 
-def test_a_reference_may_be_a_number_or_a_list():
-    assert fp.math_match("10^{-7}", 1e-7) and fp.math_match("0.5", ["1", Fraction(1, 2)])
+@pytest.mark.parametrize(
+    ("answer", "reference", "expected"),
+    [
+        (r"\frac{542}{3}", "180.67", True),
+        (r"\frac{542}{3}", "180.66", False),
+        (r"\frac{8}{15}", "0.5", False),
+        (r"\frac{8}{15}", "0.53", False),
+        ("180.4", "180", False),
+        ("180.67", r"\frac{542}{3}", False),
+        ("1/15", r"6.67\%", True),
+        (r"\frac{1}{6} \cdot 10^{-18}", r"1.67 \times 10^{-19}", True),
+        (r"(\sqrt2, \pi)", "(1.41, 3.14)", True),
+        (r"\arctan 2", r"63.4^\circ", True),
+    ],
+)
+def test_rounded_accepts_what_the_reference_rounds(answer, reference, expected):
+    assert fp.MathMatch(rounded=True)(answer, reference) is expected
+    assert not fp.math_match(answer, reference)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "expected"),
+    [
+        *((answer, "408", False) for answer in [r"12 \times 34", "400 + 8", r"\frac{816}{2}"]),
+        *((answer, "408", True) for answer in [r"12 \times 34 = 408", "4.08e2", r"408 \text{ m}"]),
+        *((answer, "0.5", True) for answer in [r"\frac{1}{2}", r"50\%", "x = 1/2"]),
+        *((answer, "0.5", False) for answer in ["2/4", "2^{-1}", r"\sin 30^\circ", "1:(1+1)"]),
+        ("(1 + 1, 3)", "(2, 3)", False),
+        ("x > 1 + 1", r"(2, \infty)", False),
+        (r"2\frac12", "5/2", True),
+        (r"\sqrt8", r"2\sqrt2", True),
+    ],
+)
+def test_simplified_refuses_arithmetic_left_undone(answer, reference, expected):
+    assert fp.MathMatch(simplified=True)(answer, reference) is expected
+    assert fp.math_match(answer, reference)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "reason"),
+    [
+        ("1", {"a": 1}, "is not maths"),
+        ("1", r"\frac{1}{", "can't be read"),
+        ("1", "$ $", "is empty"),
+        ("9^{9^{9^9}}", "3", "too large"),
+        ("(10^9)!", "3", "too large"),
+        (r"\pi + 10^{-5000}", r"\pi", "too fine"),
+        (r"\{" * 40 + "1" + r"\}" * 40, "1", "32 levels deep"),
+        ("1" + "!" * 99, "1", "32 levels deep"),
+        (r"\sum_{a=1}^{999} \sum_{b=1}^{999} ab", "1", "200,000 steps"),
+        ("+".join(["9000!"] * 99), "1", "200,000 steps"),
+        ("1" * 5000, "1", "4,000 digits"),
+        ("1+" * 30_000 + "1", "1", "50,000 characters"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_limit_or_a_useless_reference_fails_the_grade(answer, reference, reason):
+    failed = grade(answer, reference)
+    assert (failed.status, failed.score) == ("failed", 0) and reason in failed.reason
+
+
+def test_nested_sets_take_few_steps():
+    assert grade(r"\{" * 19 + "1" + r"\}" * 19, "1").status == "wrong"
 
 
 x = sympy.Symbol("x", real=True)
@@ -151,39 +182,38 @@ def latex(expression):
     return sympy.latex(expression, ln_notation=True)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(expressions, rewrites, nudges)
-def test_the_fast_tiers_are_never_wrong(expression, rewrite, nudge):
+def test_a_rewritten_expression_is_paid_and_a_nudged_one_is_not(expression, rewrite, nudge):
     written, rewritten = latex(expression), latex(rewrite(expression))
-    assert quick_verdict(rewritten, written) is not False
-    assert quick_verdict(f"{rewritten} + {latex(nudge)}", written) is not True
+    assert quick_verdict(rewritten, written) is True
+    assert quick_verdict(f"{rewritten} + {latex(nudge)}", written) is False
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     expressions,
     expressions,
     st.sampled_from(["{}", "y = {}", "2y = {}", "({}, 9)", r"\{{{}, 9\}}"]),
 )
-def test_the_fast_tiers_do_not_contradict_math_verify(one, other, form):
+def test_it_does_not_contradict_math_verify(one, other, form):
     answer, reference = (form.format(latex(expression)) for expression in (one, other))
-    assert quick_verdict(answer, reference) in (None, by_math_verify(answer, reference))
+    assert quick_verdict(answer, reference) is by_math_verify(answer, reference)
 
 
 PIECES = [
-    *"0129.,-+^_{}()[]|=<!%xe ",
-    r"\frac",
-    r"\sqrt",
-    r"\pi",
-    r"\infty",
-    r"\ln",
-    r"\text{a}",
-    "or",
+    *"0129.,-+^_{}()[]|=<!%:&/$xnCe ",
+    *r"\frac \sqrt \pi \infty \ln \log \text{ \text{a} or cm \pm \{ \} \in \cup \dots".split(),
+    *r"\begin{cases} \end{cases} \\ \mathbb{Z} \sum \lfloor \rfloor \overline \pmod f(x)".split(),
 ]
 junk = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
+references = st.sampled_from([reference for *_, reference in EQUAL])
 
 
-@settings(max_examples=500)
-@given(junk, st.sampled_from([reference for _, reference in EQUAL]))
-def test_the_fast_tiers_never_raise(answer, reference):
-    assert quick_verdict(answer, reference) in (True, False, None)
+@settings(max_examples=400)
+@given(junk, references, st.integers(0, 30))
+def test_no_text_raises(noise, reference, at):
+    damaged = reference[:at] + noise + reference[at:]
+    for pair in [(noise, reference), (damaged, reference), (reference, damaged)]:
+        assert fp.math_match(*pair) in (True, False)
+        assert fp.number_match(*pair) in (True, False)

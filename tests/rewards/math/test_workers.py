@@ -1,4 +1,4 @@
-"""The third tier's processes."""
+"""The processes in which math-verify runs."""
 
 import os
 import signal
@@ -7,6 +7,7 @@ import sys
 import textwrap
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -14,13 +15,13 @@ import functional_parsers as fp
 from functional_parsers.rewards.math import _worker
 from functional_parsers.rewards.math._pool import POOL
 
-SUM = r"\boxed{\sum_{k=1}^{3} k}"
-TOWER = r"\boxed{9^{9^{9^9}}}"
+EASY = r"\boxed{\int_0^3 2 dx}"
+TOWER = r"\boxed{\int_0^1 9^{9^{9^9}} dx}"
 PRELUDE = f"""
 import multiprocessing, os, sys, threading, time
 import functional_parsers as fp
 from functional_parsers.rewards.math._pool import POOL
-reward, SUM, TOWER = fp.Reward(fp.boxed, fp.MathMatch(timeout=60)), {SUM!r}, {TOWER!r}
+reward, EASY, TOWER = fp.Reward(fp.boxed, fp.MathMatch(timeout=60)), {EASY!r}, {TOWER!r}
 """
 
 
@@ -44,11 +45,15 @@ def until(condition):
 
 
 def test_hostile_rows_end_and_ordinary_rows_are_graded_beside_them():
-    hostile = [TOWER, r"\boxed{(10^9)!}", r"\boxed{" + "{" * 100_000 + "1" + "}" * 100_001]
+    hostile = [
+        TOWER,
+        r"\boxed{\int_0^1 (10^9)! dx}",
+        r"\boxed{" + "{" * 100_000 + "1" + "}" * 100_001,
+    ]
     hasty, patient = (fp.Reward(fp.boxed, fp.MathMatch(timeout=t)) for t in (1, 60))
     rows = [(hasty, text, "3") for text in hostile] * 2 + [
-        (patient, SUM, "6"),
-        (patient, SUM, "7"),
+        (patient, EASY, "6"),
+        (patient, EASY, "7"),
     ] * 12
     with ThreadPoolExecutor(16) as threads:
         grades = list(threads.map(lambda row: row[0].grade(*row[1:]), rows))
@@ -60,44 +65,44 @@ def test_hostile_rows_end_and_ordinary_rows_are_graded_beside_them():
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
 def test_the_memory_cap_fails_the_grade():
     reward = fp.Reward(fp.boxed, fp.MathMatch(timeout=60, memory_mb=16))
-    assert "memory cap" in reward.grade(r"\boxed{2^{2^{31}}}", "3").reason
+    assert "memory cap" in reward.grade(r"\boxed{\int_0^1 2^{2^{31}} dx}", "3").reason
 
 
 def test_a_worker_is_reused_and_its_death_costs_one_grade():
     reward = fp.Reward(fp.boxed, fp.MathMatch(timeout=60))
-    assert reward(SUM, "6")
+    assert reward(EASY, "6")
     worker = POOL._idle[-1]
-    assert reward(SUM, "6") and POOL._idle[-1] == worker
+    assert reward(EASY, "6") and POOL._idle[-1] == worker
     with ThreadPoolExecutor() as threads:
         grade = threads.submit(reward.grade, TOWER, "3")
         until(lambda: worker not in POOL._idle)
         time.sleep(0.2)
         os.kill(worker.pid, signal.SIGKILL)
     assert (grade.result().status, grade.result().reason) == ("failed", "the maths worker died")
-    assert reward(SUM, "6")
+    assert reward(EASY, "6")
 
 
 def test_workers_that_died_idle_cost_nothing():
-    assert fp.math_match(r"\sum_{k=1}^{3} k", "6")
+    assert fp.math_match(r"\int_0^3 2 dx", "6")
     pids = [worker.pid for worker in POOL._idle]
     os.killpg(POOL._server[0].pid, signal.SIGKILL)
     until(lambda: not any(map(is_running, pids)))
-    assert fp.math_match(r"\sum_{k=1}^{3} k", "6")
+    assert fp.math_match(r"\int_0^3 2 dx", "6")
 
 
 def test_it_works_unguarded_after_a_fork_and_in_a_daemon(tmp_path):
     body = """
     multiprocessing.set_start_method("spawn")
-    before = reward(SUM, "6")
+    before = reward(EASY, "6")
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        print(before, pool.apply(reward, (SUM, "6")), reward(SUM, "6"))
+        print(before, pool.apply(reward, (EASY, "6")), reward(EASY, "6"))
     """
     assert subprocess.check_output(script(tmp_path, body), text=True) == "1.0 1.0 1.0\n"
 
 
 def test_no_worker_outlives_a_killed_parent(tmp_path):
     body = """
-    reward(SUM, "6")
+    reward(EASY, "6")
     pids = POOL._idle[0].pid, POOL._server[0].pid
     threading.Timer(0.3, print, pids, {"flush": True}).start()
     reward(TOWER, "3")
@@ -111,21 +116,31 @@ def test_no_worker_outlives_a_killed_parent(tmp_path):
 
 def test_model_text_never_reaches_eval(tmp_path):
     body = f"""
-    import runpy
-    worker = runpy.run_path({_worker.__file__!r})
-    worker["_forbid_eval"]()
+    import json, runpy
+    check = runpy.run_path({_worker.__file__!r})["check"]
     compiled = []
     sys.addaudithook(lambda event, args: event == "compile" and compiled.append(str(args[0])))
-    for answer in ["73190.5", "73190 + 1", r"\\\\text{{print(73190)}}", "__import__('x73190')"]:
-        assert worker["check"](answer, "73191") is ("+" in answer)
+    for body in ["73190.5", "73190 + 1", "x_{{print(73190)}}", "x_{{__import__('x73190')}}"]:
+        (pair,) = fp.math_match._in_process(f"∫_0^1 {{body}} dt", "73191")
+        assert check(*json.loads(json.dumps(pair))) is ("+" in body)
     print([source for source in compiled if "73190" in source and len(source) < 200])
     """
     assert subprocess.check_output(script(tmp_path, body), text=True) == "[]\n"
 
 
-def test_without_the_extra_only_the_third_tier_raises(monkeypatch):
+def test_files_in_the_current_folder_do_not_stop_a_worker(tmp_path):
+    folder = tmp_path / "work"
+    folder.mkdir()
+    for name in ("resource", "runpy", "mpmath"):
+        (folder / f"{name}.py").write_text("raise SystemExit\n")
+    body = 'sys.path.insert(0, os.getcwd()); print(reward(EASY, "6"))'
+    env = {**os.environ, "PYTHONPATH": str(Path(fp.__file__).parent.parent)}
+    assert subprocess.check_output(script(tmp_path, body), cwd=folder, env=env) == b"1.0\n"
+
+
+def test_without_the_extra_only_what_needs_a_worker_raises(monkeypatch):
     monkeypatch.setitem(sys.modules, "math_verify", None)
     assert fp.math_match(r"\sqrt{4}", "2")
-    for use in (lambda: fp.Reward(fp.boxed, fp.math_match)(SUM, "6"), fp.MathRubric):
+    for use in (lambda: fp.Reward(fp.boxed, fp.math_match)(EASY, "6"), fp.MathRubric):
         with pytest.raises(ImportError, match=r"functional-parsers\[math\]"):
             use()

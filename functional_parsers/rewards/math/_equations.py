@@ -1,0 +1,79 @@
+"""Equations and inequalities that say the same thing in two arrangements."""
+
+from ._regions import FLIPPED
+from ._scalars import Trial
+from ._tree import Node, apply, difference, number, renamed, variables, walk
+from ._values import Named, Relation, Value
+
+_COORDINATES = frozenset("xyz")
+_ZERO = number("0")
+_OF_A_NAME = frozenset("sin cos tan cot sec csc abs".split())
+
+
+def as_relation(value: Value) -> Relation | None:
+    if isinstance(value, Named) and isinstance(value.value, Node) and value.name.op == "symbol":
+        return Relation(("=",), (value.name, value.value))
+    return value if isinstance(value, Relation) else None
+
+
+def flipped(relation: Relation) -> Relation:
+    signs = tuple(FLIPPED.get(sign, "") for sign in reversed(relation.signs))
+    return Relation(signs, relation.sides[::-1])
+
+
+def is_rearranged(answer: Relation, reference: Relation, trial: Trial) -> bool:
+    """Whether one is a multiple of the other, once each has all its terms on one side.
+
+    An answer to a solved reference must be solved too, or restating the question would pay.
+    """
+    given, expected = _against_zero(answer), _against_zero(reference)
+    if not given or not expected or given[0] != expected[0] or _is_solved(reference):
+        return False
+    (sign, one), other = given, expected[1]
+    names = variables(one) | variables(other)
+    elsewhere = {name: f"{name}*" for name in names & _COORDINATES or names}
+    crossed = (apply("*", a, renamed(b, elsewhere)) for a, b in ((one, other), (other, one)))
+    if not variables(other) or not trial.are_equal(*crossed):
+        return False
+    if trial.are_equal(one, _ZERO) or trial.are_equal(other, _ZERO):
+        return False
+    return sign in ("=", "\\ne") or trial.are_equal(apply("sgn", one), apply("sgn", other))
+
+
+def _against_zero(relation: Relation) -> tuple[str, Node] | None:
+    if relation.signs in ((">",), ("\\ge",)):
+        relation = flipped(relation)
+    match relation:
+        case Relation((sign,), (Node() as left, Node() as right)) if sign in FLIPPED:
+            return sign, difference(left, right)
+    return None
+
+
+def _is_solved(relation: Relation) -> bool:
+    """`x = 5` and `x > a` are. `y = 2x + 1` is a line, which has many forms."""
+    left, right = (side for side in relation.sides if isinstance(side, Node))
+    if len((variables(left) | variables(right)) & _COORDINATES) > 1:
+        return False
+    return any(
+        name.op == "symbol" and variables(name) and name.text not in variables(value)
+        for name, value in ((left, right), (right, left))
+    )
+
+
+def labelled_value(relation: Relation, is_reference: bool) -> Value | None:
+    r"""The 5 of `\sin A = 5`, and for an answer that of `a + b = 5`, which names what was asked.
+
+    With a number on the left, or zero on the right, it is an equation that was never solved.
+    """
+    match relation:
+        case Relation(("=",), (Node() as label, value)) if value != _ZERO:
+            if isinstance(value, Node) and variables(value) & variables(label):
+                return None
+            if label.op in _OF_A_NAME and label.args[0].op == "symbol":
+                return None if label.args[0].text in _COORDINATES else value
+            parts = list(walk(label))
+            names = [part.text for part in parts if part.op == "symbol"]
+            is_plain = all(part.op in ("symbol", "+", "*", "/", "neg") for part in parts)
+            if is_plain and not is_reference and len(set(names)) == len(names) > 1:
+                return value
+    return None

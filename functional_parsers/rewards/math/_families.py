@@ -1,0 +1,127 @@
+"""Answers with variables of their own, whose names don't matter: `f(n) = 2n + c`, `kπ, k ∈ ℤ`."""
+
+from collections.abc import Callable, Iterator
+from itertools import permutations
+
+from ._pairing import pair_up
+from ._scalars import Trial
+from ._tree import Node, apply, difference, number, substituted, symbol, walk
+from ._values import Assignment, Domain, Family, Named, Relation, Value, variables_in, with_names
+
+Same = Callable[[Value, Value], bool]
+
+# A side may leave these unsaid. "Odd" and "positive" are bounds, and may not be.
+_GOES_WITHOUT_SAYING = frozenset(r"\R \C \Z \N \N0 \Z+".split())
+_SAME_DOMAINS = ({"\\N", "\\N0"}, {"\\N", "\\Z+"})
+_ARBITRARY = frozenset("cCk")
+_MAX_PARAMETERS = 3
+
+
+def same_families(answer: Value, reference: Value, same: Same, trial: Trial) -> bool:
+    """Whether two values and their conditions are the same, under some naming of the parameters."""
+    given, expected = (v if isinstance(v, Family) else Family(v, ()) for v in (answer, reference))
+    return any(_same_as_named(form, expected, same, trial) for form in _namings(given, expected))
+
+
+def _namings(given: Family, expected: Family) -> Iterator[Family]:
+    ours, theirs = _parameters(given), _parameters(expected)
+    yield given
+    own = sorted(ours & (variables_in(given.conditions) | _ARBITRARY | (ours - theirs)))
+    free = sorted(theirs & (variables_in(expected.conditions) | _ARBITRARY))
+    own = [name for name in own if name not in theirs or name in free]
+    if 0 < len(own) == len(free) <= _MAX_PARAMETERS:
+        for order in permutations(free):
+            if list(order) != own:
+                yield with_names(given, dict(zip(own, order, strict=True)))
+
+
+def _parameters(family: Family) -> set[str]:
+    """Its variables, apart from those that it gives the value of."""
+    stated = family.value
+    named = stated.items if isinstance(stated, Assignment) else (stated,)
+    names = tuple(item.name for item in named if isinstance(item, Named))
+    return variables_in(family) - variables_in(names)
+
+
+def _same_as_named(given: Family, expected: Family, same: Same, trial: Trial) -> bool:
+    (ours, our_tests), (theirs, their_tests) = _declared(given), _declared(expected)
+    for name in ours.keys() | theirs.keys():
+        domains = {side[name] for side in (ours, theirs) if name in side}
+        if name in ours and name in theirs:
+            if len(domains) > 1 and domains not in _SAME_DOMAINS:
+                return False
+        elif not _may_be_unsaid(name, *domains, (given if name in ours else expected).value):
+            return False
+    if not pair_up(our_tests, their_tests, same, trial.budget):
+        return False
+    if same(given.value, expected.value):
+        return True
+    counters = [name for name, domain in (ours | theirs).items() if domain == "\\Z"]
+    if len(counters) != 1 or our_tests:
+        return False
+    return _same_progressions(given.value, expected.value, counters[0], bool(theirs), trial)
+
+
+def _declared(family: Family) -> tuple[dict[str, str], list[Value]]:
+    """The domain of each variable that is given one, and the other conditions."""
+    domains: dict[str, str] = {}
+    tests = []
+    for condition in family.conditions:
+        match condition:
+            case Named(Node("symbol", _, name), Domain(domain)) if name not in domains:
+                domains[name] = domain
+            case _:
+                tests.append(condition)
+    return domains, tests
+
+
+def _may_be_unsaid(name: str, domain: str, value: Value) -> bool:
+    """That the x of `0 < x < 5` is an integer changes the answer. That a parameter is, doesn't."""
+    used = variables_in(value)
+    if name not in used or domain not in _GOES_WITHOUT_SAYING:
+        return False
+    is_the_unknown = used == {name} and not isinstance(value, Node | Named) and _has_bounds(value)
+    return not is_the_unknown or domain == "\\R" or name == "n"
+
+
+def _has_bounds(value: Value) -> bool:
+    return any(isinstance(item, Relation) for item in getattr(value, "items", (value,)))
+
+
+def _same_progressions(
+    given: Value, expected: Value, counter: str, is_declared: bool, trial: Trial
+) -> bool:
+    """Whether, as the counter goes through the integers, both go through the same values."""
+    if isinstance(given, Named) and isinstance(expected, Named) and given.name != expected.name:
+        return False
+    one, other = (v.value if isinstance(v, Named) else v for v in (given, expected))
+    if not isinstance(one, Node) or not isinstance(other, Node):
+        return False
+    if not is_declared and Node("pi") not in walk(other):  # It may be a formula, such as 2n + 1.
+        return False
+    starts = [substituted(tree, counter, number("0")) for tree in (one, other)]
+    step = difference(substituted(other, counter, number("1")), starts[1])
+    forwards = apply("*", step, symbol(counter))
+    shift = apply("/", difference(*starts), step)
+    return (
+        trial.are_equal(other, apply("+", starts[1], forwards))
+        and any(
+            trial.are_equal(one, apply("+", starts[0], moved))
+            for moved in (forwards, apply("neg", forwards))
+        )
+        and trial.are_equal(shift, apply("floor", shift))
+    )
+
+
+def with_their_constant(given: Node, expected: Node, is_a_function: bool) -> Node:
+    """The answer with its arbitrary constant renamed as the reference's: x + C is x + c."""
+    ours, theirs = variables_in(given), variables_in(expected)
+    if len(ours - theirs) != 1 or len(theirs - ours) != 1:
+        return given
+    (own,), (other,) = ours - theirs, theirs - ours
+    is_added = expected.op == "+" and expected.args[-1] == symbol(other)
+    if (is_a_function and not _ARBITRARY.isdisjoint((own, other))) or (
+        is_added and {own, other} == {"c", "C"}
+    ):
+        return with_names(given, {own: other})
+    return given

@@ -1,0 +1,229 @@
+"""A tree as a typed value: what its relations, brackets and signs of choice mean."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from ._decimals import ROUNDED_DIGITS, leeway
+from ._evaluate import is_expression
+from ._lists import value_of_list
+from ._scalars import Trial
+from ._texts import words
+from ._tree import Node, Unreadable, apply, symbol, symbols, variables, walk
+from ._values import (
+    Assignment,
+    Based,
+    Builder,
+    Collection,
+    Domain,
+    Either,
+    Matrix,
+    Named,
+    Quantity,
+    Ratio,
+    Relation,
+    Row,
+    SetOperation,
+    Value,
+    variables_in,
+)
+
+_EQUALS = frozenset(["=", "\\approx", "\\equiv"])
+_CHOICES = ("pm", "mp")
+_MAX_CHOICES = 6
+
+
+class Interpreter:
+    """It needs the trial because a chain, `x = 2 + 3 = 5`, is a value only if it is true."""
+
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+
+    def value_of(self, tree: Node) -> Value:
+        """Raises `Unreadable`."""
+        if is_expression(tree):
+            return _point(tree) or tree
+        items = tree.args if tree.op == "list" else (Node("item", (tree,)),)
+        return value_of_list([each for item in items for each in self._chosen(item)], self._single)
+
+    def _chosen(self, item: Node) -> Iterator[Node]:
+        """An item once for each choice of its ± signs. With a ∓, they all go together."""
+        tree = item.args[0]
+        signs = [node.op for node in _outside_sets(tree) if node.op in _CHOICES]
+        if not signs or _is_a_range(tree):
+            yield item
+            return
+        if len(signs) > _MAX_CHOICES:
+            raise Unreadable
+        choices = product((False, True), repeat=len(signs))
+        if "mp" in signs:
+            choices = product((False, True), repeat=1)
+        joiner = item.text
+        for choice in choices:
+            self._trial.budget.spend(sum(1 for _ in walk(tree)))
+            yield Node("item", (_with_signs(tree, iter(choice * len(signs))),), joiner)
+            joiner = "and" if tree.text == "\\ne" else ","
+
+    def _single(self, tree: Node) -> Value:
+        self._trial.budget.spend()
+        op, args, text = tree
+        if is_expression(tree):
+            return _point(tree) or tree
+        if op == "relation":
+            return self._relation(tuple(text.split()), args)
+        if op == "words":
+            return words(text)
+        if op == "based":
+            return Based(*text.split("_"))
+        if op == "domain":
+            return Domain(text)
+        if op == "quantity":
+            return Quantity(self._single(args[0]), text)
+        if op == "ratio" and all(map(is_expression, args)):
+            return Ratio(args)
+        if op == "brackets":
+            return Row(text, tuple(map(self._single, args)))
+        if op == "matrix":
+            return Matrix(tuple(tuple(map(self._single, row.args)) for row in args))
+        if op == "list":
+            return self.value_of(tree)
+        if op == "set":
+            return self._set(args)
+        if op == "builder":
+            return Builder(self._single(args[0]), self.value_of(args[1]))
+        if op in ("union", "meet", "without"):
+            return SetOperation(op, tuple(map(self._single, args)))
+        return self._single(_spread_over_items(tree))
+
+    def _set(self, contents: tuple[Node, ...]) -> Value:
+        if not contents:
+            return Collection("set", ())
+        inside = self.value_of(contents[0])
+        is_a_list = isinstance(inside, Collection) and inside.joiner != "set"
+        return Collection(
+            "set", inside.items if isinstance(inside, Collection) and is_a_list else (inside,)
+        )
+
+    def _relation(self, signs: tuple[str, ...], sides: tuple[Node, ...]) -> Value:
+        if signs == ("\\in",) and _is_a_name(sides[0]):
+            return _named(sides[0], self._single(sides[1]))
+        if not _EQUALS.issuperset(signs):
+            return Relation(signs, tuple(map(self._single, sides)))
+        if (
+            _is_a_name(sides[-1])
+            and len(sides) == 2
+            and is_expression(sides[0])
+            and not symbols(sides[0])
+        ):
+            sides = sides[::-1]
+        count = next((at for at, side in enumerate(sides[:-1]) if not _is_a_name(side)), len(signs))
+        names, links = sides[:count], [self._single(side) for side in sides[count:]]
+        value = self._settled(links)
+        if value is not None and _can_name(names, value):
+            return _under(names, value)
+        if len(links) > 2 and not names and self._settled(links[1:]):  # a + b = 2 + 3 = 5
+            return Relation(("=",), (links[0], links[-1]))
+        return Relation(("=",) * len(signs), (*map(self._single, names), *links))
+
+    def _settled(self, links: list[Value]) -> Value | None:
+        """The one value of a chain whose every link is true. The last may be a rounded decimal."""
+        if len(links) == 1:
+            return links[0]
+        units = {link.unit for link in links if isinstance(link, Quantity)}
+        amounts = [link.amount if isinstance(link, Quantity) else link for link in links]
+        trees = [amount for amount in amounts if isinstance(amount, Node)]
+        if len(units) > 1 or len(trees) < len(links):
+            return None
+        if not all(self._trial.are_equal(*pair) for pair in pairwise(trees[:-1])):
+            return None
+        exact, last = trees[-2:]
+        if not self._trial.are_equal(exact, last):
+            if not (leeway(last, 1) and self._trial.are_within(exact, last, leeway(last, 1))):
+                return None
+            if leeway(exact, 1) or not leeway(last, ROUNDED_DIGITS):
+                trees.pop()
+        value = Either(tuple(trees[-2:]))
+        return Quantity(value, *units) if units else value
+
+
+def _outside_sets(tree: Node) -> Iterator[Node]:
+    yield tree
+    if tree.op not in ("set", "builder", "list"):
+        for arg in tree.args:
+            yield from _outside_sets(arg)
+
+
+def _is_a_range(tree: Node) -> bool:
+    """`x < ±2` is no choice of answers, and its ± is left to make it unreadable."""
+    return tree.op == "relation" and not {"<", ">", "\\le", "\\ge"}.isdisjoint(tree.text.split())
+
+
+def _with_signs(tree: Node, flips: Iterator[bool]) -> Node:
+    if tree.op in ("set", "builder", "list"):
+        return tree
+    args = tuple(_with_signs(arg, flips) for arg in tree.args)
+    if tree.op not in _CHOICES:
+        return Node(tree.op, args, tree.text)
+    return apply("neg", *args) if next(flips) == (tree.op == "pm") else args[0]
+
+
+def _spread_over_items(tree: Node) -> Node:
+    """A multiple of a vector or a matrix, or a transposed vector, as the vector or matrix."""
+    if tree.op == "^" and tree.args[0].op == "brackets" and tree.args[1] == symbol("T"):
+        return tree.args[0]
+    if tree.op not in ("neg", "*") or tree.args[-1].op not in ("brackets", "matrix"):
+        raise Unreadable
+    *factors, block = tree.args
+    if not all(map(is_expression, factors)) or block.text not in ("", "()"):
+        raise Unreadable
+
+    def scaled(part: Node) -> Node:
+        if part is block or part.op == "row":
+            return part._replace(args=tuple(map(scaled, part.args)))
+        return apply(tree.op, *factors, part)
+
+    return scaled(block)
+
+
+def _point(tree: Node) -> Value | None:
+    """A(1, 2) is a point."""
+    if tree.op != "call" or len(tree.args) < 3 or not tree.args[0].text[0].isupper():
+        return None
+    name, *coordinates = tree.args
+    return None if any(map(variables, coordinates)) else Named(name, Row("()", tuple(coordinates)))
+
+
+def _is_a_name(tree: Node) -> bool:
+    if tree.op == "brackets":
+        return all(arg.op == "symbol" for arg in tree.args)
+    if tree.op == "call":
+        return all(arg.op == "symbol" or not variables(arg) for arg in tree.args)
+    return tree.op in ("symbol", "words")
+
+
+def _can_name(names: tuple[Node, ...], value: Value) -> bool:
+    """Not in `x = 2x - 5`, which is unsolved, nor in `A = B = C`, which has no value."""
+    if not names:
+        return True
+    heads = {(name.args[0] if name.op == "call" else name).text for name in names}
+    heads |= {arg.text for name in names if name.op == "brackets" for arg in name.args}
+    is_a_name = isinstance(value, Node) and value.op == "symbol"
+    return heads.isdisjoint(variables_in(value)) and not (is_a_name and len(names) > 1)
+
+
+def _under(names: tuple[Node, ...], value: Value) -> Value:
+    names = tuple(name for name in names if name.op != "words") or names[-1:]
+    if len(names) == 2 and names[1].op == "call":  # y = f(x) = 2x
+        names = names[1:]
+    if len(names) > 1:
+        return Assignment(tuple(Named(name, value) for name in names), is_chain=True)
+    return _named(names[0], value) if names else value
+
+
+def _named(name: Node, value: Value) -> Value:
+    if name.op != "brackets":
+        return Named(name, value)
+    if isinstance(value, Collection):
+        return Collection(value.joiner, tuple(_named(name, item) for item in value.items))
+    if not isinstance(value, Row) or len(value.items) != len(name.args):
+        raise Unreadable
+    return Assignment(tuple(map(Named, name.args, value.items)))

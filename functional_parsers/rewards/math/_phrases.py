@@ -1,0 +1,143 @@
+"""The words among an answer's tokens, turned into the maths that they stand for."""
+
+from ._tokens import Loose, Word, is_number
+from ._units import CURRENCIES, is_never_a_product, may_be_a_product, unit_at
+from ._words import CARDINALS, DOMAINS, ORDINALS, PHRASES, SCALES
+
+
+class Unit(str):
+    """A unit or a noun after a number, in the one spelling that `unit_at` gives it."""
+
+    __slots__ = ()
+
+
+_LONGEST_PHRASE = max(map(len, PHRASES))
+_FIRST_WORDS = frozenset(phrase[0] for phrase in PHRASES)
+_ENDS_AN_AMOUNT = frozenset(["}", ")", "\\pi", "%", "°", "!", *SCALES])
+_ENDS_AN_ITEM = frozenset(["", *",;)]}=<>&", "\\}", "\\\\", "\\quad", "\\approx", "and", "or"])
+_OPENS_A_UNIT = frozenset(["°", "¢", "\\min", "\\sec", "\\mu", "\\Omega"])
+_BOUNDS = ("\\le", "\\ge", ":")
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_FILLERS = ("only", "exactly", "arbitrary", "option", "choice")
+_BEFORE_A_DOMAIN = ("all", "any", "every", "the", "a", "an", "some")
+
+
+def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
+    r"""The tokens with each phrase, number word and unit as one token.
+
+    Unless `short_units`, unmarked letters such as the `m` of `2 m` are left as variables.
+
+    >>> from ._tokens import tokens_of
+    >>> as_maths(tokens_of("twenty-one inches, for all real x"))
+    ['21', 'in', ',', '\\forall', '\\R', 'x']
+    """
+    read: list[str] = []
+    at = 0
+    while at < len(tokens):
+        token = tokens[at]
+        if read and (unit := _unit_after(read, tokens, at, short_units)):
+            read.append(Unit(unit[0]))
+            at = unit[1]
+        elif read and is_number(read[-1]) and (end := _ordinal_ending(tokens, at)):
+            at = end
+        elif isinstance(token, Word):
+            at = _read_words(tokens, at, read)
+        else:
+            read.append(token)
+            at += 1
+        if len(read) > 1 and read[-1] in DOMAINS:
+            _lead_into_domain(read)
+    return read
+
+
+def _unit_after(
+    read: list[str], tokens: list[str], at: int, short_units: bool
+) -> tuple[str, int] | None:
+    token, last = tokens[at], read[-1]
+    is_after_a_number = is_number(last) and _starts_an_amount(read)
+    is_after_a_variable = len(last) == 1 and last.islower() and not isinstance(last, Word)
+    is_after_an_amount = is_number(last) or last in _ENDS_AN_AMOUNT
+    if not (is_after_an_amount or (is_after_a_variable and isinstance(token, Word))):
+        return None
+    if token == "(":
+        if not any(isinstance(following, Word) for following in tokens[at + 1 : at + 2]):
+            return None
+    elif may_be_a_product(token):
+        is_spaced = isinstance(token, Loose) and is_after_a_number
+        if not short_units or not (is_spaced or is_never_a_product(token)):
+            return None
+    elif not (token.isalpha() or token in CURRENCIES or token in _OPENS_A_UNIT) or (token.isalpha() and not isinstance(token, Word | Loose)):
+        return None
+    unit = unit_at(tokens, at, is_one=last == "1" and is_after_a_number)
+    following = tokens[unit[1]] if unit and unit[1] < len(tokens) else ""
+    if unit and (following in _ENDS_AN_ITEM or is_number(following) or following in _BOUNDS):
+        return unit
+    return None
+
+
+def _starts_an_amount(read: list[str]) -> bool:
+    """Whether the last token stands alone, as the 2 of `x = -2` does and that of `1 + 2` doesn't."""
+    before = read[-3:-1]
+    if before and before[-1] in ("-", *CURRENCIES):
+        before.pop()
+    return (
+        not before
+        or (before[-1] in (*_ENDS_AN_ITEM, *_BOUNDS, "(", "is")
+        and before[-1] not in ")]}")
+    )
+
+
+def _ordinal_ending(tokens: list[str], at: int) -> int:
+    """Where the "th" of 12th or 12^{th} ends, or 0."""
+    if tokens[at] in _ORDINAL_ENDINGS and not isinstance(tokens[at], Loose):
+        end = at + 1
+    elif tokens[at] == "^" and tokens[at + 1 : at + 4] in [["{", e, "}"] for e in _ORDINAL_ENDINGS]:
+        end = at + 4
+    else:
+        return 0
+    following = "".join(tokens[end : end + 1])
+    if following in ("grade", "place", "term", "day", "floor"):
+        return end + 1
+    return end if following in _ENDS_AN_ITEM else 0
+
+
+def _read_words(tokens: list[str], at: int, read: list[str]) -> int:
+    """Add what the words at `at` mean to `read`, and say where they end."""
+    word = tokens[at].lower()
+    if word in _FIRST_WORDS:
+        words = tuple(token.lower() for token in tokens[at : at + _LONGEST_PHRASE])
+        for length in range(len(words), 0, -1):
+            if meaning := PHRASES.get(words[:length]):
+                read.append(meaning)
+                return at + length
+    if word in CARDINALS:
+        number, end = _spelt_number(tokens, at)
+        read.append(str(number))
+        return end
+    if word in ORDINALS and len(tokens) == 1:
+        read.append(str(ORDINALS[word]))
+    elif word in ("negative", "minus") and not read:
+        read.append("-")
+    elif word in SCALES or word in ("and", "or", "is", "are"):
+        read.append(Word(word))
+    elif word not in _FILLERS:
+        read.append(tokens[at])
+    return at + 1
+
+
+def _spelt_number(tokens: list[str], at: int) -> tuple[int, int]:
+    """A number below a hundred, and where it ends. The hyphen of "two-thirds" is no minus."""
+    number = CARDINALS[tokens[at].lower()]
+    following = at + 1 + (tokens[at + 1 : at + 2] == ["-"])
+    word = "".join(tokens[following : following + 1]).lower()
+    if number >= 20 and 0 < CARDINALS.get(word, 0) < 10:
+        return number + CARDINALS[word], following + 1
+    return number, following if word in SCALES else at + 1
+
+
+def _lead_into_domain(read: list[str]) -> None:
+    """Before a set of numbers, "all" adds nothing, and "is" is membership."""
+    while len(read) > 1 and isinstance(read[-2], Word) and read[-2].lower() in _BEFORE_A_DOMAIN:
+        del read[-2]
+    if len(read) > 1 and read[-2] in ("is", "are"):
+        read[-2] = "\\in"

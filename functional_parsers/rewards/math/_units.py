@@ -1,0 +1,225 @@
+"""What may follow a number and leave it as it is: a unit, or the name of what it counts."""
+
+from collections.abc import Sequence
+
+from ._tokens import Word
+from ._words import CHANGES_A_NUMBER, GRAMMAR
+
+_PREFIXES = {"n": "nano", "u": "micro", "m": "milli", "c": "centi", "d": "deci", "k": "kilo"}
+_PREFIXES |= {"M": "mega", "G": "giga", "": ""}
+# Each unit's symbol, the prefixes that it takes, and its names.
+_METRIC = {
+    "m": ("numcdk", "meter metre"),
+    "g": ("umk", "gram"),
+    "s": ("num", "second"),
+    "L": ("umcd", "liter litre"),
+    "N": ("k", "newton"),
+    "J": ("kM", "joule"),
+    "W": ("mkMG", "watt"),
+    "V": ("mk", "volt"),
+    "A": ("m", "amp ampere"),
+    "Pa": ("kMG", "pascal"),
+    "Hz": ("kMG", "hertz"),
+    "eV": ("kMG", "electronvolt"),
+    "mol": ("m", "mole"),
+    "cal": ("k", "calorie"),
+}
+# Each other unit, and the other ways to write it.
+_OTHERS = {
+    **{
+        "m": "米",
+        "cm": "厘米",
+        "km": "千米 公里 kms",
+        "mm": "毫米",
+        "g": "克",
+        "kg": "千克 公斤 kgs",
+    },
+    **{"L": "l 升", "mL": "ml 毫升", "cm^3": "cc 立方厘米", "cm^2": "平方厘米", "m^2": "平方米"},
+    **{"m^3": "立方米", "km/h": "kph kmph", "mi/h": "mph", "rad": "radian", "K": "kelvin"},
+    **{"in": "inch inches", "ft": "foot feet", "yd": "yard yds", "mi": "mile", "ha": "hectare"},
+    **{"lb": "pound lbs", "oz": "ounce", "gal": "gallon", "ohm": "", "unit": "", "acre": ""},
+    **{"s": "sec secs 秒", "min": "minute mins 分钟", "h": "hour hr hrs 小时", "day": "天"},
+    **{"week": "", "month": "", "year": "yr yrs 年 岁", "ton": "tonne 吨", "cent": "¢"},
+    **{"°C": "celsius", "°F": "fahrenheit", "C": "coulomb", "T": "tesla", "F": "farad"},
+    **{"\\$": "dollar usd 美元", "€": "euro eur", "£": "gbp", "¥": "yuan yen rmb 元"},
+    **{"₹": "rupee rs inr", "kWh": "", "atm": "", "psi": "", "rpm": "", "dB": "decibel"},
+    **{"kB": "KB kilobyte", "MB": "megabyte", "GB": "gigabyte", "mmHg": "", "ppm": ""},
+}
+_NAMES = {
+    **{
+        _PREFIXES[prefix] + name: prefix + symbol
+        for symbol, (prefixes, names) in _METRIC.items()
+        for prefix in [*prefixes, ""]
+        for name in names.split()
+    },
+    **{name: unit for unit, names in _OTHERS.items() for name in names.split()},
+}
+_SYMBOLS = {*_NAMES.values(), *_OTHERS}
+CURRENCIES = frozenset(["\\$", "€", "£", "¥", "₹"])
+# These are units even with no space before them. "2mg" and "5t" are products.
+_NEVER_A_PRODUCT = frozenset("cm mm km kg ml mL ft lb lbs oz mph min sec hr hrs Hz mol rad".split())
+
+_PLURALS = frozenset(
+    """people children men women teeth sheep fish mice geese dice deer cattle oxen vertices
+    个 人 种 次 只 本 条 张 件 名 棵 辆 块 组 页""".split()
+)
+_POWERS = {"square": "^2", "sq": "^2", "cubic": "^3", "cu": "^3"}
+_POWERS_AFTER = {"squared": "^2", "cubed": "^3"}
+_DESCRIBE = frozenset("old long tall high wide deep away left remaining each total apart".split())
+_DEGREES = ("°", "degree", "degrees", "deg")
+_MAX_TOKENS = 24
+_MAX_NOUN_WORDS = 3
+
+
+def unit_at(tokens: Sequence[str], start: int, is_one: bool = False) -> tuple[str, int] | None:
+    r"""The unit or noun that begins at `start`, in one spelling, and where it ends.
+
+    >>> from ._tokens import tokens_of
+    >>> [unit_at(tokens_of(text), 0) for text in ("square feet", "m/s^{2}", "red apples", "or so")]
+    [('ft^2', 2), ('m/s^2', 7), ('red apple', 2), None]
+    """
+    reader = _UnitReader(tokens[start : start + _MAX_TOKENS])
+    if reader.accept("("):
+        unit = reader.compound(is_one)
+        return (unit, start + reader.at) if unit and reader.accept(")") else None
+    unit = reader.compound(is_one)
+    return (unit, start + reader.at) if unit else None
+
+
+def may_be_a_product(token: str) -> bool:
+    """Whether what reads as a unit could as well be variables, as the `m` of `2 m` could."""
+    return len(token) < 4 and token.isalpha() and not isinstance(token, Word)
+
+
+def is_never_a_product(token: str) -> bool:
+    return token in _NEVER_A_PRODUCT
+
+
+def same_units(one: str, other: str) -> bool:
+    """Whether two units are one, or one only says more: red apples are apples.
+
+    >>> same_units("red apple", "apple"), same_units("m", "m/s"), same_units("°", "°C")
+    (True, False, True)
+    """
+    short, long = sorted((one, other), key=len)
+    if short == long or (short, long) in (("°", "°C"), ("°", "°F"), ("£", "lb")):
+        return True
+    return long.endswith(f" {short}") and "/" not in long and short not in _SYMBOLS
+
+
+def _known(word: str) -> str:
+    if word in _SYMBOLS:
+        return word
+    lower = word.lower() if len(word) > 1 else word
+    if lower in _NEVER_A_PRODUCT and lower in _SYMBOLS:
+        return lower
+    names = (word, lower, lower.removesuffix("s")) if len(word) > 3 else (word, lower)
+    return next((_NAMES.get(name, name) for name in names if name in _NAMES or name in _OTHERS), "")
+
+
+def _is_plain(word: str) -> bool:
+    """Whether a word could be part of a thing's name."""
+    lower = word.lower()
+    if lower in _PLURALS:
+        return True
+    if lower in _DEGREES or lower in ("percent", "per"):
+        return False
+    if lower in CHANGES_A_NUMBER or lower in GRAMMAR or lower.endswith(("illions", "ths", "ish")):
+        return lower in ("months", "paths", "lengths", "widths", "births", "deaths", "moths")
+    return len(word) > 2 and word.isalpha() and word.isascii()
+
+
+def _singular(word: str) -> str:
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("xes", "ches", "shes", "sses")) else word.removesuffix("s")
+
+
+class _UnitReader:
+    def __init__(self, tokens: Sequence[str]) -> None:
+        spelt = {"\\min": "min", "\\sec": "sec", "\\in": "in", "\\Omega": "ohm"}
+        self._tokens = [*(spelt.get(token, token) for token in tokens), "", "", "", ""]
+        self.at = 0
+
+    def _peek(self, ahead: int = 0) -> str:
+        return self._tokens[self.at + ahead]
+
+    def accept(self, *wanted: str) -> bool:
+        is_there = self._peek().lower() in wanted
+        self.at += is_there
+        return is_there
+
+    def compound(self, is_one: bool) -> str:
+        unit = self._measure() or self._noun(is_one)
+        while unit:
+            before = self.at
+            if self.accept("/", "per", "a", "an"):
+                sign, part = "/", self._measure() or self._noun(is_one=True)
+            else:
+                self.accept("*")
+                sign, part = "*", self._measure()
+            if not part:
+                self.at = before
+                break
+            if sign == "*" and "^-" in part:
+                sign, part = "/", part.replace("^-", "^").removesuffix("^1")
+            unit += sign + part
+        if unit:
+            self._skip_description()
+        return unit
+
+    def _measure(self) -> str:
+        before = self.at
+        if power := _POWERS.get(self._peek().lower(), ""):
+            self.at += 1
+            self.accept(".")
+        if self._peek().lower() in _DEGREES and (scale := _known(self._peek(1)).lstrip("°")) in (
+            "C",
+            "F",
+        ):
+            self.at += 2
+            return f"°{scale}"
+        micro = "u" * self.accept("\\mu")
+        if not (unit := _known(micro + self._peek())):
+            self.at = before
+            return ""
+        self.at += 1
+        self.accept(".")
+        return unit + (power or self._power())
+
+    def _power(self) -> str:
+        if power := _POWERS_AFTER.get(self._peek().lower(), ""):
+            self.at += 1
+            return power
+        before = self.at
+        if self.accept("^"):
+            is_braced, sign, digit = self.accept("{"), "-" * self.accept("-"), self._peek()
+            if self.accept(*"1234") and (not is_braced or self.accept("}")):
+                return f"^{sign}{digit}"
+        self.at = before
+        return ""
+
+    def _noun(self, is_one: bool) -> str:
+        """Up to a plural, which is what tells a noun from "5 excluded" without a dictionary."""
+        words: list[str] = []
+        for ahead in range(_MAX_NOUN_WORDS):
+            if not _is_plain(word := self._peek(ahead).lower()):
+                break
+            words.append(word)
+        while words:
+            head = words[-1]
+            is_plural = head in _PLURALS or (head.endswith("s") and not head.endswith(("ss", "us")))
+            if is_plural or (is_one and not head.endswith(("ed", "ly", "ing", "more"))):
+                self.at += len(words)
+                return " ".join([*words[:-1], _singular(head)])
+            words.pop()
+        return ""
+
+    def _skip_description(self) -> None:
+        """Past what only describes the unit: years old, cups of flour, ways in total."""
+        if self._peek().lower() == "of" and _is_plain(self._peek(1)):
+            self.at += 2 + _is_plain(self._peek(2))
+        elif self._peek() == "in" and self._peek(1).lower() in ("total", "all"):
+            self.at += 2
+        else:
+            self.accept(*_DESCRIBE)
