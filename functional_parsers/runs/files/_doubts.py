@@ -175,7 +175,9 @@ def _better_completion(samples: Sequence[Sample]) -> str | None:
         ends_in_it = sum(_ends_in(other, one) for one, other in pairs if is_longer)
         is_its_source = is_longer and 2 * ends_in_it >= len(pairs) > 0
         if name in _OF_A_PROMPT_TOO:
-            differs = 2 * sum(other.strip() not in one for one, other in pairs) > len(texts)
+            # A conversation's own reply may be repeated in a field, without its reasoning.
+            same = [name != "text" and other.strip() in one for one, other in pairs]
+            differs = 2 * same.count(False) > len(texts)
             is_better = is_its_source or (_is_named_as_a_reply(path) and differs)
         elif name in _OF_AN_ANSWER_TOO:
             is_better = is_its_source or (_is_named_as_a_reply(path) and is_longer)

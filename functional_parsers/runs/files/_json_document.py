@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ._fields import COMPLETION, REFERENCE
+from ._fields import COMPLETION, QUESTION, REFERENCE
 from ._json_rows import DECODER, broken
 from ._paths import Turn, items_at, nested, spelling, stretches
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows, as_row, transposed
@@ -15,6 +15,7 @@ _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _HOLDERS = ("samples", "outputs", "results", "rows", "records", "data")
 _COMPLETIONS = {name for group in COMPLETION for name in group}
 _REFERENCES = {name for group in REFERENCE for name in group}
+_QUESTIONS = {name for (name,) in QUESTION}
 _LONGEST_TOKEN = 16  # that can be cut in two without leaving a string open
 
 
@@ -110,8 +111,13 @@ def _held(
     if not isinstance(value, dict):
         return None
     if is_alone and (columns := _columns(value)):
-        notes.append("it is one object of equally long columns, and was read as a table.")
-        return transposed(columns)
+        if not _may_be_one_row(columns):
+            notes.append("it is one object of equally long columns, and was read as a table.")
+            return transposed(columns)
+        notes.append(
+            "it was read as one question with several samples and several accepted answers. If "
+            "its lists are columns, use --completion-field 'NAME.*' and --answer-field 'NAME.*'."
+        )
     if isinstance(names := value.get("columns"), list) and _is_table(names, value.get("data")):
         return (dict(zip(map(str, names), cells, strict=True)) for cells in value["data"])
     spelt = set(map(spelling, value))
@@ -131,6 +137,13 @@ def _is_table(names: list[Any], data: Any) -> bool:
     )
 
 
+def _may_be_one_row(columns: Row) -> bool:
+    """Whether the names suggest one question's samples, as `responses` beside `answer` does."""
+    names = set(map(spelling, columns))
+    is_plural = [any(n.endswith("s") for n in names & kind) for kind in (_COMPLETIONS, _REFERENCES)]
+    return is_plural == [True, False] and names.isdisjoint(_QUESTIONS)
+
+
 def _columns(value: Row) -> dict[str, list[Any]] | None:
     """The columns of `Dataset.to_dict` or of `DataFrame.to_json`, if that is what this is."""
     spelt = {spelling(key): key for key in value}
@@ -146,6 +159,6 @@ def _columns(value: Row) -> dict[str, list[Any]] | None:
     columns = {k: v for k, v in value.items() if isinstance(v, list) and len(v) == len(model) > 1}
     # What else a run says of itself may stand beside its columns, but one row's question may not.
     others = {spelling(key) for key in value.keys() - columns.keys()}
-    is_one_row = not others.isdisjoint({*_REFERENCES, "prompt", "question", "problem", "id"})
+    is_one_row = not others.isdisjoint(_REFERENCES | _QUESTIONS)
     is_conversation = isinstance(model[0] if model else None, dict) and "role" in model[0]
     return None if is_one_row or is_conversation else columns
