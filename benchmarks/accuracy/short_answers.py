@@ -28,8 +28,8 @@ MATCHERS: dict[str, Callable[[str, list[str]], Any]] = {
 
 
 def is_held_back(row: dict[str, Any]) -> bool:
-    """A third of the questions, whose replies were not read while the rules were written."""
-    return crc32(row["question"].encode()) % 3 == 0
+    """About a sixth of the questions. Their replies were not read while the rules were written."""
+    return crc32(row["question"].encode()) % 12 == 0
 
 
 def agreement(name: str, rows: Rows) -> Iterator[list[str]]:

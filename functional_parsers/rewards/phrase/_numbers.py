@@ -20,6 +20,7 @@ _ORDINALS = {
     for word, size in _CARDINALS.items()
 }
 _VALUES = _CARDINALS | _ORDINALS
+_PARTS = {word: n for word, n in _ORDINALS.items() if 2 < n <= 10} | {"half": 2, "quarter": 4}
 _AMOUNT = regex(r"(-?\d{1,15})(?:\.(\d{1,15}))?")
 _CURRENCIES = ("dollar", "euro", "pound", "yen")
 
@@ -39,7 +40,7 @@ def words_of(text: str) -> list[Word]:
     ['21', 'by', '4', 'july', '1776', 'and', '1500000', 'dollar']
     """
     words = plain_words(text)
-    for respell in (_counted, _scaled, _signed, _date, _range):
+    for respell in (_spoken_year, _fraction, _counted, _decimal, _scaled, _signed, _date, _range):
         words = _throughout(respell, words)
     return words
 
@@ -84,6 +85,35 @@ def _counted(words: list[Word], start: int) -> Respelt:
             place += _VALUES.get(_run_on(words, place + 1), 100) < 100
         word = _run_on(words, place)
     return [str(total + group)], place
+
+
+def _spoken_year(words: list[Word], start: int) -> Respelt:
+    """Two numbers in words, as in "nineteen eighty-four"."""
+    century = _CARDINALS.get(words[start].text, 0)
+    if not (15 <= century <= 20 and 10 <= _CARDINALS.get(_run_on(words, start + 1), 0) < 100):
+        return None
+    rest = _counted(words, start + 1)
+    return ([f"{century}{rest[0][0]}"], rest[1]) if rest and len(rest[0][0]) == 2 else None
+
+
+def _fraction(words: list[Word], start: int) -> Respelt:
+    """A numerator and its parts: "one half", "two-thirds"."""
+    above, word = _CARDINALS.get(words[start].text, 0), _run_on(words, start + 1)
+    below = _PARTS.get(word.removesuffix("s"))
+    if below and 0 < above < 10 and (above == 1) != word.endswith("s"):
+        return [f"{above}/{below}"], start + 2
+    return None
+
+
+def _decimal(words: list[Word], start: int) -> Respelt:
+    """A number, "point" and single digits."""
+    if not (words[start].text.isdecimal() and _run_on(words, start + 1) == "point"):
+        return None
+    end = start + 2
+    while len(digit := _run_on(words, end)) == 1 and digit.isdecimal():
+        end += 1
+    decimals = "".join(word.text for word in words[start + 2 : end])
+    return ([f"{words[start].text}.{decimals}"], end) if decimals else None
 
 
 def _is_a_unit_or_scale(words: list[Word], place: int) -> bool:

@@ -1,6 +1,7 @@
 """Whether a reply gives what it mentions: whole, and neither denied nor one of several guesses."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ._mentions import ROMAN, mentions
 from ._words import Word
@@ -27,6 +28,9 @@ _BOUNDS_BEFORE = _phrases(
     "<, >, ≤, ≥, ±, ^, than, at least, at most, up to, under, below, before, after"
 )
 _BOUNDS_AFTER = _phrases("^, and half")
+_NO, _OF = _phrases("no"), _phrases("of")
+_DISBELIEF = _phrases("dont think, not think, dont believe, not believe")
+_OF_ANOTHER_PLACE = frozenset("north south east west new".split())
 _NAMINGS = frozenset("called known named referred termed".split())
 _DOUBTS = frozenset(
     "either maybe perhaps possibly probably could might may think guess sure answer".split()
@@ -42,7 +46,9 @@ def gives(phrase: Words, words: Words) -> bool:
 def counts(words: Words, start: int, end: int) -> bool:
     """Whether the words from `start` to `end` are given as they stand."""
     return not (
-        _is_a_piece(words, start, end)
+        (start > 0 and _ends_a_longer_name(words, start))
+        or (end < len(words) and _begins_a_longer_name(words, end))
+        or _is_a_pronoun(words, start, end)
         or _is_a_bound(words, start, end)
         or _is_denied(words, start, end)
         or _is_a_guess(words, start, end)
@@ -60,26 +66,34 @@ def _precedes(words: Words, end: int, phrases: frozenset[tuple[str, ...]]) -> bo
     return any(after[:size] in phrases for size in (1, 2, 3))
 
 
-def _is_a_piece(words: Words, start: int, end: int) -> bool:
-    """As "2" is of "U2" and "2½", "vitamin B" of "vitamin B12", and "Rocky" of "Rocky II"."""
-    first, last = words[start], words[end - 1]
-    if start and first.is_number and first.gap in ("", "-"):
-        before = words[start - 1].text
-        if before.isascii() and before.isalpha() and before not in LINKS:
-            return True
-    if end == len(words):
-        return False
-    after = words[end]
+def _ends_a_longer_name(words: Words, start: int) -> bool:
+    """As "2" does "U2", and "Virginia" does "West Virginia"."""
+    first, before = words[start], words[start - 1]
+    if first.is_number:
+        is_a_code = before.text.isascii() and before.text.isalpha() and before.text not in LINKS
+        return first.gap in ("", "-") and is_a_code
+    return first.gap == " " and before.has_a_capital and before.text in _OF_ANOTHER_PLACE
+
+
+def _begins_a_longer_name(words: Words, end: int) -> bool:
+    """As "Rocky" does "Rocky II", "2" does "2½", and "vitamin B" does "vitamin B12"."""
+    last, after = words[end - 1], words[end]
+    if after.gap == " " and last.is_number:
+        return "/" in after.text
     if after.gap == " ":
-        is_a_numeral = len(after.text) > 1 and after.text in ROMAN and after.text != "xi"
-        return is_a_numeral or (last.is_number and "/" in after.text)
+        is_the_end = end + 1 == len(words)
+        is_a_sequel = is_the_end and last.has_a_capital and after.text in list("23456789")
+        return is_a_sequel or (after.text in ROMAN and after.text not in ("i", "v", "x", "xi"))
     # After a longer word, digits are the mark of a footnote.
     is_short = len(last.text) < 3 or last.is_number
-    return not after.gap and is_short and (last.text + after.text).isascii() and _is_code(after)
+    is_a_code = after.is_number or len(after.text) == 1
+    return not after.gap and is_short and is_a_code and (last.text + after.text).isascii()
 
 
-def _is_code(word: Word) -> bool:
-    return word.is_number or len(word.text) == 1
+def _is_a_pronoun(words: Words, start: int, end: int) -> bool:
+    """As "one" is in "one of them" and "no one"."""
+    is_one = end == start + 1 and words[start].text == "1"
+    return is_one and (_follows(words, start, _NO) or _precedes(words, end, _OF))
 
 
 def _is_a_bound(words: Words, start: int, end: int) -> bool:
@@ -98,7 +112,10 @@ def _is_a_bound(words: Words, start: int, end: int) -> bool:
 
 
 def _is_denied(words: Words, start: int, end: int) -> bool:
-    return _follows(words, start, _DENIALS) or _precedes(words, end, _DISOWNINGS)
+    # The likes of "I don't think it is" are five words long at most.
+    clause = [word.text for word in words[max(start - 5, 0) : start]]
+    is_doubted = not _DISBELIEF.isdisjoint(pairwise(clause)) and "but" not in clause
+    return is_doubted or _follows(words, start, _DENIALS) or _precedes(words, end, _DISOWNINGS)
 
 
 def _is_a_guess(words: Words, start: int, end: int) -> bool:

@@ -1,7 +1,7 @@
 """Whether a longer reply gives a reference, in full or as people shorten and reorder it."""
 
 from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, takewhile
 from operator import not_
 
 from ...core._regex import regex
@@ -12,8 +12,8 @@ from ._words import Word
 
 _ASIDE = regex(r"(?<=\s)\([^()]*\)")
 _OPENINGS = frozenset(
-    """in on at from by to for during around about approximately dr sir dame mr mrs ms professor
-    president""".split()
+    """in on at from by to for during around about approximately circa mid dr sir dame
+    professor president""".split()
 )
 # Each of these tells one thing from another, so no shortening leaves it out.
 _TELLING = frozenset(
@@ -22,6 +22,13 @@ _TELLING = frozenset(
     new old great greater lesser little big large small high low long short male female red white
     black blue green yellow positive negative increase decrease more less minimum maximum vice
     half""".split()
+)
+# Alone, each of these says only what kind of thing is meant.
+_KINDS = frozenset(
+    """acid bay bridge cell century church city college company county desert disease empire family
+    game gland hall house island kingdom lake law mountain ocean palace park party republic river
+    road school sea state street syndrome system theory tower treaty university valley
+    war""".split()
 )
 
 
@@ -57,7 +64,8 @@ def _by_a_shorter_name(phrase: Words, words: Words) -> bool:
     if not all(w.has_a_capital and _can_go(w) and _is_run_on(w) for w in names):
         return False
     if len(names) < 3:
-        return len(names) == 2 and [word.text for word in words] == [names[1].text]
+        is_a_person = len(names) == 2 and names[1].text not in _KINDS
+        return is_a_person and [word.text for word in words] == [names[1].text]
     initials = [name._replace(text=name.text[0]) for name in names[:-1]]
     forms = [[names[0]], [names[0], *initials[1:]], initials, names[1:-1]]
     return any(
@@ -71,6 +79,16 @@ def _follows_a_name(words: Words, start: int) -> bool:
     before, gap = words[start - 1], words[start].gap
     is_beside = start > 0 and (gap == " " or (len(before.text) == 1 and gap.strip() == "."))
     return is_beside and before.has_a_capital and before.text not in _OPENINGS | LINKS
+
+
+def _without_its_description(phrase: Words, words: Words) -> bool:
+    """A name may stand alone: "Rudyard Kipling" gives "English author Rudyard Kipling"."""
+    name = list(takewhile(lambda word: word.has_a_capital, reversed(phrase)))[::-1]
+    description = phrase[: len(phrase) - len(name)]
+    if not name or not description or description[-1].text in LINKS:
+        return False
+    is_plain = all(_can_go(word) and word.text not in ("and", "or") for word in description)
+    return is_plain and len(description[-1].text) > 3 and gives(name, words)  # Not "van" or "de".
 
 
 def _without_its_setting(phrase: Words, words: Words) -> bool:
@@ -110,6 +128,8 @@ def _by_its_terms(phrase: Words, words: Words) -> bool:
 def _is_enough(given: Words, missing: Words, phrase: Words) -> bool:
     """Half of the words must be there, and every name, number and item of a list."""
     if any(word.text == "and" or "(" in word.gap for word in phrase):
+        return False
+    if all(word.text.removesuffix("s") in _KINDS for word in given):
         return False
     is_a_name = [word.has_a_capital and word is not phrase[0] for word in (*given, *missing)]
     if any(is_a_name[len(given) :]) or not all(map(_can_go, missing)):
@@ -173,6 +193,7 @@ _RULES = (
     _without_its_opening,
     _without_its_unit,
     _by_a_shorter_name,
+    _without_its_description,
     _without_its_setting,
     _by_its_terms,
 )
