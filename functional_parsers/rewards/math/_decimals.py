@@ -11,6 +11,7 @@ LONG_DIGITS = 6
 ROUNDED_DIGITS = 3
 # A float prints up to 17 digits, and the last of them need not be those of the value it came from.
 _FLOAT_DIGITS = range(15, 18)
+_FACTORS = {"neg": Fraction(-1), "percent": Fraction(1, 100), "degree": Fraction(1)}
 _DEGREE = Fraction(math.pi) / 180
 _FLOAT_ERROR = Fraction(1, 2**51)
 
@@ -20,8 +21,7 @@ def _scaled(tree: Node) -> tuple[Node, Fraction]:
     op, args, _ = tree
     if op in ("neg", "percent", "degree", "scaled"):
         inner, scale = _scaled(args[0])
-        factor = {"neg": -1, "percent": Fraction(1, 100), "degree": 1}.get(op)
-        return inner, scale * (factor or exact_value(args[1].text))
+        return inner, scale * (_FACTORS.get(op) or exact_value(args[1].text))
     if op == "*" and len(args) == 2 and (power := _power_of_ten(args[1])):
         inner, scale = _scaled(args[0])
         return inner, scale * power

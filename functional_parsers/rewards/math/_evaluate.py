@@ -168,7 +168,7 @@ def _accumulated(tree: Node, point: Point, do: Arithmetic) -> Number:
     if high - low > MAX_TERMS:
         raise TooLarge
     terms = (evaluate(body, {**point, variable.text: n}, do) for n in range(low, high + 1))
-    return reduce(do.add, terms, 0) if tree.op == "sum" else reduce(do.multiply, terms, 1)
+    return OPERATIONS["+"](do, 0, *terms) if tree.op == "sum" else OPERATIONS["*"](do, 1, *terms)
 
 
 def _holds(condition: Node, point: Point, do: Arithmetic) -> bool:

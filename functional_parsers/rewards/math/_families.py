@@ -50,7 +50,7 @@ def _same_as_named(given: Family, expected: Family, same: Same, trial: Trial) ->
         if name in ours and name in theirs:
             if len(domains) > 1 and domains not in _SAME_DOMAINS:
                 return False
-        elif not _may_be_unsaid(name, *domains, (given if name in ours else expected).value):
+        elif not _may_be_unsaid(name, domains.pop(), (given if name in ours else expected).value):
             return False
     if not pair_up(our_tests, their_tests, same, trial.budget):
         return False

@@ -15,8 +15,9 @@ _LONGEST_PHRASE = max(map(len, PHRASES))
 _FIRST_WORDS = frozenset(phrase[0] for phrase in PHRASES)
 _ENDS_AN_AMOUNT = frozenset(["}", ")", "\\pi", "%", "°", "!", *SCALES])
 _ENDS_AN_ITEM = frozenset(["", *",;)]}=<>&", "\\}", "\\\\", "\\quad", "\\approx", "and", "or"])
-_OPENS_A_UNIT = frozenset(["°", "¢", "\\min", "\\sec", "\\mu", "\\Omega"])
+_OPENS_A_UNIT = frozenset([*CURRENCIES, "°", "¢", "\\min", "\\sec", "\\mu", "\\Omega"])
 _BOUNDS = ("\\le", "\\ge", ":")
+_LEADS_TO_AN_AMOUNT = {*_ENDS_AN_ITEM, *_BOUNDS, "(", "is"} - {*")]}"}
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _FILLERS = ("only", "exactly", "arbitrary", "option", "choice")
 _BEFORE_A_DOMAIN = ("all", "any", "every", "the", "a", "an", "some")
@@ -60,13 +61,13 @@ def _unit_after(
     if not (is_after_an_amount or (is_after_a_variable and isinstance(token, Word))):
         return None
     if token == "(":
-        if not any(isinstance(following, Word) for following in tokens[at + 1 : at + 2]):
-            return None
+        may_open_one = any(isinstance(following, Word) for following in tokens[at + 1 : at + 2])
     elif may_be_a_product(token):
         is_spaced = isinstance(token, Loose) and is_after_a_number
-        if not short_units or not (is_spaced or is_never_a_product(token)):
-            return None
-    elif not (token.isalpha() or token in CURRENCIES or token in _OPENS_A_UNIT) or (token.isalpha() and not isinstance(token, Word | Loose)):
+        may_open_one = short_units and (is_spaced or is_never_a_product(token))
+    else:
+        may_open_one = isinstance(token, Word | Loose) or token in _OPENS_A_UNIT
+    if not may_open_one:
         return None
     unit = unit_at(tokens, at, is_one=last == "1" and is_after_a_number)
     following = tokens[unit[1]] if unit and unit[1] < len(tokens) else ""
@@ -76,15 +77,11 @@ def _unit_after(
 
 
 def _starts_an_amount(read: list[str]) -> bool:
-    """Whether the last token stands alone, as the 2 of `x = -2` does and that of `1 + 2` doesn't."""
+    """Whether the last token stands alone, as the 2 of `x = -2` does, unlike that of `1 + 2`."""
     before = read[-3:-1]
     if before and before[-1] in ("-", *CURRENCIES):
         before.pop()
-    return (
-        not before
-        or (before[-1] in (*_ENDS_AN_ITEM, *_BOUNDS, "(", "is")
-        and before[-1] not in ")]}")
-    )
+    return not before or before[-1] in _LEADS_TO_AN_AMOUNT
 
 
 def _ordinal_ending(tokens: list[str], at: int) -> int:

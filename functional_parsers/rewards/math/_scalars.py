@@ -139,7 +139,7 @@ class Trial:
         names = symbols(answer) | symbols(reference)
         is_real = "i" not in names and bool(names - {"e"})
         turning = turns([answer, reference])
-        # An answer may have a smaller domain, as ln a + ln b has, unless the reference is in pieces.
+        # An answer may have a smaller domain, as ln a + ln b has, but not than one in pieces.
         must_be_defined = any(node.op in PIECEWISE for node in turns([reference]))
         agreements = too_large = 0
         for point in self.points([answer, reference], turning):
@@ -217,7 +217,7 @@ def _needs_algebra(node: Node) -> bool:
 
 
 def _conventions(answer: Node, reference: Node) -> Iterator[tuple[Node, Node]]:
-    """The pair, then its other readings: 50% may be 50, 30° may be 30, and log may be to base 10."""
+    """The pair, then its other readings: 50% as 50, 30° as 30, and log to base 10."""
     yield answer, reference
     if not answer.args and not reference.args:
         return

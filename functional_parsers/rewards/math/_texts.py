@@ -8,7 +8,7 @@ from ._tree import Node
 from ._values import Clock, Text
 
 _CLOCK = regex(
-    r"(\d\d?)(?: : ([0-5]\d)(?: : ([0-5]\d))?)?(?: (?i:([ap]) ?(?:\. )?m(?: \.)?))?(?<!^\d)(?<!^\d\d)"
+    r"(\d\d?)(?= )(?: : ([0-5]\d)(?: : ([0-5]\d))?)?(?: (?i:([ap]) ?(?:\. )?m(?: \.)?))?"
 )
 _DATE = regex(r"\d{4} ([-/]) \d\d? \1 \d\d?|\d\d? ([-/]) \d\d? \2 \d\d(?:\d\d)?")
 # A reference is worked out, so its 3-5 is a range or a score, and not a difference.
@@ -62,7 +62,8 @@ def text_of(tokens: list[str]) -> Text:
     kept = [t for at, t in enumerate(tokens) if bare.isdisjoint((at - 1, at + 1)) or t not in "{}"]
     spelling: list[str] = []
     for is_letters, run in groupby((t for t in kept if t != "\\quad"), str.isalpha):
-        spelling += words("".join(run)).spelling if is_letters else run
+        parts = tuple(run)
+        spelling += words("".join(parts)).spelling if is_letters else parts
     return Text(tuple(spelling))
 
 

@@ -71,9 +71,8 @@ _WITHOUT_BACKSLASH = {
     **{name: f"\\{name}" for name in "sqrt cbrt pi mod alpha beta gamma theta lambda".split()},
     **{"asin": "\\arcsin", "acos": "\\arccos", "atan": "\\arctan", "ceiling": "\\ceil"},
 }
-_ONLY_LOOKS = frozenset(
-    ["$", "~", "\\ ", "\\\n"]
-    + r"""\, \; \: \! \( \) \[ \] \left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr
+_ONLY_LOOKS = {"$", "~", "\\ ", "\\\n"}.union(
+    r"""\, \; \: \! \( \) \[ \] \left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr
     \biggl \biggr \displaystyle \textstyle \limits \rm \bf \it \large \Large \enspace
     \thinspace""".split()
 )
