@@ -1,1 +1,1 @@
-"""The steps that read prose, on one shared notion of where a reply gives its answer."""
+"""Reading prose in four stages: `_segments`, mentions (`_kind`), `_rules` and `_ranking`."""

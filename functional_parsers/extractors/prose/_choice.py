@@ -1,207 +1,127 @@
 """The option that a reply chooses."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
+from string import ascii_uppercase
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ...core._checks import describe
 from ...core._record import builder, named
 from ...core._regex import regex
-from ...core._step import Reading, TextReader, no_answer
-from . import _phrases as phrases
-from ._kind import HEDGE, REFUSAL, Found, Kind
-from ._labels import are_linked, label_mentions
-from ._option_lists import OPTION_LINE, is_listed, without_option_lists
-from ._option_texts import Mention, OptionTexts
-from ._reading import read
-from ._reply import Reply
-from ._sentences import MAX_SENTENCE, Sentence, sentence_end
-from ._stances import RULED_OUT_AFTER, is_asserted, is_incidental, not_ruled_out
-from ._statements import PHRASE_AFTER, Statement
+from ...core._step import step
+from ._kind import HEDGE, Kind, Mention
+from ._letters import letters
+from ._lexicon import phrase
+from ._option_texts import OptionTexts
+from ._reading import ProseStep, confidence_option
+from ._segments import MAX_SENTENCE, OPTION_LABEL, Reply
+from ._statements import Statement
 from ._verdict import verdict
+from ._weights import weights
 
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_NOT_AN_OPTION = no_answer("the reply's choice is not one of the options")
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False, "是": True, "否": False}
-
-_LONE_LABEL = regex(r"""[\s"'(\[]*(?:(?:option|choice|选项) *\(?)?([a-z])[\s"')\].!。]*""")
-_OR_AT_END = regex(
-    rf"(?<![a-z]){phrases.OR}(?: (?:maybe|perhaps|possibly|option|choice))*[ (\[]*\Z"
-)
+_NOT_A_VALUE = regex(phrase("not a value"))
+_AFFIRMED = regex(phrase("affirmed"))
 
 
-class _Options(Kind[str]):
+class Options(Kind[str]):
+    """Options, named by a label or else by their text, and ranked by fitted weights."""
+
     missing = "the reply chooses none of the options"
-    reach = 2
 
     def __init__(self, options: str | tuple[str, ...]) -> None:
         texts = () if isinstance(options, str) else options
-        self.labels = options if isinstance(options, str) else _LETTERS[: len(texts)]
+        self.labels = options if isinstance(options, str) else ascii_uppercase[: len(texts)]
         meanings = [_YES_OR_NO.get(text.strip(" .").lower()) for text in texts]
         # "No" is also a determiner, so yes and no are left to the reader of verdicts.
         self.verdicts = {m: self.labels[n] for n, m in enumerate(meanings) if m is not None}
         spelled = ["" if m is not None else text for m, text in zip(meanings, texts, strict=True)]
         self.texts = OptionTexts(self.labels, spelled)
 
-    def stated(self, reply: Reply, statement: Statement) -> Found[str]:
-        _, start, end, rule = statement.clipped()
-        labelled = label_mentions(reply, start, end, self.labels, stated=True)
-        if labelled and is_listed(reply, labelled[0].start):
-            return None
+    @cached_property
+    def weights(self) -> Mapping[str, float]:
+        return weights("choice")
+
+    def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         spelled = self.texts.mentions(reply, start, end)
         # A letter inside an option's text, as in "vitamin C", is not a label.
-        if labelled and spelled and spelled[0].start <= labelled[0].start < spelled[0].end:
-            labelled = []
-        if phrases.NOT_A_VALUE.match(reply.lower, start) and not labelled:
-            spelled = [mention for mention in spelled if mention.start == start]
-        if any(reply.plain[mention.start].isupper() for mention in labelled):
-            labelled = [mention for mention in labelled if reply.plain[mention.start].isupper()]
-        mentions = not_ruled_out(reply, labelled or spelled, start, start)
-        if not mentions:
-            return self._by_verdict(verdict._kind.stated(reply, statement))
-        if rule == PHRASE_AFTER:
-            mentions.reverse()
-        if self._is_hedge(reply, mentions, spelled if labelled else []):
-            return HEDGE
-        return _reading(mentions[0])
-
-    def alone(self, reply: Reply, start: int, end: int) -> Found[str]:
-        if lone := _LONE_LABEL.fullmatch(reply.lower, start, end):
-            label = lone[1].upper()
-            return _reading(Mention(label, *lone.span(1))) if label in self.labels else None
-        starts_a_line = not start or reply.lower[start - 1] == "\n"
-        labelled = self._labelled_line(reply, start, end) if starts_a_line else None
-        return labelled or self._by_verdict(verdict._kind.alone(reply, start, end))
-
-    def opening(self, reply: Reply, said: list[Sentence]) -> Found[str]:
-        start, end, _ = said[0]
-        return (
-            self.alone(reply, start, end)
-            or self._labelled_line(reply, start, end)
-            or self._by_verdict(verdict._kind.opening(reply, said))
-        )
-
-    def considered(self, reply: Reply, said: list[Sentence]) -> list[Sentence]:
-        return without_option_lists(reply, said)
-
-    def within(self, reply: Reply, start: int, end: int) -> Found[str]:
-        if reply.lower.endswith("?", start, end):
-            return None
+        inside = {at for text in spelled for at in range(text.start, text.end)}
         labelled = [
-            m for m in label_mentions(reply, start, end, self.labels, stated=False) if m.label
+            m for m in letters(reply, start, end, self.labels, stated) if m.start not in inside
         ]
-        spelled = self.texts.mentions(reply, start, end)
-        mentions = not_ruled_out(reply, labelled or spelled, start, end)
-        if not labelled:
-            mentions = [m for m in mentions if not is_incidental(reply, m, start, end)]
-        if not mentions:
-            return self._by_verdict(verdict._kind.within(reply, start, end))
-        if len({mention.label for mention in mentions}) > 1:
-            asserted = [m for m in mentions if is_asserted(reply, m, start)]
-            mentions = mentions[mentions.index(asserted[-1]) :] if asserted else mentions
-            if self._is_hedge(reply, mentions, spelled if labelled else []):
-                return HEDGE
-            if not asserted:
-                return None
-        return _reading(mentions[0])
+        # A label takes in its own text, so that "(A) cat, (B) dog" is seen to be a list.
+        ends = {(text.value, text.start - gap): text.end for text in spelled for gap in range(7)}
+        labelled = [m._replace(end=ends.get((m.value, m.end), m.end)) for m in labelled]
+        if stated and _NOT_A_VALUE.match(reply.lower, start):
+            spelled = [text for text in spelled if text.start == start]
+        return labelled or spelled
 
-    def leads(self, reply: Reply, first: Reading[str], said: list[Sentence]) -> bool:
-        """A reply that works with numbers ends on its choice; one that argues starts with it."""
-        is_number = first[0] is not None and reply.lower[first[1]].isdigit()
-        last = self.within(reply, said[-1].start, said[-1].end)
-        if last and (is_number or last[2] - last[1] == 1):
-            return False
-        return "=" not in reply.lower[said[0].start : said[-1].end] and not phrases.SETS_OUT.match(
-            reply.lower, said[0].start
-        )
+    def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
+        offered = super().offers(reply, start, end, stated)
+        if [mention.value for mention in offered[:3]] == list(self.labels[:3]) and offered[2:]:
+            return [Mention(HEDGE, offered[0].start, offered[-1].end)]  # all, listed on one line
+        if offered or not self.verdicts:
+            return offered
+        return self._by_verdict(verdict._kind.offers(reply, start, end, stated))
 
-    def survives_a_cut(self, reply: Reply, first: Reading[str], said: list[Sentence]) -> bool:
-        if first[0] is None or not self.leads(reply, first, said):
-            return False
-        start, end = said[1].start, min(said[-1].end, said[1].start + MAX_SENTENCE)
-        others = label_mentions(reply, start, end, self.labels, stated=False)
-        return not others and is_asserted(reply, Mention(*first[:3]), said[0].start)
-
-    def refused(self, reply: Reply, start: int, end: int) -> Reading[str]:
-        """The option that says so, if "cannot be determined" is on offer; or a best guess."""
-        end = min(end, start + MAX_SENTENCE)
-        spelled = self.texts.mentions(reply, start, sentence_end(reply, start, end))
-        if spelled and spelled[0].start == start:
-            return _reading(spelled[0])
-        labelled = label_mentions(reply, start, end, self.labels, stated=False)
-        if len(labelled) == 1 and is_asserted(reply, labelled[0], start):
-            return _reading(labelled[0])
-        return REFUSAL
-
-    def _labelled_line(self, reply: Reply, start: int, end: int) -> Found[str]:
-        """The label of a line such as "(B) Paris", unless the line goes on to rule it out."""
-        line = OPTION_LINE.match(reply.plain, start, end)
-        if not line or line[1].upper() not in self.labels or line[0].endswith(" "):
-            return None
-        if line[1].islower() and start:
-            return None  # The parts of a long question are a), b), c).
-        own_text = [
-            m for m in self.texts.mentions(reply, line.end(), end)[:1] if m.label == line[1]
+    def statements(self, reply: Reply) -> list[Statement]:
+        marked = [line for line in reply.listing() if _AFFIRMED.search(reply.lower, *line)]
+        label = OPTION_LABEL.match(reply.plain, marked[0][0]) if len(marked) == 1 else None
+        said = [
+            s for s in super().statements(reply) if s.is_enclosed or not self._is_listed(reply, s)
         ]
-        if RULED_OUT_AFTER.match(reply.lower, own_text[0].end if own_text else line.end(1), end):
-            return None
-        return self.stated(reply, Statement(start, start, end, ""))
+        if label:
+            said.append(Statement(label.start(), *label.span(1), "the option marked correct", -1))
+        return said
 
-    def _is_hedge(self, reply: Reply, mentions: list[Mention], spelled: list[Mention]) -> bool:
-        """Whether the first two are offered together: "A or B", "(A) red or (B) blue"."""
-        if len(mentions) < 2 or mentions[0].label == mentions[1].label:
-            return False
-        one, other = sorted(mentions[:2], key=lambda mention: mention.start)
-        ends = [one.end, *(m.end for m in spelled if one.end <= m.start < other.start)]
-        gap = reply.lower[max(ends) : other.start]
-        if "".join(mention.label or "" for mention in mentions[:3]) == self.labels[:3]:
-            return True  # The options, listed on one line.
-        return (
-            any(are_linked(reply, end, other.start) for end in ends)
-            or bool(len(gap) < 60 and _OR_AT_END.search(gap))
-            or not gap.strip(" ()[]")
-        )
+    def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        end = min(statement.end, statement.start + MAX_SENTENCE)
+        found = super().stated(reply, statement._replace(end=end))
+        is_verdict = found and "a verdict" in found.traits
+        return None if is_verdict and not verdict._kind.stated(reply, statement) else found
 
-    def _by_verdict(self, found: Found[bool]) -> Found[str]:
-        if not found or not self.verdicts:
-            return None
-        if found[0] is None:
-            return no_answer(found[3])
-        return (self.verdicts[found[0]], *found[1:]) if found[0] in self.verdicts else None
+    def _is_listed(self, reply: Reply, statement: Statement) -> bool:
+        """Whether a phrase only heads the list of options."""
+        return reply.is_listed(statement.start) and not reply.is_listed(statement.at)
+
+    def _by_verdict(self, mentions: list[Mention]) -> list[Mention]:
+        return [
+            m._replace(value=self.verdicts.get(m.value, m.value), traits=("a verdict", *m.traits))
+            for m in mentions
+            if m.value in self.verdicts or m.value is HEDGE
+        ]
 
 
-def _reading(mention: Mention) -> Reading[str]:
-    return (mention.label, mention.start, mention.end, "") if mention.label else _NOT_AN_OPTION
-
-
-def _options(options: str | Iterable[Any]) -> str | tuple[str, ...]:
+def checked_options(step: str, options: str | Iterable[Any]) -> str | tuple[str, ...]:
+    """A step's `options`: labels in upper case, or a tuple of texts."""
     if isinstance(options, str):
         labels = options.upper()
-        if not labels or not set(labels) <= set(_LETTERS) or len(set(labels)) < len(labels):
+        if not labels or not set(labels) <= set(ascii_uppercase) or len(set(labels)) < len(labels):
             raise ValueError(
-                f"Choice's labels must be different letters, as in 'ABCD', but got {options!r}. "
+                f"{step}'s labels must be different letters, as in 'ABCD', but got {options!r}. "
                 "For the options' texts, pass a list."
             )
         return labels
     if isinstance(options, Mapping | set | frozenset | bytes) or not isinstance(options, Iterable):
         raise TypeError(
-            "Choice's options are a string of labels or a list of texts in order, "
+            f"{step}'s options are a string of labels or a list of texts in order, "
             f"but got {describe(options)}."
         )
     texts = tuple(map(str, options))
-    if not 0 < len(texts) <= len(_LETTERS):
-        raise ValueError(f"Choice takes 1 to 26 options, but got {len(texts)}.")
+    if not 0 < len(texts) <= len(ascii_uppercase):
+        raise ValueError(f"{step} takes 1 to 26 options, but got {len(texts)}.")
     return texts
 
 
 @builder
-@frozen(eq=False, repr=False)
-class Choice(TextReader[str]):
+@step(positional=1)
+class Choice(ProseStep[str]):
     """The chosen label, in upper case.
 
     `options` is a string of labels, or the options' texts, labelled A, B, C…; then a reply may
-    choose by text.
+    choose by text. Below `min_confidence` there is no answer.
 
     >>> choice("A quick check rules out B. I think the answer is (d).")
     'D'
@@ -209,15 +129,14 @@ class Choice(TextReader[str]):
     ('B', None)
     """
 
-    options: str | tuple[str, ...] = field(default="ABCDEFGHIJ", converter=_options)
-    _kind: _Options = field(init=False)
-    _positional = 1
+    options: str | tuple[str, ...] = field(
+        default="ABCDEFGHIJ", converter=partial(checked_options, "Choice")
+    )
+    min_confidence: float = confidence_option()
+    _kind: Options = field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_kind", _Options(self.options))
-
-    def _read(self, text: str) -> Reading[str]:
-        return read(self._kind, text)
+        object.__setattr__(self, "_kind", Options(self.options))
 
 
 choice = named("choice", Choice())

@@ -1,14 +1,14 @@
 """The short text that a reply states as its answer."""
 
+from ...core._found import Found, NoAnswer
 from ...core._record import loadable
 from ...core._regex import regex
-from ...core._step import Reading, not_text, reads_with
-from .._pick import stripped
-from . import _phrases as phrases
-from ._kind import HEDGE, Found, Kind
-from ._reading import read
-from ._reply import Reply
-from ._sentences import Sentence, sentence_end
+from ...core._step import step
+from .._stripped import stripped
+from ._kind import HEDGE, Kind, Mention
+from ._lexicon import phrase, word
+from ._reading import reading
+from ._segments import Reply
 from ._statements import BOX, HASHES, PHRASE_AFTER, Statement
 
 _WRAPPERS = [
@@ -19,22 +19,14 @@ _WRAPPERS = [
 _MAX_WRAPPERS = 6
 _OPENERS = regex(r"""(?:\*{1,3}|__|-?\\?\$|`|\\[(\[]|\\(?:text|math)\w{0,2}\{){0,6}\Z""")
 _CLOSERS = regex(r"(?:\*{1,3}|__|\$|`|\\\)){0,3}")
-_REASONS = regex(
-    r",? +(?:because|since)\b|, +(?:as|which|so|but|and (?:it|this|that|i|we))\b"
-    r"|,? *(?:です|である|となります|입니다|이다)|,(?=因为)"
-)
-_NEW_SENTENCE = regex(
-    r"\s*(?:\Z|(?:th(?:e|is|at|ere|ese|ey|us|erefore)|it|i|we|so|in|to|as|because|since|wait|option"
-    r"|let|here|note|if|but|or|however)\b)"
-)
-_ANNOUNCES = regex(
-    r"(?:(?:therefore|thus|clearly|simply|indeed|definitely|probably),? +"
-    r"|(?:option|choice) +(?=\(?[a-z]\b))*"
-)
-_PLACEHOLDER = regex(r"[<\[](?:your |the )?(?:final )?(?:answer|number|letter)(?: here)?[>\]]")
+_REASONS = regex(phrase("reasons"))
+_NEW_SENTENCE = regex(rf"\s{{0,80}}(?:\Z|{phrase('new sentence')})")
+_LEADS_UP = regex(rf"\s*{phrase('leads up')}{{0,4}}")
+_NO_VALUE = regex(phrase("placeholder", "abstains"))
+_NOT_A_VALUE = regex(phrase("not a value"))
 _FEW_WORDS = r"(?:[^\s=<>]+ +){0,2}[^\s=<>]+"
 _ALTERNATIVES = regex(
-    rf"either\b|{_FEW_WORDS} +{phrases.OR} +(?!more|less|fewer|so\b){_FEW_WORDS}\Z|\w{{1,8}}或者?\w"
+    rf"either\b|{_FEW_WORDS} +{word('or')} +(?!{word('more', 'so')}){_FEW_WORDS}\Z|\w{{1,8}}或者?\w"
 )
 _BARE_VALUE = regex(r"(?:[-+]?\d[\d,]*(?:[./]\d+)?%?|\(?[A-J]\)?|(?i:yes|no|true|false))")
 _FENCED = regex(r"```\w*\s*?\n([^`]+)```")
@@ -46,50 +38,41 @@ _UNCLOSED = regex(r"\\boxed|\\fbox|<answer>")
 class _Texts(Kind[str]):
     missing = "the reply states no answer"
 
-    def stated(self, reply: Reply, statement: Statement) -> Found[str]:
-        _, start, end, rule = statement
-        if not statement.is_enclosed and (block := _block(reply, statement)):
-            return stripped(reply.raw, *block, "")
-        if not statement.is_enclosed:
-            if rule not in (HASHES, PHRASE_AFTER):
-                end = _value_end(reply, start, end)
-            announced = _ANNOUNCES.match(reply.lower, _skip_spaces(reply, start, end), end)
-            assert announced
-            words = announced.end()
-            says_how = (
-                phrases.NOT_A_VALUE.match(reply.lower, words, end)
-                and ":" not in reply.lower[statement.at : words]
-            )
-            if (
-                says_how
-                or _PLACEHOLDER.match(reply.lower, words)
-                or _UNCLOSED.search(reply.raw, start, end)
-            ):
-                return None
-            if phrases.ABSTAINS.match(reply.lower, words, end) or phrases.REFUSES.find(
-                reply, words, end
-            ):
-                return None
-            if _ALTERNATIVES.match(reply.lower[words : min(end, words + 120)].rstrip(" .")):
-                return HEDGE
-            start = _with_openers(reply, words)
-        start, end = _unwrapped(reply.raw, start, end, drop_full_stop=rule != BOX)
-        return (reply.raw[start:end], start, end, "") if start < end else None
-
-    def alone(self, reply: Reply, start: int, end: int) -> Found[str]:
-        return None
-
-    def opening(self, reply: Reply, said: list[Sentence]) -> Found[str]:
+    def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         """A first line that is a bare number, label, yes or no. Other prose states nothing."""
-        start, end, listed = said[0]
-        if listed or (said[1:] and "\n" not in reply.raw[end : said[1].start]):
-            return None
+        is_line = reply.length == 1 or "\n" in reply.raw[end : end + 4]
+        if reply.index_at(start) or not is_line or reply.sentence(0).marker:
+            return []
         start, end = _unwrapped(reply.raw, _with_openers(reply, start), end, drop_full_stop=True)
         is_bare = _BARE_VALUE.fullmatch(reply.plain, start, end)
-        return (reply.raw[start:end], start, end, "") if is_bare else None
+        return [Mention(reply.raw[start:end], start, end)] if is_bare else []
 
-    def rivals(self, reply: Reply, found: Reading[str], start: int, end: int) -> bool:
-        return 0 < len(reply.lower[start:end].split()) <= 3
+    def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        at, start, end, rule, _ = statement
+        if not statement.is_enclosed:
+            if block := _block(reply, statement):
+                found = stripped(reply.raw, *block, "")
+                return Mention(found.value, *(found.span or block))
+            if rule not in (HASHES, PHRASE_AFTER):
+                end = _value_end(reply, start, end)
+            lead = _LEADS_UP.match(reply.lower, start, end)
+            start = lead.end() if lead else start
+            says_how = (
+                _NOT_A_VALUE.match(reply.lower, start, end) and ":" not in reply.lower[at:start]
+            )
+            if says_how or _NO_VALUE.match(reply.lower, start, end):
+                return None
+            if _UNCLOSED.search(reply.raw, start, end) or reply.cues_in("refuses", start - 1, end):
+                return None
+            if _ALTERNATIVES.match(reply.lower[start : min(end, start + 120)].rstrip(" .")):
+                return Mention(HEDGE, start, end)
+            start = _with_openers(reply, start)
+        start, end = _unwrapped(reply.raw, start, end, drop_full_stop=rule != BOX)
+        return Mention(reply.raw[start:end], start, end) if start < end else None
+
+    def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
+        """A longer text after an "or" is a remark, and no other answer."""
+        return one.value != other.value and len(str(other.value).split()) <= 3
 
 
 def _block(reply: Reply, statement: Statement) -> tuple[int, int] | None:
@@ -103,10 +86,6 @@ def _block(reply: Reply, statement: Statement) -> tuple[int, int] | None:
     lines = _PARAGRAPH.match(reply.raw, line)
     rows = [row.strip() for row in lines[0].splitlines()] if lines else []
     return lines.span() if lines and rows[1:] and len(set(map(len, rows))) == 1 else None
-
-
-def _skip_spaces(reply: Reply, start: int, end: int) -> int:
-    return end - len(reply.lower[start:end].lstrip())
 
 
 def _with_openers(reply: Reply, start: int) -> int:
@@ -127,7 +106,7 @@ def _value_end(reply: Reply, start: int, end: int) -> int:
             reply.lower, end
         ):
             break
-        end = sentence_end(reply, end, min(len(reply.raw), end + 200))
+        end = min(reply.rest_of_sentence(end + 1), end + 200)
     reasons = _REASONS.search(reply.lower, start, end)
     if reasons:
         end = reasons.start()
@@ -180,15 +159,9 @@ def _unwrapped(text: str, start: int, end: int, drop_full_stop: bool) -> tuple[i
 _TEXTS = _Texts()
 
 
-def _read(text: str) -> Reading[str]:
-    if not isinstance(text, str):
-        raise not_text(final_answer, text)
-    return read(_TEXTS, text)
-
-
 @loadable
-@reads_with(_read)
-def final_answer(text: str | None) -> str | None:
+@step
+def final_answer(text: str) -> Found[str] | NoAnswer:
     """The short text that a reply states as its answer, without its wrappers or full stop.
 
     The last statement wins. A refusal, a hedge and prose that states nothing give `None`.
@@ -198,4 +171,7 @@ def final_answer(text: str | None) -> str | None:
 
     See also: `number`, `choice`, `verdict`.
     """
-    return None if text is None else _read(text)[0]
+    ((value, start, end, _), rule, confidence, _), offset = reading(_TEXTS, text)
+    if isinstance(value, NoAnswer):
+        return value
+    return Found(value, (start + offset, end + offset), rule, confidence)

@@ -1,87 +1,112 @@
 """The score that a judge gives."""
 
-from attrs import field, frozen
+from typing import Any
+
+from attrs import field
 
 from ...core._checks import a_number, flag
+from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
-from ...core._step import Reading, TextReader, no_answer
-from ._kind import HEDGE, Found, Kind
-from ._reading import read
-from ._reply import Reply
-from ._sentences import sentence_end
-from ._statements import Statement
+from ...core._step import step
+from ._kind import HEDGE, Kind, Mention
+from ._lexicon import phrase, word
+from ._reading import ProseStep
+from ._segments import Reply
+from ._statements import MAX_STATEMENTS, Statement
 
-_BY_MARKER, _BY_CUE = "a marker such as [[7]]", "a phrase such as 'Score:'"
-_NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.,]?\d)"
-_SCALE = r"(?: {0,4}(?:\((?:out of |\d ?(?:-|to) ?)\d{1,3}\)|out of \d{1,3}))?"
+_NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.]?\d|,\d{3})"
+_OUT_OF = rf" {{0,4}}(?:/|{phrase('out of')}) {{0,4}}"
+_SCALE = rf"(?: {{0,4}}(?:\((?:{_OUT_OF}|\d ?(?:-|to) ?)\d{{1,3}}\)|{_OUT_OF}\d{{1,3}}))?"
+_MARKER = regex(
+    rf"\[\[ ?(?={_NUMBER} ?(?:/ ?\d+|, ?{_NUMBER} ?)?\]\])|\[result\][\s:(]{{0,8}}(?=-?\d)"
+    r"|<(?:final_)?(score|rating|grade)>\s{0,12}(?=-?\d[^<]{0,40}</(?:final_)?\1>)"
+)
 _CUE = regex(
-    rf"""(?:\b(?:score|rating|grade)\b|得分|评分|分数){_SCALE}["' ]{{0,8}}"""
-    r"(?:[:=>为是]|is\b|of\b|would be\b|(?=\n))[\s\"']{0,12}(?:an? )?(?=-?\d)"
-    r"|\b(?:rate|give|score) (?:it|this|the \w+|this \w+) {1,4}(?:an? |as )? {0,4}(?=\d)"
+    rf"""(?<!<){phrase("score")}s?{_SCALE}["' ]{{0,8}}(?:[:=]|{phrase("score is")}|(?=\n))"""
+    rf"""[\s"'\[]{{0,12}}(?:an? )?(?=-?\d)|{phrase("rates")} {{0,4}}(?=\d)"""
 )
-_MARKER = regex(rf"\[\[ ?(?={_NUMBER} ?(?:/ ?\d+)?\]\])")
 _SCORE = regex(
-    rf"[\s(\[]*({_NUMBER})(?:\]\])? {{0,4}}(?:(?:/|out of) {{0,4}}({_NUMBER}))?"
-    r"(?P<or> {0,4}(?:-|–|to|or) {0,4}\d)?"
+    rf"({_NUMBER})(?:\]\])?(?:{_OUT_OF}({_NUMBER}))?"
+    rf"(?P<hedge> {{0,4}}(?:[-–]|{phrase('range')}|{word('or')}) {{0,4}}\d+(?! ?[a-z]{{3}}))?"
 )
-_ON_A_SCALE = regex(rf"(?<![\w./-]){_NUMBER} {{0,4}}(?:/|out of) {{0,4}}({_NUMBER})(?!/)")
+_SECOND = regex(r"(?:, ?| {1,4})(?=-?\d)")
+_MENTION = regex(rf"(?<![\w./-]){_NUMBER}")
 
 
-class _Scores(Kind[float]):
+class Scores(Kind[Any]):
+    """Scores on a scale that ends at `high`, alone or as a `pair`."""
+
     missing = "the reply gives no score"
+    runs_on = False
 
-    def __init__(self, high: float) -> None:
-        self.high = high
+    def __init__(self, high: float, pair: bool) -> None:
+        self.high, self.pair = high, pair
 
-    def marked(self, reply: Reply, start: int, end: int) -> list[Statement]:
-        for pattern, rule in ((_MARKER, _BY_MARKER), (_CUE, _BY_CUE)):
-            if cues := list(pattern.finditer(reply.lower, start, end)):
-                limits = (min(end, cue.end() + 200) for cue in cues)
-                return [
-                    Statement(cue.start(), cue.end(), sentence_end(reply, cue.end(), limit), rule)
-                    for cue, limit in zip(cues, limits, strict=True)
-                ]
-        return []
-
-    def stated(self, reply: Reply, statement: Statement) -> Found[float]:
+    def statements(self, reply: Reply) -> list[Statement]:
         # To a judge, "the answer is 7" and a box are usually the work that it is judging.
-        if statement.rule not in (_BY_MARKER, _BY_CUE):
-            return None
-        return self._score(reply, statement.start, statement.end)
-
-    def alone(self, reply: Reply, start: int, end: int) -> Found[float]:
-        score = _SCORE.match(reply.lower, start, end)
-        if not score or reply.lower[score.end() : end].strip(" .)]"):
-            return None
-        return self._score(reply, start, end)
-
-    def within(self, reply: Reply, start: int, end: int) -> Found[float]:
-        scores = [
-            m for m in _ON_A_SCALE.finditer(reply.lower, start, end) if float(m[1]) == self.high
+        marks = [(_CUE, "a phrase such as 'Score:'"), (_MARKER, "a marker such as [[7]]")]
+        return [
+            Statement(cue.start(), cue.end(), reply.rest_of_sentence(cue.end()), rule, strength)
+            for strength, (pattern, rule) in enumerate(marks)
+            for cue in list(pattern.finditer(reply.lower))[-MAX_STATEMENTS:]
         ]
-        return self._score(reply, scores[-1].start(), end) if scores else None
 
-    def _score(self, reply: Reply, start: int, end: int) -> Found[float]:
-        score = _SCORE.match(reply.lower, start, end)
-        if not score or score["or"]:
-            return score and HEDGE
+    def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        return self._scores(reply, statement.start, statement.end)
+
+    def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
+        """A score that is not stated is all of its sentence, or names the scale: "6 out of 10"."""
+        found = []
+        for number in _MENTION.finditer(reply.lower, start, end):
+            score = _SCORE.match(reply.lower, number.start(), end)
+            is_on_scale = score and score[2] and float(score[2]) == self.high
+            is_first = number.start() - start < 4 and not reply.lower[start : number.start()].strip(
+                "([ "
+            )
+            if (is_on_scale or is_first) and (one := self._scores(reply, number.start(), end)):
+                stop = max(one.end, score.end() if score else 0)
+                if is_on_scale or (end - stop < 8 and not reply.lower[stop:end].strip(" .)]")):
+                    found.append(one._replace(end=stop) if is_first else one)
+        return found
+
+    def _scores(self, reply: Reply, start: int, end: int) -> Mention | None:
+        first, stop = self._score(reply, start, end)
+        gap = _SECOND.match(reply.lower, stop, end)
+        second = gap and self._score(reply, gap.end(), end)[0]
+        if not first or not self.pair:
+            is_pair = first and second and reply.lower.startswith("]", second.end)
+            return (
+                Mention(NoAnswer("there are two scores; pass pair=True"), start, end)
+                if is_pair
+                else first
+            )
+        if not second:
+            return Mention(NoAnswer("there is one score, not a pair"), start, end)
+        flawed = [one for one in (first, second) if isinstance(one.value, NoAnswer)]
+        return flawed[0] if flawed else Mention((first.value, second.value), start, second.end)
+
+    def _score(self, reply: Reply, start: int, end: int) -> tuple[Mention | None, int]:
+        if not (score := _SCORE.match(reply.lower, start, end)):
+            return None, start
+        value: float | NoAnswer = HEDGE if score["hedge"] else float(score[1])
         if score[2] and float(score[2]) != self.high:
-            return no_answer(f"the score is out of {score[2]}, not {self.high}")
-        return float(score[1]), *score.span(1), ""
+            value = NoAnswer(f"the score is out of {score[2]}, not {self.high}")
+        return Mention(value, *score.span(1)), score.end()
 
 
 @builder
-@frozen(eq=False, repr=False)
-class JudgeScore(TextReader[float]):
+@step
+class JudgeScore(ProseStep[Any]):
     """A judge's score, such as "Score: 7/10" or `[[7]]`, if it lies from `low` to `high`.
 
-    `normalize` maps that range onto 0 to 1, which makes the score a reward.
+    `normalize` maps that range onto 0 to 1, which makes the score a reward. `pair` reads the two
+    scores of a judge that compares, as a tuple.
 
     >>> judge_score("It misses 2 cases. Score: 7/10"), judge_score("Rating: [[11]]")
     (7.0, None)
-    >>> JudgeScore(1, 5, normalize=True)("I would rate it 4 out of 5.")
-    0.75
+    >>> JudgeScore(1, 5, normalize=True)("[RESULT] 4"), JudgeScore(pair=True)("[[7, 9]]")
+    (0.75, (7.0, 9.0))
 
     See also: `verdict`.
     """
@@ -89,20 +114,24 @@ class JudgeScore(TextReader[float]):
     low: float = field(default=0, validator=a_number)
     high: float = field(default=10, validator=a_number)
     normalize: bool = field(default=False, validator=flag)
+    pair: bool = field(default=False, validator=flag)
+    _kind: Scores = field(init=False)
 
     def __attrs_post_init__(self) -> None:
         if self.low >= self.high:
             raise ValueError(
                 f"JudgeScore's low must be below its high, but got {self.low} and {self.high}."
             )
+        object.__setattr__(self, "_kind", Scores(self.high, self.pair))
 
-    def _read(self, text: str) -> Reading[float]:
-        score, start, end, rule = read(_Scores(self.high), text)
-        if score is not None and not self.low <= score <= self.high:
-            return no_answer(f"the score {score:g} is not from {self.low} to {self.high}")
-        if score is not None and self.normalize:
-            score = (score - float(self.low)) / float(self.high - self.low)
-        return score, start, end, rule
+    def _given(self, value: Any, text: str, end: int) -> Any:
+        scores = value if self.pair else (value,)
+        for score in scores:
+            if not self.low <= score <= self.high:
+                return NoAnswer(f"the score {score:g} is not from {self.low} to {self.high}")
+        if self.normalize:
+            scores = tuple((s - float(self.low)) / float(self.high - self.low) for s in scores)
+        return scores if self.pair else scores[0]
 
 
 judge_score = named("judge_score", JudgeScore())

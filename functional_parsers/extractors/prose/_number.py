@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from ...core._checks import flag, one_of
+from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
-from ...core._step import Reading, TextReader, no_answer
-from . import _phrases as phrases
-from ._asserted import NOT_PLAIN, asserted_in, reading_of, stated_in, weight
-from ._kind import Found, Kind
-from ._numerals import Exact, Numeral, has_numbers, numerals
-from ._quantities import Role, is_percent, role_of, same_amount
-from ._reading import read
-from ._reply import Reply
-from ._sentences import Sentence
-from ._statements import PHRASE_AFTER, Statement
+from ...core._step import step
+from ._amounts import NOT_PLAIN, SEVERAL, amounts, is_percent, joined, same_amount
+from ._kind import Kind, Mention
+from ._lexicon import classes, phrase, word
+from ._numerals import Exact
+from ._ranking import ranked, weighed
+from ._reading import ProseStep, confidence_option
+from ._segments import MAX_SENTENCE, Reply, Sentence
+from ._statements import BOX, PHRASE_AFTER, Statement
+from ._weights import weights
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -29,112 +33,157 @@ if TYPE_CHECKING:
 else:
     N = TypeVar("N")
 
-_NOT_A_NUMBER = no_answer("the stated answer is not a number")
-_BEFORE_LONE = regex(r"""[\s"'(\[=≈~€£¥₹]*(?:(?:about|approximately|around) +)?""")
-_AFTER_LONE = regex(
-    r"""[ %°"')\]]{0,12}(?:(?!(?:and|or|plus|minus|is|of|to)\b)[^\W\d]{1,12}(?:[/ ][a-z]{1,8})?"""
-    r"(?:\^?[23²³])?)?[\s.!。]*"
+_NOT_A_NUMBER = NoAnswer("the stated answer is not a number")
+_BOUND = NoAnswer("the answer is a bound, not a number")
+_LEADS = frozenset(
+    "about only therefore then also a limit more in equals to = letter currency quote (".split()
 )
-_MAY_BE_ALONE = regex(r"(?!(?:the|there|so|in|it|i|we|this|to|a?fter|if)\b)")
-_LONGEST_ALONE = 60
-_APPROXIMATELY = ("about", "approximately", "roughly", "equivalently")
-_CHECKS = regex(r"check|verif|confirm|indeed|note")
+_NOT_A_VALUE = regex(phrase("not a value"))
+_EQUALS = regex(rf"[^,;]{{0,30}}?{word('=')}[^,;]{{0,400}}")
+_UNIT_AND = regex(rf" {{0,9}}[^\W\d]{{1,20}},? {{1,9}}{word('and')} {{1,9}}")
+# In a formula, a lone letter beside a number is a variable, unless it is set as text.
+_PART = regex(
+    r"(?P<operand>(?<=[+*/×÷^])|(?<=[+*/×÷] )|(?<=[+*/×÷]  )|(?<=\d - )|(?<=times )"
+    r"|[\d,.]{1,20}[ %)]{0,2}(?:[-+*/×÷^]|\\[tcd]|x ))"
+    r"|(?P<result>(?<=[=≈])|(?<=[=≈:] )|(?<=[=≈:] [ €£-])|(?<=[=≈:]   ))"
+    r"|(?P<predicate>(?<= is )|(?<= is  )|(?<=are )|(?<=get ))"
+)
+_VARIABLE = regex(r"(?:\\[,;! ]| ){0,3}[a-z](?![a-z/])")
 
 
-class _Numbers(Kind[Exact]):
+class Numbers(Kind[Exact]):
+    """Numbers, ranked by fitted weights."""
+
     missing = "the reply gives no number as its answer"
+    sure = 9.0
 
-    def __init__(self, decimal_comma: bool) -> None:
+    def __init__(self, decimal_comma: bool = False) -> None:
         self.decimal_comma = decimal_comma
 
-    def may_be_in(self, reply: Reply) -> bool:
-        return has_numbers(reply)
+    @cached_property
+    def weights(self) -> Mapping[str, float]:
+        return weights("number")
 
-    def stated(self, reply: Reply, statement: Statement) -> Found[Exact]:
-        at, start, end, rule = statement.clipped()
-        found = numerals(reply, start, end, self.decimal_comma)
-        if not found:
-            return _NOT_A_NUMBER if statement.is_enclosed else None
-        if found[0].start == start and not reply.lower[found[0].end : end].strip(" .%°"):
-            return reading_of(found[0])
-        if phrases.NOT_A_VALUE.match(reply.lower, start) and "=" not in reply.lower[start:end]:
+    def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
+        return amounts(reply, start, end, self.decimal_comma)
+
+    def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
+        found = amounts(reply, start, end, self.decimal_comma)
+        found = joined(reply, found) if found[1:] else found
+        return [Mention(m.value, m.start, m.end, _traits(reply, m)) for m in found]
+
+    def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
+        return not same_amount(reply, one, other)
+
+    def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        at, start, end, rule, _ = statement
+        lower, end = reply.lower, min(end, start + MAX_SENTENCE)
+        offered = self.offers(reply, start, end)
+        if not offered:
+            return Mention(_NOT_A_NUMBER, start, end) if statement.is_enclosed else None
+        if _NOT_A_VALUE.match(lower, start) and "=" not in lower[start:end]:
             return None
-        if statement.is_enclosed:
-            return stated_in(reply, start, end, found) or NOT_PLAIN
-        if rule == PHRASE_AFTER:
-            return asserted_in(reply, start, end, found)
-        if len(reply.lower[start : found[0].start].split()) <= 3:
-            return stated_in(reply, start, end, found)
-        # "Answer:" may head the whole working, and then it marks nothing.
-        is_heading = at * 3 < len(reply.raw) and reply.raw[end : end + 20].strip()
-        return None if is_heading else asserted_in(reply, start, end, found)
-
-    def alone(self, reply: Reply, start: int, end: int) -> Found[Exact]:
-        if end - start > _LONGEST_ALONE or not _MAY_BE_ALONE.match(reply.lower, start, end):
-            return None
-        lead = _BEFORE_LONE.match(reply.lower, start, end)
-        found = numerals(reply, start, end, self.decimal_comma)
-        numeral = found[0] if found and lead and found[0].start <= lead.end() else None
-        if not numeral or not _AFTER_LONE.fullmatch(reply.lower, numeral.end, end):
-            return None
-        return reading_of(numeral) if role_of(reply, numeral, start, end) > Role.TERM else None
-
-    def opening(self, reply: Reply, said: list[Sentence]) -> Found[Exact]:
-        if said[0].listed or not (found := self.alone(reply, said[0].start, said[0].end)):
-            return None
-        return None if said[1:] and self.alone(reply, said[1].start, said[1].end) else found
-
-    def within(self, reply: Reply, start: int, end: int) -> Found[Exact]:
-        if reply.lower.endswith("?", start, end):
-            return None
-        found = numerals(reply, start, end, self.decimal_comma)
-        return asserted_in(reply, start, end, found) if found else None
-
-    def rivals(self, reply: Reply, found: Reading[Exact], start: int, end: int) -> bool:
-        other = next(iter(numerals(reply, start, end, self.decimal_comma)), None)
-        if other is None or reply.lower[start : other.start].strip(" ,") in _APPROXIMATELY:
-            return False
-        return not same_amount(reply, Numeral(found[0], found[1], found[2], False), other)
-
-    def leads(self, reply: Reply, first: Reading[Exact], said: list[Sentence]) -> bool:
-        opening, *later = said
-        if phrases.SETS_OUT.match(reply.lower, opening.start) or _is_calculated(reply, first):
-            return False
-        for closing in reversed(later[-self.reach :]):
-            if last := self.within(reply, closing.start, closing.end):
-                ends = ((first[0], opening), (last[0], closing))
-                first_weight, last_weight = (
-                    weight(reply, *e, said, self.decimal_comma) for e in ends
-                )
-                return first_weight >= last_weight
-        return True
-
-    def goes_on(self, reply: Reply, concluded: Reading[Exact], later: list[Sentence]) -> bool:
-        if _CHECKS.search(reply.lower, concluded[2], later[-1].end):
-            return False
-        if any(phrases.EXPLAINS.match(reply.lower, sentence.start) for sentence in later):
-            return False
-        last = self.within(reply, later[-1].start, later[-1].end)
-        if last is None or last[0] is None:
-            return False
-        return _is_calculated(reply, concluded) or _is_calculated(reply, last)
+        lead = classes(lower, start, offered[0].start)
+        is_direct = _LEADS.issuperset(lead) or "=" in lead[-2:]
+        if rule == PHRASE_AFTER or not (is_direct or rule == BOX):
+            # "Answer:" may head the whole working, and then it marks nothing.
+            is_heading = at * 3 < len(lower) and lower[end : end + 20].strip()
+            if is_heading and not statement.is_enclosed and rule != PHRASE_AFTER:
+                return None
+            found = weighed(self, reply, Sentence(start, end), offered, ["from the end: 0"])
+            return ranked(found)[0][1].mention
+        first, *later = offered
+        while (
+            later
+            and _EQUALS.fullmatch(lower, first.end, later[0].start)
+            and "(" not in lower[first.end : later[0].start]
+        ):
+            if (
+                rule == BOX
+                and "\\approx" in lower[first.end : later[0].start]
+                and not isinstance(first.value, NoAnswer)
+            ):
+                break
+            first, *later = later
+        return first._replace(value=_flaw(reply, first, later, statement) or first.value)
 
 
-def _is_calculated(reply: Reply, found: Reading[Exact]) -> bool:
-    return found[0] is None or "=" in reply.lower[max(found[1] - 40, 0) : found[1]]
+def _flaw(
+    reply: Reply, mention: Mention, later: list[Mention], statement: Statement
+) -> NoAnswer | None:
+    """Why a stated number is not the whole of what was stated."""
+    if isinstance(mention.value, NoAnswer):
+        return None
+    before = classes(reply.lower, statement.start, mention.start)
+    after = classes(reply.lower, mention.end, min(statement.end, mention.end + 40))
+    if "limit" in before[-2:] or after[:2] == ["or", "more"]:
+        return _BOUND
+    if later and _UNIT_AND.fullmatch(reply.lower, mention.end, later[0].start):
+        return SEVERAL
+    if statement.rule != BOX:
+        return None
+    if (
+        later
+        and after[:1] not in (["="], ["("], ["remainder"])
+        and not same_amount(reply, mention, later[0])
+    ):
+        return SEVERAL
+    is_term = _VARIABLE.match(reply.raw, mention.end, statement.end) or reply.raw.startswith(
+        "!", mention.end
+    )
+    is_inside = "=" not in before and {"|", "brace", "letter", "operator", "dash"} & set(before)
+    return NOT_PLAIN if is_term or is_inside or after[:1] == ["limit"] else None
 
 
-_KINDS = {False: _Numbers(decimal_comma=False), True: _Numbers(decimal_comma=True)}
+def _traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
+    """A number's shape, and what the reply does with the same digits elsewhere."""
+    value, start, end, _ = mention
+    if isinstance(value, NoAnswer):
+        return ("a list",) if value is SEVERAL else ()
+    lower, spelled = reply.lower, reply.spelled
+    if lower[end - 1].isalpha():
+        shape = "the word one" if value == 1 else "in words"
+    elif type(value) is not int:
+        shape = "not whole"
+    else:
+        shape = (
+            "0 or 1"
+            if 0 <= value <= 1
+            else "a year"
+            if 1800 < value < 2100 and end - start == 4
+            else "whole"
+        )
+    digits = b" %b " % spelled[start + 1 : end + 1].strip()
+    first, last = spelled.find(digits, 0, start + 1), spelled.rfind(digits, end)
+    later = "later: never" if last < 0 else f"later: {_part(lower, last)}"
+    if first < 0:
+        return shape, later, "earlier: never"
+    previous = spelled.rfind(digits, 0, start + 1)
+    results = lower.count("=", previous, max(start - 3, 0))
+    return (
+        *(shape, later, f"earlier: {_part(lower, first)}, then {_part(lower, previous)}"),
+        f"earlier: {_part(lower, previous)}, results since: {min(results, 2)}",
+        f"first seen in quarter {4 * first // len(lower) + 1}, as {_part(lower, first)}",
+    )
+
+
+def _part(lower: str, position: int) -> str:
+    """The part that the number at a position plays."""
+    part = _PART.match(lower, position)
+    return str(part.lastgroup) if part else "plain"
+
+
+_KINDS = {False: Numbers(), True: Numbers(decimal_comma=True)}
 
 
 @builder
-@frozen(eq=False, repr=False)
-class Number(TextReader[N]):
-    """The number that a reply gives as its answer: the stated one, else the one it concludes with.
+@step
+class Number(ProseStep[N]):
+    """The number that a reply gives as its answer: the stated one, else the likeliest.
 
     It is exact: an `int`, `Decimal` or `Fraction`, as written. `as_type` (`float`, `Fraction` or
     `str`) gives one type on every row. `decimal_comma` reads `1.234,5`. `percent_as_fraction`
-    reads `50%` as 0.5 rather than 50.
+    reads `50%` as 0.5 rather than 50. Below `min_confidence` there is no answer.
 
     >>> number("The answer is 18. That took 3 steps."), number("She pays $1,250.50 in all.")
     (18, Decimal('1250.50'))
@@ -147,36 +196,25 @@ class Number(TextReader[N]):
     as_type: type[N] | None = field(default=None, validator=one_of(None, float, Fraction, str))
     decimal_comma: bool = field(default=False, validator=flag)
     percent_as_fraction: bool = field(default=False, validator=flag)
+    min_confidence: float = confidence_option()
 
-    def _inspect(self, value: Any) -> Reading[Any]:
-        if isinstance(value, str):
-            return self._read(value, explaining=True)
-        return super()._inspect(value)
+    @property
+    def _kind(self) -> Numbers:  # type: ignore[override]
+        return _KINDS[self.decimal_comma]
 
-    def _read(self, text: str, explaining: bool = False) -> Reading[Any]:
-        reading = read(_KINDS[self.decimal_comma], text, explaining)
-        value, start, end, rule = reading
-        if value is None or not (self.as_type or self.percent_as_fraction):
-            return reading
+    def _given(self, value: Any, text: str, end: int) -> Any:
         if self.percent_as_fraction and is_percent(text, end):
             value = value / 100 if isinstance(value, Fraction) else _hundredth(Decimal(value))
-        if self.as_type is float and abs(Fraction(value)) > _LARGEST_FLOAT:
-            return no_answer("the number is too large for a float")
-        return _converted(value, self.as_type), start, end, rule
-
-
-_LARGEST_FLOAT = 1.7976931348623157e308
+        if self.as_type is float and abs(Fraction(value)) > sys.float_info.max:
+            return NoAnswer("the number is too large for a float")
+        if self.as_type is str and isinstance(value, Decimal):
+            return f"{value:f}"
+        return self.as_type(value) if self.as_type else value  # type: ignore[call-arg]
 
 
 def _hundredth(value: Decimal) -> Decimal:
     sign, digits, exponent = value.as_tuple()
     return Decimal((sign, digits, int(exponent) - 2))
-
-
-def _converted(value: Exact, as_type: Any) -> Any:
-    if as_type is str and isinstance(value, Decimal):
-        return f"{value:f}"
-    return as_type(value) if as_type else value
 
 
 number: Number = named("number", Number())

@@ -3,14 +3,11 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from operator import attrgetter
-from typing import NamedTuple
 from unicodedata import numeric
 
 from ...core._regex import any_of, regex
 from .._limits import MAX_DIGITS, MAX_EXPONENT
-from ._number_words import NUMBER_WORDS, POWERS_OF_TEN, has_number_words, value_of_words
-from ._reply import Reply
+from ._lexicon import VALUE_OF, listed, phrase
 
 Exact = int | Decimal | Fraction
 
@@ -34,113 +31,58 @@ def _grammar(point: str, separator: str) -> re.Pattern[str]:
     argument = rf"{_S}(?:\{{{_S}-?{digits}{_S}\}}|\d)"
     return regex(
         rf"""
-        (?<!\d)(?:
             (?:(?P<whole>\d+)(?:{_S}(?=[\\¼-¾⅐-⅞])|(?:[ ]|[ ]and[ ])(?=\d{{1,2}}/\d{{1,2}}(?!\d))))?
             (?: \\[dtc]?frac(?P<above>{argument})(?P<below>{argument})
               | (?P<vulgar>[¼-¾⅐-⅞])
               | (?P<over>{digits})[ ]?/[ ]?(?P<under>{digits})
             )
+          | (?P<fixed>\d*{point}\d*)\\(?:overline|bar)\{{(?P<repeated>\d+)\}}
           | 10(?P<ten_to>{_EXPONENT})
           | (?P<digits>{digits})(?:e(?P<e>[-+]?\d+)|{_TIMES}10(?P<power>{_EXPONENT}))?
-            (?:{_S}(?P<scale>{any_of(POWERS_OF_TEN)})(?![a-z米克瓦]))?
-        )
+            (?P<scale>(?:[ ]{{0,9}}{listed("scale")}(?!{phrase("prefixed unit")})){{1,3}})?
         """,
         re.VERBOSE,
     )
 
 
-_GRAMMARS = {
+NUMERAL = {  # by `decimal_comma`
     False: _grammar(point=r"\.", separator=r"(?:,\\![ ]?|,|\{,\})"),
     True: _grammar(point=r"(?:,|\{,\}|\.)", separator=r"\."),
 }
 _NOT_OF_THE_VALUE = regex(r"[^-\d.]")
 _GROUPED_BY_POINTS = regex(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
-_MINUS = regex(r"(?:(?<![\w)%°}\]-])[-–][€£¥₹]?|\b(?:negative|minus) |负|(?<=[^\0-\u2fff])-)\Z")
-_BEGINS_A_NUMBER = regex(r"[\d¼-¾⅐-⅞\\](?:(?<!\\)|[dtc]?frac)")
-_ENDS_A_TERM = regex(r"[\d)%°] {1,3}\Z")
+_NUMBER_WORD = regex(any_of(VALUE_OF))
+_POINT, _PARTS_OF = regex(phrase("point")), regex(phrase("parts of"))
 
 
-class Numeral(NamedTuple):
-    """A number in the text. Its value is `None` past the limits, or when it divides by zero."""
+def value_of(numeral: re.Match[str], decimal_comma: bool) -> Exact | None:
+    r"""The value of a match of `NUMERAL`; `None` past the limits, or if it divides by zero.
 
-    value: Exact | None
-    start: int
-    end: int
-    in_words: bool
-
-
-def numerals(reply: Reply, start: int, end: int, decimal_comma: bool = False) -> list[Numeral]:
-    r"""Every number between two positions, with its sign.
-
-    >>> [n.value for n in numerals(Reply(r"-$1,200, 2\frac12 or six"), 0, 24)]
-    [-1200, Fraction(5, 2), 6]
+    >>> [value_of(NUMERAL[False].match(n), False) for n in (r"2\frac12", r"0.1\overline{6}")]
+    [Fraction(5, 2), Fraction(1, 6)]
     """
-    lower, grammar = reply.lower, _GRAMMARS[decimal_comma]
-    found, position = [], start
-    while first := _BEGINS_A_NUMBER.search(lower, position, end):
-        at = first.start()
-        if lower[at - 1 : at] == "." and at > position and not lower[at - 2 : at - 1].isalnum():
-            match = grammar.match(lower, at - 1, end) or grammar.match(lower, at, end)
-        else:
-            match = grammar.match(lower, at, end)
-        position = match.end() if match else at + 1
-        if match:
-            found.append(_signed(reply, start, match, _value(match, decimal_comma), False))
-    if in_words := NUMBER_WORDS.find(reply, start, end):
-        found += [
-            _signed(reply, start, words, value_of_words(words[0]), True) for words in in_words
-        ]
-        found.sort(key=attrgetter("start"))
-    return found
-
-
-def has_numbers(reply: Reply) -> bool:
-    """A quick test that is true of every reply with a number in it."""
-    return bool(_BEGINS_A_NUMBER.search(reply.lower)) or has_number_words(reply)
-
-
-def _signed(
-    reply: Reply, start: int, match: re.Match[str], value: Exact | None, in_words: bool
-) -> Numeral:
-    first, end = match.span()
-    if (sign := _sign_before(reply, start, first)) < 0:
-        return Numeral(value, first, end, in_words)
-    if value:
-        value = value.copy_negate() if isinstance(value, Decimal) else -value
-    return Numeral(value, sign, end, in_words)
-
-
-def _sign_before(reply: Reply, earliest: int, position: int) -> int:
-    """Where a number's minus sign is, or -1. In "10-15" and "10 -15" the dash is not one."""
-    near = max(earliest, position - 10)
-    before = reply.lower[near:position]
-    if "-" not in before and not before.endswith(("–", "ive ", "nus ", "负")):
-        return -1
-    sign = _MINUS.search(reply.lower, near, position)
-    at = sign.start() if sign else -1
-    return -1 if at < 0 or _ENDS_A_TERM.search(reply.lower, max(earliest, at - 4), at) else at
-
-
-def _value(match: re.Match[str], decimal_comma: bool) -> Exact | None:
-    if match.lastgroup == "digits" and len(match[0]) <= MAX_DIGITS and match[0].isdecimal():
-        return int(match[0])
-    if len(match[0]) > MAX_DIGITS and sum(map(str.isdigit, match[0])) > MAX_DIGITS:
+    if len(numeral[0]) > MAX_DIGITS and sum(map(str.isdigit, numeral[0])) > MAX_DIGITS:
         return None
-    if match["digits"] or match["ten_to"]:
-        exponent = _integer(match["e"] or match["power"] or match["ten_to"] or "0")
-        scale = POWERS_OF_TEN.get(match["scale"], 0)
-        return _scaled(_digits(match["digits"] or "1", decimal_comma), exponent, scale)
-    if match["vulgar"]:
-        part = Fraction(numeric(match["vulgar"])).limit_denominator(10)
+    if numeral["digits"] or numeral["ten_to"]:
+        exponent = numeral["e"] or numeral["power"] or numeral["ten_to"] or "0"
+        exponent = int(_NOT_OF_THE_VALUE.sub("", exponent.translate(_SUPERSCRIPTS)))
+        scale = int(value_of_words(numeral["scale"])) if numeral["scale"] else 1
+        return _scaled(_digits(numeral["digits"] or "1", decimal_comma), exponent, scale)
+    if numeral["repeated"]:
+        fixed, cycle = _digits(numeral["fixed"], decimal_comma), numeral["repeated"]
+        nines = (10 ** len(cycle) - 1) * 10 ** len(fixed.partition(".")[2])
+        return Fraction(f"0{fixed}0") + Fraction(int(cycle), nines)
+    if numeral["vulgar"]:
+        part = Fraction(numeric(numeral["vulgar"])).limit_denominator(10)
     else:
         above, below = (
-            Fraction(Decimal(_digits(match[latex] or match[slash], decimal_comma)))
+            Fraction(Decimal(_digits(numeral[latex] or numeral[slash], decimal_comma)))
             for latex, slash in (("above", "over"), ("below", "under"))
         )
         if not below:
             return None
         part = above / below
-    return int(match["whole"] or 0) + part
+    return int(numeral["whole"] or 0) + part
 
 
 def _digits(written: str, decimal_comma: bool) -> str:
@@ -154,15 +96,42 @@ def _digits(written: str, decimal_comma: bool) -> str:
     return whole.replace(".", "") + point + decimals
 
 
-def _integer(exponent: str) -> int:
-    return int(_NOT_OF_THE_VALUE.sub("", exponent.translate(_SUPERSCRIPTS)))
-
-
 def _scaled(digits: str, exponent: int, scale: int) -> Exact | None:
     if abs(exponent) > MAX_EXPONENT:
         return None
-    if "." not in digits and not exponent:
-        return int(digits) * int(10**scale)
+    whole, point, decimals = digits.partition(".")
+    if not point and not exponent:
+        return int(digits) * scale
     # Arithmetic would round to the thread's decimal context; building from text never does.
-    value = Decimal(f"{digits}e{exponent + scale}")
-    return Decimal(f"{value:f}") if scale else value
+    if scale == 1:
+        return Decimal(f"{digits}e{exponent}")
+    zeros = len(str(scale)) - len(factor := str(scale).rstrip("0"))
+    value = Decimal(f"{int(whole + decimals) * int(factor)}e{exponent + zeros - len(decimals)}")
+    return Decimal(f"{value:f}")
+
+
+def value_of_words(words: str) -> Exact:
+    """The value of a number in words. A scale multiplies all that is smaller before it.
+
+    >>> [value_of_words(w) for w in ("two hundred and one thousand", "half a million", "三分之二")]
+    [201000, 500000, Fraction(2, 3)]
+    """
+    if parts := _PARTS_OF.search(words):
+        below, above = value_of_words(words[: parts.start()]), value_of_words(words[parts.end() :])
+        return Fraction(above) / (Fraction(below) or 1)
+    whole, *decimals = _POINT.split(words, 1)
+    terms: list[int | Fraction] = []
+    for name in _NUMBER_WORD.findall(whole):
+        value = VALUE_OF[name]
+        if isinstance(value, Fraction):
+            value *= (terms.pop() if terms else 0) or 1
+        elif value >= 100 or name in ("dozen", "十"):
+            smaller = [terms.pop() for _ in terms[:] if terms[-1] < max(value, 100)]
+            value *= sum(smaller) or 1
+        terms.append(value)
+    total = sum(terms)
+    if decimals:
+        after = [VALUE_OF[name] for name in _NUMBER_WORD.findall(decimals[0])]
+        digits = "".join(str(digit) for digit in after if digit < 10)
+        return _scaled(f"{int(total)}.{digits}", 0, int(max(after)) if max(after) > 10 else 1) or 0
+    return int(total) if total.denominator == 1 else total

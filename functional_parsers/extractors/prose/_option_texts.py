@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ...core._regex import regex
-from ._reply import Reply
+from ._kind import Mention
+from ._lexicon import VALUE_OF
+from ._plain import plain
+from ._segments import Reply
 
 _TOKEN = regex(
     r"""
@@ -17,21 +19,11 @@ _TOKEN = regex(
 )
 _SAME_AS = {"\\sqrt": "√", "sqrt": "√", "\\pi": "π", "pi": "π", "\\times": "×", "percent": "%"}
 _SAME_AS |= {"\\dfrac": "\\frac", " -": "-"}
-_SAME_AS |= {
-    word: str(value)
-    for value, word in enumerate("zero one two three four five six seven eight nine ten".split())
-}
+_SAME_AS |= {word: str(n) for word, n in VALUE_OF.items() if word.isascii() and n in range(11)}
+del _SAME_AS["and"]
 _ENDING = regex(r"(?:'s|(?<=...)(?:e?s|e|ed)|(?<=.....)ing)\Z")  # "rises" and "rise" are one word
 _IGNORED = frozenset(["the", "an", "degree", "degrees", "度"])
 _JOINS_TERMS = frozenset([*"+-*/×√π^", "\\frac"])
-
-
-class Mention(NamedTuple):
-    """A place where the reply names an option; `label` is `None` for one that isn't on offer."""
-
-    label: str | None
-    start: int
-    end: int
 
 
 def _spelling(token: str) -> str:
@@ -41,8 +33,8 @@ def _spelling(token: str) -> str:
     return _SAME_AS.get(token) or (_ENDING.sub("", token) if len(token) > 3 else token)
 
 
-def _tokens(reply: Reply, start: int, end: int) -> list[tuple[str, int, int]]:
-    matches = _TOKEN.finditer(reply.lower, start, end)
+def _tokens(lower: str, start: int, end: int) -> list[tuple[str, int, int]]:
+    matches = _TOKEN.finditer(lower, start, end)
     return [(_spelling(m[0]), *m.span()) for m in matches if m[0] not in _IGNORED]
 
 
@@ -51,7 +43,7 @@ class OptionTexts:
 
     def __init__(self, labels: str, texts: Sequence[str]) -> None:
         self._starting: dict[str, list[tuple[list[str], str]]] = {}
-        rows = [[token for token, _, _ in _tokens(Reply(t), 0, len(t))] for t in texts]
+        rows = [[token for token, _, _ in _tokens(plain(t).lower(), 0, len(t))] for t in texts]
         for label, row in zip(labels, rows, strict=False):
             if len(row) == 1 and len(row[0]) == 1 and "a" <= row[0] <= "z":
                 continue  # A lone letter is read as a label.
@@ -76,18 +68,19 @@ class OptionTexts:
         """The options that a stretch spells out, the longest winning over one that it contains.
 
         >>> OptionTexts("AB", ["acid", "weak acid"]).mentions(Reply("Weak acids."), 0, 11)
-        [Mention(label='B', start=0, end=10)]
+        [Mention(value='B', start=0, end=10, traits=('a text',))]
         """
         if not self._starting:
             return []
-        tokens = _tokens(reply, start, end)
+        tokens = _tokens(reply.lower, start, end)
         words = [token for token, _, _ in tokens]
         found, index = [], 0
         while index < len(words):
             for form, label in self._starting.get(words[index], ()):
                 after = index + len(form)
                 if words[index:after] == form and not _is_term(words, index, after):
-                    found.append(Mention(label, tokens[index][1], tokens[after - 1][2]))
+                    trait = "a number" if form[0][0].isdigit() else "a text"
+                    found.append(Mention(label, tokens[index][1], tokens[after - 1][2], (trait,)))
                     index = after - 1
                     break
             index += 1

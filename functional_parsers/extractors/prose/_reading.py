@@ -1,162 +1,124 @@
-"""The one order in which every prose step looks for its answer."""
+"""The four stages in a row, and the parent of the steps that run them."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
+from attrs import Attribute, field
+
+from ...core._checks import a_number
+from ...core._found import Found, NoAnswer, Span
 from ...core._regex import regex
-from ...core._step import Reading, no_answer
+from ...core._step import Extractor
 from ...think._strip import strip_think
-from . import _phrases as phrases
-from ._kind import CUT_OFF, HEDGE, REFUSAL, RETRACTED, Found, Kind, T, ruled
-from ._reply import Reply
-from ._sentences import is_cut_off, sentence_end
-from ._statements import MAX_STATEMENTS, Statement, statements
-from ._unstated import OPENING, unstated
+from ._kind import Kind, Mention
+from ._lexicon import phrase
+from ._ranking import CUT_OFF
+from ._rules import Ruling, ruling
+from ._segments import Reply
 
-_BETWEEN_ALTERNATIVES = regex(
-    rf"[\s}},.;(]*(?:{phrases.OR}|and\b|,|/|alternatively)[\s,]*"
-    r"(?:(?:maybe|perhaps|possibly|else|it is|it could be|it might be|the)\s+)*"
-    r"(?:\\boxed|\\fbox)?\s*\{?\s*"
+T = TypeVar("T")
+
+# Where the model's own answer has ended, though its text goes on.
+_END_OF_TEXT = regex(
+    r"</s>|<\|(?:im_end|endoftext|end_of_text|eot_id|eom_id|eot|end|return|END_RESPONSE)\|>"
+    r"|<eos>|<end_of_turn>|<end_of_utterance>|<turn\|>|<｜end▁of▁sentence｜>"
 )
-_BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
-_FILLER = regex(r"[\s}.,;(]*(?:</answer>\s*)?")
-_BEFORE_DISOWNING = regex(r"[^.,!。\n—]{0,24}[.,!。\n—][\s.}]*")
-_INTERJECTS = regex(r"(?:(?:no|wait|but|sorry|hmm|oh|actually|等等)[,.! ]{1,3})*")
-_LAST_LINE_STATES = regex(r"\\boxed|nswer|A:|####")
-_SHORT = 80
-_CLOSING_DELIMITER = 3  # A line that only closes a formula belongs to the one before.
-_MAX_GAP = 60
+_NEW_QUESTION = regex(rf"\n[ #*]{{0,8}}{phrase('new question')}")
+_QUOTED = regex(r'"(?<![\w"]")(?=\S)[^"\n]{1,300}"|`[^`\n]{1,300}`|\n>[^\n]*')
+_FEATURES_SHOWN = 3
+_RIVALS_NAMED = 3
 
 
-def read(kind: Kind[T], text: str, explaining: bool = True) -> Reading[T]:
-    """A reply's answer: the one it states, else the one it concludes or opens with.
+def answering_part(text: str, runs_on: bool = True) -> Span | None:
+    """The text after its reasoning and, if it `runs_on`, before an end-of-text token.
 
-    Unless `explaining`, the reason for no answer may be a vaguer one that is quicker to find.
+    It is `None` if the reasoning never ends. A marker that is quoted is only text.
+
+    >>> answering_part('<think>a</think>It says "</s>".</s> More')
+    (16, 31)
     """
-    start, end = 0, len(text)
-    if "<" in text:
-        after_reasoning = strip_think._read(text)
-        if after_reasoning[0] is None:
-            return CUT_OFF
-        _, start, end, _ = after_reasoning
-        if token := phrases.END_OF_TEXT.search(text, start, end):
-            end = token.start()
+    if "<" not in text:
+        return 0, len(text)
+    text = _QUOTED.sub(lambda quoted: quoted[0].replace("<", " "), text)
+    said = strip_think.read(text)
+    if isinstance(said, NoAnswer) or not said.span:
+        return None
+    start, end = said.span
+    for token in _END_OF_TEXT.finditer(text, start, end):
+        if runs_on or token.end() == end:
+            return start, token.start()
+    return start, end
+
+
+def reading(kind: Kind[Any], text: str) -> tuple[Ruling, int]:
+    """What the part of a text that answers comes to, and where that part begins."""
+    if not (part := answering_part(text, kind.runs_on)):
+        return Ruling(Mention(CUT_OFF, 0, 0)), 0
+    start, end = part
     # A model that runs on into a new question has answered before it.
-    run_on = phrases.NEXT_QUESTION.search(text, start, end)
-    found = _read_between(
-        kind, text, start, run_on.start() if run_on else end, explaining or bool(run_on)
-    )
-    if run_on and found in (None, CUT_OFF):  # It was only repeating the question that it was asked.
-        again = phrases.NEXT_QUESTION.search(text, run_on.end(), end)
-        found = _read_between(kind, text, run_on.end(), again.start() if again else end, True)
-    return found or no_answer(kind.missing)
+    run_on = kind.runs_on and _NEW_QUESTION.search(text, start, end)
+    found = ruling(kind, Reply(text[start : run_on.start() if run_on else end].rstrip()))
+    if run_on and found.mention.value in (CUT_OFF, NoAnswer(kind.missing)):
+        # It was only repeating the question that it was asked.
+        start, again = run_on.end(), _NEW_QUESTION.search(text, run_on.end(), end)
+        found = ruling(kind, Reply(text[start : again.start() if again else end].rstrip()))
+    return found, start
 
 
-def _read_between(kind: Kind[T], text: str, start: int, end: int, explaining: bool) -> Found[T]:
-    text = text[start:end].rstrip()
-    # The last statement wins, so one on the last line spares us all that comes before.
-    line = text.rfind("\n", 0, -_CLOSING_DELIMITER) if len(text) > _SHORT else -1
-    if line > 0 and _LAST_LINE_STATES.search(text, line) and not _may_have_rival(text, line):
-        ending = Reply(text[line:])
-        if found := _stated(kind, ending, len(ending.raw)):
-            return _shifted(found, start + line)
-    reply = Reply(text)
-    if not explaining and not kind.may_be_in(reply):
-        return None
-    found = _stated(kind, reply, len(text)) or _unstated(kind, reply, 0, len(text))
-    return found and _shifted(found, start)
+def confidence_option() -> Any:
+    """The field `min_confidence`."""
+
+    def check(record: object, option: Attribute[Any], value: Any) -> None:
+        a_number(record, option, value)
+        if not 0 <= value <= 1:
+            name = type(record).__name__
+            raise ValueError(f"{name}'s min_confidence must be from 0 to 1, but got {value!r}.")
+
+    return field(default=0, validator=check)
 
 
-def _may_have_rival(text: str, line: int) -> bool:
-    before = text[max(line - _MAX_GAP, 0) : line]
-    return "box" in before or "nswer" in before
+class ProseStep(Extractor[T]):
+    """A step that reads prose. It has a `_kind`, and may have the field `min_confidence`."""
 
+    __slots__ = ()
+    _kind: Kind[Any]
 
-def _shifted(found: Reading[T], by: int) -> Reading[T]:
-    return (
-        (found[0], found[1] + by, found[2] + by, found[3]) if by and found[0] is not None else found
-    )
+    def _given(self, value: Any, text: str, end: int) -> T | NoAnswer:
+        """What the step gives for a mention's value, which ends at `end`."""
+        return value  # type: ignore[no-any-return]
 
-
-def _stated(kind: Kind[T], reply: Reply, end: int) -> Found[T]:
-    said = statements(reply, 0, end) + kind.marked(reply, 0, end)
-    if not said:
-        return None
-    said.sort()
-    for index in reversed(range(len(said))[-MAX_STATEMENTS:]):
-        statement = said[index]
-        found = kind.stated(reply, statement)
-        if found is None:
-            if _abstains(reply, statement):
-                return REFUSAL
-            continue
-        if found[0] is None:
+    def read(self, text: str) -> Found[T] | NoAnswer:
+        """The reply's answer."""
+        (mention, rule, confidence, _), offset = reading(self._kind, text)
+        found = self._found(text, mention, offset, rule, confidence)
+        if isinstance(found, NoAnswer) or confidence >= getattr(self, "min_confidence", 0):
             return found
-        if statement.end == end and not statement.is_enclosed and _dangles(reply, found, end):
-            return CUT_OFF
-        if _has_rival(kind, reply, found, said[max(index - 2, 0) : index + 1], end):
-            return HEDGE
-        return _second_thoughts(kind, reply, found, end) or ruled(found, statement.rule)
-    return None
+        shares = {str(one.value): one.confidence or 0 for one in self.find(text)}
+        rivals = sorted(shares, key=lambda value: -shares[value])[:_RIVALS_NAMED]
+        named = ", ".join(f"{value[:20]} ({shares[value]:.2f})" for value in rivals)
+        return NoAnswer(f"no answer is as sure as min_confidence asks; the likeliest are {named}")
 
+    def find(self, text: str) -> Iterator[Found[T]]:
+        """Every answer that was weighed, with its confidence and its weightiest features."""
+        (mention, rule, confidence, weighed), offset = reading(self._kind, text)
+        found = [] if weighed else [self._found(text, mention, offset, rule, confidence)]
+        for share, (_, mention, features) in sorted(weighed, key=lambda one: one[1].mention.start):
+            weight = {name: self._kind.weights.get(name, 0) for name in features[1:]}
+            weightiest = sorted(weight, key=lambda name: (-abs(weight[name]), name))
+            rule = "; ".join(
+                f"{n} {weight[n]:+.1f}" for n in weightiest[:_FEATURES_SHOWN] if weight[n]
+            )
+            found.append(self._found(text, mention, offset, rule, share))
+        return (one for one in found if isinstance(one, Found))
 
-def _abstains(reply: Reply, statement: Statement) -> bool:
-    _, start, end, _ = statement
-    return bool(
-        phrases.ABSTAINS.match(reply.lower, start, end) or phrases.REFUSES.find(reply, start, end)
-    )
-
-
-def _dangles(reply: Reply, found: Reading[Any], end: int) -> bool:
-    """Whether the text stops just as the value was about to go on: "the answer is 12 or"."""
-    return reply.lower[found[2] : end].strip() in ("or", "+", "-", "*", "/", "=", "times", "×")
-
-
-def _has_rival(
-    kind: Kind[T], reply: Reply, found: Reading[T], said: list[Statement], end: int
-) -> bool:
-    r"""Whether another answer is offered beside this one: "\boxed{1} or \boxed{2}"."""
-    *earlier, statement = said
-    if earlier and (rival := kind.stated(reply, earlier[-1])) and rival[0] not in (None, found[0]):
-        gap = (earlier[-1].end if earlier[-1].is_enclosed else rival[2], statement.at)
-        if 0 <= gap[1] - gap[0] < _MAX_GAP:
-            if _BETWEEN_ALTERNATIVES.fullmatch(reply.lower, *gap):
-                return True
-            if len(earlier) > 1 and _BETWEEN_BOXES.fullmatch(reply.lower, *gap):
-                return True
-    filler = _FILLER.match(reply.lower, statement.end, end)
-    if filler and (other := phrases.ALTERNATIVELY.match(reply.lower, filler.end(), end)):
-        stop = sentence_end(reply, other.end(), min(end, other.end() + _MAX_GAP))
-        if not phrases.DISOWNS.match(reply.lower, other.start()):
-            return kind.rivals(reply, found, other.end(), stop)
-    return False
-
-
-def _second_thoughts(kind: Kind[T], reply: Reply, found: Reading[T], end: int) -> Found[T]:
-    """What becomes of an answer that the reply goes on to question."""
-    if end - found[2] < 8:
-        return None
-    retraction = phrases.RETRACTS.last(reply, found[2], end)
-    is_outright = retraction is not None
-    if not retraction and (lead := _BEFORE_DISOWNING.match(reply.lower, found[2], end)):
-        retraction = phrases.DISOWNS.search(reply.lower, lead.end(), min(end, lead.end() + 40))
-        if retraction and not _INTERJECTS.fullmatch(reply.lower, lead.end(), retraction.start()):
-            retraction = None
-        is_outright = bool(retraction and retraction["outright"])
-    if retraction:
-        start = retraction.end()
-        rest = Statement(start, start, sentence_end(reply, start, end), "")
-        corrected = _unstated(kind, reply, start, end) or kind.stated(reply, rest)
-        if corrected or is_outright:
-            return ruled(corrected, "a correction") if corrected else RETRACTED
-    if is_cut_off(reply, found[2], end) and phrases.DOUBTS.search(reply.lower, found[2], end):
-        return CUT_OFF
-    return None
-
-
-def _unstated(kind: Kind[T], reply: Reply, start: int, end: int) -> Found[T]:
-    found = unstated(kind, reply, start, end)
-    if found and found[3] == OPENING:
-        return _second_thoughts(kind, reply, found, end) or found
-    return found
+    def _found(
+        self, text: str, mention: Mention, offset: int, rule: str, confidence: float
+    ) -> Found[T] | NoAnswer:
+        value, start, end = mention.value, mention.start + offset, mention.end + offset
+        if not isinstance(value, NoAnswer):
+            value = self._given(value, text, end)
+        if isinstance(value, NoAnswer):
+            return value
+        return Found(value, (start, end), rule, round(confidence, 6))

@@ -2,131 +2,117 @@
 
 import re
 
-from attrs import field, frozen
+from attrs import field
 
 from ...core._checks import describe
 from ...core._record import builder, named
 from ...core._regex import any_of, regex
-from ...core._step import Reading, TextReader
-from . import _phrases as phrases
-from ._kind import HEDGE, Found, Kind
-from ._reading import read
-from ._reply import Reply
-from ._sentences import Sentence
-from ._statements import PHRASE_AFTER, Statement
+from ...core._step import step
+from ._kind import Kind, Mention, linked
+from ._lexicon import LETTER, phrase, rows, word
+from ._reading import ProseStep, confidence_option
+from ._segments import MAX_SENTENCE, Reply
+from ._statements import PHRASE_AFTER, Statement, after
 
-# Words that are a verdict only on their own: "no" is also in "no difference".
-_REPLIES = {
-    **dict.fromkeys(["yes", "yeah", "yep", "sí", "oui", "ja", "да", "はい", "예", "네"], True),
-    **dict.fromkeys(["是的", "是", "对", "对的", "pass", "passed", "right"], True),
-    **dict.fromkeys(["no", "nope", "non", "nein", "нет", "いいえ", "아니요", "아니오"], False),
-    **dict.fromkeys(["不是", "否", "不", "不对", "错", "fail", "failed"], False),
-}
-# Words that are a verdict when said of something.
-_JUDGEMENTS = {
-    **dict.fromkeys(["true", "correct", "right", "正确", "正しい", "верно", "правильный"], True),
-    **dict.fromkeys(["verdadero", "correcto", "correcta", "vrai", "correcte", "wahr"], True),
-    **dict.fromkeys(["richtig", "korrekt", "правильно"], True),
-    **dict.fromkeys(
-        ["false", "incorrect", "wrong", "untrue", "错误", "不正确", "正しくない"], False
-    ),
-    **dict.fromkeys(["falso", "incorrecto", "incorrecta", "faux", "incorrecte", "falsch"], False),
-    **dict.fromkeys(["неверно", "неправильно", "неправильный"], False),
-}
-_NEGATION = regex(r"\b(?:not|never|hardly|nicht|pas|no es|не)\b|n't|cannot")
-_PREDICATES = regex(
-    r"(?:\b(?:is|are|was|were|be|seems?|looks?|appears?|as|it|not|es|est|pas|ist|nicht)|'s|n't|^)"
-    r"(?: +(?:\w+ly|not|also|indeed|therefore|thus|both|all|quite|in fact))* *[\"']?\Z"
+_REPLIES = dict.fromkeys(rows("yes"), True) | dict.fromkeys(rows("no"), False)
+_JUDGEMENTS = dict.fromkeys(rows("true"), True) | dict.fromkeys(rows("false"), False)
+_NEGATION = regex(phrase("negates"))
+_PREDICATES = regex(rf"""{phrase("predicates")} {{0,12}}["'(\[]?\Z""")
+_QUALIFIES = regex(phrase("qualifies"))
+_BEFORE_NOUN = regex(rf" +{phrase('judged noun')}")
+_COURTESY = regex(rf"[,.! ]{{1,3}}{phrase('courtesy')}")
+_STANDS_ALONE = regex(
+    rf"""[ "')\]]{{0,12}}(?:[,.!;:。、\n(/]|[-–—] |\Z|{phrase("after a label")})"""
+    rf"|  ?{word('or', 'and')}|(?<=^no) (?:it|the) |(?<=^yes)"
 )
-_QUALIFIES = regex(r"\b(?:if|whether|partially|partly|almost|nearly|might|may|could)\b|是否")
-_BEFORE_NOUN = regex(r" +(?:answer|option|choice|value|result|solution|one|angle|triangle|side)")
-_STANDS_ALONE = regex(r"""[ "')\]]{0,8}(?:[,.!;:。、\n(]|[-–—] |\Z|because|since|です|입니다)""")
-_INTRODUCES = regex(r"""(?:^|[,:;\[("']|\b(?:so|is|be|say|thus|therefore|hence|then)) *\Z""")
-_OFFERED = regex(rf"""[ "')\]]{{0,6}}(?:,? ?{phrases.OR}|and\b|/|nor\b)[ "'(\[]{{0,6}}""")
-_TURNS = regex(r"\b(?:but|however|so|therefore|thus|hence)\b")
+_INTRODUCES = regex(
+    rf"""(?:^|[,:;/\[("']|\bsay|{word("so", "is", "therefore", "then", "or", "and")}) *\Z"""
+)
+_NEW_CLAUSE = regex(rf"[,;:]|{word('so', 'but', 'and', 'because')}")
 _LOOKBACK = 48
 
 
 class Verdicts(Kind[bool]):
+    """Words for yes and no, turned round by a negation."""
+
     missing = "the reply gives no verdict"
 
     def __init__(self, own: dict[str, bool] | None = None) -> None:
         self.own = own or {}
         self.meanings = _REPLIES | _JUDGEMENTS | self.own
-        letter = "a-zà-öø-ÿа-я"
-        self.word = regex(rf"(?<![{letter}\d_-])(?:{any_of(self.meanings)})(?![{letter}\d_]|-\w)")
-        self.marker = regex(rf"\[\[ *({any_of(self.meanings)}) *\]\]")
-
-    def marked(self, reply: Reply, start: int, end: int) -> list[Statement]:
-        markers = self.marker.finditer(reply.lower, start, end)
-        return [Statement(m.start(), *m.span(1), "a marker such as [[YES]]") for m in markers]
-
-    def stated(self, reply: Reply, statement: Statement) -> Found[bool]:
-        _, start, end, rule = statement.clipped()
-        first = self.word.search(reply.lower, start, end)
-        if not first or (rule == PHRASE_AFTER and not self.alone(reply, start, end)):
-            return None
-        if first[0] in _JUDGEMENTS and not statement.is_enclosed:
-            subject = reply.lower[max(statement.at - 8, 0) : start]
-            if ":" not in subject and "answer" in subject and first[0] not in ("true", "false"):
-                return None  # "The answer is correct" is a sentence about another's answer.
-        return self._judge(reply, start, min(end, first.end() + _LOOKBACK), only_first=True)
-
-    def alone(self, reply: Reply, start: int, end: int) -> Found[bool]:
-        word = reply.lower[start:end].strip(" \n\"'()[].!。") if end - start < 60 else ""
-        if word not in self.meanings:
-            return None
-        at = reply.lower.index(word, start)
-        return self.meanings[word], at, at + len(word), ""
-
-    def opening(self, reply: Reply, said: list[Sentence]) -> Found[bool]:
-        start, end, _ = said[0]
-        first = self.word.search(reply.lower, start, min(end, start + 24))
-        if not first or reply.lower[start : first.start()].strip(" \"'(["):
-            return None
-        if not _STANDS_ALONE.match(reply.lower, first.end(), end) and not (
-            first[0] == "yes" or reply.lower.startswith((" it ", " the "), first.end())
-        ):
-            return None
-        return self._judge(reply, start, end, only_first=True) or (
-            self.meanings[first[0]],
-            *first.span(),
-            "",
+        words = rf"(?<![{LETTER}\d_-])({any_of(self.meanings)})(?![{LETTER}\d_]|-\w)"
+        self.word = regex(words)
+        self.marker = regex(rf"\[\[ *{words} *\]\]")
+        self.key = regex(
+            rf"""{words}["' ]{{0,4}}[:?=]["' ]{{0,6}}(?={words} {{0,4}}(?:[^\w ]|\Z))"""
         )
 
-    def within(self, reply: Reply, start: int, end: int) -> Found[bool]:
-        return None if reply.lower.endswith("?", start, end) else self._judge(reply, start, end)
+    def statements(self, reply: Reply) -> list[Statement]:
+        marked = [
+            Statement(m.start(), *m.span(1), "a marker such as [[YES]]")
+            for m in self.marker.finditer(reply.lower)
+        ]
+        keyed = [
+            after(reply, *m.span(), "a field such as 'correct:'")
+            for m in self.key.finditer(reply.lower)
+            if _JUDGEMENTS.get(m[1]) or self.own.get(m[1])
+        ]
+        return super().statements(reply) + marked + keyed
 
-    def _judge(self, reply: Reply, start: int, end: int, only_first: bool = False) -> Found[bool]:
-        """The first verdict after the sentence's last turn: "it looks right, but it is wrong"."""
-        lower = reply.lower
-        found: Found[bool] = None
-        words = list(self.word.finditer(lower, start, end))
-        for index, word in enumerate(words):
-            following = words[index + 1] if index + 1 < len(words) else None
-            differs = following and self.meanings[word[0]] != self.meanings[following[0]]
-            if following and differs and _OFFERED.fullmatch(lower, word.end(), following.start()):
-                return HEDGE
-            before = lower[max(start, word.start() - _LOOKBACK) : word.start()]
-            if found and not _TURNS.search(lower, max(found[2], word.start() - 200), word.start()):
-                continue
-            if (meaning := self._meaning(reply, word, before, end)) is not None:
-                found = meaning, word.start(), word.end(), ""
-                if only_first:
-                    break
-        return found
+    def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        at, start, end, rule, _ = statement
+        found = super().stated(reply, statement._replace(end=min(end, start + MAX_SENTENCE)))
+        if not found or statement.is_enclosed:
+            return found
+        said, subject = reply.lower[found.start : found.end], reply.lower[max(at - 8, 0) : start]
+        # "The answer is correct" is a sentence about another's answer.
+        is_about = said in _JUDGEMENTS and said not in ("true", "false") and "answer" in subject
+        is_part = rule == PHRASE_AFTER and reply.lower[start:end].strip(" \"'") != said
+        return None if is_part or (is_about and ":" not in subject) else found
 
-    def _meaning(self, reply: Reply, word: re.Match[str], before: str, end: int) -> bool | None:
-        meaning = self.meanings[word[0]]
-        if word[0] not in _JUDGEMENTS and word[0] not in self.own:
-            stands_alone = _STANDS_ALONE.match(reply.lower, word.end(), end)
-            return meaning if stands_alone and _INTRODUCES.search(before) else None
-        clause = re.split(r"[,;:]|\b(?:so|but|and|because)\b", before)[-1].lstrip()
-        if _QUALIFIES.search(clause) or _BEFORE_NOUN.match(reply.lower, word.end(), end):
+    def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
+        found = (
+            self._mention(reply, one, start, end)
+            for one in self.word.finditer(reply.lower, start, end)
+        )
+        return [mention for mention in found if mention]
+
+    def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
+        groups = linked(reply, self.mentions(reply, start, end, stated))
+        return [self.together(reply, group) for group in groups]
+
+    def together(self, reply: Reply, group: list[Mention]) -> Mention:
+        """ "Yes, incorrect" and "No, that is false" answer with their first word."""
+        is_followed = group[1:] and reply.lower[group[0].end : group[1].start].strip() == ","
+        is_reply = is_followed and group[0].traits != group[1].traits
+        return group[0] if is_reply else super().together(reply, group)
+
+    def _mention(self, reply: Reply, one: re.Match[str], start: int, end: int) -> Mention | None:
+        lower, meaning = reply.lower, self.meanings[one[0]]
+        before = lower[max(start, one.start() - _LOOKBACK) : one.start()]
+        if one[0] not in _JUDGEMENTS and one[0] not in self.own:
+            stands_alone = _STANDS_ALONE.match(lower, one.end(), end) and _INTRODUCES.search(before)
+            if not stands_alone or _COURTESY.match(lower, one.end()):
+                return None
+            return Mention(
+                meaning,
+                *one.span(),
+                ("a yes or no",)
+                if before.strip(" \"'([")
+                else ("a yes or no", "heads its sentence"),
+            )
+        clause = _NEW_CLAUSE.split(before)[-1].lstrip()
+        if _QUALIFIES.search(clause) or _BEFORE_NOUN.match(lower, one.end(), end):
             return None
-        if word[0].isascii() and word[0] not in self.own and not _PREDICATES.search(clause):
+        is_offered = re.search(rf"(?:{word('or')}|/) {{0,4}}\Z", clause)
+        if (
+            one[0].isascii()
+            and one[0] not in self.own
+            and not (_PREDICATES.search(clause) or is_offered)
+        ):
             return None
-        return meaning != (len(_NEGATION.findall(clause)) % 2 == 1)
+        traits = () if before.strip(" \"'([") else ("heads its sentence",)
+        return Mention(meaning != (len(_NEGATION.findall(clause)) % 2 == 1), *one.span(), traits)
 
 
 def _words(words: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
@@ -139,11 +125,11 @@ def _words(words: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
 
 
 @builder
-@frozen(eq=False, repr=False)
-class Verdict(TextReader[bool]):
+@step
+class Verdict(ProseStep[bool]):
     """`True` or `False`, for yes or no, true or false, correct or incorrect.
 
-    `yes` and `no` add your own words for each.
+    `yes` and `no` add your own words for each. Below `min_confidence` there is no answer.
 
     >>> verdict("Yes. There is no difference."), verdict("So this is not correct.")
     (True, False)
@@ -155,6 +141,7 @@ class Verdict(TextReader[bool]):
 
     yes: tuple[str, ...] = field(default=(), converter=_words)
     no: tuple[str, ...] = field(default=(), converter=_words)
+    min_confidence: float = confidence_option()
     _kind: Verdicts = field(init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -162,9 +149,6 @@ class Verdict(TextReader[bool]):
         if yes & no:
             raise ValueError(f"Verdict got {min(yes & no)!r} for both yes and no.")
         object.__setattr__(self, "_kind", Verdicts({word: word in yes for word in yes | no}))
-
-    def _read(self, text: str) -> Reading[bool]:
-        return read(self._kind, text)
 
 
 verdict = named("verdict", Verdict())

@@ -220,8 +220,3 @@ def test_the_decimal_context_rounds_nothing():
     with localcontext() as context:
         context.prec = 2
         assert fp.number("-1.2345 million") == -1234500
-
-
-@pytest.mark.parametrize("reply", ["答案是十答案是个", "*=X答案是十答案是个XXX二个-"])
-def test_the_quick_test_for_numbers_misses_none_that_the_reading_finds(reply):
-    assert fp.number(reply) == fp.explain(fp.number, reply).value == 10

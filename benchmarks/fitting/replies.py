@@ -1,0 +1,194 @@
+"""The replies to fit on: real ones, variants made from them, and examples of our own."""
+
+import json
+import random
+import re
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..timing import read_rows
+
+SEED = 0
+OURS = "our examples"
+_FAMILIES = "claude llama-4 llama_adapter llava llama gemma qwen chatgpt-4o chatgpt gpt yi command"
+
+
+class Row(NamedTuple):
+    """A reply, the answer that it gives, and how much it counts in the fit."""
+
+    file: str
+    model: str
+    task: str
+    text: str
+    label: str | None
+    options: tuple[str, ...] | str = ""
+    weight: float = 1
+
+    @property
+    def family(self) -> str:
+        """Models of one family write alike, so they are left out together."""
+        name = self.model.lower().replace("athene", "llama").replace("chatgpt-4o", "gpt")
+        return next((family for family in _FAMILIES.split() if family in name), name)
+
+
+def is_labelled(value: Any, label: str | None) -> bool:
+    """Numbers compare by value, or after rounding to the label's decimals where it has any."""
+    if value is None or label is None or isinstance(value, str):
+        return bool(value == label)
+    decimals, value = len(label.partition(".")[2]), Fraction(value)
+    try:
+        return Fraction(label) in (value, round(value, decimals) if decimals else value)
+    except ValueError:
+        return False
+
+
+def real(folder: Path, name: str) -> list[Row]:
+    return [
+        Row(
+            name,
+            r["model"],
+            r.get("task", name),
+            r["completion"],
+            r["label"],
+            tuple(r.get("options", "")),
+        )
+        for r in read_rows(folder, name)
+    ]
+
+
+def examples(name: str) -> list[Row]:
+    """Model-labelled replies in the styles and languages that the real ones lack."""
+    lines = (Path(__file__).parent / f"{name}.jsonl").read_text("utf-8").splitlines()
+    return [
+        Row(OURS, OURS, OURS, text, label, tuple(*options), weight=5)
+        for label, text, *options in map(json.loads, lines)
+    ]
+
+
+_SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?])\s+|(?<=\d[.!?]) +(?=[A-Z])(?<!\n\d\. )|\s*\n\s*")
+_CONNECTIVE = re.compile(r"(?:Therefore|Thus|So|Hence),? ")
+
+
+def _split_last(text: str) -> tuple[str, str]:
+    """All but the last sentence, and that sentence."""
+    ends = list(_SENTENCE_END.finditer(text))
+    return (text[: ends[-1].start()], text[ends[-1].end() :]) if ends else ("", text)
+
+
+def _where(label: str, sentence: str) -> re.Match[str] | None:
+    """The label in a sentence, if it is there just once."""
+    found = list(re.finditer(rf"(?<![\d.,]){re.escape(label)}(?![\d]|[.,]\d)", sentence))
+    return found[0] if len(found) == 1 else None
+
+
+Variant = tuple[str, str | None] | None  # a text and its label
+
+
+def cut_at_a_word(text: str, label: str, rng: random.Random) -> Variant:
+    spaces = [m.start() for m in re.finditer(r"(?<=[^\s.!?]) +\S", _split_last(text)[0])]
+    spaces = [at for at in spaces if at > len(text) * 0.3]
+    return (text[: rng.choice(spaces)], None) if spaces else None
+
+
+def cut_anywhere(text: str, label: str, rng: random.Random) -> Variant:
+    places = [m.end() for m in re.finditer(r"[^\s.!?](?! *[\n.!?])", _split_last(text)[0] + "\n")]
+    places = [at for at in places if at > len(text) * 0.3]
+    return (text[: rng.choice(places)], None) if places else None
+
+
+def answer_first(text: str, label: str, rng: random.Random) -> Variant:
+    """The answer alone on the first line, and the last sentence gone."""
+    dress = rng.choice(["{}\n\n", "{}\n\n", "{}\n", "**{}**\n\n"])
+    return dress.format(label) + _split_last(text)[0], label
+
+
+def conclusion_first(text: str, label: str, rng: random.Random) -> Variant:
+    working, last = _split_last(text)
+    if not (lead := _CONNECTIVE.match(last)) or not _where(label, last) or "=" in last:
+        return None
+    last = last[lead.end()].upper() + last[lead.end() + 1 :]
+    bridges = ["Here's why:", "**Explanation:**", "Here is how I got it.", "### Reasoning"]
+    if rng.random() < 0.6 and (at := _where(label, last)):
+        last, bridges = f"{last[: at.start()]}**{label}**{last[at.end() :]}", [*bridges, "", ""]
+    return f"{last}\n\n{rng.choice(bridges)}\n{working}", label
+
+
+_AFTERWORDS = [
+    "Let me verify: {n} + {a} = {sum} ✓",
+    "**Check:** {a} × {n} = {product}, which matches.",
+    "### Verification\n- {sum} - {a} = {n}\n- {product} / {n} = {a} ✅",
+    "To double-check, {n} * {a} = {product}. This is correct.",
+    "We can verify this by working backwards: {n} + {a} = {sum}, as required.",
+    "Note that this assumes all {a} are the same.",
+    "*Note: if there were {a} more, it would be {sum}.*",
+    "(This took {a} steps.)",
+    "If you meant {a} instead, the result would be {product}.",
+    "Let me know if you'd like to see it for {a} as well!",
+    "Would you like {a} more practice problems?",
+    "I hope this helps! 😊",
+]
+
+
+def in_chat_style(text: str, label: str, rng: random.Random) -> Variant:
+    """With the answer in bold or a display, and a check, a note or a pleasantry after it."""
+    working, last = _split_last(text)
+    if not (at := _where(label, last)) or not label.isdecimal():
+        return None
+    dress = rng.choice(["{}", "{}", "{}", "**{}**", "**{}**", r"\({}\)"])
+    last = last[: at.start()] + dress.format(label) + last[at.end() :]
+    n, a = int(label), rng.randint(2, 12)
+    after = rng.choice(_AFTERWORDS).format(n=n, a=a, sum=n + a, product=n * a)
+    heading = rng.choice(["\n", "\n\n", "\n\n", "\n\n### Conclusion\n", "\n\n---\n\n**Result:**\n"])
+    return f"{working}{heading}{last}\n\n{after}".strip(), label
+
+
+def without_its_stop(text: str, label: str, rng: random.Random) -> Variant:
+    working, last = _split_last(text)
+    is_plainly_last = not working or _CONNECTIVE.match(last)
+    return (text[:-1], label) if text.endswith(".") and is_plainly_last else None
+
+
+def with_no_number(text: str, label: str, rng: random.Random) -> Variant:
+    """With a hedge, an expression or a list in place of the answer."""
+    _, last = _split_last(text)
+    if not (at := _where(label, last)) or not label.isdecimal():
+        return None
+    other = int(label) + rng.randint(1, 9)
+    more = rng.choice([f" or {other}", f" or {other}", f" to {other}", "√3", r"\pi", "x + 1"])
+    end = len(text) - len(last) + at.end()
+    return text[:end] + more + text[end:], None
+
+
+# How each variant is made, and how much it counts beside a real reply.
+VARIANTS: dict[str, tuple[Callable[[str, str, random.Random], Variant], float]] = {
+    "cut off at a word": (cut_at_a_word, 0.25),
+    "cut off anywhere": (cut_anywhere, 0.05),
+    "answer first": (answer_first, 0.3),
+    "conclusion first": (conclusion_first, 0.2),
+    "chat style": (in_chat_style, 0.2),
+    "no full stop": (without_its_stop, 0.1),
+    "no number": (with_no_number, 0.1),
+}
+
+
+def variants(rows: list[Row], names: list[str]) -> Iterator[Row]:
+    for name in names:
+        make, weight = VARIANTS[name]
+        rng = random.Random(f"{SEED} {name}")
+        for row in rows:
+            if row.label and (made := make(row.text.strip(), row.label, rng)):
+                yield row._replace(
+                    file=f"{row.file}, {name}", text=made[0], label=made[1], weight=weight
+                )
+
+
+def for_numbers(folder: Path) -> list[Row]:
+    worked, numbers = real(folder, "worked"), real(folder, "numbers")
+    made = [*variants(worked, list(VARIANTS)), *variants(numbers, ["no full stop", "no number"])]
+    return [*worked, *numbers, *made, *examples("numbers")]
+
+
+def for_choices(folder: Path) -> list[Row]:
+    return [*real(folder, "choices"), *examples("choices")]

@@ -1,0 +1,214 @@
+"""A text's numbers, each read whole: one that is part of something else is no number."""
+
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+from ...core._found import NoAnswer
+from ...core._regex import regex
+from .._limits import TOO_LARGE
+from ._kind import HEDGE, Mention
+from ._lexicon import listed, phrase, rows, word
+from ._numerals import NUMERAL, Exact, value_of, value_of_words
+from ._segments import Reply
+
+NOT_PLAIN = NoAnswer("the answer is an expression, not a plain number")
+SEVERAL = NoAnswer("the answer is a list of numbers")
+_OUT_OF_RANGE = NoAnswer(f"{TOO_LARGE}, or divides by zero")
+
+_S = "[ ]{0,3}"
+_BEGINS = regex(r"[\d¼-¾⅐-⅞\\](?:(?<!\\)|[dtc]?frac)")
+_DIGITS = r"\d+(?:,\d{3})*(?:\.\d+)?"
+_NOUNS = r"(?:%|[ /][a-z]{2,12}(?:/[a-z]{1,12})?)?(?: \([a-z][a-z ']{0,40}\))?"
+# Two shapes spare most numbers the whole grammar: a sum that has a result, and plain digits that
+# stand free, unless one of the words that bind a number is near.
+_TERM = _DIGITS + _NOUNS
+_COMMON = regex(
+    rf"{_TERM}(?:[ )]{{0,4}}(?:[-+*/×÷x^]|\\times)[ (€£-]{{0,4}}{_TERM}){{1,99}}[ )]{{0,4}}(?==)"
+    r"|(?:(?<=[a-z,=:] )|(?<=[a-z,=:]  )|(?<=[a-z,=:]   )|(?<==))(?<![ \d]x )"
+    r"(?P<plain>[1-9]\d{0,14})(?= {0,3}(?:[.,]?(?:\n|\Z)|[.,] [a-z]|"
+    r"(?<= )(?!and \d)[a-z]{2,20}(?:[.,\n]|\Z| [a-z(](?! ))))"
+)
+_BINDING = frozenset(
+    max(words.split(), key=len).encode("latin-1", "replace")
+    for key in ("scale", "minus", "operator", "function", "power", "names a number")
+    for words in [*rows(key), "decimal", "significant"]
+)
+_OPERATOR = r"(?:[+*/×÷·⋅±^]|\\(?:times|cdot|div|pm)(?![a-z]))"
+_SYMBOL = r"(?:[√π∞]|\\(?!(?:approx|equiv|[pb]?mod|[lgn]eq?|to|implies|\w*arrow|boxed)\b)[a-z]+)"
+_GROUP = r"(?:[({][^(){}=\n]{0,80}[)}])"
+_OPERAND = rf"{_S}[-€£]?(?:\.?{_DIGITS}|{_SYMBOL}|[a-z](?![a-z])|\.\.\.|{_GROUP}|[({{])"
+_MORE = regex(
+    rf"""(?:
+        (?:(?<=\d)[a-z]{{1,2}}(?=[ ]))? [ %°)}}]{{0,6}}
+        (?:{_OPERATOR}(?<![\d ]/(?=[a-z])) | [-–](?<=[ )].)(?![ ]a[ ]) | x(?=[ ]?\d)) {_OPERAND}
+      | [ ][a-z/]{{2,24}}[ ](?:[-+*×÷/x]|\\times)[ ]{{1,2}}[€£]?{_DIGITS}  # 3 cats + 2
+      | [ ]{listed("operator")}[ ]{{1,3}}-?{_DIGITS} | (?:\\,|{_S})(?:{_SYMBOL}|{listed("power")})
+      | [²³⁴-⁹] | [:./]\d+ | (?<=[^\0-\u2fff])\d+ | (?<=\d)!(?=[ ]?[-=+*/×)}}\\])  # 6:30, 5!
+      | \}}?{_GROUP}  | -[a-z](?![a-z]) | -\d+(?={_S}[-+*/=])
+      | (?<![a-z])(?!{phrase("unit")})(?-i:[a-z]{{1,3}}|[MB])(?![a-z])  # a variable
+    ){{1,400}}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TERM_BEFORE = regex(
+    rf"(?:(?:[\w)}}%°!]{_S}{_OPERATOR}|(?:[\d)}}%°]|\b[b-z]){_S}-|\d(?: ?x| {listed('operator')})"
+    rf"|{_SYMBOL}|{listed('function')}){_S}[({{\[]?{_S}-?|[a-z]\(|[}}\]]\{{|\d[:.])\Z"
+)
+_NAMED = regex(rf"(?:(?<!\\)\b[a-z]+-?|\d[a-z]+|[_^][{{(]?-?|[#∠]|{listed('names a number')} ?)\Z")
+_ENDS_A_NAME = regex(rf"{phrase('ends a name')}|[a-z]+\d(?<!m[23])|_")
+_BEFORE_A_PRONOUN = regex(rf"{phrase('before a pronoun')} \Z")
+_AFTER_A_PRONOUN = regex(rf" {phrase('after a pronoun')}")
+_MINUS = regex(
+    rf"(?:(?<![\w)%°}}\]-])[-–][€£¥₹]?|{listed('minus')} ?|(?<=[^\0-\u2fff])-|(?P<gap>-  ?))\Z"
+)
+_BEFORE_A_SIGN = regex(rf"(?:^|[(]|{word('is', '=')}) {{0,4}}\Z")
+_ENDS_A_TERM = regex(r"[\d)%°] {1,3}\Z")
+_EQUATED = regex(rf"(?:[ %°)}}]|[a-z/]{{1,24}}(?= [=≈])){{0,8}}{word('=')}")
+_PERCENT = regex(rf"(?:[ *$}}\\,]|text\{{){{0,8}}(?:[%％]|{phrase('percent')})", re.IGNORECASE)
+_UNIT = r" {0,9}(?P<unit>[%°]|[^\W\d]{1,12}\b)??[ ,(]{0,12}"
+_OFFERS = regex(
+    rf"{_UNIT}(?:(?:{word('or')}|{phrase('alternatively')})(?: {{1,3}}{phrase('perhaps')}){{0,2}}"
+    rf"|(?P<range>{phrase('range')}|[-–—~]))[ €£]{{0,12}}"
+)
+_BETWEEN = regex(rf"{phrase('between')} {{1,4}}\Z")
+_LISTS = regex(rf"[ %°]{{0,3}}(?:[,;]|,? {{0,3}}{word('and')}| ) {{0,6}}")
+_NOUN = regex(rf"[ %]{{0,3}}(?!{word('and', 'or', 'is', 'are')})[^\W\d]")
+_MEASURE = regex(rf" ?{phrase('measure')}")
+_MEASURE_AND = regex(rf" ?{phrase('measure')}(?: {word('and')})? ")
+
+
+def amounts(reply: Reply, start: int, end: int, decimal_comma: bool) -> list[Mention]:
+    r"""The numbers between two positions. Names are left out, as are sums that have a result.
+
+    >>> found = amounts(Reply(r"Step 2: 1 + 2 = -$3, six or 2\pi"), 0, 32, False)
+    >>> [mention.value for mention in found]
+    [-3, 6, NoAnswer(reason='the answer is an expression, not a plain number')]
+    """
+    lower, found, position = reply.lower, [], start
+    in_words = reply.cues_in("numeral", start, end)[::-1]
+    while (digit := _BEGINS.search(lower, position, end)) or in_words:
+        at = digit.start() if digit else end
+        value: Exact | None
+        if in_words and in_words[-1][0] < at:
+            at, stop = in_words.pop()
+            if at < position or _is_pronoun(lower, at, stop):
+                continue
+            value = value_of_words(lower[at:stop])
+        elif (common := _COMMON.match(lower, at, end)) and not common["plain"]:
+            position = common.end()
+            continue
+        elif common and _BINDING.isdisjoint(
+            reply.spelled[max(at - 14, 0) : common.end() + 18].split()
+        ):
+            position = common.end()
+            found.append(Mention(int(common[0]), at, position))
+            continue
+        else:
+            at -= at > position and lower[at - 1] == "." and not lower[at - 2 : at - 1].isalnum()
+            if not (numeral := NUMERAL[decimal_comma].match(lower, at, end)):
+                position = digit.end() if digit else end
+                continue
+            at, stop = numeral.span()
+            written = numeral[0]
+            is_whole = len(written) < 16 and written.isdecimal()
+            value = int(written) if is_whole else value_of(numeral, decimal_comma)
+        mention, position = _whole(reply, value, at, stop, start, end)
+        if mention:
+            found.append(mention)
+    return found
+
+
+def _is_pronoun(lower: str, start: int, end: int) -> bool:
+    """Whether a number word counts nothing: "the two lines", "one that fits"."""
+    if _BEFORE_A_PRONOUN.search(lower, max(start - 10, 0), start):
+        return not lower.endswith("is that ", 0, start)
+    return lower[start:end] == "one" and bool(_AFTER_A_PRONOUN.match(lower, end))
+
+
+def _whole(
+    reply: Reply, value: Exact | None, at: int, stop: int, start: int, end: int
+) -> tuple[Mention | None, int]:
+    """A numeral with its sign and all else that belongs to it, and where that ends."""
+    lower, near = reply.lower, max(start, at - 14)
+    is_free = at == start or lower.endswith(("= ", "=  ", " is ", " is  "), near, at)
+    if _ENDS_A_NAME.match(lower, stop, end):
+        return None, stop
+    more = _MORE.match(reply.plain, stop, end)
+    is_term, stop = bool(more), more.end() if more else stop
+    if is_term and _EQUATED.match(lower, stop, end):
+        return None, stop
+    if not is_free:
+        is_term = is_term or bool(_TERM_BEFORE.search(lower, near, at))
+        is_measured = reply.raw[at - 1] == "$" or lower.startswith(("°", "%"), stop)
+        if not is_term and not is_measured and _NAMED.search(lower, near, at):
+            return None, stop
+        if (sign := _sign_before(lower, start, at)) is not None:
+            at, value = sign, value and _negated(value)
+    if is_term:
+        return None if _EQUATED.match(lower, stop, end) else Mention(NOT_PLAIN, at, stop), stop
+    return Mention(_OUT_OF_RANGE if value is None else value, at, stop), stop
+
+
+def _negated(value: Exact) -> Exact:
+    return -value if isinstance(value, int | Fraction) else value.copy_negate()
+
+
+def _sign_before(lower: str, start: int, at: int) -> int | None:
+    """Where a number's minus sign is. In "10-15" and "total - 15" the dash is not one."""
+    if not (sign := _MINUS.search(lower, max(start, at - 10), at)):
+        return None
+    before = lower[max(start, sign.start() - 8) : sign.start()]
+    is_sign = _BEFORE_A_SIGN.search(before) if sign["gap"] else not _ENDS_A_TERM.search(before)
+    return sign.start() if is_sign else None
+
+
+def joined(reply: Reply, mentions: list[Mention]) -> list[Mention]:
+    """The mentions, with a hedge, a range, a list or a compound measure as one that is no number.
+
+    >>> texts = ["12 or 15", "10-15 kg", "2, 3 and 5", "2 hours 5 minutes", "1/2 or 50%"]
+    >>> [len(joined(Reply(t), amounts(Reply(t), 0, len(t), False))) for t in texts]
+    [1, 1, 1, 1, 2]
+    """
+    found = mentions[:1]
+    for one, other in pairwise(mentions):
+        if other.start - one.end < 40 and (reason := _joint(reply, one, other, found[-1])):
+            found[-1] = Mention(reason, found[-1].start, other.end)
+        else:
+            found.append(other)
+    return found
+
+
+def _joint(reply: Reply, one: Mention, other: Mention, so_far: Mention) -> NoAnswer | None:
+    lower, gap = reply.lower, (one.end, other.start)
+    if _LISTS.fullmatch(lower, *gap):
+        if _BETWEEN.search(lower, max(one.start - 12, 0), one.start):
+            return HEDGE
+        is_result = "=" in lower[max(one.start - 3, 0) : one.start] and "," in lower[slice(*gap)]
+        is_item = so_far.value is SEVERAL or not (is_result or _NOUN.match(lower, other.end))
+        return SEVERAL if is_item else None
+    if _MEASURE_AND.fullmatch(lower, *gap) and _MEASURE.match(lower, other.end):
+        return NOT_PLAIN
+    if not (link := _OFFERS.fullmatch(lower, *gap)):
+        return None
+    unit, following = link["unit"], lower[other.end : other.end + 24].lstrip()
+    if unit and not following.startswith(unit[:3]) and (link["range"] or _NOUN.match(following)):
+        return None  # "90 minutes or 1.5 hours"
+    if link["range"]:
+        return None if "from" in lower[max(one.start - 8, 0) : one.start] else HEDGE
+    return None if same_amount(reply, one, other) else HEDGE
+
+
+def is_percent(text: str, position: int) -> bool:
+    """Whether the number that ends at a position is a percentage."""
+    return _PERCENT.match(text, position) is not None
+
+
+def same_amount(reply: Reply, one: Mention, other: Mention) -> bool:
+    """Whether two numbers are one value, as a percentage or rounded to a decimal."""
+    if isinstance(one.value, NoAnswer) or isinstance(other.value, NoAnswer):
+        return False
+    a, b = (Fraction(m.value) / (100 if is_percent(reply.raw, m.end) else 1) for m in (one, other))
+    is_rounded = {type(one.value), type(other.value)} > {Fraction} and int not in map(
+        type, (one.value, other.value)
+    )
+    return one.value == other.value or abs(a - b) <= (abs(a) / 50 if is_rounded else 0)

@@ -1,0 +1,116 @@
+"""The languages' tables, joined into what the stages look up."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from ...core._found import Span
+from ...core._regex import any_of, regex
+from .languages import LANGUAGES
+
+LETTER = "a-zß-öø-ÿа-яё"  # of the scripts that put spaces between words
+CLASS_OF = {
+    word: name
+    for language in LANGUAGES
+    for name, words in language.WORDS.items()
+    for word in words.split()
+}
+VALUE_OF = {word: value for language in LANGUAGES for word, value in language.NUMBERS.items()}
+
+_CUES = ("states", "follows", "follows a label", "refuses", "retracts", "checks", "numeral")
+_OTHER_SCRIPT = regex("[\u0400-\u04ff\u3040-\ud7a3]")
+_LOOKBACK = 60
+_Row = tuple[str, re.Pattern[str] | None, re.Pattern[str]]  # a cue's name and its two halves
+
+
+def rows(name: str) -> list[str]:
+    """What every language has under a key of its `PHRASES`."""
+    return [
+        row.replace("~", r"[ \t]{1,12}")
+        for language in LANGUAGES
+        for row in language.PHRASES.get(name, ())
+    ]
+
+
+def phrase(*names: str) -> str:
+    """A pattern for any of the phrases under some keys."""
+    return f"(?:{'|'.join(row for name in names for row in rows(name)) or '(?!)'})"
+
+
+def word(*classes: str) -> str:
+    r"""A pattern for any word of some classes.
+
+    >>> re.findall(word("or"), "for or oder 或")
+    ['or', 'oder', '或']
+    """
+    return _whole_words([one for one, name in CLASS_OF.items() if name in classes])
+
+
+def listed(name: str) -> str:
+    """A pattern for any of the plain words under a key of `PHRASES`."""
+    return _whole_words(rows(name))
+
+
+def _whole_words(words: list[str]) -> str:
+    spaced = [one for one in words if one[0].isalpha() and one[0] < "\u0500"]
+    others = any_of(one for one in words if one not in spaced)
+    return f"(?:(?<![{LETTER}])(?:{any_of(spaced)})(?![{LETTER}])|{others})"
+
+
+_UNSPACED = any_of(one for one in CLASS_OF if one[0] >= "\u3040" and len(one) > 1)
+_TOKEN = regex(rf"[{LETTER}]+(?:'[a-z]+)?|\\[a-z]+|(?=[\u3040-\ud7a3])(?:{_UNSPACED})|\S")
+
+
+def classes(lower: str, start: int, end: int) -> list[str]:
+    """The class of each word and symbol between two positions.
+
+    >>> classes("thus ann has 5, 所以", 0, 18)
+    ['therefore', 'word', 'has', 'digit', 'comma', 'therefore']
+    """
+    return [CLASS_OF.get(token, "word") for token in _TOKEN.findall(lower, start, end)]
+
+
+@cache
+def _index() -> tuple[dict[bytes, list[_Row]], frozenset[bytes], dict[str, re.Pattern[str]]]:
+    by_word, unmarked = defaultdict(list), defaultdict(list)
+    for name in _CUES:
+        for row in rows(name):
+            if "«" not in row:
+                unmarked[name].append(row)
+                continue
+            before, keys, after = re.split("[«»]", row)
+            halves = regex(rf"(?:{before})\Z") if before else None, regex(f"(?:{after})")
+            for key in keys.split("|"):
+                by_word[key.encode("latin-1")].append((name, *halves))
+    return by_word, frozenset(by_word), {n: regex("|".join(some)) for n, some in unmarked.items()}
+
+
+def cues(lower: str, spelled: bytes) -> dict[str, list[Span]]:
+    """Where the phrases are that count wherever they stand, by their key and in order.
+
+    Each is tried only at its marked word, which is many times quicker than a search for all.
+    """
+    by_word, keys, unmarked = _index()
+    found = defaultdict(list)
+    for key in keys.intersection(spelled.split()):
+        spaced, at = b" %b " % key, -1
+        while (at := spelled.find(spaced, at + 1)) >= 0:
+            for name, before, after in by_word[key]:
+                if not (rest := after.match(lower, at + len(key))):
+                    continue
+                if not before:
+                    found[name].append((at, rest.end()))
+                elif lead := before.search(lower, max(at - _LOOKBACK, 0), at):
+                    found[name].append((lead.start(), rest.end()))
+    if not lower.isascii() and _OTHER_SCRIPT.search(lower):
+        for name, pattern in unmarked.items():
+            found[name] += [match.span() for match in pattern.finditer(lower)]
+    return {name: _apart(spans) for name, spans in found.items() if spans}
+
+
+def _apart(spans: list[Span]) -> list[Span]:
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not kept or span[0] >= kept[-1][1]:
+            kept.append(span)
+    return kept

@@ -1,0 +1,179 @@
+"""Stage three: a statement decides, and a hedge, refusal, retraction or cut vetoes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ...core._found import NoAnswer
+from ...core._regex import regex
+from ._features import ALONE, STRESSED, is_cut_off
+from ._kind import HEDGE, Kind, Mention
+from ._lexicon import phrase, word
+from ._ranking import CUT_OFF, Candidate, candidates, ranked
+from ._segments import Reply
+from ._statements import MAX_STATEMENTS, Statement, after
+
+REFUSAL = NoAnswer("the reply declines to answer")
+RETRACTED = NoAnswer("the reply takes its answer back and gives no other")
+CERTAIN = 0.99  # the confidence of a stated answer
+
+_PERHAPS = rf"[\s,]*(?:{phrase('perhaps')}\s+){{0,3}}"
+_BOX = r"(?:\\boxed|\\fbox)?\s*\{?\s*"
+_BETWEEN_ALTERNATIVES = regex(
+    rf"[\s}},.;(]*(?:{word('or', 'and')}|[,/]|{phrase('alternatively')}){_PERHAPS}{_BOX}"
+)
+_BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
+_OFFERS_ANOTHER = regex(
+    rf"[\s}}.,;(]{{0,20}}(?:</answer>\s{{0,8}})?(?!{phrase('corrects')})"
+    rf"(?:{word('or')}|{phrase('alternatively')}){_PERHAPS}"
+)
+_DISOWNS = regex(
+    rf"[^.,!。\n—]{{0,24}}[.,!。\n—][\s.}}]{{0,12}}(?:{phrase('interjects')}[,.! ]{{1,3}}){{0,4}}?"
+    rf"(?:(?P<outright>{phrase('disowns')})|{phrase('corrects')})"
+)
+_DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
+_ABSTAINS = regex(phrase("abstains"))
+_DOUBTS = regex(phrase("doubts"))
+_MAX_GAP = 60
+
+
+class Ruling(NamedTuple):
+    """What a reply comes to, and the mentions that were ranked on the way."""
+
+    mention: Mention
+    rule: str = ""
+    confidence: float = CERTAIN
+    weighed: Sequence[tuple[float, Candidate]] = ()
+
+
+def ruling(kind: Kind[Any], reply: Reply) -> Ruling:
+    """The answer that a reply states, or else the likeliest one that it mentions.
+
+    >>> from ._number import Numbers
+    >>> ruling(Numbers(), Reply("The answer is 4. No, wait, it is 5."))[:2]
+    (Mention(value=5, start=33, end=34, ...), 'a correction')
+    """
+    if not reply.length:
+        return _veto(NoAnswer(kind.missing))
+    found = _by_statement(kind, reply) or _by_rank(kind, reply, 0)
+    if isinstance(found.mention.value, NoAnswer):
+        return found
+    return _second_thoughts(kind, reply, found) or found
+
+
+def _veto(reason: NoAnswer, weighed: Sequence[tuple[float, Candidate]] = ()) -> Ruling:
+    return Ruling(Mention(reason, 0, 0), weighed=weighed)
+
+
+def _in_own_voice(reply: Reply, said: list[Statement]) -> list[Statement]:
+    """The statements outside quotations; failing those, ones that the reply quotes as its own."""
+    outside, adopted = [], []
+    for statement in said:
+        quotation = reply.quotation_at(statement.at)
+        if not quotation or statement.start >= quotation.end:
+            outside.append(statement)
+        elif quotation.is_own:
+            adopted.append(statement._replace(end=min(statement.end, quotation.end)))
+    return [*sorted(adopted, key=_precedence), *sorted(outside, key=_precedence)]
+
+
+def _precedence(statement: Statement) -> tuple[int, int]:
+    return statement.strength, statement.at
+
+
+def _by_statement(kind: Kind[Any], reply: Reply) -> Ruling | None:
+    said = kind.statements(reply)
+    said = said and _in_own_voice(reply, said)[-MAX_STATEMENTS:]
+    while said:
+        statement = said.pop()
+        _, start, end, rule, _ = statement
+        mention = kind.stated(reply, statement)
+        if mention is None:
+            if _ABSTAINS.match(reply.lower, start, end) or reply.cues_in("refuses", start, end):
+                return _veto(REFUSAL)
+        elif not statement.is_enclosed and _DANGLES.match(reply.lower, mention.end, reply.end):
+            return _veto(CUT_OFF)
+        elif _has_rival(kind, reply, mention, statement, said[-2:]):
+            return _veto(HEDGE)
+        else:
+            return Ruling(mention, rule)
+    return None
+
+
+def _has_rival(
+    kind: Kind[Any], reply: Reply, mention: Mention, statement: Statement, earlier: list[Statement]
+) -> bool:
+    r"""Whether another answer is offered beside a stated one: "\boxed{1} or \boxed{2}"."""
+    rival = kind.stated(reply, earlier[-1]) if earlier else None
+    if rival and kind.differ(reply, rival, mention):
+        gap = (earlier[-1].end if earlier[-1].is_enclosed else rival.end, statement.at)
+        links = [_BETWEEN_ALTERNATIVES, _BETWEEN_BOXES][: len(earlier)]
+        if 0 <= gap[1] - gap[0] < _MAX_GAP and any(p.fullmatch(reply.lower, *gap) for p in links):
+            return True
+    return _is_followed_by_another(kind, reply, mention, statement.end)
+
+
+def _is_followed_by_another(kind: Kind[Any], reply: Reply, mention: Mention, end: int) -> bool:
+    """Whether the next sentence offers another answer: "Or maybe 15"."""
+    offer = _OFFERS_ANOTHER.match(reply.lower, end, end + _MAX_GAP)
+    other = offer and kind.stated(reply, after(reply, end, offer.end(), ""))
+    return bool(
+        offer and other and other.start - offer.end() < 16 and kind.differ(reply, mention, other)
+    )
+
+
+def _by_rank(kind: Kind[Any], reply: Reply, start: int) -> Ruling:
+    weighed = ranked(candidates(kind, reply, start))
+    share, (_, mention, features) = weighed[0]
+    refusals = reply.cues_in("refuses", start, reply.end)
+    if refusals and not (
+        (ALONE in features or STRESSED in features) and mention.start < refusals[0][0]
+    ):
+        at = refusals[-1][0]
+        is_refusal = mention.start <= at < mention.end  # "cannot be determined" may be an option
+        if not is_refusal and (
+            isinstance(mention.value, NoAnswer) or mention.start < _past(reply, at)
+        ):
+            return _veto(REFUSAL, weighed)
+    if reply.end - mention.end > 4 and _is_followed_by_another(
+        kind, reply, mention, reply.rest_of_sentence(mention.end)
+    ):
+        return _veto(HEDGE, weighed)
+    return Ruling(mention, _rule_of(features), share, weighed)
+
+
+_TURN = regex(word("but", "so", "therefore", ";"))
+
+
+def _past(reply: Reply, refusal: int) -> int:
+    """Where a refusal's clause ends."""
+    end = reply.rest_of_sentence(refusal)
+    turn = _TURN.search(reply.lower, refusal + 8, end)
+    return turn.end() if turn else end
+
+
+def _rule_of(features: list[str]) -> str:
+    if ALONE in features:
+        return "an answer on its own"
+    return "the reply opens with it" if "first sentence" in features else "the conclusion"
+
+
+def _second_thoughts(kind: Kind[Any], reply: Reply, found: Ruling) -> Ruling | None:
+    """What becomes of an answer that the reply goes on to question."""
+    end = found.mention.end
+    if reply.end - end < 8:
+        return None
+    own = [at for _, at in reply.cues_in("retracts", end, reply.end) if not reply.quotation_at(at)]
+    disowned = None if own else _DISOWNS.match(reply.lower, end)
+    if own or disowned:
+        start = disowned.end() if disowned else own[-1]
+        corrected = _by_rank(kind, reply, start)
+        if isinstance(corrected.mention.value, NoAnswer) and len(corrected.weighed) == 1:
+            if mention := kind.stated(reply, after(reply, start, start, "")):
+                return Ruling(mention, "a correction")
+            return _veto(RETRACTED) if not disowned or disowned["outright"] else None
+        return corrected._replace(rule="a correction")
+    if is_cut_off(reply) and _DOUBTS.search(reply.lower, end):
+        return _veto(CUT_OFF)
+    return None

@@ -1,0 +1,183 @@
+"""Stage one: a reply's sentences, and which stretches are not its own word on the answer."""
+
+import re
+from bisect import bisect_right
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...core._found import Span
+from ...core._regex import regex
+from ._lexicon import cues, phrase, rows
+from ._plain import plain
+
+# A longer stretch is a flood, and only this much of it is read. It has room for the longest number.
+MAX_SENTENCE = 6000
+
+_MARKER = r"(?:(?:#{1,6}[ ]+)?(?i:step[ ])?\d{1,2}(?:[.)]|(?<!\n\d)(?<!\n\d\d):)|[-*•+]|#{1,6})"
+_LISTED = rf"(?:(?P<marker>{_MARKER})[ \t]{{1,8}}(?=\S))?"
+_NOT_ABBREVIATED = "".join(rf"(?<!\b(?i:{words})\.)" for words in rows("abbreviations"))
+_BREAK = regex(
+    rf"""[.!?。\n](?:(?<=[。\n])|(?=["')]?\s)(?<!\.\.\.)(?:(?<![\d)a-z]!)|(?!\s+[^A-Z\s]))"""
+    rf"""{_NOT_ABBREVIATED}["')]?)(?P<gap>(?:(?<=\n)|[ \t]*\n)\s*{_LISTED}|\s*)"""
+)
+# At the very start, "- 4" is a number, and "12." is no item of a list.
+_OPENING = regex(rf"(?P<gap>\s*(?:(?!- +[\d.\\][^\n]*\Z|(?:[02-9]|\d\d)\.){_LISTED})?)")
+_CHATTER = regex(phrase("chatter"))
+_MAX_CHATTER = 6
+_QUOTATION = regex(
+    r"""["'\n](?:
+      (?<=")(?<![A-Za-z\d]") (?=\S) (?:[^"\n\\]|\\.|\n(?!\n)){1,2000} "
+    | (?<=[\s(:]') (?=\S) (?:[^'\n]|'(?=[a-z])){1,300} '(?![a-z])
+    | (?<=\n) [ ]{0,3}>[^\n]* (?:\n[ ]{0,3}>[^\n]*)*
+    )""",
+    re.VERBOSE,
+)
+_CODE = regex(r"```(?:[^`]|``?(?!`))*(?:```|\Z)|`[^`\n]{1,300}`")
+_REPORTS = regex(rf"{phrase('reports')}[^.!?。]{{0,70}}\Z")
+_JSON_BEFORE = regex(r'": {0,4}\[?\Z')
+_OPTION_LINE = (
+    r"[ \t]{0,8}(?:[-*•] |\d[.)] )?[ \"]{0,6}(?:(?i:option|choice) {1,4}\(?|[(\[] {0,8})?"
+)
+_LABEL = _OPTION_LINE + r"([A-Z]|[a-z](?=\)))(?: {0,8}[).:\]、]| {1,4}[-–] |(?<=tion [A-Z]) )"
+OPTION_LABEL, _LABELLED_LINE = regex(_LABEL), regex(rf"\n{_LABEL}[^\n]*")
+_SPELLED = bytes(b if chr(b).isalnum() and not 127 < b < 192 else 32 for b in range(256))
+
+
+class Sentence(NamedTuple):
+    """A sentence without its bullet or number. `marker` is that, if it had one."""
+
+    start: int
+    end: int
+    marker: str = ""
+
+
+class Quotation(NamedTuple):
+    """Quotation marks, a block quote or code. One that `is_own` only dresses the reply's words."""
+
+    start: int
+    end: int
+    is_own: bool
+
+
+class Reply:
+    """One text in three views of equal length (`raw`, `plain` and `lower`), and its parts.
+
+    >>> reply = Reply('1. Add 2.5 to it. It says "stop". Done!\\nI hope this helps.')
+    >>> [reply.raw[slice(*reply.sentence(n)[:2])] for n in range(reply.length)]
+    ['Add 2.5 to it.', 'It says "stop".', 'Done!']
+    >>> reply.quotation_at(28)
+    Quotation(start=26, end=32, is_own=False)
+    """
+
+    __slots__ = (
+        *("raw", "plain", "lower", "spelled", "cues", "length", "end"),
+        *("_breaks", "_starts", "_quotations", "_listing"),
+    )
+
+    def __init__(self, raw: str) -> None:
+        self.raw = raw
+        self.plain = plain(raw)
+        self.lower = self.plain.lower()
+        # Only letters and digits, one place to the right. Bytes are quicker to split and search.
+        self.spelled = f" {self.lower} ".encode("latin-1", "replace").translate(_SPELLED)
+        self.cues = cues(self.lower, self.spelled)
+        self.end = len(self.plain.rstrip())
+        opening = _OPENING.match(self.plain, 0, self.end)
+        assert opening
+        self._breaks = [opening, *_BREAK.finditer(self.plain, opening.end(), self.end)]
+        self._starts = list(map(re.Match.end, self._breaks))
+        self.length = len(self._starts) - (self._starts[-1] >= self.end)  # in sentences
+        for _ in range(min(_MAX_CHATTER, self.length - 1)):
+            if not _CHATTER.match(self.lower, self._starts[self.length - 1], self.end):
+                break
+            self.length -= 1
+            self.end = self._breaks[self.length].start("gap")
+        self._quotations: list[Quotation] | None = None
+        self._listing: list[Span] | None = None
+
+    def sentence(self, index: int) -> Sentence:
+        """A sentence by its number. Closing pleasantries come after the first `length`."""
+        start = self._starts[index]
+        if index + 1 < len(self._breaks):
+            end = self._breaks[index + 1].start("gap")
+            end -= self.plain[end - 1] == "\n"
+        elif (end := self.plain.find("\n", start)) < 0:
+            end = len(self.raw)
+        return Sentence(start, min(end, start + MAX_SENTENCE), self._breaks[index]["marker"] or "")
+
+    def index_at(self, position: int) -> int:
+        """The number of the sentence that holds a position."""
+        return max(bisect_right(self._starts, position) - 1, 0)
+
+    def rest_of_sentence(self, position: int) -> int:
+        """Where the sentence that goes on at a position ends."""
+        return max(self.sentence(self.index_at(position)).end, position)
+
+    def first_said(self) -> int:
+        """The number of the first sentence that is no greeting."""
+        index = 0
+        while index + 1 < min(self.length, _MAX_CHATTER) and _CHATTER.match(
+            self.lower, self._starts[index], self._breaks[index + 1].start("gap")
+        ):
+            index += 1
+        return index
+
+    def cues_in(self, name: str, start: int, end: int) -> list[Span]:
+        """The phrases of one key of the language tables that begin between two positions."""
+        spans = self.cues.get(name, [])
+        return spans and spans[bisect_right(spans, (start,)) : bisect_right(spans, (end,))]
+
+    def quotation_at(self, position: int) -> Quotation | None:
+        """The quotation or code that holds a position."""
+        if self._quotations is None:
+            self._quotations = _quotations(self)
+        index = bisect_right(self._quotations, (position + 1,))
+        return (
+            self._quotations[index - 1]
+            if index and position < self._quotations[index - 1].end
+            else None
+        )
+
+    def listing(self) -> list[Span]:
+        r"""The lines that list the options: two or more in a row, with their labels in order.
+
+        >>> Reply("(A) 1\n(B) 2\n(A) 1").listing()
+        [(0, 5), (6, 11)]
+        """
+        if self._listing is None:
+            text = f"\n{self.plain}"
+            listed = {
+                (line.start(), line.end() - 1)
+                for one, other in pairwise(_LABELLED_LINE.finditer(text))
+                if ord(other[1]) == ord(one[1]) + 1 and not text[one.end() : other.start()].strip()
+                for line in (one, other)
+            }
+            self._listing = sorted(listed)
+        return self._listing
+
+    def is_listed(self, position: int) -> bool:
+        """Whether a position is on one of those lines."""
+        if not OPTION_LABEL.match(self.plain, self.plain.rfind("\n", 0, position) + 1):
+            return False
+        index = bisect_right(self.listing(), (position + 1,))
+        return index > 0 and position < self.listing()[index - 1][1]
+
+
+def _quotations(reply: Reply) -> list[Quotation]:
+    spans = [match.span() for match in _CODE.finditer(reply.raw)] if "`" in reply.raw else []
+    text = reply.plain
+    if '"' in text or " '" in text or ">" in text:
+        spans += [(max(m.start() - 1, 0), m.end() - 1) for m in _QUOTATION.finditer(f"\n{text}")]
+    found: list[Quotation] = []
+    for start, end in sorted(spans):
+        if found and start < found[-1].end:
+            continue
+        before = reply.lower[max(start - 100, 0) : start]
+        if text[start] == '"' and _JSON_BEFORE.search(before[-16:]):
+            found.append(Quotation(start, end, is_own=True))
+        elif _REPORTS.search(before):
+            found.append(Quotation(start, end, is_own=False))
+        else:
+            is_last = reply.end - end < 8 and not reply.lower[end : reply.end].strip(" \n.!。)]}")
+            found.append(Quotation(start, end, is_own=is_last or reply.raw[start] == "`"))
+    return found

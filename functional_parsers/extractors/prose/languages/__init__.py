@@ -1,0 +1,39 @@
+"""One table of words and phrases for each language.
+
+A table has three dicts, and `english` explains each of their keys:
+
+- `PHRASES` has patterns, matched against a reply in lower case and without its decoration. `~` is
+  the gap between two words. In the phrases that are looked for throughout a reply, `«…»` marks the
+  rarest word, and the pattern is tried only where that word stands. Scripts other than the Latin
+  one need no mark. Every repeat has a bound, which keeps the search linear.
+- `WORDS` sorts words into classes. The ranking sees only the classes, so what it learnt from one
+  language serves the others.
+- `NUMBERS` has the value of each number word.
+"""
+
+from . import (
+    chinese,
+    english,
+    french,
+    german,
+    italian,
+    japanese,
+    korean,
+    portuguese,
+    russian,
+    spanish,
+)
+
+# Where two languages spell a word alike, the later one has it.
+LANGUAGES = (
+    portuguese,
+    italian,
+    spanish,
+    french,
+    german,
+    russian,
+    korean,
+    japanese,
+    chinese,
+    english,
+)

@@ -1,0 +1,411 @@
+"""English, and the symbols that every language shares."""
+
+from fractions import Fraction
+
+_CLOSE = r"""[ \t"'\])]{0,12}"""
+_IS = (
+    r"(?:(?:is|are|was|remains|becomes|equals|comes~(?:out~)?to)\b"
+    r"|(?:would|should|must|will|has~to|(?:seems|appears|turns~out)~to)(?:~\w{2,12})??~be\b)"
+)
+_ADVERB = "(?:therefore|thus|then|here|now|clearly|most~likely|likely)"
+_ABOUT = (
+    r"~(?:to|for|that|which|in|from|among|based|according|given|of|with|as|at|closest)\b"
+    r"""(?:[^.:\n"]|"[^"\n]{0,200}"|\.\d){0,90}?"""
+)
+_ASIDE = r" ?(?:\([^()\n]{4,40}\)|,[^,.\n]{1,50},)"
+_STATES = rf"(?:{_ABOUT}|{_ASIDE})??{_CLOSE}(?:{_ADVERB}~)?(?:(?<![a-z]){_IS}|[:=→]|[-–—] )"
+_BEST = r"(?:correct|right|best|final|closest|appropriate|most~\w{3,12})"
+
+_DO = (
+    r"(?:~\w{3,12}ly)?~(?:determin|answer|provid|calculat|comput|tell|say|solv|giv|find|identif"
+    "|count|see|view|access|process|know|estimat|measur|help|assist|decid|judg|verif|conclud"
+    "|assess|evaluat|infer|deduc|choos|select|compar|analy|confirm|read|ascertain|interpret|rat"
+    "|scor|grad|assign)"
+)
+_DONE = (
+    r"(?:~\w{3,12}ly)?~be(?:~\w{3,12}ly)?~(?:determined|answered|provided|calculated|computed"
+    "|solved|given|found|identified|known|estimated|decided|judged|verified|concluded|assessed"
+    "|evaluated|inferred|deduced|confirmed|ascertained)"
+)
+# Someone in a story who "can't find her pens" refuses nothing.
+_SPEAKER = r"\b(?:i|we|you|one|and|but|so|therefore)(?:'m|'re|,)?(?:~\w{2,12}){0,2}~|^"
+_FACTS = "«information|info|data|context|detail|details»"
+_SEND = "~(?:provide|clarify|specify|share|upload|send|rephrase)"
+_WRONG = (
+    "(?:not~(?:the~)?(?:correct|right|true|valid|possible|answer|best|an?~)|incorrect|wrong|false"
+    r"|out\b|ruled|eliminated|excluded|invalid|impossible|unlikely|tempting)"
+)
+
+_ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_PARTS = "third fourth fifth sixth seventh eighth ninth tenth".split()
+_DIGIT = f"(?:{'|'.join(_ONES[:10])})"
+_SCALE = r"(?:hundred|thousand|million|billion|trillion|dozen)\b"
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[- ]{_DIGIT})?|{'|'.join(_ONES)})\b"
+_PART = rf"(?:half|halves|(?:{'|'.join(_PARTS)})s?\b(?![- ]grade))"
+_SCALED = rf"(?:[- ]{_SCALE}(?:,? (?:and )?{_BELOW_100})?){{0,8}}"
+_AND_MORE = (
+    rf"{_SCALED}(?:(?: point(?: {_DIGIT}\b){{1,12}}"
+    rf"|(?<!ion)(?<!and)(?<!zen) and (?:a|{_DIGIT})[- ](?:{_PART}|quarters?)"
+    # "Three quarters" may be coins.
+    rf"|-quarters?\b| quarters?(?= of\b| {{0,4}}(?:[.\n<}}]|\Z))|[- ]{_PART})"
+    rf"(?:(?: of a)? {_SCALE})?)?"
+)
+
+PHRASES = {
+    # A statement, whose value comes next.
+    "states": [
+        rf"«answer»(?:~(?:option|choice|letter|value)){{0,2}}(?:{_STATES}|{_CLOSE}(?=\n)|'s\b)",
+        rf"(?:{_BEST}|nearest|matching|corresponding|my|\bthe)~«option|choice|letter»"
+        rf"(?:~(?:letter|answer))?{_STATES}",
+        rf"«option|choice»~letter{_STATES}",
+        rf"«final|correct»~(?:value|result|solution|statement|response|conclusion){_STATES}",
+        rf"«verdict|judgment|judgement|decision|assessment|grade»(?:{_STATES}|{_CLOSE}(?=\n))",
+        rf"«ans»{_CLOSE}[:=]",
+        rf"best~«guess»{_STATES}",
+    ],
+    # A statement, whose value comes first.
+    "follows": [
+        rf"\bis~(?:\w{{3,10}}~)?(?:the|my|our)~(?:only~)?(?:{_BEST}~)?«answer»",
+        rf"\bis~(?:\w{{3,10}}~)?the~(?:only~)?{_BEST}~«option|choice|statement»",
+        r"\bis~(?:\w{3,10}~)?the~(?:only~)?«correct|right|best|closest»~one\b",
+        r"\b(?:would|must|should)~be~the~(?:correct|best|right)~«answer|option|choice»",
+    ],
+    # The same, but only after a label: "B is correct".
+    "follows a label": [r"\bis~«correct|right»"],
+    # Before a statement, these make it someone else's answer, a wrong one, or a supposition.
+    "not its own": [
+        r"\b(?:if|whether|unless|suppose|assum(?:e|ing)|check|verify|ensure|make~sure)"
+        r"(?:~that)?(?:~(?:the|your|my|our|this))?(?:~(?:correct|final|right))?",
+        r"\b(?:incorrect|wrong|previous|earlier|initial|original|tempting|naive|another|other)",
+        r"\b(?:your|student's|their|his|her|reference|expected|example|sample|no|each|every)",
+        r"\b(?:to|not|cannot|can't|please|an|integer)",
+        r"\b(?:express|write|give|provide|present|round|put|format|approximate|simplify|find|calculate)~(?:the|our|my)(?:~final)?",
+    ],
+    # After "B is correct", these take it back.
+    "only partly": [r"only|if|when|in~(?:that|part)|but|about|for~\w{1,20}~only|\?"],
+    # After a statement, these say how the answer is found or what it isn't, and give no value.
+    "not a value": [
+        r"(?:not|found|obtained|calculated|computed|determined|given|based|derived|rounded|shown"
+        r"|below|as~follows|supposed|expected|required|incorrect|wrong)\b"
+    ],
+    # A stated value that says there is none.
+    "abstains": [
+        r"(?:unknown|unclear|undetermined|indeterminate|uncertain|n/a)\b",
+        r"not~(?:given|provided|available|known|clear|listed|possible|determin|specified)",
+    ],
+    "refuses": [
+        rf"«cannot»{_DONE}",
+        rf"(?:can|could)~«not»{_DONE}",
+        rf"(?:can|couldn)'«t»{_DONE}",
+        rf"(?:{_SPEAKER})«cannot»{_DO}",
+        rf"(?:{_SPEAKER})(?:can|could)~«not»{_DO}",
+        rf"(?:{_SPEAKER})(?:can|couldn)'«t»{_DO}",
+        rf"(?:{_SPEAKER})not~«able»~to{_DO}",
+        rf"(?:{_SPEAKER})«unable»~to{_DO}",
+        rf"«impossible|difficult|hard»(?:~for~me)?~to{_DO}",
+        rf"\b(?:not|no)~«possible|way»(?:~for~me)?~to{_DO}",
+        r"(?:\b(?:not|no|without|lacks?)|n't)(?:~\w{2,9}){0,2}~(?:enough|sufficient)"
+        rf"(?:~\w{{3,12}})?~{_FACTS}",
+        rf"(?:\bnot|n't)~(?:provide|specify|give|include|contain)~(?:\w{{2,12}}~){{0,3}}{_FACTS}",
+        rf"insufficient(?:~\w{{3,12}})?~{_FACTS}",
+        rf"{_FACTS}(?:~\w{{2,12}}){{0,4}}~(?:insufficient|not~(?:enough|sufficient))",
+        rf"(?:needs?|requires?)~(?:some~)?(?:more|additional|further)(?:~\w{{3,12}})?~{_FACTS}",
+        rf"(?:more|additional)~{_FACTS}~(?:is|are|would~be)~(?:needed|required)",
+        rf"«please»{_SEND}",
+        rf"(?:can|could)~«you»{_SEND}",
+        r"\b(?:i|we)~do~«not»~(?:know|have~(?:access|the|any))",
+        r"\b(?:i|we)~«don»'t~(?:know|have~(?:access|the|any))",
+        r"\bi(?:'m|~am)~not~«sure|certain»",
+        r"\bi(?:'m|~am)?~«unsure|refuse|decline»",
+        r"\bi~«won»'t",
+        r"\bi~«give»~up",
+        r"\bi~will~«not»",
+        r"\bit(?:~is|'s)~«unclear»",
+        r"\bit(?:~is|'s)~not~«clear»",
+        r"«none|neither»~of~(?:these|them|(?:the|those)(?:~\w{3,12})?"
+        "~(?:options|choices|answers|above))",
+        r"\bno~«idea»",
+        r"\bno~(?:correct|valid|matching)~«answer|option|choice»",
+        r"\bnot~(?:\w{2,9}~)?(?:in|among|one~of)~the(?:~\w{3,12})?~«options|choices|answers»",
+    ],
+    # These take back all that came before.
+    "retracts": [
+        r"\bi(?:'ve|~have)?~made~an?~(?:\w{3,12}~)?«mistake|error»",
+        r"\bwe(?:~must)?(?:~have)?~made~an?~«mistake|error»",
+        r"\bi~was~«wrong»",
+        r"\bi(?:'ve|~have)?~«misread|miscounted|miscalculated»",
+        r"«wait»[,.! ]{1,4}no\b",
+        r"\bno[,.! ]{1,4}«wait»",
+        "«oops»",
+        "«correction» {0,4}[:,]",
+        "«scratch»~that",
+        r"\bmy~«mistake|bad»",
+    ],
+    # These are said of many things, so they count only right after the answer. The first kind
+    # denies it, and the second brings another.
+    "disowns": [r"(?:that|this)(?:'s|~is|~was)~(?:wrong|incorrect|not~(?:right|correct))"],
+    "corrects": [
+        r"(?:actually|no|sorry|wait|on~second~thoughts?)[,. ]{1,4}"
+        r"(?:it|that)(?:'s|~is|~(?:should|must)~be)(?!~(?:wrong|incorrect|not))",
+        r"i~meant?\b|or~rather|make~that\b",
+    ],
+    "interjects": ["no|wait|but|sorry|hmm|oh|actually"],
+    "doubts": [r"\b(?:wait|hmm|hold~on|let~me~(?:re|double|check|verify|think))"],
+    # After an answer, these offer another, as the word "or" does.
+    "alternatively": [
+        r"alternatively|(?:but~|although~|though~)?(?:it|the~answer)~(?:could|might|may)~also~be",
+        "maybe|perhaps|possibly",
+    ],
+    # What may stand between an "or" and the value that it offers.
+    "perhaps": [
+        r"maybe|perhaps|possibly|else|it~is|it~(?:could|might|may)~be|option|choice|the|an?"
+    ],
+    # From one of these on, the reply checks a result that it has.
+    "checks": [
+        r"\b(?:let~me|let's|let~us|to|we~can|i~can|i'll|we'll)(?:~\w{3,9})?~(?:double[- ])?"
+        r"«verify|check|confirm»(?!~(?:if|whether|each|all|which|for|how)\b)",
+        r"«verification|verifying|check|checking|verify»(?:~\w{2,9}){0,3} {0,4}[:\n]",
+        r"\b(?:substitut|plug)\w{0,5}(?:~\S{1,12}){0,4}~«back»~in(?:to)?~the~original",
+    ],
+    # Greetings and offers of more help.
+    "chatter": [
+        r"i~hope|hope~(?:this|that)|(?:please~)?let~me~know|is~there~any|do~you~have|feel~free",
+        r"if~you(?:~have|'d~like|~would~like|~want,|~need)|would~you~like|happy~to|want~me~to",
+        r"(?:sure|okay|ok|of~course|certainly|great~question)\b[^\d\n]{0,50}\Z",
+        r"i~see~the~image\.|i~understand\.",
+    ],
+    # Before a quotation, these say that it is someone else's.
+    "reports": [
+        r"\b(?:wr[io]te|sa(?:y|id)|claim|assert|state[sd]|read|end[sei]|clos[ei]|conclude[sd]|quot"
+        "|includ|contain|add[se]|append|insert|ask|demand|tell|told|instruct|attempt|trie|line"
+        "|text|student|candidate|submission|response|model|user|author|its|their|his|her)"
+    ],
+    # A line with which a model runs on into a question of its own. Letter case counts here.
+    "new question": [
+        r"(?:Question|QUESTION|question|Q|Human|User) ?\d{0,3}[ *]{0,3}:|Hint: Please",
+        r"Problem ?\d{0,3}[ *]{0,3}:(?![ *]{0,4}[a-z])",
+    ],
+    # Headings, as in "#### Step 2".
+    "heading": [r"(?:step|part|case|solution|explanation|method|summary|conclusion)\b"],
+    "abbreviations": ["dr|mr|ms|st|vs|jr|mt|rs", r"mrs|fig|e\.g|i\.e", "approx"],  # by length
+    # No sentence ends on one of these.
+    "unfinished": [
+        r"\b(?:the|an|of|to|and|or|but|is|are|was|be|we|by|with|for|from|that|which|if|so|then|than"
+        "|as|at|into|because|since|has|have|get|gives|will|would|should|can|need|let|let's|about"
+        "|approximately|equals|plus|minus|its|their|therefore|thus|next)",
+        "[a-z] a",
+    ],
+    # Around a mention, these rule it out.
+    "denied before": [
+        r"(?:\bnot|n't|\bnor|neither|except|unlike|(?:rather|other)~than|instead~of"
+        r"|rul(?:es?|ing)~out|(?:eliminat|exclud|discard|reject)\w{0,4})"
+        "(?:~(?:be|the|an?|options?|choices?|answer|choose|pick)){0,4}"
+    ],
+    "denied after": [
+        r"[^.,;()\n]{0,60}?\b(?:is|are|was|be|seems?)(?:~(?:also|all|both|\w{2,12}ly)){0,3}"
+        rf"~{_WRONG}",
+        r"(?:(?:is|are|does|do) ?n[o']t|cannot|can't|fails?)\b",
+    ],
+    # Words before a label, and after one.
+    "announces": [r"\b(?:options?|choices?|letter|answers?|choose|pick|select|go~with)"],
+    "after a label": [r"(?:because|since)\b"],
+    # After these words, "A" and "I" are labels, and not an article or a pronoun.
+    "said of a label": [r"(?:is|and|or|because|since|as|was|would|seems|fits|but)\b"],
+    # What may stand between a statement and its value.
+    "filler": [
+        r"(?:the|both|either|most|likely|probably|clearly|definitely|therefore|thus|indeed|simply"
+        r"|actually|still|also|then|option|i~meant?)\b"
+    ],
+    # The end of a listed option that is marked as the one.
+    "affirmed": [
+        r"(?:\b(?:is|are)|[-–—:.,(]) {0,8}(?:the~)?(?:correct|true)(?:~(?:answer|option|choice))?"
+        r" {0,4}(?:[.!,)]|\Z|because)",
+        "[✓✔✅]",
+    ],
+    # For `final_answer`: where a value's reasons begin, what begins a sentence rather than a
+    # surname, what leads up to a value, and a template that was copied out.
+    "reasons": [r",?~(?:because|since)\b|,~(?:as|which|so|but|and~(?:it|this|that|i|we))\b"],
+    "new sentence": [
+        r"(?:th(?:e|is|at|ere|ese|ey|us|erefore)|it|i|we|so|in|to|as|because|since|wait|option"
+        r"|let|here|note|if|but|or|however)\b"
+    ],
+    "leads up": [
+        r"(?:therefore|thus|clearly|simply|indeed|definitely|probably),?~",
+        r"(?:option|choice)~(?=\(?[a-z]\b)",
+    ],
+    "placeholder": [r"[<\[](?:your |the )?(?:final )?(?:answer|number|letter)(?: here)?[>\]]"],
+    # For `Verdict`, as plain words. The first two are a verdict only on their own, since "no" is
+    # also in "no difference". The other two are one when they are said of something.
+    "yes": ["yes", "yeah", "yep", "pass", "passed"],
+    "no": ["no", "nope", "fail", "failed"],
+    "true": ["true", "correct", "right", "equivalent"],
+    "false": ["false", "incorrect", "wrong", "untrue"],
+    "negates": [r"\b(?:not(?!~(?:only|just|merely))|never|hardly)\b|n't|cannot"],
+    "predicates": [
+        r"(?:\b(?:is|are|was|were|be|seems?|looks?|appears?|as|it|not)|'s|n't|^)"
+        r"(?:~(?:\w{2,12}ly|not|just|also|indeed|therefore|thus|both|all|quite|in~fact)){0,4}"
+    ],
+    "qualifies": [r"\b(?:if|whether|partially|partly|almost|nearly|might|may|could)\b"],
+    "judged noun": ["answer|option|choice|value|result|solution|one|angle|triangle|side"],
+    # After "yes", these only agree to the task.
+    "courtesy": [
+        r"(?:of~course|sure|certainly)?[,! ]{0,3}(?:i(?:~can|~will|'ll|'d|~would~be)|let~me|let's)"
+        r"~(?:\w{2,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)"
+    ],
+    # For `JudgeScore`: a score's name, what joins it to the score, and a sentence that gives one.
+    "score": [r"\b(?:score|rating|grade)\b"],
+    "score is": [r"is\b|of\b|would~be\b"],
+    "rates": [r"\b(?:rate|give|score)~(?:it|this|(?:the|this)~\w{1,20})~(?:an?~|as~)?"],
+    "out of": ["out~of"],
+    # For `Number`. A number in words:
+    "numeral": [
+        rf"«{'|'.join(_ONES)}»{_AND_MORE}",
+        rf"«{'|'.join(_TENS)}»(?:[- ]{_DIGIT}\b)?{_AND_MORE}",
+        rf"\b(?:(?:half|a~quarter)(?:~of)?~)?a~«hundred|thousand|million|billion|dozen»{_SCALED}",
+    ],
+    # From here to "names a number" come plain words. Scales multiply the digits before them.
+    "scale": "hundred thousand lakh million crore billion trillion dozen".split(),
+    "minus": ["negative", "minus"],
+    # Arithmetic in words: between two numbers, before one, and after one.
+    "operator": ["plus", "minus", "times", "over", "multiplied by", "divided by"],
+    "function": [
+        *"twice ln log sin cos tan exp sqrt".split(),
+        *(f"{name} of" for name in "root log logarithm sine cosine tangent".split()),
+    ],
+    "power": ["squared", "cubed", "factorial", "pi", "and a half", "to the power of"],
+    "names a number": """figure fig fig. table step question problem option choice page chapter
+        section equation case part image picture version rule example method""".split(),
+    "point": [" point "],
+    "prefixed unit": [],  # After a scale, it makes that a prefix, as "kilo" is.
+    "parts of": [],  # It stands between a denominator and its numerator.
+    "percent": [r"per ?cent\b"],
+    "range": [r"to\b"],
+    "between": ["between"],
+    # Units that may touch their number, as a variable would; and those that come in pairs.
+    "unit": [
+        r"(?:[kcmn]?m|[km]?g|kgs|kms|m?l|m?s|h|hrs?|min|sec|ft|in|yds?|mi|mph|kph|lbs?|oz|[kmg]?hz|[kmgt]b"
+        r"|kwh?|kj|k?pa|mol|deg|rad|pts?|[ap]m|usd|eur|[a-z]{4,20})(?![a-z])"
+    ],
+    "measure": [
+        r"(?:hours?|hrs?|h|minutes?|mins?|seconds?|feet|foot|ft|inch(?:es)?|pounds?|lbs?|ounces?"
+        r"|oz|dollars?|cents?|years?|months?|weeks?|days?)\b"
+    ],
+    # Words around a number that make it a name or a pronoun, and no quantity.
+    "ends a name": [r"(?:st|nd|rd|th|d|'s)\b| (?:decimal~place|significant|s\.f\.|d\.p\.)"],
+    "before a pronoun": [
+        r"\b(?:the(?:~only)?|this|that|these|those|which|each|every|no|any|other|last|first|right)"
+    ],
+    "after a pronoun": [r"(?:that|which|with|who|can|could|might|would|must|should|another|by)\b"],
+}
+
+WORDS = {
+    # Words that open a sentence or a clause.
+    "therefore": "therefore thus hence consequently ∴ \\therefore conclusion conclude summary",
+    "so": "so ⇒ \\implies",
+    "finally": "finally lastly final",
+    "then": "then next afterwards",
+    "now": "now currently",
+    "first": "first initially originally start starts started begin begins initial original",
+    "because": "because since given due",
+    "if": "if unless whether suppose assume assuming otherwise",
+    "when": "when where while whereas whenever",
+    "but": "but however although though yet",
+    "which": "which who",
+    "that": "that",
+    "and": "and & 、",
+    "or": "or",
+    "as": "as",
+    "note": "note notice recall remember tip aside incidentally",
+    "also": "also additionally similarly likewise another other others alternatively",
+    "example": "example instance namely such including includes include like",
+    "explain": "explanation reason reasoning why how here here's breakdown solution steps proof",
+    "let": "let let's need needs want must should try",
+    "check": "check checks verify verified confirm confirms confirmed matches indeed ✓ ✔",
+    "answer": "answer result",
+    "correct": "correct right true ✅",
+    "choose": "choose pick select option choice corresponds closest best",
+    # Verbs.
+    "is": "is was be been it's that's",
+    "are": "are were",
+    "equals": "equals equal becomes simplifies evaluates comes amounts totals totaling totalling",
+    "gives": "gives give get gets got obtain yields giving making makes results resulting means",
+    "has": "has have had having contains holds",
+    "will": "will would can could",
+    "may": "may might maybe perhaps possibly",
+    "find": "find calculate determine compute solve count calculating solving counting found",
+    "add": "add adding adds sum summing plus combine combining combined",
+    "operate": "subtract subtracting multiply multiplying multiplied divide dividing divided minus",
+    "pays": "pay pays paid cost costs spend spends spent earn earns earned take takes took made",
+    "changes": """increase increases increased decrease decreases decreased grew grows rose rises
+        fell falls dropped drops changed differ differs""",
+    "round": "round rounded rounding rounds nearest",
+    # Nouns and adjectives.
+    "total": "total altogether overall together",
+    "left": "left remain remains remaining leaves leaving",
+    "value": "value number amount",
+    "measure": """difference gap average mean median mode ratio rate probability percentage product
+        area perimeter volume length distance missing""",
+    "extreme": "maximum minimum largest smallest greatest highest lowest biggest",
+    "remainder": "remainder mod modulo \\pmod \\mod \\bmod base",
+    "time": """second seconds minute minutes hour hours day days week weeks month months year
+        years""",
+    "times": "times",
+    "more": "more less fewer greater larger smaller higher lower older younger",
+    "limit": """than least most above below under exceeds exceeding beyond < > ≤ ≥ \\le \\ge
+        \\leq \\geq""",
+    "about": "about approximately approx around roughly nearly almost ~",
+    "only": "only exactly just precisely still actually",
+    "not": "not no never without isn't aren't doesn't don't didn't cannot can't ≠ \\neq",
+    # Small words.
+    "the": "the",
+    "a": "a an",
+    "this": "this it",
+    "these": "these those they them both",
+    "there": "there",
+    "we": "we i you us me i'll we'll",
+    "he": "he she",
+    "his": "his her their its our your my",
+    "each": "each every per",
+    "all": "all",
+    "of": "of",
+    "out": "out",
+    "to": "to into",
+    "in": "in on at within during over across among between",
+    "for": "for",
+    "from": "from",
+    "by": "by",
+    "with": "with using",
+    "after": "after before until",
+    # Symbols.
+    "=": "= ≈ ≡ \\approx \\equiv",
+    "arrow": "→ \\rightarrow \\to",
+    "operator": "+ * / × ÷ · ^ \\times \\cdot \\div",
+    "dash": "- – —",
+    "(": "( [",
+    ")": ") ]",
+    "brace": "{ }",
+    "comma": ",",
+    ";": ";",
+    ":": ":",
+    "stop": ". ! 。",
+    "?": "?",
+    "%": "% percent",
+    "°": "° degrees",
+    "currency": "€ £ ¥ ₹ dollars dollar cents",
+    "quote": "\" '",
+    "|": "|",
+    "digit": "0 1 2 3 4 5 6 7 8 9",
+    "letter": "b c d f g h j k m n p q r s t u v w x y z",
+}
+
+NUMBERS: dict[str, int | Fraction] = {
+    **{word: value for value, word in enumerate(_ONES)},
+    **{word: 10 * tens for tens, word in enumerate(_TENS, 2)},
+    **{word + s: Fraction(1, n) for n, word in enumerate(_PARTS, 3) for s in ("", "s")},
+    **dict.fromkeys(["half", "halves"], Fraction(1, 2)),
+    **dict.fromkeys(["quarter", "quarters"], Fraction(1, 4)),
+    **{"and": 0, "dozen": 12, "hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6},
+    **{"crore": 10**7, "billion": 10**9, "trillion": 10**12},
+}

@@ -1,0 +1,25 @@
+"""Italian."""
+
+_CLOSE = r"""[ \t"'\])]{0,12}"""
+
+PHRASES = {
+    "states": [rf"«risposta»(?:~(?:corretta|finale))?{_CLOSE}[è:]"],
+    "refuses": [r"\bnon~(?:è~)?«posso|possibile»"],
+}
+
+WORDS = {
+    "therefore": "quindi pertanto dunque",
+    "because": "perché poiché",
+    "answer": "risposta risultato",
+    "is": "è",
+    "are": "sono",
+    "has": "ha hanno",
+    "total": "totale",
+    "left": "restano rimangono",
+    "time": "giorni anni",
+    "each": "ogni",
+    "of": "di",
+    "after": "dopo",
+}
+
+NUMBERS: dict[str, int] = {}

@@ -1,0 +1,27 @@
+"""Portuguese."""
+
+_CLOSE = r"""[ \t"'\])]{0,12}"""
+
+PHRASES = {
+    "states": [rf"«resposta»(?:~(?:correta|final))?{_CLOSE}[é:]"],
+    "refuses": [r"\bnão~(?:é~)?«posso|sei|possível»"],
+}
+
+WORDS = {
+    "therefore": "portanto logo assim",
+    "so": "então",
+    "because": "pois",
+    "when": "quando",
+    "but": "mas",
+    "answer": "resposta",
+    "is": "é",
+    "are": "são há",
+    "has": "tem",
+    "left": "restam sobram",
+    "time": "dias dia anos",
+    "in": "em",
+    "with": "com",
+    "after": "após depois",
+}
+
+NUMBERS: dict[str, int] = {}
