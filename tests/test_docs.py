@@ -43,6 +43,10 @@ def test_links_lead_somewhere(page):
 def test_commands_print_what_they_show(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "functional_parsers/cli/demo.jsonl", "rollouts.jsonl")
+    lines = Path("rollouts.jsonl").read_text("utf-8").splitlines(keepends=True)
+    for name in ("before", "after"):
+        run_of_one_model = "".join(line for line in lines if f'"{name} training"' in line)
+        Path(f"{name}.jsonl").write_text(run_of_one_model, "utf-8")
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, shown = example.partition("\n")
         printed = run(*shlex.split(command)[1:]).out
