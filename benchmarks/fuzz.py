@@ -17,7 +17,6 @@ import atheris
 
 with atheris.instrument_imports(include=["functional_parsers"]):
     import functional_parsers as fp
-    from functional_parsers.rewards._matcher import Undecided
     from functional_parsers.rewards.math import _compare  # noqa: F401  (or it is not instrumented)
     from functional_parsers.rewards.math._match import quick_verdict
 
@@ -42,14 +41,34 @@ def reads_json(text: str) -> None:
     reads(fp.json_value, fp.JsonValue("all"), fp.JsonValue("only", repair=True))(text)
     if span := fp.explain(fp.json_value, text).span:
         assert json.loads(text[slice(*span)]) == fp.json_value(text)
+    with suppress(ValueError):
+        # Repair leaves sound JSON as it is, and never completes a part of it.
+        if text[:1] == "{" and (value := json.loads(text)) == fp.json_value(text):
+            assert "\\" in text or fp.JsonValue(repair=True)(text) == value
+            assert fp.JsonValue(repair=True)(text.rstrip()[:-1]) is None
 
 
 def splits(text: str) -> None:
-    split, stream = fp.SplitThink(dialect="auto")(text), fp.ThinkStream(dialect="auto")
-    for start in range(0, len(text), 3):
-        stream, _ = stream.feed(text[start : start + 3])
-    assert stream.result() == split
-    assert fp.StripThink(dialect="auto")(text) == (split.reply if split.finished else None)
+    for options in ({}, {"leading": True}, {"leading": True, "prefilled": True}):
+        split = fp.SplitThink(dialect="auto", **options)(text)
+        stream = fp.ThinkStream(dialect="auto", **options)
+        for start in range(0, len(text), 3):
+            stream, _ = stream.feed(text[start : start + 3])
+        assert stream.result() == split
+        reply = fp.StripThink(dialect="auto", **options)(text)
+        assert reply == (split.reply if split.finished else None)
+
+
+def reads_calls(text: str) -> None:
+    reads(fp.tool_calls, fp.ToolCalls(tools=TOOLS))(text)
+    assert "</think>" in text or fp.tool_calls(f"<think>{text}") is None
+
+
+def matches(text: str) -> None:
+    answer, _, reference = text.partition("~")
+    for matcher in (fp.PhraseMatch(within=True), fp.token_f1, fp.SetMatch(partial=True)):
+        with suppress(fp.Undecided):
+            assert 0 <= matcher(answer, reference) <= 1
 
 
 def loads(text: str) -> None:
@@ -61,14 +80,25 @@ def loads(text: str) -> None:
 
 def compares(text: str) -> None:
     answer, _, reference = text.partition("~")
-    with suppress(Undecided):
+    with suppress(fp.Undecided):
         assert quick_verdict(answer, reference) in (True, False, None)
 
 
 # Each target's check, and the pieces that the fuzzer starts from.
 TARGETS: dict[str, tuple[Callable[[str], None], str]] = {
     "boxes": (reads(fp.boxed, fp.Boxed("all")), r"\boxed{1}§\fbox §\boxed \frac{1}{2}§\{§}"),
-    "tags": (reads(fp.Tag("a"), fp.Tag("a", "only"), fp.After("##", "all")), "<a>§</a>§##"),
+    "tags": (
+        reads(
+            fp.Tag("a"), fp.Tag("a", "only"), fp.Tag("a", "all", True, True), fp.After("##", "all")
+        ),
+        '<a>§</a>§##§<A b="c" d=1>§</A>',
+    ),
+    "collections": (
+        reads(fp.items, fp.Items(pick="all"), fp.grid, fp.Grid(pick="all"), fp.literal),
+        "- a\n§1. §, and §;§[[1, 2], [3, 4]]§| 1 | 2 |\n§|---|\n§1 2\n§{'a': (1e3, None)}"
+        "§b'\\x41'§```\n",
+    ),
+    "short_answers": (matches, "the cats~a cat§twenty-one§May 1, 1990§é§, §['a', 'b']§(§1.5"),
     "numbers": (
         reads(fp.number, fp.Number(float, True, True), fp.Number(str), fp.judge_score),
         r"The answer is §1,234.5§\frac{1}{2}§2 1/3§e-3§ x 10^{3}§⁻²§½§ million§twenty-one"
@@ -81,21 +111,34 @@ TARGETS: dict[str, tuple[Callable[[str], None], str]] = {
         "Answer: §(A) §\nB. §is correct§ or §not §yes§[[NO]]§red cat§**§$§```\n§<answer>§</answer>"
         "§\\boxed{§Oops§故选§\nQuestion: §</s>§. So §I cannot tell§\\text{",
     ),
-    "json": (reads_json, '{"a": [1, -2.5e3, true]}§```json\n§```§[1]§\'a\'§\\"§{a: 1,}§NaN'),
+    "json": (
+        reads_json,
+        '{"a": [1, -2.5e3, true]}§```json\n§```§[1]§\'a\'§\\"§{a: 1,}§NaN§"{"§\\frac{§\\times§$\\nu$'
+        '§\\ud83d\\ude00§{\n  "a": "b" c,\n  "d": `e`\n}§"""§“a”§// §\\begin{§\\\\',
+    ),
     "fences": (
         reads(fp.CodeBlock("py", "all", True), fp.code_block),
-        "```py\n§\n```§~~~§- §1. §> §\r\n§\t",
+        "```py\n§\n```§~~~§- §1. §> §\r\n§\t§\"\"\"§'''§#§<end_code>",
     ),
     "tool_calls": (
-        reads(fp.tool_calls, fp.ToolCalls(tools=TOOLS)),
+        reads_calls,
         '<tool_call>§</tool_call>§{"name": "f", "arguments": {"a": 1}}§[TOOL_CALLS]f[ARGS]{}'
         "§<think>"
         "§<function=f><parameter=a>[1]</parameter></function>§[f(a='\\x41', b=(.5, None))]§</think>"
-        "§<tool_call>f<arg_key>a</arg_key><arg_value>1</arg_value></tool_call>§<|python_tag|>",
+        "§<tool_call>f<arg_key>a</arg_key><arg_value>1</arg_value></tool_call>§<|python_tag|>"
+        '§<|tool_call>call:f{a:[1,{b:<|"|>c<|"|>}]}<tool_call|>§<function_calls>f(a=1)\n§</function_calls>'
+        '§<|open|>call tool="f"<|sep|><|open|>argument key="a" type="array"<|sep|>[1]'
+        "§<|close|>argument<|sep|><|close|>call<|sep|>"
+        '§]<]minimax[>[<invoke name="f">§]<]minimax[>[<a>1]<]minimax[>[</a>§]<]minimax[>[</invoke>'
+        '§<|START_ACTION|>[{"tool_name": "f", "parameters": {}}]<|END_ACTION|>§<parameter=b>'
+        "§<|channel|>analysis<|message|>§<|end|>§<|channel|>commentary to=f<|message|>{}",
     ),
     "think": (
         splits,
-        "<think>§</think>§[THINK]§<|channel|>final§<|channel>thought§<|end|>§Here is my response:",
+        "<think>§</think>§[THINK]§<|channel|>final§<|channel>thought§<|end|>§Here is my response:"
+        "§ json§<|message|>§to=self§to=user<|message|>§<|eom|>§<|inner_prefix|>§<|inner_suffix|>"
+        "§<|open|>think<|sep|>§<|close|>think<|sep|>§<|open|>response<|sep|>"
+        "§Here is my thought process:",
     ),
     "load": (
         loads,

@@ -1,7 +1,8 @@
 """How time and memory grow on hostile text: python -m benchmarks.growth [--size BYTES]
 
-Each step reads a flood of each marker at one size and at ten times that size. The table has each
-step's worst flood. Ten times the text should cost at most 15 times as much.
+Each step reads a flood of each marker at one size and at ten times that size: alone, after a stated
+answer, and after each opening of its own format. The table has each step's worst flood. Ten times
+the text should cost at most 15 times as much.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import gc
 import time
 import tracemalloc
 from collections.abc import Callable
+from itertools import chain, product
 from typing import Any
 
 import functional_parsers as fp
@@ -17,7 +19,8 @@ from functional_parsers.rewards.math._match import quick_verdict
 from .timing import duration, print_table
 
 Step = Callable[[str], Any]
-EVERYWHERE = [" ", "a", "\n", "<", "{", "\\", "答"]
+EVERYWHERE = [" ", "a", "\n", "<", "{", "\\", "答", "*", "$", "`", "_", "-", ".", ",", '"', "\t"]
+LEADS = ["", "The answer is 5"]
 PROSE = [
     *("1", "1,", "1 ", "1.", "1, ", "*", "**", "_a", "(", "$", "- ", "\\text{", "\\boxed{1}", "<<"),
     *("the answer is ", "the answer is 1. ", "answer ", "answer:\n", "(A)", "A. x\n", "A ", "yes "),
@@ -25,23 +28,86 @@ PROSE = [
     *("<answer>", "```\n", "1 = ", "I cannot tell. ", "A. x\nB. y\n", "|1|\n"),
 ]
 THINK = [
-    "<think>",
-    "</think>",
-    "<|channel|>",
-    "<|end|>",
-    "<thin",
-    "[THINK]",
-    "Here is my response:",
+    *("<think>", "</think>", "<|channel|>", "<|end|>", "<thin", "[THINK]", "Here is my response:"),
+    *("<|open|>think<|sep|>", "<|close|>think<|sep|>", "<|open|>response<|sep|>", "<|open|> "),
+    *("<|inner_prefix|>", "<|inner_suffix|>", "to=self<|message|>", "to=user<|message|>", "to="),
+    *("<|message|>", "<|channel|>final json"),
 ]
 TAGS = ["<answer>", "</answer>", "<answer>a</answer>", "<answer> "]
 BOXES = ["\\boxed{", "\\boxed ", "\\boxed{1}", "\\fbox{", "box", "}", "\\boxed \\a{"]
-JSON = ["[", '{"a":', '"', "'", "{}", "[1] ", '{"a":1,}', '{"a"<', "[1,", '{"', "{ ", "{a", "[[]"]
-FENCES = ["`", "```\n", "```a\n", "~", "````\n```\n", "- ", "> ", "- a\n", " ```\n"]
+JSON = ["[", '{"a":', "'", "{}", "[1] ", '{"a":1,}', '{"a"<', "[1,", '{"', "{ ", "{a", "[[]"]
+DAMAGE = [
+    *(
+        '"{" ',
+        "\\{a:",
+        '{"a": "b" c',
+        '"b": “',
+        '"b": `',
+        '"b": "c" // ',
+        '"b": [',
+        '\n "b": "c',
+        "}",
+    ),
+    *(
+        '"}',
+        '},"b":1',
+        "\\ne",
+        "$\\nu",
+        "\\times",
+        "\\text",
+        "\\\\",
+        "/*",
+        "// \n",
+        '"c" d", ',
+        "{a:",
+    ),
+    *('{"a": 1 <', "{a: [1, <", "\\begin{", '{"a": 1} "b": '),
+]
+IN_JSON = ['{"a": "', '{\n "a": "b" c', '{"a": 1, ', '["a", ', '{"a": "\\frac"} ']
+FENCES = [
+    *("```\n", "```a\n", "~", "````\n```\n", "- ", "> ", "- a\n", " ```\n", "> ```\na\n", "> a\n"),
+    *(
+        "```py\n```\n",
+        '```py\n"""\n```\n',
+        '```py\n"""\n```\n"""\n',
+        '"""',
+        "'",
+        "#",
+        "<eos>",
+        "</a",
+    ),
+]
+IN_FENCES = ["```py\n", '```py\n"""\n```\n', "> ```\n", "```\n```"]
+M3 = "]<]minimax[>["
+IN_CALLS = [
+    *("<function=f><parameter=a>", "<tool_call>f<arg_key>a</arg_key><arg_value>"),
+    *("<|tool_call>call:f{a:", f'{M3}<invoke name="f">', "<function_calls>f(a=1)"),
+    '<|open|>call tool="f"<|sep|><|open|>argument key="a" type="string"<|sep|>',
+    *("<|START_ACTION|>[", "<|channel|>analysis<|message|>"),
+]
 CALLS = [
     *JSON,
+    *IN_CALLS,
     *("<tool_call>", "<tool_call>{", '<tool_call>{"', "<tool_call>a<arg_key>", "[f(a=", "[f(a='"),
-    *("<function=f><parameter=a>", "[TOOL_CALLS]", '{"name":', "to=", "[f()]", "<think>", "[a"),
+    *(
+        "[TOOL_CALLS]",
+        '{"name":',
+        "to=",
+        "[f()]",
+        "<think>",
+        "</think>",
+        "[a",
+        "f()\n",
+        ")",
+        '<|"|>',
+    ),
+    *("<parameter=a>", "</parameter>", "<function=f><parameter=a></function>", "<|end|>"),
+    *(f"{M3}<a>", f"{M3}<a>{M3}</a>", '<|open|>call a="b"', '<|tool_call>call:f{a:<|"|>'),
+    *("to=f<|message|>{}<|channel|>final", "to=self<|message|>", "<|tool_call>call:f"),
 ]
+LISTS = ["a, ", "- a\n", "1. a\n", "a; ", "[", "(", "[1, ", "'", "a and ", "1 2\n", "|1|\n", "1 "]
+LISTS += ["[1]", "[1],\n", "|-|\n", "{1: ", "'a' ", "1"]
+WORDS = ["a ", "the ", "one ", "1", "1 ", "may 1 ", "é", "(", "a, "]
 
 
 def stream(text: str) -> object:
@@ -51,13 +117,22 @@ def stream(text: str) -> object:
     return fold.result()
 
 
-STEPS: dict[str, tuple[Step, list[str]]] = {
+Case = tuple[Step, list[str]] | tuple[Step, list[str], list[str]]
+# Each step, the markers that it looks for, and perhaps the openings of its format.
+STEPS: dict[str, Case] = {
     "reply_text": (fp.reply_text, []),
+    "all_replies": (fp.pipe(fp.unless_cut_off, fp.all_replies), []),
     "strip_think": (fp.strip_think, THINK),
     "StripThink(dialect='auto')": (fp.StripThink(dialect="auto"), THINK),
+    "StripThink(leading=True)": (fp.StripThink(dialect="auto", leading=True), THINK, ["<think>"]),
     "boxed": (fp.boxed, BOXES),
     "Boxed(pick='all')": (fp.Boxed(pick="all"), BOXES),
     "Tag": (fp.Tag("answer", pick="all"), TAGS),
+    "Tag(ignore_case, attributes)": (
+        fp.Tag("answer", pick="all", ignore_case=True, attributes=True),
+        [*TAGS, "<ANSWER ", " a=b", '<answer a="', " a"],
+        ["<answer", "<answer a="],
+    ),
     "After": (fp.After("####", pick="all"), ["####", "#### a", "#### a\n"]),
     "final_answer": (fp.final_answer, PROSE),
     "number": (fp.number, PROSE),
@@ -66,14 +141,20 @@ STEPS: dict[str, tuple[Step, list[str]]] = {
     "verdict": (fp.verdict, PROSE),
     "split_think": (fp.SplitThink(dialect="auto"), [*THINK, "a<think>"]),
     "ThinkStream": (stream, THINK),
-    "json_value": (fp.json_value, JSON),
-    "JsonValue(repair=True)": (fp.JsonValue(pick="all", repair=True), JSON),
-    "code_block": (fp.CodeBlock(pick="all"), FENCES),
-    "tool_calls": (fp.tool_calls, CALLS),
+    "json_value": (fp.json_value, JSON + DAMAGE, IN_JSON),
+    "JsonValue(repair=True)": (fp.JsonValue(pick="all", repair=True), JSON + DAMAGE, IN_JSON),
+    "code_block": (fp.CodeBlock(pick="all"), FENCES, IN_FENCES),
+    "tool_calls": (fp.tool_calls, CALLS, IN_CALLS),
+    "items": (fp.items, LISTS, ["[", "- "]),
+    "grid": (fp.grid, LISTS, ["[[", "| 1 "]),
+    "literal": (fp.literal, LISTS, ["[", "'"]),
     "judge_score": (fp.judge_score, [*PROSE, "score: ", "[[1]]", "1/10 "]),
     "think_format": (fp.ThinkFormat(dialect="auto"), THINK),
     "TagFormat": (fp.TagFormat(["plan", "answer"]), TAGS),
     "exact_match": (lambda text: fp.ExactMatch(True, True, True)(text, "1"), ["-", "1"]),
+    "phrase_match": (lambda text: fp.PhraseMatch(within=True)(text, "a cat"), WORDS),
+    "token_f1": (lambda text: fp.token_f1(text, "a cat"), WORDS),
+    "set_match": (lambda text: fp.SetMatch(partial=True)(text, ["a", "b"]), LISTS),
     "number_match": (lambda text: fp.number_match(text, "1"), ["1", "1,"]),
     "math_match, first two tiers": (
         lambda text: quick_verdict(f"x{text}", "1"),
@@ -112,22 +193,26 @@ def time_growth(step: Step, small: str, large: str) -> tuple[float, float]:
 
 
 def row(name: str, size: int, with_memory: bool) -> list[str]:
-    step, units = STEPS[name]
+    step, units, *leads = STEPS[name]
     step("The answer is 1.")
     times, memories = [], []
-    for unit in [*EVERYWHERE, *units]:
-        small, large = (unit * (n // len(unit)) for n in (size, 10 * size))
-        times.append((*time_growth(step, small, large), unit))
+    for lead, unit in product(chain(LEADS, *leads), dict.fromkeys([*EVERYWHERE, *units])):
+        # A last word keeps white space from being stripped before the step has looked at it.
+        small, large = (
+            lead + unit * (n // len(unit)) + " x" * bool(lead) for n in (size, 10 * size)
+        )
+        flood = f"{unit!r} after {lead!r}" if lead else repr(unit)
+        times.append((*time_growth(step, small, large), flood))
         if with_memory:
             memories.append(peak_bytes(step, large) / peak_bytes(step, small))
-    ratio, _, unit = max(times)
-    _, slowest, slowest_unit = max(times, key=lambda measure: measure[1])
+    ratio, _, flood = max(times)
+    _, slowest, slowest_flood = max(times, key=lambda measure: measure[1])
     memory = f"{max(memories):.1f}" if memories else "-"
     return [
         f"`{name}`",
-        f"{ratio:.1f} on {unit!r}",
+        f"{ratio:.1f} on {flood}",
         memory,
-        f"{duration(slowest)} on {slowest_unit!r}",
+        f"{duration(slowest)} on {slowest_flood}",
     ]
 
 

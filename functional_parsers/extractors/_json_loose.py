@@ -45,7 +45,7 @@ _QUOTED_BRACE = regex(r'"\}"')
 _REST_OF_ITEM = regex(
     r"""[^\n]*?(?<!\\)(?P<quote>["'])(?=\s*(?:,\s*)?\]|\s*,\s*["'\[{]|[ \r]*\n\s*["'])|[^\n]*"""
 )
-MAX_PASSES = 12
+MAX_PASSES = 6  # over the text, in one call
 
 
 class Damaged(ValueError):
