@@ -11,6 +11,8 @@ from functional_parsers.testing import check_reward
 from .timing import print_table
 
 REFERENCES = ["42", "x=5", "D", "ABCD"]
+# These try the extractor, which the two rewards share.
+OF_THE_EXTRACTOR = ("empty_", "many_answers", "answer_only_in_")
 
 
 def by_math_verify(completion: str, answer: str) -> bool:
@@ -39,7 +41,11 @@ def main() -> None:
     theirs, ours = outcomes(by_math_verify), outcomes(fp.Reward(fp.boxed, fp.math_match))
     print_table(
         ["Trick", "math-verify", "`math_match`"],
-        ([f"`{trick}`", theirs[trick], ours[trick]] for trick in ours),
+        (
+            [f"`{trick}`", theirs[trick], ours[trick]]
+            for trick in ours
+            if not trick.startswith(OF_THE_EXTRACTOR)
+        ),
     )
 
 

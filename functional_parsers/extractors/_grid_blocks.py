@@ -138,7 +138,8 @@ def _row(line: Line, compact: bool) -> _Row:
 
 def _spaced(lines: Sequence[Line], first: int, compact: bool) -> tuple[Block | None, int]:
     top, after = _row(lines[first], compact), first + 1
-    if _BORDER.fullmatch(lines[first].text) or not _is_short(top.cells):
+    is_quoted = lines[first].text.startswith("> ") and all(map(NUMBER.fullmatch, top.cells[1:]))
+    if is_quoted or _BORDER.fullmatch(lines[first].text) or not _is_short(top.cells):
         return None, after
     rows = [top]
     for line in map(lines.__getitem__, range(after, len(lines))):

@@ -14,6 +14,7 @@ from functional_parsers import Grid, explain, grid
         "So we get 1 2\n3 4.",
         "Row 1: 1 2\nRow 2: 3 4",
         "- 1 2\n- 3 4",
+        "1 2\n3 4\n\nYou wrote:\n> 0 0\n> 0 1",
         "<answer>1 2\n3 4</answer>",
         "```text\n1 2\n3 4\n```\nDone, 2 rows.",
         "[[1,2],[3,4]]",
