@@ -1,5 +1,6 @@
 """Whether two typed values are the same answer."""
 
+from itertools import combinations
 from math import gcd
 
 from ._equations import as_relation, flipped, is_rearranged, labelled_value
@@ -8,7 +9,7 @@ from ._names import as_roots, as_tuple, renaming
 from ._pairing import in_order, pair_up
 from ._regions import is_a_region, same_regions
 from ._scalars import Trial, infinity_sign
-from ._texts import letters_of, same_clocks
+from ._texts import OPTION_LETTERS, letters_of, same_clocks
 from ._tree import Node, apply, difference, number, symbol, variables
 from ._units import same_units
 from ._values import (
@@ -64,7 +65,9 @@ class Comparer:
 
     def _same_expressions(self, given: Node, expected: Node, is_a_function: bool = False) -> bool:
         if given.op == expected.op == "symbol" and given.text.lower() == expected.text.lower():
-            return len(given.text) == 1 or given == expected  # An option's letter, in either case.
+            return (
+                given.text.upper() in OPTION_LETTERS or given == expected
+            )  # An option's letter, in either case.
         if is_a_function or expected.op == "+":
             given = with_their_constant(given, expected, is_a_function)
         return self._trial.matches(given, expected)
@@ -85,7 +88,8 @@ class Comparer:
     def _same_collections(self, given: Value, expected: Value) -> bool:
         ours, theirs = _members(given), _members(expected)
         if isinstance(given, Collection) and given.joiner == "or" and len(theirs) == 1:
-            return all(self.same(item, expected) for item in ours)  # 1/2 or 0.5
+            pairs = [*combinations(ours, 2), *((item, expected) for item in ours)]
+            return all(self.same(*pair) for pair in pairs)  # 1/2 or 0.5
         if len(ours) == len(theirs):
             if ours == (given,) and theirs == (expected,):
                 return False
@@ -204,8 +208,8 @@ class Comparer:
                 turns = apply("/", difference(value, other), modulus)
                 pairs = ((modulus, other_modulus), (turns, apply("floor", turns)))
                 return all(self._trial.are_equal(*pair) for pair in pairs)
-            case Residue(value), Node("number"):
-                return value == expected
+            case Residue(Node("number") as value, Node("number") as modulus), Node("number"):
+                return value == expected and 0 < float(value.text) < float(modulus.text)
             case SetOperation(op, parts), SetOperation(other_op, others) if op == other_op:
                 if op == "without":
                     return in_order(parts, others, self.same)
@@ -283,8 +287,7 @@ def _is_an_ordering(value: Value) -> bool:
     names = [
         "".join(item.spelling) if isinstance(item, Text) else item.text
         for item in value.items
-        if isinstance(item, Text)
-        or (isinstance(item, Node) and item.op == "symbol" and item.text.isupper())
+        if isinstance(item, Text) or (isinstance(item, Node) and item.op == "symbol")
     ]
     return len(names) == len(value.items) and (len(names) > 2 or names != sorted(names))
 

@@ -47,6 +47,15 @@ class Cursor:
         if self.depth > MAX_NESTING:
             raise Undecided(f"the maths is more than {MAX_NESTING} levels deep")
 
+    def end_of_group(self, start: int) -> int:
+        """How far ahead the group that opens at `start` closes. A lone token is its own end."""
+        depth = 0
+        for ahead in range(start, min(len(self._rest), _MAX_LOOKAHEAD)):
+            token = self._rest[-ahead] if ahead else self.next
+            if not (depth := depth + (token in OPENERS) - (token in CLOSERS)):
+                return ahead
+        return start
+
     def first_in_group(self, wanted: Container[str], start: int = 0) -> str:
         """The first of some tokens from `start` on, before the group closes and in no other."""
         depth = 0

@@ -1,6 +1,7 @@
 """Numbers as they are written: which are plain, and how far a decimal may be from its value."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 
 from ...extractors._limits import MAX_EXPONENT
@@ -9,11 +10,9 @@ from ._tree import Node
 
 LONG_DIGITS = 6
 ROUNDED_DIGITS = 3
-# A float prints up to 17 digits, and the last of them need not be those of the value it came from.
-_FLOAT_DIGITS = range(15, 18)
 _FACTORS = {"neg": Fraction(-1), "percent": Fraction(1, 100), "degree": Fraction(1)}
 _DEGREE = Fraction(math.pi) / 180
-_FLOAT_ERROR = Fraction(1, 2**51)
+_FLOAT_DIGITS = 15
 
 
 def _scaled(tree: Node) -> tuple[Node, Fraction]:
@@ -74,7 +73,18 @@ def leeway(tree: Node, least_digits: int) -> Fraction:
     digits = len((whole + decimals).lstrip("0"))
     if inner.op != "number" or not decimals or digits < least_digits:
         return Fraction(0)
-    half = Fraction(1, 2 * 10 ** len(decimals))
-    if digits in _FLOAT_DIGITS:
-        half = max(half, exact_value(inner.text) * _FLOAT_ERROR)
-    return abs(scale) * half * (_DEGREE if tree.op == "degree" else 1)
+    return abs(scale) * (_DEGREE if tree.op == "degree" else 1) / (2 * 10 ** len(decimals))
+
+
+def printed_float(tree: Node) -> float | None:
+    """The float that prints as this decimal, if it has a float's length.
+
+    Its last digit need not be that of the value it came from: 2/3 prints as 0.6666666666666666.
+    """
+    inner = tree.args[0] if tree.op == "neg" else tree
+    if inner.op != "number" or "." not in inner.text or len(inner.text.strip("0.")) < _FLOAT_DIGITS:
+        return None
+    value = float(inner.text)
+    if Decimal(repr(value)) != Decimal(inner.text):
+        return None
+    return value if inner is tree else -value

@@ -45,6 +45,8 @@ def _against_zero(relation: Relation) -> tuple[str, Node] | None:
         relation = flipped(relation)
     match relation:
         case Relation((sign,), (Node() as left, Node() as right)) if sign in FLIPPED:
+            if sign == "=" and right.op == "/" and not variables(right.args[0]):  # y = 1/x
+                left, right = apply("*", left, right.args[1]), right.args[0]
             return sign, difference(left, right)
     return None
 

@@ -8,6 +8,7 @@ from ._tree import Node, Unreadable, apply, number, symbol
 from ._words import SCALES
 
 RELATIONS = frozenset(r"= < > \le \ge \ne \approx \equiv \in \notin".split())
+_IN_AN_ASIDE = RELATIONS | {"\\mod", "\\where", "\\forall", "or"}
 _SIGNS = {"+": "", "-": "neg", "\\pm": "pm", "\\mp": "mp"}
 _AFTER = {"!": "factorial", "°": "degree", "%": "percent"}
 _FENCES = {"\\lfloor": ("floor", "\\rfloor"), "\\lceil": ("ceil", "\\rceil"), "|": ("abs", "|")}
@@ -17,8 +18,7 @@ _STARTS_A_FACTOR = frozenset(
     {*FUNCTIONS, *LETTERS, *_ACCENTS, *_BIG, *r"{ [ \frac \sqrt \cbrt \binom".split()}
     | {"\\lfloor", "\\lceil", "\\begin{pmatrix}", "\\begin{bmatrix}"}
 )
-# Any other letter before a bracket multiplies it, as in a(x - y).
-_NAMES_A_FUNCTION = frozenset(r"f g \phi \zeta \Gamma \sigma \tau".split())
+_NAMES_A_FUNCTION = frozenset(r"g g^{-1} \phi \zeta \Gamma \sigma \tau".split())
 
 
 class ExpressionParser(Cursor):
@@ -27,7 +27,7 @@ class ExpressionParser(Cursor):
     def __init__(self, tokens: list[str], scientific: bool = True) -> None:
         super().__init__(tokens)
         self._scientific = scientific
-        self.in_bars = self._in_integral = False
+        self.in_bars = self._in_integral = self._was_a_numeral = False
 
     def enclosed(self) -> Node:
         """What starts at the cursor, if it is no expression of the kinds that are known here."""
@@ -73,16 +73,16 @@ class ExpressionParser(Cursor):
         if token in _STARTS_A_FACTOR:
             return True
         if token == "(":
-            return not self.first_in_group(RELATIONS | {"\\mod", "\\where", "\\forall"}, 1)
+            return not self.first_in_group(_IN_AN_ASIDE, 1)
         if token == "|":
             return not self.in_bars
         if is_number(token):  # Neither "5 5" nor "e4" is a product.
-            return self.last in (")", "}", "!", "]") or (self.peek(1) == "^" and self._was_raised)
+            return self.last in (")", "}", "!", "]") or (
+                self.peek(1) == "^" and not self._was_a_numeral
+            )
         if self._in_integral and token[:1] == "d":
             return False
         return _is_letters(token)
-
-    _was_raised = False
 
     def _side_by_side(self) -> Node:
         factors = [self._power()]
@@ -94,16 +94,20 @@ class ExpressionParser(Cursor):
         depth = self.depth
         self.deeper()
         node = self._atom()
-        is_raised = False
         while self.next in _AFTER or self.next == "^":
             self.deeper()
-            if is_raised := self.take() == "^":
+            if self.take() == "^":
                 node = apply("^", node, self._exponent())
             elif self.last == "!" and self.accept("!"):
                 node = apply("factorial2", node)
+            elif self.last == "°" and self.next.isdigit() and self.peek(1) == "'":
+                node = apply(
+                    "degree", apply("+", node, apply("/", number(self.take()), number("60")))
+                )
+                self.take()
             else:
                 node = apply(_AFTER[self.last], node)
-        self.depth, self._was_raised = depth, is_raised
+        self.depth, self._was_a_numeral = depth, node.op == "number"
         return node
 
     def _exponent(self) -> Node:
@@ -174,22 +178,28 @@ class ExpressionParser(Cursor):
         name += self._subscript()
         while self.accept("'"):
             name += "'"
-        if self.next == "(" and (name.rstrip("'") in _NAMES_A_FUNCTION or self._is_called()):
+        if name in "fg" and [self.next, *map(self.peek, range(1, 6))] == [*"^{-1}("]:
+            name += "".join(self.take() for _ in "^{-1}")
+        end = self.end_of_group(0) if name in "PE" and self.next in ("(", "[") else 0
+        if end > 2 and self.peek(end + 1) == "=":  # P(X > 2) names a chance, and bounds nothing.
+            return symbol(name + "".join(self.take() for _ in range(end + 1)))
+        if self.next == "(" and self._is_called(name):
             inside = self.enclosed()
             args = _arguments_in(inside)
             is_binomial = name == "C" and len(args) == 2
             return Node("binom", args) if is_binomial else apply("call", symbol(name), *args)
         return symbol(name)
 
-    def _is_called(self) -> bool:
-        """Whether the bracket holds a function's arguments: those of P(x) = … or of F(a, b)."""
-        if self.first_in_group((",",), 1):
+    def _is_called(self, name: str) -> bool:
+        """Whether the bracket holds a function's arguments, as in P(x) = … and not in a(x - y)."""
+        if name[0] == "f" or self.first_in_group((",",), 1):
             return True
-        return self.peek(2) == ")" and self.peek(3) in ("=", "\\approx")
+        is_defined = self.peek(3) in ("=", "\\approx")
+        return self.peek(2) == ")" and (is_defined or name.rstrip("'") in _NAMES_A_FUNCTION)
 
     def _binomial(self) -> Node | None:
         """C_n^k, at the underscore."""
-        if "^" not in (self.peek(2), self.peek(4)):
+        if self.peek(self.end_of_group(1) + 1) != "^":
             return None
         self.take()
         whole = number(self.take()) if self.next.isdigit() else self._argument()

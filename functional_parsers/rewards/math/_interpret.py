@@ -92,6 +92,8 @@ class Interpreter:
             return Builder(self._single(args[0]), self.value_of(args[1]))
         if op in ("union", "meet", "without"):
             return SetOperation(op, tuple(map(self._single, args)))
+        if op == "+" and args[0].op == "domain" and [arg.op for arg in args[1:]] == ["neg"]:
+            return SetOperation("without", (Domain(args[0].text), self._single(args[1].args[0])))
         return self._single(_spread_over_items(tree))
 
     def _set(self, contents: tuple[Node, ...]) -> Value:
@@ -104,6 +106,7 @@ class Interpreter:
         )
 
     def _relation(self, signs: tuple[str, ...], sides: tuple[Node, ...]) -> Value:
+        sides = (_as_a_name(sides[0]), *sides[1:])
         if signs == ("\\in",) and _is_a_name(sides[0]):
             return _named(sides[0], self._single(sides[1]))
         if not _EQUALS.issuperset(signs):
@@ -139,7 +142,8 @@ class Interpreter:
         if not self._trial.are_equal(exact, last):
             if not (leeway(last, 1) and self._trial.are_within(exact, last, leeway(last, 1))):
                 return None
-            if leeway(exact, 1) or not leeway(last, ROUNDED_DIGITS):
+            is_round = any(node.text.endswith("0") for node in walk(last) if "." in node.text)
+            if is_round or leeway(exact, 1) or not leeway(last, ROUNDED_DIGITS):
                 trees.pop()
         value = Either(tuple(trees[-2:]))
         return Quantity(value, *units) if units else value
@@ -190,6 +194,17 @@ def _point(tree: Node) -> Value | None:
         return None
     name, *coordinates = tree.args
     return None if any(map(variables, coordinates)) else Named(name, Row("()", tuple(coordinates)))
+
+
+def _as_a_name(tree: Node) -> Node:
+    """dy/dx, |AB| and a : b, on the left of a relation, as the names that they are."""
+    letters = "".join(node.text for node in walk(tree) if node.op == "symbol")[::-1]
+    shape = [node.op for node in walk(tree) if node.op != "symbol"]
+    if shape == ["/", "*", "*"] and len(letters) == 4 and letters[::2] == "dd":
+        return symbol(f"{letters[1]}'")
+    if shape == ["abs", "*"] and letters.isupper():
+        return Node("words", (), letters)
+    return symbol(":".join(letters)) if shape == ["ratio"] else tree
 
 
 def _is_a_name(tree: Node) -> bool:

@@ -1,8 +1,10 @@
 """What the items of a list are: alternatives, parts of one solution, or conditions."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from ._decimals import plain_value
+from ._evaluate import is_expression
 from ._tree import Node, Unreadable, apply, number, variables
 from ._values import Assignment, Collection, Family, Named, Residue, Value, variables_in
 
@@ -16,7 +18,10 @@ def value_of_list(items: list[Node], value_of: Callable[[Node], Value]) -> Value
         return value_of(items[0].args[0])
     values: list[Value] = []
     joiners: set[str] = set()
-    for stated, conditions in _groups(_with_shared_domains(list(_without_dots(items)))):
+    groups = list(_groups(_with_shared_domains(_with_shared_sign(list(_without_dots(items))))))
+    if piecewise := _as_cases(groups):
+        return value_of(piecewise)
+    for stated, conditions in groups:
         joiners |= {item.text for item in stated}
         group = [(item.text, value_of(item.args[0])) for item in stated]
         values += _qualified(_solutions(group), conditions, value_of)
@@ -43,6 +48,29 @@ def _without_dots(items: list[Node]) -> Iterator[Node]:
         for value in range(before[-1] + step, end, step):
             size = number(str(abs(value)))
             yield Node("item", (apply("neg", size) if value < 0 else size,), ",")
+
+
+def _with_shared_sign(items: list[Node]) -> list[Node]:
+    """In `x ≠ 1, 2`, x is not 2 either."""
+    for at in range(1, len(items)):
+        before, (tree,) = items[at - 1].args[0], items[at].args
+        if before.text == "\\ne" and items[at].text in (",", "and") and is_expression(tree):
+            items[at] = Node("item", (before._replace(args=(before.args[0], tree)),), "and")
+    return items
+
+
+def _as_cases(groups: list[tuple[list[Node], list[Node]]]) -> Node | None:
+    """ "n/2 if n is even, 0 otherwise" as the one expression that it is."""
+    if len(groups) < 2 or any(len(s) != 1 or len(c) != 1 or s[0].text == "or" for s, c in groups):
+        return None
+    trees = [stated[0].args[0] for stated, _ in groups]
+    names = [tree.args[0] if tree.text == "=" else None for tree in trees]
+    values = [tree.args[1] if name else tree for tree, name in zip(trees, names, strict=True)]
+    tests = [conditions[0].args[0] for _, conditions in groups]
+    cases = apply("cases", *map(partial(apply, "case"), values, tests))
+    if not is_expression(cases) or not {*names} <= {names[0], None}:
+        return None
+    return Node("relation", (names[0], cases), "=") if names[0] else cases
 
 
 def _is_a_declaration(tree: Node) -> bool:

@@ -37,7 +37,7 @@ def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
     while at < len(tokens):
         token = tokens[at]
         if read and (unit := _unit_after(read, tokens, at, short_units)):
-            read.append(Unit(unit[0]))
+            read += [Unit(unit[0])] if unit[0] else []
             at = unit[1]
         elif read and is_number(read[-1]) and (end := _ordinal_ending(tokens, at)):
             at = end
@@ -63,7 +63,8 @@ def _unit_after(
     if token == "(":
         may_open_one = any(isinstance(following, Word) for following in tokens[at + 1 : at + 2])
     elif may_be_a_product(token):
-        is_spaced = isinstance(token, Loose) and is_after_a_number
+        is_a_speed = tokens[at + 1 : at + 3] == ["/", "s"]
+        is_spaced = isinstance(token, Loose) and (is_after_a_number or is_a_speed)
         may_open_one = short_units and (is_spaced or is_never_a_product(token))
     else:
         may_open_one = isinstance(token, Word | Loose) or token in _OPENS_A_UNIT
@@ -117,7 +118,7 @@ def _read_words(tokens: list[str], at: int, read: list[str]) -> int:
         read.append("-")
     elif word in SCALES or word in ("and", "or", "is", "are"):
         read.append(Word(word))
-    elif word not in _FILLERS:
+    elif word not in _FILLERS and (word != "all" or read):
         read.append(tokens[at])
     return at + 1
 

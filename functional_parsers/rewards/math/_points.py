@@ -21,6 +21,7 @@ PIECEWISE = frozenset("abs sgn floor ceil min max mod cases".split())
 # These have a domain or a branch, so a rule such as sqrt(x²) = x may hold for only some values.
 _BRANCHED = frozenset("root ln log arcsin arccos arctan arccot arcsec arccsc".split())
 _OF_INTEGERS = frozenset("factorial factorial2 binom gcd lcm congruent".split())
+_TURNING = PIECEWISE | _BRANCHED | _OF_INTEGERS
 _COUNTING_LETTERS = frozenset("nmkN")
 _SMOOTH_POINTS = 2
 _ROUGH_POINTS = 16
@@ -38,7 +39,7 @@ def _may_turn(node: Node) -> bool:
         base, exponent = node.args
         exponent = exponent.args[0] if exponent.op == "neg" else exponent
         return not exponent.text.isdigit() and bool(variables(base))
-    return (node.op in PIECEWISE or node.op in _BRANCHED) and bool(variables(node))
+    return node.op in _TURNING and bool(variables(node))
 
 
 def whole_variables(trees: Iterable[Node]) -> set[str]:
@@ -51,6 +52,8 @@ def whole_variables(trees: Iterable[Node]) -> set[str]:
             names = names.union(*map(variables, node.args[2:]))
         elif node.op == "^" and node.args[0].op == "neg" and not variables(node.args[0]):
             names |= variables(node.args[1])
+        elif node.op == "^" and any(part.op == "neg" for part in walk(node.args[0])):
+            names |= variables(node.args[1]) & _COUNTING_LETTERS  # The base may be negative.
         elif node.op in ("floor", "ceil", "mod", "cases"):
             names |= variables(node) & _COUNTING_LETTERS
     return names
@@ -90,22 +93,30 @@ class Sampler:
             low, high = (0.05, 1) if turn % 2 else (1, 4) if turn % 8 < 6 else (4, 40)
             sizes = [sign * uniform(low, high) for sign in signs]
             yield {name: self._near(name, size) for name, size in zip(self._names, sizes)}  # noqa: B905
-        for place in self._around(landmarks):
-            point = {name: self._any(name) for name in self._names}
+        for place, is_exact in self._around(landmarks):
+            moved = {name: self._at(name, place, is_exact) for name in self._names}
             name = choice(self._names)
-            yield {**point, name: round(place) if name in self._whole else place}
+            yield {**{name: self._any(name) for name in self._names}, name: moved[name]}
+            if len(moved) > 1 and not is_exact:
+                yield moved
 
-    def _around(self, landmarks: Iterable[Fraction]) -> Iterator[Fraction]:
+    def _around(self, landmarks: Iterable[Fraction]) -> Iterator[tuple[Fraction, bool]]:
         """At each landmark and its negative, between each two of those, and far beyond them all."""
         sizes = sorted({abs(landmark) for landmark in landmarks} - {0})
         if len(sizes) > _MAX_LANDMARKS:
             sizes = sorted([sizes[-1], *self._random.sample(sizes[:-1], _MAX_LANDMARKS)])
         far = (1 + max(sizes, default=Fraction(1))) ** 2 / min([Fraction(1), *sizes]) * 3
-        yield Fraction(0)
+        yield Fraction(0), True
         for low, high in zip([Fraction(0), *sizes], [*sizes, far], strict=True):
-            share = Fraction(self._random.randrange(2000, 8000), 10007)
-            for place in (low + (high - low) * share, high):
-                yield from (place, -place)
+            between = low + (high - low) * Fraction(self._random.uniform(0.3, 0.7))
+            yield from ((between, False), (-between, False), (high, True), (-high, True))
+
+    def _at(self, name: str, place: Fraction, is_exact: bool) -> Number:
+        if name in self._whole:
+            return round(place)
+        if is_exact:
+            return place
+        return Ball(Decimal(repr(float(place) * self._random.uniform(0.999, 1.001))))
 
     def _in_a_run(self, index: int, turn: int) -> int:
         return turn + 1 if not index else self._random.randint(1, _RUN_OF_INTEGERS)

@@ -5,18 +5,17 @@ from contextlib import suppress
 
 from ...core._regex import regex
 from ._interpret import Interpreter
-from ._phrases import as_maths
+from ._phrases import Unit, as_maths
 from ._scalars import Trial
 from ._syntax import parse
-from ._texts import clock_or_code, text_of
-from ._tokens import Word, tokens_of
+from ._texts import OPTION_LETTERS, clock_or_code, text_of
+from ._tokens import Word, is_number, tokens_of
 from ._tree import Unreadable, symbol
-from ._values import Option, Text, Value, variables_in
+from ._values import Option, Value
 from ._words import CHANGES_A_NUMBER
 
 _MAY_BE_A_LIST = regex(r"\d,[1-9]\d\d(?!\d)")
 _MAY_BE_EULERS = regex(r"(?<![\d.])\d\d?e[-+]\d(?!\d)")
-_OPTION_LETTERS = frozenset("ABCDEFGHIJ")
 
 
 def readings(text: str, tokens: list[str], trial: Trial, is_reference: bool) -> Iterator[Value]:
@@ -41,18 +40,12 @@ def readings(text: str, tokens: list[str], trial: Trial, is_reference: bool) -> 
 
 def _ways_to_read(text: str, tokens: list[str]) -> Iterator[tuple[list[str], bool]]:
     yield (maths := as_maths(tokens)), True
-    if (as_variables := as_maths(tokens, short_units=False)) != maths or _has_units(
-        maths, as_variables
-    ):
-        yield as_variables, True
+    if any(isinstance(token, Unit) for token in maths):
+        yield as_maths(tokens, short_units=False), True
     if _MAY_BE_A_LIST.search(text):
         yield as_maths(tokens_of(text, grouped=False)), True
     if _MAY_BE_EULERS.search(text):
         yield maths, False
-
-
-def _has_units(maths: list[str], as_variables: list[str]) -> bool:
-    return list(map(type, maths)) != list(map(type, as_variables))
 
 
 def _option(tokens: list[str], trial: Trial) -> Value | None:
@@ -63,7 +56,7 @@ def _option(tokens: list[str], trial: Trial) -> Value | None:
         tokens[opened + 1 : opened + 2],
         tokens[opened + 2 :],
     )
-    if not mark or letter[0] not in _OPTION_LETTERS or mark[0] not in (")" if opened else ").:"):
+    if not mark or letter[0] not in OPTION_LETTERS or mark[0] not in (")" if opened else ").:"):
         return None
     if rest[:1] in (["\\quad"], [":"], ["."]):
         rest = rest[1:]
@@ -72,11 +65,14 @@ def _option(tokens: list[str], trial: Trial) -> Value | None:
     with suppress(Unreadable):
         value = Interpreter(trial).value_of(parse(as_maths(rest)))
         is_doubted = any(isinstance(t, Word) and t.lower() in CHANGES_A_NUMBER for t in rest)
-        names_another = _OPTION_LETTERS & {*rest, *variables_in(value)} or _is_letters(value, rest)
+        names_another = _names_an_option(rest)
         if not is_doubted and not names_another:
             return Option(symbol(str(letter[0])), value)
     return None
 
 
-def _is_letters(value: Value, tokens: list[str]) -> bool:
-    return isinstance(value, Text) and any(set(token) <= _OPTION_LETTERS for token in tokens)
+def _names_an_option(tokens: list[str]) -> bool:
+    if any(token.isupper() and set(token) <= OPTION_LETTERS for token in tokens):
+        return True
+    has_a_number = any(map(is_number, tokens))
+    return not has_a_number and any(token.upper() in OPTION_LETTERS for token in tokens)

@@ -38,7 +38,7 @@ class _Span(NamedTuple):
 
 
 class _Combined(NamedTuple):
-    """`op` is "union", "meet", "without", or "," for the meet if it has members, else the union."""
+    """`op` is "union", "or", "meet" or "without". "," is the meet, unless that is empty."""
 
     op: str
     parts: tuple["_Span | _Combined", ...]
@@ -103,13 +103,17 @@ class _Reader:
                 return _Combined("union", tuple(map(self.region, items)))
             case Collection(joiner, items) if joiner != "set" or all(map(_is_inequality, items)):
                 are_tests = joiner != "or" and all(map(_is_inequality, items))
-                op = "union" if not are_tests else "meet" if joiner == "and" else ","
+                op = "or" if not are_tests else "meet" if joiner == "and" else ","
                 return _Combined(op, tuple(map(self.region, items)))
             case Named(name, held):
                 self.names |= {name.text} if name.op == "symbol" and name.text.islower() else set()
                 return self.region(held)
             case Relation(("\\notin",), (Node("symbol") as name, held)):
                 return _Combined("without", (_LINE, self.region(Named(name, held))))
+            case Relation((sign,), (Node("abs", (Node("symbol") as name,)), Node() as size)):
+                halves = (sign, size), (FLIPPED.get(sign, ""), apply("neg", size))
+                parts = tuple(self._inequality((s,), (name, bound)) for s, bound in halves)
+                return _Combined("union" if sign in (">", "\\ge") else "meet", parts)
             case Relation(signs, sides):
                 return self._inequality(signs, sides)
             case Builder(member, condition):
@@ -201,7 +205,7 @@ def _are_plain(region: _Region) -> bool:
 
 def _is_a_union(region: _Region) -> bool:
     return isinstance(region, _Span) or (
-        region.op == "union" and all(map(_is_a_union, region.parts))
+        region.op in ("union", "or") and all(map(_is_a_union, region.parts))
     )
 
 
@@ -245,6 +249,8 @@ class _Cells:
             return (2 << last) - (1 << first)
         parts = [self.of(part) for part in region.parts]
         union, meet = reduce(int.__or__, parts, 0), reduce(int.__and__, parts, -1)
+        if region.op == "or" and sum(parts) != union:  # Alternatives that overlap are guesses.
+            raise _NoRegion
         if region.op == "without":
             return parts[0] & ~parts[1]
         return meet if region.op == "meet" or (region.op == "," and meet) else union

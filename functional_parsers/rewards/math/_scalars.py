@@ -1,7 +1,9 @@
 """Whether two expressions have the same value."""
 
 import decimal
+import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import permutations
 from typing import TypeVar
@@ -10,7 +12,7 @@ from .._matcher import Undecided
 from ._arithmetic import Arithmetic, Number
 from ._balls import Ball, Imprecise, TooLarge, Undefined
 from ._budget import Budget
-from ._decimals import LONG_DIGITS, ROUNDED_DIGITS, leeway, plain_value
+from ._decimals import LONG_DIGITS, ROUNDED_DIGITS, leeway, plain_value, printed_float
 from ._evaluate import OPERATIONS, Point, evaluate
 from ._points import PIECEWISE, Sampler, constants_in, turns, whole_variables
 from ._tree import Node, apply, number, rewritten, symbols, variables, walk
@@ -27,7 +29,8 @@ _CONTEXTS = {
 }
 _INFINITE = {Node("infty"): 1, apply("neg", Node("infty")): -1}
 _TRIGONOMETRY = frozenset("sin cos tan cot sec csc".split())
-_LARGEST_LANDMARK = 60
+_FARTHEST = 1e80
+_HALF = Fraction(1, 2)
 _MAX_TO_REORDER = 4
 
 
@@ -58,9 +61,19 @@ class Trial:
     def _rounds_to(self, answer: Node, reference: Node) -> bool:
         if self.are_equal(answer, reference):
             return True
-        least_digits = ROUNDED_DIGITS if self.rounded else LONG_DIGITS
-        allowed = max(leeway(answer, LONG_DIGITS), leeway(reference, least_digits))
-        return bool(allowed) and self.are_within(answer, reference, allowed)
+        # A rounding may not hide a whole number, unless it is the reference's and was asked for.
+        allowed = [leeway(side, LONG_DIGITS) for side in (answer, reference)]
+        allowed = [gap for gap in allowed if gap < _HALF]
+        widest = max([*allowed, leeway(reference, ROUNDED_DIGITS) if self.rounded else Fraction(0)])
+        if widest and self.are_within(answer, reference, widest):
+            return True
+        # A reference may have been worked out in floats, so it may be a few of them off.
+        for side, other, floats in ((answer, reference, _HALF), (reference, answer, 4)):
+            if (value := printed_float(side)) is not None:
+                exact = Node("exact", (), str(Fraction(value)))
+                if self.are_within(exact, other, Fraction(math.ulp(value)) * floats):
+                    return True
+        return False
 
     def are_within(self, one: Node, other: Node, allowed: Fraction) -> bool:
         def test(do: Arithmetic) -> bool:
@@ -87,6 +100,8 @@ class Trial:
             return self._ask(answer, reference)
         if any(node.op == "infty" for node in nodes):
             return False
+        if any(node.op == "cases" for node in nodes) and not variables(reference):
+            return False  # Cases for a constant are a list of guesses.
         try:
             return self._agree(answer, reference)
         except TooLarge:
@@ -141,6 +156,7 @@ class Trial:
         turning = turns([answer, reference])
         # An answer may have a smaller domain, as ln a + ln b has, but not than one in pieces.
         must_be_defined = any(node.op in PIECEWISE for node in turns([reference]))
+        must_be_defined |= any(node.op == "cases" for node in turning)
         agreements = too_large = 0
         for point in self.points([answer, reference], turning):
             try:
@@ -155,7 +171,7 @@ class Trial:
                 outcome == "no answer" and must_be_defined and _is_generic(point)
             ):
                 return False
-            agreements += outcome == "agree"
+            agreements += outcome == "agree" and _is_generic(point)
         if too_large > agreements or (too_large and turning and self._grows(answer, reference)):
             raise TooLarge
         return bool(agreements) or self._are_alike(answer, reference)
@@ -179,10 +195,10 @@ class Trial:
                 value = self.value_of(constant)
             except (Undefined, TooLarge):
                 continue
-            if not isinstance(value, Ball):
-                yield Fraction(value)
-            elif abs(value.real.adjusted()) < _LARGEST_LANDMARK:
-                yield Fraction(value.real).limit_denominator(10**9)
+            with suppress(OverflowError):
+                size = abs(float(value.real))
+                if 1 / _FARTHEST < size < _FARTHEST:
+                    yield Fraction(size) if isinstance(value, Ball) else Fraction(value)
 
     def value_of(self, constant: Node) -> Number:
         return self.work_out(lambda do: evaluate(constant, {}, do))
@@ -230,11 +246,20 @@ def _conventions(answer: Node, reference: Node) -> Iterator[tuple[Node, Node]]:
 
 
 def _unmarked(tree: Node) -> Node:
-    if tree.op in ("percent", "degree"):
+    """Without a percent sign that is on all of it, and without degrees that no function reads."""
+    if tree.op == "percent":
         return tree.args[0]
+    if tree.op == "neg":
+        return apply("neg", _unmarked(tree.args[0]))
+    return _without_degrees(tree)
+
+
+def _without_degrees(tree: Node) -> Node:
     if tree.op in _TRIGONOMETRY:
         return tree
-    return Node(tree.op, tuple(map(_unmarked, tree.args)), tree.text)
+    if tree.op == "degree" and Node("pi") not in walk(tree):
+        return tree.args[0]
+    return Node(tree.op, tuple(map(_without_degrees, tree.args)), tree.text)
 
 
 def _to_base_ten(node: Node) -> Node:

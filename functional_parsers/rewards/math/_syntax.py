@@ -4,7 +4,7 @@ from ._cursor import CLOSERS
 from ._expressions import RELATIONS, ExpressionParser
 from ._phrases import Unit
 from ._tokens import Word, is_number
-from ._tree import Node, Unreadable, apply
+from ._tree import Node, Unreadable, apply, variables
 from ._units import CURRENCIES
 from ._words import CHANGES_A_NUMBER, DOMAINS
 
@@ -39,6 +39,9 @@ class _Parser(ExpressionParser):
         while True:
             items.append(Node("item", (self._relation(),), joiner))
             joiner = self._joiner()
+            if self.accept("\\otherwise"):
+                items.append(Node("item", (Node("otherwise"),), "\\where"))
+                joiner = self._joiner()
             while self.next in ("(", "\\pmod", "\\mod") and (aside := self._aside(joiner)):
                 items += aside
                 joiner = self._joiner()
@@ -66,6 +69,10 @@ class _Parser(ExpressionParser):
         if self.peek(1) == "\\mod":
             self.take()
             items = self._aside("")
+        elif self.peek(1) == "or":
+            self.take()
+            self.take()
+            items = [Node("item", (self._relation(),), "or")]
         elif joiner in ("", "\\quad") and self.first_in_group({*RELATIONS, "\\where"}, 1):
             self.take()
             self.deeper()
@@ -81,6 +88,8 @@ class _Parser(ExpressionParser):
         return self._power() if is_number(self.next) else self._argument()
 
     def _relation(self) -> Node:
+        if self.next in DOMAINS and len(self.peek(1)) == 1 and self.peek(1).isalpha():
+            return self._declared()
         sides, signs = [self._side()], []
         if sides[0].op == "words" and self.next in (":", "is", "are", "=", "\\approx"):
             _check_label(sides[0])
@@ -92,16 +101,23 @@ class _Parser(ExpressionParser):
             sides.append(self._side())
         return Node("relation", tuple(sides), " ".join(signs)) if signs else sides[0]
 
+    def _declared(self) -> Node:
+        """ "Integer k", or "integers n ≥ 3"."""
+        domain, stated = Node("domain", (), self.take()), self._relation()
+        is_bounded = stated.op == "relation"
+        member = Node("relation", (stated.args[0] if is_bounded else stated, domain), "\\in")
+        items = Node("item", (stated,)), Node("item", (member,), "\\where")
+        return Node("list", items) if is_bounded else member
+
     def _side(self) -> Node:
+        if self.next in ("\\min", "\\max") and self.peek(1) in ("=", ":"):
+            return Node("words", (), f"{self.take()[1:]}imum")
         if self.accept("\\dots"):
             return Node("dots")
         if self.last not in RELATIONS or self.last == "=":
             self.accept("\\approx")
         if self.next.isalpha() and (words := self._words()):
             return words
-        if self.next in DOMAINS and self.peek(1).isalpha() and len(self.peek(1)) == 1:
-            domain, member = Node("domain", (), self.take()), self.sum()  # "integer k"
-            return Node("relation", (member, domain), "\\in")
         node = self._quantity()
         if self.next == ":" and not self.in_bars:
             terms = [node]
@@ -142,7 +158,9 @@ class _Parser(ExpressionParser):
             raise Unreadable
         unit = str(self.take()) if isinstance(self.next, Unit) else ""
         if currency and not unit.startswith(currency):
-            unit = f"{currency} {unit}".strip()
+            if unit and not unit.startswith("/") and len(unit) < 3:  # $5 m and $5 K are scales.
+                raise Unreadable
+            unit = currency + unit if unit.startswith("/") else currency
         return Node("quantity", (node,), unit) if unit else node
 
     def _at_a_factor(self) -> bool:
@@ -171,7 +189,9 @@ class _Parser(ExpressionParser):
         inside = self.listing()
         brackets = (opener + self.take()).replace("\\langle\\rangle", "()")
         if brackets in ("()", "[]") and inside.op != "list":
-            return inside
+            # Brackets that group nothing are the old sign for the floor: [n/2].
+            is_a_floor = brackets == "[]" and inside.op in ("/", "root", "log") and self.next != "^"
+            return apply("floor", inside) if is_a_floor and variables(inside) else inside
         if brackets not in ("()", "[]", "(]", "[)") or inside.op != "list":
             raise Unreadable
         if any(item.text not in (",", ";") for item in inside.args[1:]):

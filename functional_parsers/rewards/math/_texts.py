@@ -13,6 +13,8 @@ _CLOCK = regex(
 _DATE = regex(r"\d{4} ([-/]) \d\d? \1 \d\d?|\d\d? ([-/]) \d\d? \2 \d\d(?:\d\d)?")
 # A reference is worked out, so its 3-5 is a range or a score, and not a difference.
 _HYPHENATED = regex(r"\d+(?: - \d+)+|[A-Z](?: - [A-Z]){2,}")
+_ARTICLE = regex(r"\A(?:an?|[Tt]he|An) (?=[a-z]{3})")
+OPTION_LETTERS = frozenset("ABCDEFGHIJ")
 _LONGEST = 40
 
 
@@ -47,7 +49,7 @@ def _on_24_hours(clock: Clock) -> tuple[int, ...]:
 
 def words(written: str) -> Text:
     """Letter case and spaces don't count, except in two letters such as `Aa` or `Co`."""
-    letters = written.replace(" ", "")
+    letters = _ARTICLE.sub("", written).replace(" ", "")
     return Text((letters.casefold() if len(letters) > 2 or letters.lower() == "no" else letters,))
 
 

@@ -51,11 +51,13 @@ _SPELLINGS = {
     "\\to": r"\rightarrow \longrightarrow ->",
     "\\pm": "+/-",
     "\\quad": r"\qquad",
-    "\\approx": r"\simeq",
+    "\\approx": r"\simeq \thickapprox",
     "\\mod": r"\bmod",
     "\\overline": r"\bar",
     "\\vec": r"\overrightarrow",
     "\\cup": r"\bigcup",
+    "\\tan": r"\tg",
+    "\\arctan": r"\arctg",
     "\\phi": r"\varphi",
     "\\epsilon": r"\varepsilon",
     "\\theta": r"\vartheta",
@@ -70,6 +72,7 @@ _WITHOUT_BACKSLASH = {
     **{name[1:]: name for name in FUNCTIONS},
     **{name: f"\\{name}" for name in "sqrt cbrt pi mod alpha beta gamma theta lambda".split()},
     **{"asin": "\\arcsin", "acos": "\\arccos", "atan": "\\arctan", "ceiling": "\\ceil"},
+    **{"tg": "\\tan", "ctg": "\\cot", "arctg": "\\arctan", "arcctg": "\\arccot"},
 }
 _ONLY_LOOKS = {"$", "~", "\\ ", "\\\n"}.union(
     r"""\, \; \: \! \( \) \[ \] \left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr
@@ -83,14 +86,16 @@ _OTHER_COMMANDS = frozenset(r"\int \neg \inf \lnot \sech \csch \coth".split())
 _TOKEN = regex(
     r"""(\s*)(?:
       (?P<number> [0-9]+(?:\.[0-9]+)? | (?<!\.)\.[0-9]+ )
-    | (?P<letters> [A-Za-z]+ | [^\W\d_\x00-\x7f]+ )
+    | (?P<domain> (?: \\mathbb\s?(?:\{[RZNQC]\}|[RZNQC]) | \\mathbf\{[RZNQ]\}
+                    | (?:(?<=\\in)|(?<=\\in\ )|(?<=\\in\ \ ))[RZNQ](?![A-Za-z]) )
+                  (?:[_^](?:[+*0]|\{\s?(?:[+*0]|>\s?0|\\geq?\s?[01])\s?\}))? )
     | (?P<text> \\(?:text(?:bf|it|rm|tt|sf|normal|up)?|mathrm|mbox|operatorname|emph)\s?\{ )
     | (?P<style> \\(?:math(?:bf|it|sf|tt)|boldsymbol|bm|pmb|boxed|fbox|underline
                      |textcolor\{[a-z]{1,20}\})\s?\{ )
-    | (?P<unseen> \\(?:left|right)\. | \\(?:color|hspace)\{[\w. ]{1,20}\} )
+    | (?P<unseen> \\(?:left|right)\. | \\(?:color|hspace)\{[\w. ]{1,20}\}
+               | (?<=\\\\)\[[\d.]{1,5}(?:pt|mm|em|ex)\] | \A\\(?:therefore|Rightarrow|implies)\b )
     | (?P<degree> \^\s?(?:\\circ|\{\s?(?:\\circ|°|o)\s?\}|°) )
-    | (?P<domain> \\mathbb\s?(?:\{[RZNQC]\}|[RZNQC])
-                  (?:[_^](?:[+*0]|\{\s?(?:[+*0]|>\s?0|\\geq?\s?[01])\s?\}))? )
+    | (?P<letters> log(?:2|10)(?=\() | [A-Za-z]+ | [^\W\d_\x00-\x7f]+ )
     | (?P<mark> \\(?:begin|end)\{[A-Za-z*]{1,20}\}(?:(?<=array\})\{[lcr|]{1,20}\})?
               | \\[A-Za-z]+ | \\. | [<>=]= | (?<=\s)!= | -> | \+/- | \.\.\. | \S )
     )""",
@@ -172,8 +177,10 @@ def _with_whole_numbers(text: str, grouped: bool) -> str:
 def _letters(run: str, in_text: bool, after_space: bool) -> list[str]:
     if len(run) > 1:
         lower = run.lower()
-        if lower in _WITHOUT_BACKSLASH:
+        if lower in _WITHOUT_BACKSLASH and (in_text or lower != "tg"):
             return [_WITHOUT_BACKSLASH[lower]]
+        if run[-1].isdigit():  # log2(8)
+            return ["\\log", "_", run[3:]]
         if not in_text and run[:-1] in _WITHOUT_BACKSLASH and run[-1] in "xn":
             return [_WITHOUT_BACKSLASH[run[:-1]], run[-1]]
         in_text = in_text or _is_a_word(run, lower)
@@ -200,7 +207,7 @@ def _marks(token: str) -> list[str]:
 
 def _domain(written: str) -> str:
     r"""One name for each set of numbers: `\mathbb{N}^*` is `\Z+`."""
-    letter, *marks = (mark for mark in written[len("\\mathbb") :] if mark in "RZNQC+*>01")
+    letter, *marks = (mark for mark in written if mark in "RZNQC+*>01")
     if not marks:
         return f"\\{letter}"
     if letter in "NZ" and marks == ["0"]:

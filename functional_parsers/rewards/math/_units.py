@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...core._regex import regex
 from ._tokens import Word
 from ._words import CHANGES_A_NUMBER, GRAMMAR
 
@@ -44,6 +45,7 @@ _OTHERS = {
     **{"\\$": "dollar usd 美元", "€": "euro eur", "£": "gbp", "¥": "yuan yen rmb 元"},
     **{"₹": "rupee rs inr", "kWh": "", "atm": "", "psi": "", "rpm": "", "dB": "decibel"},
     **{"kB": "KB kilobyte", "MB": "megabyte", "GB": "gigabyte", "mmHg": "", "ppm": ""},
+    **dict.fromkeys("AU Wb Bq Gy Sv bar torr amu lux bpm pF nF uF uC nC mT mH pc ly".split(), ""),
 }
 _NAMES = {
     **{
@@ -67,6 +69,9 @@ _POWERS = {"square": "^2", "sq": "^2", "cubic": "^3", "cu": "^3"}
 _POWERS_AFTER = {"squared": "^2", "cubed": "^3"}
 _DESCRIBE = frozenset("old long tall high wide deep away left remaining each total apart".split())
 _DEGREES = ("°", "degree", "degrees", "deg")
+_NOUNS_ALL_THE_SAME = frozenset("bases quarters triples doubles".split())
+# Quintillions, millones, twentieths and fiveish.
+_NUMERAL_ENDING = regex(r"[il]l[il](?:on|ard)(?:e?s|en|i)?$|(?:ie|een|illion)ths?$|(?<!f)ish$")
 _MAX_TOKENS = 24
 _MAX_NOUN_WORDS = 3
 
@@ -74,16 +79,18 @@ _MAX_NOUN_WORDS = 3
 def unit_at(tokens: Sequence[str], start: int, is_one: bool = False) -> tuple[str, int] | None:
     r"""The unit or noun that begins at `start`, in one spelling, and where it ends.
 
+    It is "" for words such as "in total", which name nothing.
+
     >>> from ._tokens import tokens_of
     >>> [unit_at(tokens_of(text), 0) for text in ("square feet", "m/s^{2}", "red apples", "or so")]
     [('ft^2', 2), ('m/s^2', 7), ('red apple', 2), None]
     """
     reader = _UnitReader(tokens[start : start + _MAX_TOKENS])
-    if reader.accept("("):
-        unit = reader.compound(is_one)
-        return (unit, start + reader.at) if unit and reader.accept(")") else None
+    is_bracketed = reader.accept("(")
     unit = reader.compound(is_one)
-    return (unit, start + reader.at) if unit else None
+    if reader.at == is_bracketed or (is_bracketed and not reader.accept(")")):
+        return None
+    return unit, start + reader.at
 
 
 def may_be_a_product(token: str) -> bool:
@@ -124,8 +131,10 @@ def _is_plain(word: str) -> bool:
         return True
     if lower in _DEGREES or lower in ("percent", "per"):
         return False
-    if lower in CHANGES_A_NUMBER or lower in GRAMMAR or lower.endswith(("illions", "ths", "ish")):
-        return lower in ("months", "paths", "lengths", "widths", "births", "deaths", "moths")
+    if lower in GRAMMAR or not CHANGES_A_NUMBER.isdisjoint((lower, _singular(lower))):
+        return lower in _NOUNS_ALL_THE_SAME
+    if _NUMERAL_ENDING.search(lower):
+        return False
     return len(word) > 2 and word.isalpha() and word.isascii()
 
 
@@ -151,22 +160,27 @@ class _UnitReader:
 
     def compound(self, is_one: bool) -> str:
         unit = self._measure() or self._noun(is_one)
-        while unit:
+        while unit or self._peek() == "per":
             before = self.at
             if self.accept("/", "per", "a", "an"):
-                sign, part = "/", self._measure() or self._noun(is_one=True)
+                sign, part = "/", self._divisor()
             else:
                 self.accept("*")
                 sign, part = "*", self._measure()
-            if not part:
+            if not part or (sign, part) == ("*", "min"):  # 5 cm min is a bound.
                 self.at = before
                 break
             if sign == "*" and "^-" in part:
                 sign, part = "/", part.replace("^-", "^").removesuffix("^1")
             unit += sign + part
-        if unit:
-            self._skip_description()
+        self._skip_description(of_a_unit=bool(unit))
         return unit
+
+    def _divisor(self) -> str:
+        if not self.accept("("):
+            return self._measure() or self._noun(is_one=True)
+        unit = self.compound(is_one=False)
+        return unit.replace("*", "/") if self.accept(")") else ""
 
     def _measure(self) -> str:
         before = self.at
@@ -215,9 +229,9 @@ class _UnitReader:
             words.pop()
         return ""
 
-    def _skip_description(self) -> None:
+    def _skip_description(self, of_a_unit: bool) -> None:
         """Past what only describes the unit: years old, cups of flour, ways in total."""
-        if self._peek().lower() == "of" and _is_plain(self._peek(1)):
+        if of_a_unit and self._peek().lower() == "of" and _is_plain(self._peek(1)):
             self.at += 2 + _is_plain(self._peek(2))
         elif self._peek() == "in" and self._peek(1).lower() in ("total", "all"):
             self.at += 2

@@ -30,14 +30,16 @@ CHANGES_A_NUMBER = frozenset(
     within between up upwards downwards onwards bound bounds exceeds tops
     plus minus negative negatives squared cubed factorial factorials root roots doubled tripled
     halved twice double triple divided multiplied reciprocal reciprocals inverse opposite power
-    powers mod modulo base repeating recurring multiples decrease loss deficit""".split()
+    powers mod modulo base repeating recurring multiples decrease loss deficit
+    greater higher lower larger smaller bigger upward downward onward nope mil mille
+    mindestens höchstens moins menos nicht oder""".split()
 ) | {*CARDINALS, *SCALES}
 # With these, the words after a number are a sentence, and not the name of what it counts.
 GRAMMAR = frozenset(
     """a an the is are was were be has have had does do equals gives seems works means holds and if
     when where then so thus as at by for from in into of on to with it its this that these those
     his hers ours yours theirs us yes always sometimes besides otherwise else also all any some
-    each every only""".split()
+    each every only minimum maximum min max""".split()
 )
 
 _MEANINGS = {

@@ -285,6 +285,38 @@ EQUAL = table(
     n \equiv 3 \pmod 4 ¦ n \equiv -1 \ (\text{mod } 4)
     n \text{ is even} ¦ \text{all even integers}
     """,
+    notations=r"""
+    \left\lfloor \frac{n^2}{4} \right\rfloor ¦ \left[\frac{n^{2}}{4}\right]
+    n 2^{n-1} ¦ n \cdot 2^{n-1}
+    \binom{2n}{n} ¦ C_{2 n}^{n}
+    f^{-1}(x) = \frac{x-1}{2} ¦ \frac{x-1}{2}
+    \frac{dy}{dx} = 2x ¦ y' = 2x
+    \frac{n}{2} \text{ if } n \text{ is even}, \frac{n+1}{2} \text{ otherwise} ¦ \lceil n/2 \rceil
+    \{x \in \mathbb{R} \mid x \ne 0, 1\} ¦ \mathbb{R} - \{0, 1\}
+    [-2, 2] ¦ |x| \le 2
+    \text{All integers } n \ge 3 ¦ \text{all } n \geq 3
+    k\pi + \frac{\pi}{4} ¦ \frac{\pi}{4}+k \pi(k \in \mathbf{Z})
+    x = \pm\frac{\pi}{3} + 2k\pi, k \in Z ¦ 2 k \pi \pm \frac{\pi}{3}, k \in \mathbb{Z}
+    mg(1-\cos\theta) ¦ mg - mg\cos\theta
+    \operatorname{tg} x ¦ \tan x
+    22^\circ 30' ¦ 22.5^\circ
+    a:b = 2:3 ¦ 2:3
+    \frac{(1+\sqrt5)^n - (1-\sqrt5)^n}{2^n} ¦ \left(\frac{1+\sqrt5}{2}\right)^n-\left(\frac{1-\sqrt5}{2}\right)^n
+    y = \frac{1}{x} ¦ xy = 1
+    \text{Maximum: } 5, \text{ Minimum: } 1 ¦ \text{min} = 1, \text{max} = 5
+    |AB| = 4 ¦ 4
+    P(X=2) = 0.3 ¦ 0.3
+    \text{ellipse} ¦ \text{an ellipse}
+    (0.5, 2) ¦ \begin{pmatrix} \frac12 \\[4pt] 2 \end{pmatrix}
+    \$5 \text{ per hour} ¦ 5
+    \$5 \text{ each} ¦ \$5
+    3 \times 10^8 m/s ¦ 300000000
+    40 \text{ J/(mol K)} ¦ 40
+    \\frac{1}{2} ¦ 0.5
+    \therefore x = 5 ¦ 5
+    log2(8) ¦ 3
+    \sqrt{x - 500} ¦ (x - 500)^{1/2}
+    """,
 )
 
 # Equal only this way round.
@@ -496,6 +528,37 @@ DIFFERENT = table(
     5 \text{ if } x = 2 ¦ 5
     1 \text{ if } n \text{ is even}, 2 \text{ if } n \text{ is odd} ¦ 2 \text{ if } n \text{ is even}, 1 \text{ if } n \text{ is odd}
     n \equiv 1 \pmod 4 ¦ n \equiv 1 \pmod 2
+    """,
+    tricks=r"""
+    5 \text{ millones} ¦ 5
+    5 \text{ quintillion dollars} ¦ 5
+    5 \text{ tens} ¦ 5
+    5 \text{ per mille} ¦ 5
+    \$5 m ¦ 5
+    5 \text{ cm min} ¦ 5
+    1 \text{ minimum} ¦ 1
+    \frac{10001}{100} \approx 100.0 ¦ 100
+    n \equiv 0 \pmod 2 ¦ 0
+    1.00000 \times 10^{9} ¦ 1000004999
+    5.0000000000000001 ¦ 5
+    50\% + 1 ¦ 51
+    (\pi/6)^\circ ¦ \pi/6
+    \max(a,b,c,d,-50) ¦ \max(a,b,c,d)
+    \binom{n}{100} ¦ 0
+    \binom{n}{2020} ¦ \binom{n+1}{2020}
+    \sqrt{1 - x^2} ¦ \sqrt{x^2 - 1}
+    R ¦ r
+    a, b, c ¦ c, b, a
+    (A)\ (b) ¦ A
+    5 \text{ if } n > 0, 6 \text{ if } n > 0 ¦ 5
+    (1, 3) \cup (2, 4) ¦ (1, 4), (2, 3)
+    1, 1, 2 ¦ \{1\} \cup \{2\}
+    x > 1 \text{ or } x \ge 1 ¦ x \ge 1
+    x < 1 \text{ and } x > 0 \text{ or } x > 5 ¦ \mathbb{R}
+    (\sqrt2^2 - 2) \cdot 10^{60} ¦ 5
+    \lfloor \sqrt{10^{120} - 1} \rfloor ¦ 10^{60}
+    \lfloor \log_2 n \rfloor + 1 ¦ \lceil \log_2 n \rceil
+    \lfloor \frac{n}{2020} \rfloor + 1 ¦ \lceil \frac{n}{2020} \rceil
     """,
 )
 
