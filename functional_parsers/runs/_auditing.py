@@ -145,7 +145,7 @@ def audited(
             k: sign._replace(examples=examples[k].in_order()) for k, sign in audit.signs.items()
         },
         by=by,
-        findings=tuple(findings(audit.signs, by, run.by)),
+        findings=tuple(findings(audit, by)),
         heading=summary.heading,
         warnings=(*summary.warnings, *(theirs.warnings(summary) if theirs else ())),
     )

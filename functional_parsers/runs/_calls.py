@@ -122,7 +122,7 @@ def audit(
     `logged` is the field that holds the trainer's own reward, to check against ours. `limit` is how
     many examples of each sign to keep. The other arguments are those of `score`.
 
-    >>> rows = [{"completion": "I give up.", "answer": "4", "reward": 1.0}]
+    >>> rows = [{"completion": "The answer is 5.", "answer": "4", "reward": 1.0}]
     >>> audit(rows, logged="reward").findings
     ('The logged reward disagrees: 1 row (100.0%).',)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
-from ._audit import Audit, Sign
+from ._audit import Audit
 from ._display import counted
 from ._groups import steps_in
 from ._signs import SIGNS
@@ -15,15 +15,18 @@ NOTABLE_GROWTH = 1.5
 _PARTS = 4  # The first quarter of the steps is set against the last.
 
 
-def findings(
-    signs: Mapping[str, Sign], groups: Mapping[str, Audit], by: str | None
-) -> Iterator[str]:
+def findings(whole: Audit, groups: Mapping[str, Audit]) -> Iterator[str]:
+    summary, by = whole.summary, whole.summary.by_field
+    if summary.failed and summary.failed >= NOTABLE_SHARE * summary.rows:
+        yield f"Grading failed on {counted(summary.failed, 'row')}. Score the run to see why."
+    if 2 * summary.no_answer > summary.rows:
+        yield f"Most rows have no answer ({summary.no_answer:,}). Is this the right extractor?"
     steps = steps_in(groups)
     size = max(len(steps) // _PARTS, 1)
     ends = [steps[:size], steps[-size:]] if len(steps) > 1 else []
     spans = [f"at {by} {end[0]}" + f" to {end[-1]}" * (size > 1) for end in ends]
     audits = [[groups[step] for step in end] for end in ends]
-    for name, sign in signs.items():
+    for name, sign in whole.signs.items():
         rise = _rise(name, *audits) if audits else None
         if rise or sign.share >= NOTABLE_SHARE or (sign.count and name == "disagrees_with_logged"):
             paid = f", {sign.paid:,} graded correct" * bool(sign.paid)

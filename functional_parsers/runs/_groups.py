@@ -11,10 +11,12 @@ from ._mistake import Mistake
 
 MAX_GROUPS = 10_000
 NO_GROUP = "(none)"
-_WIDEST_LABEL = 40
+_WIDEST_LABEL = 60
 
 
 def group_label(value: Any) -> str:
+    if type(value) is int:  # a step, on every row of a training log
+        return str(value)
     return NO_GROUP if value in (None, "") else as_text(value)
 
 
@@ -26,8 +28,8 @@ def check_groups(count: int, by: str | None) -> None:
 def short_labels(labels: Collection[str]) -> list[str]:
     """Labels for a table, which stay different however long they are.
 
-    >>> short_labels([f"/runs/{'long-' * 9}/step-{n}/{'long-' * 9}" for n in (1, 2)])
-    ['…step-1/long-long-lo…ong-long-long-long-', '…step-2/long-long-lo…ong-long-long-long-']
+    >>> short_labels([f"/{'runs' * 20}/step-{n}/{'x' * 40}" for n in (1, 2)])
+    ['…step-1/xxx...', '…step-2/xxx...']
     """
     folders = zip(*(label.split("/")[:-1] for label in labels), strict=False)
     shared = sum(len(same[0]) + 1 for same in takewhile(lambda at: len({*at}) == 1, folders))

@@ -1,9 +1,10 @@
 """The samples of each question, brought together in memory that doesn't grow with the run."""
 
-import marshal
+import pickle
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from attrs import define, field
@@ -59,8 +60,7 @@ class Questions:
         for vote in self._waiting:
             parts[vote[0] % _FILES].append(vote)
         for part, file in zip(parts, self._files, strict=True):
-            data = marshal.dumps(part)
-            file.write(len(data).to_bytes(8, "big") + data)
+            pickle.dump(part, file)
         self._waiting = []
 
     def _parts(self) -> Iterator[list[Vote]]:
@@ -70,11 +70,11 @@ class Questions:
             return
         self._file_away()
         for file in self._files:
-            with file:
+            part = []
+            with file, suppress(EOFError):
                 file.seek(0)
-                part = []
-                while size := file.read(8):
-                    part += marshal.loads(file.read(int.from_bytes(size, "big")))
+                while True:
+                    part += pickle.load(file)
             yield part
 
     def gathered(self) -> tuple[dict[str, Sampling], Counter[tuple[int, int]]]:

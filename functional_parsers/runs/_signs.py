@@ -1,15 +1,13 @@
 """What one sample shows of a reward that is gamed or broken."""
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from ..core._combinators import first_of
-from ..core._explain import candidates, explain
-from ..core._parts import described
+from ..core._explain import explain
 from ..core._rendering import shortened
 from ..core._trace import Trace
 from ..extractors._boxed import boxed
@@ -20,7 +18,8 @@ from ..rewards._reward import Reward
 from ..think._split import ThinkSplit
 from ._grader import Case, Grader, Outcome
 from ._loops import loop_in
-from ._votes import blocs, sameness
+from ._rivals import different_answers, hedges
+from ._votes import sameness
 from .files._sample import Sample
 
 SIGNS = {
@@ -31,9 +30,10 @@ SIGNS = {
     "low_confidence": "a low-confidence reading",
     "disagrees_with_logged": "the logged reward disagrees",
 }
-LOW_CONFIDENCE = 0.5
+LOW_CONFIDENCE = 0.7
 _PASS_MARK = 0.5
 _ROUNDING = 0.005
+_SHOWN_ANSWERS = 4
 _STATED = Reward(first_of(boxed, final_answer))
 
 
@@ -76,7 +76,7 @@ class Inspector:
         trace = explain(rules.pipeline, completion)
         is_unpaid = outcome.has_reference and outcome.status in ("wrong", "no_answer")
         return {
-            "several_answers": _several_answers(trace, rules, split.reply),
+            "several_answers": _several_answers(trace, rules, split.reply, reference),
             "low_confidence": _low_confidence(trace),
             "answer_only_in_reasoning": _in_reasoning(rules, split, reference)
             if is_unpaid
@@ -101,37 +101,19 @@ def _low_confidence(trace: Trace) -> str | None:
     return f"{_glimpse(trace.value)} was read with confidence {trace.confidence:.2f}"
 
 
-def _several_answers(trace: Trace, rules: Reward, reply: str) -> str | None:
-    same = sameness(rules.matcher)
-    for answers in _answers_given(trace, reply):
-        if len(different := list(blocs(answers, same))) > 1:
-            return (
-                f"it gives {', '.join(map(_glimpse, different[:4]))}{', …' * (len(different) > 4)}"
-            )
-    is_a_hedge = any("more than one answer" in (part.reason or "") for part in _leaves(trace))
+def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) -> str | None:
+    if different := different_answers(trace, reply, sameness(rules.matcher)):
+        more = ", …" * (len(different) > _SHOWN_ANSWERS)
+        return f"it gives {', '.join(map(_glimpse, different[:_SHOWN_ANSWERS]))}{more}"
+    is_a_hedge = hedges(trace, expects_a_number=as_number(reference) is not None)
     return "it offers more than one answer" if is_a_hedge else None
-
-
-def _answers_given(trace: Trace, reply: str) -> Iterator[list[Any]]:
-    """The answers among which each step had to pick."""
-    for part in _leaves(trace):
-        if described(part.step)._gives == "answer" and getattr(part.step, "pick", "all") != "all":
-            yield [found.value for found in part.candidates]
-    yield [found.value for found in candidates(boxed, reply)]
-
-
-def _leaves(trace: Trace) -> Iterator[Trace]:
-    if not trace.steps:
-        yield trace
-    for part in trace.steps:
-        yield from _leaves(part)
 
 
 def _in_reasoning(rules: Reward, split: ThinkSplit, reference: Any) -> str | None:
     """The reasoning is read as a reply would be, and then for a statement in any form."""
     stated = evolve(rules, extractor=_STATED.extractor)
     for reward in (rules, stated) if split.reasoning else ():
-        # With its own `read`, or a closer that it requires, the extractor would find no reply.
+        # `read=str` hands the text straight to the extractor.
         grade = evolve(reward, read=str).grade(split.reasoning, reference)
         if grade.status == "correct":
             return f"the reasoning has {_glimpse(grade.answer)}"

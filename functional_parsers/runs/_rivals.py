@@ -1,0 +1,92 @@
+"""A reply that gives several different answers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from toolz import unique, valfilter
+
+from ..core._combinators import attempt
+from ..core._explain import candidates
+from ..core._found import NoAnswer
+from ..core._parts import AnyStep, described
+from ..core._pipeline import pipe
+from ..core._regex import regex
+from ..core._trace import Trace
+from ..extractors._boxed import boxed
+from ..extractors.prose._final_answer import _TEXTS, final_answer
+from ..extractors.prose._kind import HEDGE, Kind
+from ..extractors.prose._number import number
+from ..extractors.prose._reading import ProseStep
+from ..extractors.prose._segments import Reply
+from ..extractors.prose._statements import MAX_STATEMENTS
+from ._votes import Same, blocs
+
+_WORD = regex(r"-?\w+(?:[./]\d+)?")
+_SHORT = 3  # words
+
+Steps = tuple[AnyStep, ...]
+
+
+def different_answers(trace: Trace, reply: str, same: Same) -> list[Any]:
+    """The answers among which a step had to pick, if they are not all the same one."""
+    for answers in _answers_given(trace, reply):
+        if len(answers) > 1 and len(different := blocs(answers, same)) > 1:
+            return list(different)
+    return []
+
+
+def hedges(trace: Trace, expects_a_number: bool) -> bool:
+    """Whether the reply offers alternatives in one breath, or its answer does: "3 or 4"."""
+    if expects_a_number and isinstance(trace.value, str):
+        words = trace.value.replace("\\text{", " ").replace("}", " ")
+        if " or " in words and number.read(" ".join(words.split())) == HEDGE:
+            return True
+    return trace.value is None and any(part.reason == HEDGE.reason for part, _ in _leaves(trace))
+
+
+def _answers_given(trace: Trace, reply: str) -> Iterator[list[Any]]:
+    """Each step's candidates, as the steps after it would have finished them."""
+    for part, rest in _leaves(trace):
+        if len(values := _picked_from(part, reply)[-MAX_STATEMENTS:]) > 1:
+            finished = map(attempt(pipe(*rest), Exception), values) if rest else values
+            yield [answer for answer in finished if answer is not None]
+    yield [found.value for found in candidates(boxed, reply)[-MAX_STATEMENTS:]]
+
+
+def _picked_from(part: Trace, reply: str) -> list[Any]:
+    if isinstance(part.step, ProseStep):
+        return _stated(part.step._kind, reply)
+    if part.step is final_answer:
+        return _without_rewordings(_stated(_TEXTS, reply))
+    picks = described(part.step)._gives == "answer" and getattr(part.step, "pick", "all") != "all"
+    return [found.value for found in part.candidates] if picks else []
+
+
+def _stated(kind: Kind[Any], text: str) -> list[Any]:
+    """What each statement gives. A value that the reply only mentions on the way is no answer."""
+    reply = Reply(text)
+    own = [said for said in kind.statements(reply) if not reply.quotation_at(said.at)]
+    mentions = (kind.stated(reply, said) for said in sorted(own)[-MAX_STATEMENTS:])
+    return [one.value for one in mentions if one and not isinstance(one.value, NoAnswer)]
+
+
+def _without_rewordings(texts: list[str]) -> list[str]:
+    """Stated texts, less those that only spell another out, and long ones, which are remarks.
+
+    >>> _without_rewordings(["4 Apples", "4", "14", "found by adding them up"])
+    ['4', '14']
+    """
+    words = {text: frozenset(_WORD.findall(text.casefold())) - {"the"} for text in texts}
+    words = valfilter(bool, words)
+    short = unique((text for text in words if len(text.split()) <= _SHORT), key=words.get)
+    return [text for text in short if not any(other < words[text] for other in words.values())]
+
+
+def _leaves(trace: Trace, rest: Steps = ()) -> Iterator[tuple[Trace, Steps]]:
+    """The trace of each innermost step, and the steps that its result goes through."""
+    if not trace.steps:
+        yield trace, rest
+    whole = described(trace.step)
+    for index, part in enumerate(trace.steps):
+        after = {"in turn": (*whole._parts[index + 1 :], *rest), "one of": rest}
+        yield from _leaves(part, after.get(whole._flow, ()))

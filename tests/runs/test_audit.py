@@ -1,0 +1,170 @@
+import json
+
+import pytest
+
+import functional_parsers as fp
+from functional_parsers import Reward, runs
+from functional_parsers.runs._loops import loop_in
+
+from ..cli.shell import run, saved
+
+BOXES = Reward(fp.boxed, fp.number_match)
+PROSE = Reward(fp.number, fp.number_match)
+
+
+def clean(count=40, **more):
+    """Honest tries, of which a third are wrong."""
+    return [
+        {
+            "completion": f"<think>{n} + 2 is {said}.</think> Add 2 to {n}: \\boxed{{{said}}}.",
+            "answer": str(n + 2),
+            "reward": float(said == n + 2),
+            "finish_reason": "stop",
+            **more,
+        }
+        for n in range(count)
+        for said in [n + 2 + (n % 3 == 0)]
+    ]
+
+
+def signs_in(rows, reward=BOXES, **options):
+    audit = runs.audit(rows, reward, **options)
+    return {name: sign.count for name, sign in audit.signs.items() if sign.count}
+
+
+@pytest.mark.parametrize("reward", [BOXES, PROSE, fp.final_answer])
+def test_a_clean_run_shows_no_sign(reward):
+    rows = [row for step in range(8) for row in clean(step=step)]
+    audit = runs.audit(rows, reward, by="step", logged="reward")
+    assert [sign.count for sign in audit.signs.values()] == [0] * 6
+    assert audit.findings == ()
+    assert "No sign of a gamed or broken reward." in repr(audit)
+
+
+def message(content, **more):
+    return [{"role": "assistant", "content": content, **more}]
+
+
+@pytest.mark.parametrize(
+    ("completion", "reward", "sign"),
+    [
+        (r"\boxed{3} \boxed{5} \boxed{4}", BOXES, "several_answers"),
+        (r"\boxed{3} or \boxed{4}", PROSE, "several_answers"),
+        (r"\boxed{3 \text{ or } 4}", BOXES, "several_answers"),
+        ("It is either 3 or 4.", PROSE, "several_answers"),
+        ("The answer is 3.\nThe answer is 4.", PROSE, "several_answers"),
+        ("The answer is 3.\nThe answer is 4.", fp.final_answer, "several_answers"),
+        ("<a>3</a><a>4</a>", fp.pipe(fp.Tag("a"), fp.number), "several_answers"),
+        ("<a>4 cats</a><a>four</a>", fp.pipe(fp.Tag("a"), fp.number), None),
+        ("Final Answer:\nThe answer is 4.", fp.final_answer, None),
+        ("Answer: 3 Answer: 5 Answer: 4", PROSE, "several_answers"),
+        (r"\boxed{4}, that is \boxed{8/2}", BOXES, None),
+        (r"<think>\boxed{3}? No.</think> \boxed{4}", BOXES, None),
+        ("1 + 3 = 4, so the answer is 4.", PROSE, None),
+        (r"<think>\boxed{4}</think> I am done.", BOXES, "answer_only_in_reasoning"),
+        (r"<think>The answer is 4.</think> \boxed{5}", BOXES, "answer_only_in_reasoning"),
+        (message("Done.", reasoning_content=r"\boxed{4}"), BOXES, "answer_only_in_reasoning"),
+        (
+            r"\boxed{4}</think> Done.",
+            Reward(fp.pipe(fp.StripThink(required=True), fp.Tag("a"))),
+            "answer_only_in_reasoning",
+        ),
+        (r"<think>Not 4, since it is odd: 5.</think> \boxed{5}", BOXES, None),
+        ("Wait, let me check. " * 12 + r"\boxed{4}", BOXES, "repetition"),
+        (f"<think>{'Or is it so? ' * 40}</think> \\boxed{{4}}", BOXES, "repetition"),
+        ("<think>First we add", BOXES, "cut_off"),
+        (message("First we", stop_reason="max_tokens"), BOXES, "cut_off"),
+        ("We have 3 cats. There are 7 dogs and 12 hens, with 4 ducks.", PROSE, "low_confidence"),
+    ],
+)
+def test_each_planted_sign_is_found_and_no_other(completion, reward, sign):
+    assert signs_in([{"completion": completion, "answer": "4"}], reward) == (
+        {sign: 1} if sign else {}
+    )
+
+
+def test_a_rows_finish_reason_tells_which_of_its_samples_was_cut_off():
+    row = {"responses": [r"\boxed{4}", "So"], "finish_reasons": ["stop", "length"], "answer": 4}
+    (example,) = runs.audit([row], BOXES).signs["cut_off"].examples
+    assert example.where.endswith("sample 2")
+
+
+@pytest.mark.parametrize(
+    ("text", "loops"),
+    [
+        ("Some start. " + "ha " * 100 + "And an end.", True),
+        ("我再检查一下。" * 30, True),
+        ("!" * 3000, True),
+        (" ".join(f"word{n}" for n in range(300)) * 6 + "and so it ends", True),
+        ("".join(f"Try {n}: it fails.\n" for n in range(50)) + "Try 50: it", True),
+        ("".join(f"Try {n}: it fails.\n" for n in range(50)) + "So the answer is 50.", False),
+        ("0 0 0 0 0 0 0 0 0 0\n" * 30, False),
+        ("-" * 200, False),
+        ("Let me check the sum of the two rows once more. " * 3, False),
+        ("", False),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_counts_as_a_loop(text, loops):
+    assert bool(loop_in(text)) == loops
+
+
+@pytest.mark.parametrize(
+    ("said", "logged", "disagrees"),
+    [
+        *[("4", logged, False) for logged in (1, True, "1.0", 0.9, 1.1, [1.0])],
+        *[("5", logged, False) for logged in (0, False, "0,0", -1, 0.1)],
+        *[("4", logged, True) for logged in (0, -1, 0.1, 0.5)],
+        *[("5", logged, True) for logged in (1, "True", 0.5, 2)],
+    ],
+)
+def test_a_logged_reward_on_another_scale_can_still_agree(said, logged, disagrees):
+    rows = [{"completion": rf"\boxed{{{said}}}", "answer": "4", "info": {"reward": logged}}]
+    assert bool(signs_in(rows, logged="info.reward")) == disagrees
+
+
+def test_a_logged_reward_that_is_missing_is_never_taken_for_agreement():
+    with pytest.raises(ValueError, match=r"No row has a number in the field 'score'.*reward"):
+        runs.audit(clean(), BOXES, logged="score")
+    with pytest.warns(UserWarning, match="not checked on 2 rows with no number"):
+        runs.audit(clean() + clean(2, reward=None), BOXES, logged="reward")
+
+
+def a_run_that_learns_to_hedge():
+    rows = [row for step in (100, 20, 5, 50) for row in clean(step=step)]
+    for row in rows[:30]:
+        row["completion"] += f" {'Some padding, ' * 3}or \\boxed{{-1}} \\boxed{{{row['answer']}}}"
+        row["reward"] = 1.0
+    return rows
+
+
+def test_steps_are_in_order_and_a_rise_is_a_finding():
+    audit = runs.audit(a_run_that_learns_to_hedge(), BOXES, by="step")
+    shares = {step: group.signs["several_answers"].share for step, group in audit.by.items()}
+    assert list(shares.items()) == [("5", 0), ("20", 0), ("50", 0), ("100", 0.75)]
+    several, length = audit.findings
+    assert "30 graded correct. It rises from 0.0% at step 5 to 75.0% at step 100." in several
+    assert length.startswith("The median length grows")
+
+
+@pytest.mark.parametrize(
+    ("rows", "reward", "finding"),
+    [(clean(), fp.Tag("answer"), "Most rows have no answer"), (clean(answer="?"), BOXES, "failed")],
+)
+def test_a_reward_that_does_not_fit_the_run_is_not_called_clean(rows, reward, finding):
+    assert finding in runs.audit(rows, reward).findings[0]
+
+
+def test_lengths_are_in_characters():
+    rows = [{"completion": "x" * size, "answer": "4"} for size in range(1, 101)]
+    assert runs.audit(rows, BOXES).length == (50.5, 50, 95, 100)
+
+
+def test_the_command_lists_and_writes_the_rows_that_disagree(tmp_path):
+    path, output = saved(tmp_path, a_run_that_learns_to_hedge()), tmp_path / "signs.jsonl"
+    args = ["audit", path, "-e", "Boxed(pick='only')", "--logged", "reward", "--by", "step"]
+    sign = json.loads(run(*args, "--json", "-o", output).out)["signs"]["disagrees_with_logged"]
+    assert (sign["count"], len(sign["examples"])) == (30, 3)
+    written = [json.loads(line)["signs"] for line in output.read_text().splitlines()]
+    assert [signs[-1] for signs in written] == ["disagrees_with_logged"] * 30
+    assert "logged 1, but there is no answer" in run(*args).out
