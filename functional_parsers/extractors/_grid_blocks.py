@@ -103,7 +103,7 @@ def _table(lines: Sequence[Line], first: int) -> tuple[Block, int] | None:
     if _is_boxed(top.text):
         return None
     after = first + 1
-    while after < len(lines) and ("|" in lines[after].text or _BORDER.fullmatch(lines[after].text)):
+    while after < len(lines) and _is_in_the_table(lines[after].text, top.text):
         after += 1
     body = [line for line in lines[first:after] if not _BORDER.fullmatch(line.text)]
     body = [line for line in body if not (is_ruled and line is lines[first + 1])] or [top]
@@ -111,6 +111,11 @@ def _table(lines: Sequence[Line], first: int) -> tuple[Block, int] | None:
     is_closed = body[-1].text[-1] == "|" or top.text[-1] != "|"
     cells = [list(map(unwrapped, row)) for row in rows]
     return Block(cells, top.start, body[-1].end, "a table", is_closed, is_ruled), after
+
+
+def _is_in_the_table(line: str, top: str) -> bool:
+    is_a_row = line.startswith("|") if top.startswith("|") else "|" in line
+    return is_a_row or bool(_BORDER.fullmatch(line))
 
 
 def _is_boxed(row: str) -> bool:
