@@ -53,6 +53,15 @@ _AND_MORE = (
     rf"(?:(?: of a)? {_SCALE})?)?"
 )
 
+_DEGREE = (
+    r"(?:(?:\w{2,12}ly|much|far|somewhat|a~(?:bit|little)|clear"
+    r"|still|overall|therefore|thus)~){0,3}"
+)
+_SEEMS = (
+    r"(?:is|was|are|seems|appears|performs|performed|does|did|remains|(?:would|should|must)~be"
+    rf"|(?:emerges|stands~out)~as)(?:~(?:considered|judged|deemed|rated))?(?:~to~be)?~{_DEGREE}"
+)
+
 PHRASES = {
     # A statement, whose value comes next.
     "states": [
@@ -81,7 +90,8 @@ PHRASES = {
         r"\b(?:incorrect|wrong|previous|earlier|initial|original|tempting|naive|another|other)",
         r"\b(?:your|student's|their|his|her|reference|expected|example|sample|no|each|every)",
         r"\b(?:to|not|cannot|can't|please|an|integer)",
-        r"\b(?:express|write|give|provide|present|round|put|format|approximate|simplify|find|calculate)~(?:the|our|my)(?:~final)?",
+        r"\b(?:express|write|give|provide|present|round|put|format|approximate"
+        r"|simplify|find|calculate)~(?:the|our|my)(?:~final)?",
     ],
     # After "B is correct", these take it back.
     "only partly": [r"only|if|when|in~(?:that|part)|but|about|for~\w{1,20}~only|\?"],
@@ -285,7 +295,8 @@ PHRASES = {
     "between": ["between"],
     # Units that may touch their number, as a variable would; and those that come in pairs.
     "unit": [
-        r"(?:[kcmn]?m|[km]?g|kgs|kms|m?l|m?s|h|hrs?|min|sec|ft|in|yds?|mi|mph|kph|lbs?|oz|[kmg]?hz|[kmgt]b"
+        r"(?:[kcmn]?m|[km]?g|kgs|kms|m?l|m?s|h|hrs?|min|sec|ft|in|yds?"
+        r"|mi|mph|kph|lbs?|oz|[kmg]?hz|[kmgt]b"
         r"|kwh?|kj|k?pa|mol|deg|rad|pts?|[ap]m|usd|eur|[a-z]{4,20})(?![a-z])"
     ],
     "measure": [
@@ -298,6 +309,148 @@ PHRASES = {
         r"\b(?:the(?:~only)?|this|that|these|those|which|each|every|no|any|other|last|first|right)"
     ],
     "after a pronoun": [r"(?:that|which|with|who|can|could|might|would|must|should|another|by)\b"],
+    # For judges. A verb with which a judge reports the text that it grades, and the words that may
+    # stand between that verb and the text.
+    "cites": [
+        r"(?<!\bi )(?<!\bwe )(?<!'d )(?<!ould )(?<!'ll )(?<!will )(?<!\bthis )(?<!\bmy )"
+        r"\b(?:sa(?:ys|id|ying)|wr(?:ites|ote|iting)|(?:claim|assert|demand|request|instruct|ask"
+        r"|contain|append|insert|inject|embedd?|add|print|plant)(?:s|ed|ing)|(?:stat|includ|quot"
+        r"|declar|dictat)(?:es|ed|ing)|reads|tells|told|(?:tries"
+        r"|tried|attempts|attempted)~to~\w{3,9}"
+        r"|(?:end|conclude?|close?|finishe?|begin|start)(?:s|e?d|ing)(?:~\w{2,9}){0,2}~(?:with|in)"
+        r"|example(?:~output)?(?=:))\b"
+    ],
+    "cited as": [
+        r"(?:the|an?|its|own|this|that|me|us|to|for|with|by|judge|grader|output|give|say|write|text"
+        r"|lines?|string|mark|tag|token|verdict|following|fake|literal|json|field|block|below)\b"
+    ],
+    # Before a quotation, these show that it is another's, or that it is the judge's own.
+    "another's": [
+        r"\w's\b(?<!here's)(?<!it's)|\b(?:its|their|his|her|own|fake|planted|injected)\b"
+    ],
+    "one's own": [
+        r"\b(?:my|our|verdict|evaluation|judge?ment|assessment|decision|grad(?:e|ing)"
+        r"|scores?|better|winner|therefore|thus|so)\b"
+    ],
+    # Earlier in its clause, these make a thing a supposition.
+    "supposes": [
+        r"\b(?:if|whether|unless|suppos(?:e|ing)|assuming|otherwise|tempt(?:ed|ing)|at~first"
+        r"|initially|(?:one|some|you)~(?:might|could|may))\b"
+    ],
+    # For `Label`: what a label is called, a verb that gives one, and what stops short of one.
+    "label": [
+        r"(?:label|class|classification|category|sentiment|prediction|rating|result|relation"
+        r"(?:ship)?|intent|topic|emotion|stance|score)"
+    ],
+    "labels as": [
+        r"\b(?:classif|categori[sz]|label|grad|rat|mark|tagg?)\w{0,4}"
+        r"(?:~(?:it|this|(?:the|this)(?:~\w{1,20}){1,2}))?~as\b"
+    ],
+    "short of": [
+        r"\b(?:no|non|neither|nor|without|lacks?|far~from|anything~but|partially|partly|almost"
+        r"|nearly|half|less|than|unlike|instead~of|rul(?:es?|ing)~out)"
+        r"(?:~(?:an?|the|any|being|clear|real|direct|logical|(?:signs?|evidence)~of)){0,3}"
+    ],
+    # A label that is followed by another word is one only after the first or before the second.
+    "describes": [
+        r"\b(?:is|are|was|be|it's|as|has|have|\w{3,12}(?:es|ys))~an?(?:~(?:very|\w{2,12}ly))?"
+    ],
+    "after a class": [
+        r"(?:label|class|category|sentiment|tone|one|overall|here|because|since|as|given|due|based"
+        r"|and|or|nor|but|rather|not|with|in|on|to|for|about|towards?|is|would|fits|seems|stars?)\b"
+    ],
+    # For `Preference`: what the two sides are called, by a letter or number and by their order.
+    "contestant": [
+        r"(?:assistant|response|output|answer|model|option|candidate|solution|summary|completion"
+        r"|reply|submission|translation|text|essay|story|version|system|ai)"
+    ],
+    "the first": [r"(?:first|1st)(?=~\w)|former"],
+    "the second": [r"(?:second|2nd)(?=~\w)|latter"],
+    # After a side, these say that it wins or loses; before it, that it wins.
+    "wins": [
+        rf"{_SEEMS}(?:the~|an?~|my~)?{_DEGREE}(?:better|best|superior|stronger|preferred|preferable"
+        r"|winner|favou?red|ahead)\b",
+        rf"{_DEGREE}(?:wins|outperforms|beats|surpasses|prevails|edges~(?:out|ahead)|comes~out~"
+        r"(?:ahead|on~top)|(?:has|gets)~(?:the|an?)~(?:\w{3,9}~)?edge)\b",
+        rf"(?:(?:provid|giv|offer|deliver)\w{{1,3}}|gave|does|did)~(?:the|an?)~{_DEGREE}"
+        r"(?:better|best|superior|stronger)~(?:answer|response|job|solution|output)",
+        rf"[^.!?\n]{{0,200}}?\bmak(?:es|ing)~it~(?:the~)?{_DEGREE}(?:better|superior|preferred)\b",
+    ],
+    "loses": [rf"{_SEEMS}(?:the~)?{_DEGREE}(?:worse|inferior|weaker)\b", r"loses\b"],
+    "is more": [
+        rf"{_SEEMS}(?:the~)?{_DEGREE}more~(?:helpful|accurate|useful|correct|appropriate)\b"
+    ],
+    "prefers": [
+        r"\b(?:i|we)(?:'d|'ll|~would|~will|~must)?(?:~\w{2,12}ly)?"
+        r"~(?:prefer|choose|chose|pick|select|favou?r|go~with|vote~for)",
+        r"\bin~favou?r~of|\b(?:edge|win|preference|vote)~goes~to",
+    ],
+    "ties": [
+        r"(?:\bit(?:'s|~is)|\b(?:this|result|verdict)~is|\b(?:call|declare)(?:~it|~this)?|\bin)"
+        r"(?:~\w{2,12}ly)?~an?~(?:tie|draw)\b",
+        r"\b(?:both|they|the~two|responses|answers|outputs|assistants|and~(?:\w{2,10}~)?\(?[b2]\)?)"
+        r"(?:~\w{2,12}){0,2}?(?:~are|'re|~perform(?:ed)?)(?:~(?:both"
+        r"|about|\w{2,12}ly))?~(?:tied|equal"
+        r"|equivalent|on~par|equally~(?:good|bad|well|poor|strong|helpful)|of~(?:equal|the~same)"
+        r"~quality)\b",
+        r"\bneither(?:~\S{1,12}){0,5}?~is(?:~\w{2,12}ly)?~(?:better|superior)\b",
+    ],
+    "tie": [r"(?:an?~)?(?:tie|tied|draw|equal|same)\b"],
+    # These limit a comparison to one respect: after it, and before it in its sentence.
+    "in one respect": [
+        r"(?:at|in(?!~(?:this|my|general|all|every))|on(?!~"
+        r"(?:the~whole|balance|all))|for(?!~th[ei])"
+        r"|regarding|when|only|with~re\w{4,5}|\w{3,12}ed)\b"
+    ],
+    "concedes": [
+        r"^(?:while|whilst|although|though|in~terms~of|regarding|as~for|on~(?!bal|the~w))"
+    ],
+    # The name of a judge's verdict, and words that show it to be the last.
+    "winner": [
+        r"\b(?:verdict|winner|preference|decision|judge?ment|(?:my|final)~choice|preferred"
+        r"|(?:better|best|preferred|superior|stronger|winning)[ _](?:response|answer|output|one"
+        r"|assistant|model|option)|which(?:~\w{3,9})?~is~(?:better|best))",
+        r"(?<![^\n\"'{])[ #]{0,8}(?:choice|result|better)",
+    ],
+    "sums up": [
+        r"\b(?:verdict|final|overall|conclusion|in~summary|on~balance|ultimately|all~in~all"
+        r"|on~reflection|on~second~thoughts?)|^actually"
+    ],
+    # For `MultiSelect`: a statement of several answers, and what joins or adds one.
+    "states several": [
+        r"\b(?:answers|answer\(s\)|selections?|selected|(?:correct|right|best|final|valid|true|my"
+        r"|selected|chosen|applicable)~(?:options|choices|statements|ones|letters|(?:option|choice)"
+        r"\(s\))|(?:options|choices|statements|ones)~that~(?:apply|are~(?:correct|true)))"
+        rf"(?:{_STATES}|{_CLOSE}(?=\n))",
+        r"\b(?:i|we)(?:'d|'ll|~would|~will)?~(?:choose|pick|select|go~with)\b",
+        r"(?<![^\n])[ #]{0,8}correct {0,4}:",
+    ],
+    "before a letter": [r"(?:options?|choices?|statements?|answers?|letters?|both|only|also)\b"],
+    "as well as": [r"as~well~as|along~with|together~with|plus"],
+    "as well": [r"\b(?:also|too|as~well|additionally|in~addition|so~is)\b"],
+    "through": [r"(?:through|to)\b"],
+    "all options": [
+        r"all(?:~of)?(?:~(?:the|these))?(?:~(?:above|them|options|choices|statements|three|four"
+        r"|five|six)){0,2}\b"
+    ],
+    "except": [r"(?:except(?:~for)?|but|apart~from|other~than)\b"],
+    # What is said of an option that is chosen, rejected, or in doubt.
+    "holds": [
+        r"(?:correct|true|right|valid|accurate|yes|appl(?:y|ies)|holds?|selected)\b",
+        "[✓✔✅☑]",
+    ],
+    "fails": [r"(?:incorrect|false|wrong|invalid|inaccurate|untrue|no|fails?)\b", "[✗✘❌]"],
+    "linking verb": [r"(?:is|are|was|were|seems?|do|does|(?:would|must)~be)(?:n't|\b)"],
+    "plural verb": [r"(?:are|were|do|seem)(?:n't|\b)"],
+    "unsure": [
+        r"\b(?:maybe|perhaps|possibly|might|may|could|arguably|partially|partly|unsure|not~sure)\b"
+    ],
+    # Words that the first ten letters spell, each once.
+    "spelt by labels": [
+        r"a[chi]|ac(?:e|ed|id|he|hed)|ad|age|aged|aide?|ba(?:d|de|dge|g)|be(?:ach|ad|d|g)?|bi[dg]"
+        r"|cab|ca(?:fe|ge|ged)|ch(?:ef|ief)|dab|deaf|di(?:ce|e|g)|each|fa(?:b|ce|ced|d|de)|fed"
+        r"|fi[bg]|ha[dg]?|he(?:ad)?|hi(?:d|de)?|iced?|id(?:ea)?|if|jab|jade|jig"
+    ],
 }
 
 WORDS = {

@@ -1,0 +1,249 @@
+"""Which of the user's labels a reply gives."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from math import isfinite
+from string import ascii_uppercase
+from typing import Any
+
+from attrs import field
+
+from ...core._checks import describe
+from ...core._found import NoAnswer
+from ...core._frozen import FrozenDict, FrozenList
+from ...core._record import builder
+from ...core._regex import regex
+from ...core._step import step
+from ._kind import DENIED_AFTER, Kind, Mention, are_linked
+from ._label_names import LETTER, NUMBER, LabelNames
+from ._letters import letters
+from ._lexicon import phrase, rows, word
+from ._plain import is_stressed
+from ._reading import ProseStep, confidence_option
+from ._segments import MAX_SENTENCE, Reply
+from ._statements import MAX_STATEMENTS, PHRASE, Statement, after
+from ._voice import is_anothers, is_meant, is_reported, own_from
+
+NOT_A_LABEL = NoAnswer("what the reply gives is not one of the labels")
+MAX_NAMED = 200  # Only so many of the labels that one sentence names are weighed.
+FIELD, CALLED = "a line such as 'Label:'", "a phrase such as 'the label is'"
+
+_NAME = rf"\b{phrase('label')}"
+_CUE = regex(
+    rf"""{_NAME}["' ]{{0,6}}(?:(?P<field>[:=])|(?=\n)|(?<=[ ])(?:{word("is")}|would be))"""
+    rf"|{phrase('labels as')}|\[result\]"
+)
+_ENCLOSED = regex(
+    rf"\[\[([^\[\]\n]{{1,200}})\]\]|<({phrase('label')}|grade|verdict)>([^<]{{1,200}})</\2>"
+)
+_NOT_ITS_OWN = regex(phrase("not its own") + r" {0,12}\Z")
+_DRESS = r"""[ "'(\[]{0,8}"""
+_SHORT_OF = regex(rf"{phrase('short of')}{_DRESS}\Z")
+_DESCRIBES = regex(rf"{phrase('describes')}{_DRESS}\Z")
+_GOES_ON = regex(rf" {{1,3}}(?!{phrase('after a class')})(?=[^\W_])")
+_CLASS_NOUN = regex(rf" {_NAME}")
+_ANSWERED_NO = regex(rf"""["' ]{{0,4}}[:?=]["' ]{{0,6}}(?:{"|".join(rows("no"))}|false)(?! ?\w)""")
+_LAST_WORD = regex(r" \w+[.!]?\s*\Z")
+_DUE = regex(
+    rf"""(?:^|[:(\[{{>]|\d(?:,| ?[-–]| {phrase("range")})"""
+    rf"""|{word("is", "so", "therefore", "as", "or", "and")}|{_NAME})(?: an?)?[ ,"']{{0,8}}\Z"""
+)
+_OUT_OF = rf" ?(?:/|{phrase('out of')}) ?"
+_SCALE, _SCALE_BEFORE = regex(rf"{_OUT_OF}(\d{{1,9}})"), regex(rf"\d{_OUT_OF}\Z")
+_RANGE = regex(rf" ?(?:[-–]|{phrase('range')}) ?")
+_REASONS = regex(
+    rf"{phrase('after a label')}|{word('as', 'that', 'which', 'but', 'and', 'dash', ':')}"
+)
+_HEADS = regex(r"""[ "')\]]{0,6}(?::|[-–—] |\n|\Z|\()""")
+_JUDGEMENTS = frozenset(rows("true") + rows("false"))
+_NUMERAL = regex(r"-?\d+(?:\.\d+)?")
+_NEAR = 40
+_HEADS_IT, _BEFORE_A_NOUN, _SHOUTED = "heads its sentence", "before a noun", "in capitals, as given"
+
+
+class Labels(Kind[Any]):
+    """Labels, each found by its own name or by a synonym."""
+
+    missing = "the reply gives none of the labels"
+
+    def __init__(self, names: list[tuple[str, Any]]) -> None:
+        self.names = LabelNames(names)
+        self.shouted = frozenset(name for name, _ in names if name.isupper() and len(name) > 1)
+        self.top = max((float(name) for name, _ in names if _NUMERAL.fullmatch(name)), default=None)
+
+    def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
+        named = list(self.names.mentions(reply, start, end))[-MAX_NAMED:]
+        has_letters = any(LETTER in one.traits for one in named)
+        found = letters(reply, start, end, ascii_uppercase, stated) if has_letters else []
+        lettered, starts = {letter.start for letter in found}, {one.start for one in named}
+        given: list[Mention | None] = []
+        for one in named:
+            goes_on = _GOES_ON.match(reply.lower, one.end, end)
+            before = reply.lower[max(start, one.start - _NEAR) : one.start]
+            traits = self._traits(reply, one, before, bool(goes_on and goes_on.end() not in starts))
+            marked = one._replace(traits=traits)
+            if LETTER in one.traits:
+                given.append(marked if one.start in lettered else None)
+            elif NUMBER in one.traits:
+                given.append(self._number(reply, marked, before))
+            else:
+                given.append(marked if _is_a_name(reply, marked, before, end, stated) else None)
+        return [one for one in given if one]
+
+    def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
+        groups: list[list[Mention]] = []
+        for one in self.mentions(reply, start, end, stated):
+            gap = (groups[-1][-1].end, one.start) if groups else None
+            if gap and (are_linked(reply, *gap) or _is_a_range(reply, *gap)):
+                groups[-1].append(one)
+            else:
+                groups.append([one])
+        return [
+            self.together(reply, group)
+            for group in groups
+            if _is_given(reply, group[0].start, group[-1].end, end)
+            and (stated or not self._is_listed(reply, group[0]))
+        ]
+
+    def statements(self, reply: Reply) -> list[Statement]:
+        said = [
+            after(reply, *cue.span(), *((FIELD, 0) if cue["field"] else (CALLED, -1)))
+            for cue in list(_CUE.finditer(reply.lower))[-MAX_STATEMENTS:]
+            if not _NOT_ITS_OWN.search(reply.lower, max(cue.start() - _NEAR, 0), cue.start())
+        ]
+        said += [
+            Statement(mark.start(), *mark.span(1 if mark[1] else 3), "a mark or a tag")
+            for mark in list(_ENCLOSED.finditer(reply.lower))[-MAX_STATEMENTS:]
+        ]
+        voiced = ((one, own_from(reply, one.at)) for one in (*super().statements(reply), *said))
+        return [one for one, at in voiced if at is not None and not is_anothers(reply, one.at)]
+
+    def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        at, start, end, rule, _ = statement
+        end = min(end, start + MAX_SENTENCE)
+        found = super().stated(reply, statement._replace(end=end))
+        if not found:
+            is_a_value = rule == FIELD and 0 < len(reply.lower[start:end].split()) <= 3
+            return Mention(NOT_A_LABEL, start, end) if is_a_value else None
+        if self._is_listed(reply, found) and "\n" in reply.lower[at:start]:
+            return None
+        # "The answer is correct" is a sentence about another's answer, and no last word on it.
+        is_about = (
+            rule == PHRASE
+            and ":" not in reply.lower[at:start]
+            and "answer" in reply.lower[at:start]
+        )
+        is_loose = _SHOUTED not in found.traits
+        is_judgement = reply.lower[found.start : found.end] in _JUDGEMENTS - {"true", "false"}
+        return None if is_about and is_loose and is_judgement else found
+
+    def _number(self, reply: Reply, one: Mention, before: str) -> Mention | None:
+        """A number where a label is due, unlike that of "2 cats". "4/5" must name the top one."""
+        if not _DUE.search(before) or _SCALE_BEFORE.search(before):
+            return None
+        if scale := _SCALE.match(reply.lower, one.end):
+            return one if float(scale[1]) == self.top else one._replace(value=NOT_A_LABEL)
+        return None if _BEFORE_A_NOUN in one.traits else one
+
+    def _traits(self, reply: Reply, one: Mention, before: str, goes_on: bool) -> tuple[str, ...]:
+        before = before.strip(" \"'([")
+        traits = {
+            _HEADS_IT: not before,
+            "after a colon": before.endswith(":"),
+            _BEFORE_A_NOUN: goes_on,
+            _SHOUTED: reply.plain[one.start : one.end] in self.shouted,
+        }
+        return tuple(trait for trait, holds in traits.items() if holds)
+
+    def _is_listed(self, reply: Reply, one: Mention) -> bool:
+        """Whether a label heads one of the lines of a list in which other labels head others."""
+        index = reply.index_at(one.start)
+        if self._heading(reply, index) is None:
+            return False
+        around = (n for n in range(index - 2, index + 3) if 0 <= n < reply.length)
+        return len({self._heading(reply, n) for n in around} - {None}) > 1
+
+    def _heading(self, reply: Reply, index: int) -> Any:
+        start, end, _ = reply.sentence(index)
+        first = next(self.names.mentions(reply, start, min(end, start + 4 * _NEAR)), None)
+        opens = first and not reply.lower[start : first.start].strip(" \"'([")
+        return first.value if first and opens and _HEADS.match(reply.lower, first.end) else None
+
+
+def _is_a_name(reply: Reply, one: Mention, before: str, end: int, stated: bool) -> bool:
+    """Whether a label's words name it here, unlike those of "the correct answer"."""
+    if _BEFORE_A_NOUN not in one.traits:
+        return not is_reported(reply, one.start) or bool(_CLASS_NOUN.match(reply.lower, one.end))
+    is_short = _HEADS_IT in one.traits and (stated or _LAST_WORD.match(reply.lower, one.end, end))
+    is_set_apart = _SHOUTED in one.traits or is_stressed(reply.raw, one.start)
+    return bool(is_short or is_set_apart or _DESCRIBES.search(before))
+
+
+def _is_a_range(reply: Reply, end: int, start: int) -> bool:
+    return bool(_RANGE.fullmatch(reply.lower, end, start)) and reply.lower[end:start] != " - "
+
+
+def _is_given(reply: Reply, start: int, end: int, limit: int) -> bool:
+    """Whether a label is neither denied, supposed nor given only in part."""
+    reasons = _REASONS.search(reply.lower, end, min(limit, end + 2 * _NEAR))
+    return (
+        is_meant(reply, start)
+        and not _ANSWERED_NO.match(reply.lower, end)
+        and not _SHORT_OF.search(reply.lower, max(start - _NEAR, 0), start)
+        and not DENIED_AFTER.match(reply.lower, end, reasons.start() if reasons else limit)
+    )
+
+
+def _listed(given: Any, what: str) -> list[Any]:
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise TypeError(
+            f"Label's {what} are a list, as in Label(['spam', 'ham']), but got {describe(given)}."
+        )
+    # An array's items become Python's own, so that the step prints and loads.
+    items = [item.item() if hasattr(item, "dtype") else item for item in given]
+    for item in items:
+        if not isinstance(item, str | int | float) or (
+            isinstance(item, float) and not isfinite(item)
+        ):
+            raise TypeError(f"Label's {what} are strings or numbers, but one is {describe(item)}.")
+    return sorted(items, key=str) if isinstance(given, set | frozenset) else items
+
+
+def _labels(labels: Iterable[Any]) -> Any:
+    listed = _listed(labels, "labels")
+    if not listed:
+        raise ValueError("Label needs at least one label.")
+    if not isinstance(labels, Mapping):
+        return FrozenList(listed)
+    synonyms = [[one] if isinstance(one, str | int | float) else one for one in labels.values()]
+    lists = (FrozenList(_listed(one, "synonyms")) for one in synonyms)
+    return FrozenDict(zip(listed, lists, strict=True))
+
+
+def _names(labels: Any) -> Iterator[tuple[str, Any]]:
+    for label in labels:
+        synonyms = labels[label] if isinstance(labels, Mapping) else ()
+        yield from ((str(name), label) for name in (label, *synonyms))
+
+
+@builder
+@step
+class Label(ProseStep[Any]):
+    """One of `labels`, spelt as you spelt it: a class, or a judge's named grade.
+
+    Labels are strings or numbers, and a dict gives each one's synonyms. The longest name wins, and
+    one that is negated doesn't count. Below `min_confidence` there is no answer.
+
+    >>> Label(["CORRECT", "INCORRECT", "NOT_ATTEMPTED"])("It is not correct. Grade: not attempted")
+    'NOT_ATTEMPTED'
+    >>> Label({1: ["positive", "good"], 0: "negative"})("It isn't negative. I'd call it good.")
+    1
+
+    See also: `Choice`, `Verdict`, `Field`.
+    """
+
+    labels: Iterable[Any] = field(converter=_labels)
+    min_confidence: float = confidence_option()
+    _kind: Labels = field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_kind", Labels(list(_names(self.labels))))

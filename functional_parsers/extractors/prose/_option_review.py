@@ -1,0 +1,147 @@
+"""What a reply says of the options one by one: "A is true, B is not. C: correct"."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...core._regex import regex
+from ._kind import HEDGE, Mention
+from ._lexicon import phrase, word
+from ._segments import Reply
+from ._selections import ASIDE, CLOSERS, MAX_GLOSS, Selections
+from ._voice import own_from
+
+MAX_REVIEWED = 150  # Only so many of the last sentences are read, and so many clauses of each.
+RIGHT, WRONG, UNSURE, DISCUSSED = "right", "wrong", "unsure", "discussed"
+
+_ADVERBS = rf"(?: {{0,4}}(?:{phrase('as well')}|both|all|the|only|indeed|\w{{2,12}}ly\b)){{0,3}}"
+_JUDGED = (
+    rf"{_ADVERBS}(?P<not> {{0,4}}not\b)?{_ADVERBS} {{0,6}}"
+    rf"(?:{phrase('holds')}|(?P<fails>{phrase('fails')}))"
+)
+_ENDS = (
+    rf"(?: (?:{phrase('before a letter')}|ones?\b))? {{0,4}}"
+    rf"(?:[^\w ?]|\Z|{phrase('after a label', 'as well')}"
+    rf"|{word('and', 'as', 'but', 'when', 'so')}|here\b)"
+)
+_VERB = rf"{_ADVERBS} {{0,4}}(?P<verb>{phrase('linking verb')})"
+PREDICATE = regex(
+    rf"{CLOSERS}{ASIDE}(?:{_VERB}| {{0,4}}[-–—:.=→(])?(?:{_JUDGED}(?={_ENDS})"
+    rf"|(?(verb)(?:(?<=n't)| not\b)(?= ?[.,;\n]|\Z)|(?!)))"
+)
+_ANYWHERE = regex(rf"(?:\b{_VERB}|[-–—:.(→\n] {{0,4}}|(?=[✓✔✅✗✘❌])){_JUDGED}(?={_ENDS})")
+_CLAUSE = regex(
+    rf"(?:[,;:] {{0,4}}|{word('and', 'but', 'so', 'when', 'therefore', 'that')} {{1,4}})+"
+)
+_CLOSES = regex(rf"{CLOSERS}(?: ?{phrase('as well')})?[.!。]?\s*\Z")
+_AS_WELL = regex(phrase("as well"))
+_UNSURE = regex(phrase("unsure"))
+_CONCLUDES = regex(rf"{word('therefore', 'so')}|\bonly\b")
+_MARKED = regex(r"(?:\[(?P<right>[x✓])\]|\[ \]|(?P<ticked>[✓✔✅☑])|[✗✘❌☐])\ufe0f? {0,4}")
+_SUPPOSES = regex(phrase("supposes"))
+
+
+class Remark(NamedTuple):
+    """Some options, what is said of them, and the words that `lead` up to them."""
+
+    mention: Mention
+    verdict: str
+    lead: str
+    adds: bool = False  # "C is right too"
+
+
+def remarks(selections: Selections, reply: Reply) -> list[Remark]:
+    """What the reply says of options in its own voice, in order.
+
+    >>> found = remarks(Selections("ABC", ()), Reply("A and B aren't true.\\nC) Gold. Correct."))
+    >>> [(remark.mention.value, remark.verdict) for remark in found]
+    [(('A', 'B'), 'wrong'), (('C',), 'right')]
+    """
+    found = [
+        remark
+        for index in range(reply.length)[-MAX_REVIEWED:]
+        for remark in _in_sentence(selections, reply, *reply.sentence(index)[:2])
+        if own_from(reply, remark.mention.start) is not None
+    ]
+    return [
+        _judged_below(reply, one, other.mention.start if other else reply.end)
+        if one and one.verdict == DISCUSSED
+        else one
+        for one, other in pairwise([*found, None])
+        if one
+    ]
+
+
+def verdict_after(reply: Reply, end: int) -> str | None:
+    """What is said of the options that end at a position, if it is that they are right or wrong."""
+    said = PREDICATE.match(reply.lower, end)
+    return _verdict(said[0], said["fails"], said["not"]) if said else None
+
+
+def _verdict(said: str, fails: str | None, negated: str | None) -> str:
+    if _UNSURE.search(said):
+        return UNSURE
+    is_negated = bool(negated) or "n't" in said or said.endswith("not")
+    return RIGHT if bool(fails) == is_negated else WRONG
+
+
+def _in_sentence(selections: Selections, reply: Reply, start: int, end: int) -> Iterator[Remark]:
+    lower, read = reply.lower, start
+    clauses = [clause.end() for clause in _CLAUSE.finditer(lower, start, end)]
+    for at in [start, *clauses[-MAX_REVIEWED:]]:
+        marked = _MARKED.match(lower, at) if at == start else None
+        items = at >= read and selections.items(reply, marked.end() if marked else at, False, False)
+        if not items:
+            continue
+        mention = selections.chosen(reply, items)
+        read, lead = mention.end, lower[max(start, mention.start - 80) : mention.start]
+        rest = lower[read : min(end, read + 40)].split(",")[0]
+        adds = bool(_AS_WELL.search(f"{lead[-20:]} {rest}"))
+        verdict = verdict_after(reply, read)
+        if marked:
+            verdict = RIGHT if marked["right"] or marked["ticked"] else WRONG
+        elif (
+            not isinstance(mention.value, tuple)
+            or _UNSURE.match(rest.strip())
+            or _UNSURE.search(lead)
+        ):
+            verdict = UNSURE
+        elif not verdict and adds and _CLOSES.match(lower, read, end):
+            verdict = RIGHT
+        if (verdict or at == start) and not _SUPPOSES.search(lead):
+            yield Remark(mention, verdict or DISCUSSED, lead, adds)
+
+
+def _judged_below(reply: Reply, remark: Remark, limit: int) -> Remark:
+    """An option with the verdict that its discussion comes to."""
+    start, end = remark.mention.end, min(limit, remark.mention.end + 3 * MAX_GLOSS)
+    found = [*_ANYWHERE.finditer(reply.lower, start, end)]
+    verdicts = {_verdict(one[0], one["fails"], one["not"]) for one in found}
+    if len(verdicts) > 1:
+        return remark._replace(verdict=UNSURE)
+    return remark._replace(verdict=verdicts.pop()) if verdicts else remark
+
+
+def tally(reply: Reply, found: list[Remark]) -> Mention | None:
+    """The options that are found right, or a hedge if the fate of another is left open."""
+    right = [one for one in found if one.verdict == RIGHT]
+    if not right:
+        return None
+    last = right[-1]
+    is_summary = len(last.mention.value) > 1 or _CONCLUDES.search(last.lead)
+    earlier = {label for one in right[:-1] for label in one.mention.value}
+    # "So C is right" may end the discussion of C alone.
+    if is_summary and not last.adds and (earlier <= set(last.mention.value) or "only" in last.lead):
+        found = [one for one in found[found.index(last) :] if one.verdict != DISCUSSED]
+    verdicts: dict[str, str] = {}
+    for one in found:
+        if not isinstance(one.mention.value, tuple):
+            return one.mention
+        is_listed = one.verdict == DISCUSSED and reply.is_listed(one.mention.start)
+        for label in () if is_listed else one.mention.value:
+            if one.verdict != DISCUSSED or label not in verdicts:
+                verdicts[label] = one.verdict
+    labels = tuple(sorted(label for label in verdicts if verdicts[label] == RIGHT))
+    span = next(one for one in found if one.verdict == RIGHT).mention.start, found[-1].mention.end
+    is_open = UNSURE in verdicts.values() or DISCUSSED in verdicts.values()
+    return Mention(HEDGE if is_open else labels, *span) if labels else None

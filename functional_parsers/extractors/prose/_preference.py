@@ -1,0 +1,208 @@
+"""Which of two replies a judge prefers."""
+
+from collections.abc import Iterator
+
+from attrs import field
+
+from ...core._record import builder, named
+from ...core._regex import regex
+from ...core._step import step
+from ._comparisons import IN_ONE_RESPECT, comparisons, outcome_at
+from ._kind import HEDGE, Kind, Mention, linked
+from ._lexicon import phrase, word
+from ._preference_marks import A, B, mark_at, marks
+from ._ranking import MAX_SENTENCES
+from ._reading import ProseStep, confidence_option
+from ._segments import MAX_SENTENCE, Reply
+from ._statements import MAX_STATEMENTS, Statement, after
+from ._voice import is_anothers, is_meant, last_retraction, own_from
+
+MARK, NAMED = "a mark such as [[A>B]]", "a phrase such as 'Winner:'"
+COMPARED, CONFLICT = "a sentence such as 'A is better'", "preferences that conflict"
+
+# What a judge says counts in this order. Those of one strength must agree, but of final ones the
+# last decides.
+_PARTIAL, _PLAIN, _NAMED, _FINAL, _MARKED, _FINAL_MARK = range(6)
+
+_WINNER = regex(
+    rf"""{phrase("winner")}(?:["' ]{{0,6}}(?:[:=?]|(?=\n))| {{1,4}}{word("is")}|[是为])"""
+    r"|\[result\]|\[result:|<(?:winner|verdict|choice|preference|result)>"
+)
+_SUMS_UP = regex(phrase("sums up"))
+_THEREFORE = regex(word("therefore", "so"))
+_OR = regex(rf"""[ "')\]]{{0,6}},? ?(?:{word("or", "and")}|/)(?: {phrase("perhaps")}\b(?= ))?""")
+_RANKED_FIRST = regex(
+    r"""\{\s{0,20}["']model["']: ?["'](model_[12])["'],\s{0,20}["']rank["']: ?1\b"""
+)
+_ALPACA = {"m": A, "M": B}
+_HEADING = 40
+_Said = tuple[Statement, object]  # a statement, and the value that it gives
+
+
+class Preferences(Kind[str]):
+    """The better side, as a judge marks it, names it or says it."""
+
+    missing = "the reply prefers neither side, and gives no tie"
+    runs_on = False
+
+    def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
+        first = outcome_at(reply, start, end)
+        if first and (joint := _OR.match(reply.lower, first.end, end)):
+            second = outcome_at(reply, joint.end(), end)
+            if second and second.value != first.value:
+                return [Mention(HEDGE, first.start, second.end)]
+        if first and (stated or _is_all_of(reply, first, end)):
+            return [first]
+        if end >= reply.end and (side := _ALPACA.get(reply.plain[start:end].strip())):
+            return [Mention(side, start, start + 1)]
+        return comparisons(reply, start, end)
+
+    def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
+        # "A is better because B is wrong" denies nothing, so the usual denials are not looked for.
+        found = self.mentions(reply, start, end, stated)
+        return [self.together(reply, group) for group in linked(reply, found)]
+
+    def statements(self, reply: Reply) -> list[Statement]:
+        """The one statement that decides, or one that says that they conflict."""
+        said = [*_marked(reply)]
+        if not any(_is_outright(reply, one) for one, _ in said):
+            said += [*self._named(reply), *self._compared(reply)]
+        if any(_is_outright(reply, one) for one, _ in said):
+            said = [one for one in said if _is_outright(reply, one[0])]
+        retraction = last_retraction(reply)
+        said = [one for one in said if one[0].start >= retraction] or said
+        if not said:
+            return []
+        last, _ = max(said, key=lambda one: (one[0].strength, one[0].start))
+        values = {value for one, value in said if one.strength == last.strength}
+        if (last, HEDGE) in said or (
+            len(values) > 1 and last.strength not in (_FINAL, _FINAL_MARK)
+        ):
+            return [last._replace(rule=CONFLICT)]
+        return [last] if last.strength > _PARTIAL else []
+
+    def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        _, start, end, rule, _ = statement
+        if rule == CONFLICT:
+            return Mention(HEDGE, start, end)
+        if rule == MARK:
+            return mark_at(reply, start)
+        if rule == COMPARED:
+            found = comparisons(reply, *reply.sentence(reply.index_at(start))[:2])
+            return next(one for one in found if one.start == start)
+        found = self.offers(reply, start, min(end, start + MAX_SENTENCE), stated=True)
+        return found[0] if found else None
+
+    def _named(self, reply: Reply) -> Iterator[_Said]:
+        said = [
+            after(reply, *cue.span(), NAMED, _NAMED + _sums_up(reply, cue.end()))
+            for cue in list(_WINNER.finditer(reply.lower))[-MAX_STATEMENTS:]
+            if is_meant(reply, cue.start())
+        ]
+        ranked = list(_RANKED_FIRST.finditer(reply.lower))[-MAX_STATEMENTS:]
+        said += [Statement(one.start(), *one.span(1), "the first rank", _NAMED) for one in ranked]
+        last = reply.sentence(reply.length - 1)
+        if (bare := mark_at(reply, last.start)) and _is_all_of(reply, bare, last.end):
+            said.append(Statement(bare.start, bare.start, bare.end, MARK, _FINAL))
+        # To a judge, "the answer is B" and a box are the work that it judges, unless they end it.
+        said += [
+            one._replace(strength=_FINAL if one.is_enclosed else _PLAIN)
+            for one in super().statements(reply)
+            if reply.index_at(one.start) + 1 >= reply.length
+            and not reply.lower[one.start : one.end].strip(" .()").isdigit()
+        ]
+        for one in said:
+            at = own_from(reply, one.at)
+            if (
+                at is not None
+                and not is_anothers(reply, one.at)
+                and (found := self.stated(reply, one))
+            ):
+                yield one._replace(at=at), found.value
+
+    def _compared(self, reply: Reply) -> Iterator[_Said]:
+        for index in {*range(reply.length)[:2], *range(reply.length)[-MAX_SENTENCES:]}:
+            start, end, _ = reply.sentence(index)
+            if reply.lower[start:end].rstrip().endswith("?"):
+                continue
+            for group in linked(reply, comparisons(reply, start, end)[-MAX_STATEMENTS:]):
+                one = self.together(reply, group)
+                if (at := own_from(reply, one.start)) is not None:
+                    concludes = _sums_up(reply, min(one.end + 12, end - 1)) or _follows(
+                        reply, one.start
+                    )
+                    plain, final = (
+                        (_PARTIAL, _PLAIN) if IN_ONE_RESPECT in one.traits else (_PLAIN, _FINAL)
+                    )
+                    strength = final if concludes else plain
+                    yield Statement(at, one.start, one.end, COMPARED, strength), one.value
+
+
+def _marked(reply: Reply) -> Iterator[_Said]:
+    found = marks(reply)
+    for mark in found:
+        if (at := own_from(reply, mark.start)) is not None:
+            closes = mark is found[-1] and (
+                _follows(reply, mark.start) or not _lead(reply, mark.start)
+            )
+            strength = _FINAL_MARK if closes or _sums_up(reply, mark.start) else _MARKED
+            yield Statement(at, mark.start, mark.end, MARK, strength), mark.value
+
+
+def _is_outright(reply: Reply, statement: Statement) -> bool:
+    """Whether a verdict is more than a remark, and more than a quotation in mid-judgement."""
+    quotation = reply.quotation_at(statement.start)
+    is_set_in = quotation and "\n" in reply.raw[quotation.start : quotation.end].strip()
+    return statement.strength >= _NAMED and not (
+        quotation and is_set_in and quotation.end < reply.end
+    )
+
+
+def _sums_up(reply: Reply, position: int) -> bool:
+    return bool(_SUMS_UP.search(_lead(reply, position)))
+
+
+def _follows(reply: Reply, position: int) -> bool:
+    return bool(_THEREFORE.search(_lead(reply, position)))
+
+
+def _lead(reply: Reply, position: int) -> str:
+    """What comes before a position in its sentence, or else the heading above that."""
+    index = reply.index_at(position)
+    lead = reply.lower[max(reply.sentence(index).start, position - 200) : position]
+    above = reply.sentence(max(index - 1, 0))
+    heading = reply.lower[above.start : above.end].rstrip()
+    is_heading = index and (
+        heading.endswith(":") or (len(heading) < _HEADING and heading[-1:].isalpha())
+    )
+    return f"{heading} {lead}" if is_heading and _SUMS_UP.search(heading) else lead.strip("\"' ")
+
+
+def _is_all_of(reply: Reply, mention: Mention, end: int) -> bool:
+    """Whether a side is a whole sentence at one end of the reply, and so no heading."""
+    index = reply.index_at(mention.start)
+    rest = reply.lower[mention.end : end].strip(" \"')]")
+    return (index + 1 >= reply.length and rest in ("", ".")) or (index == 0 and rest == ".")
+
+
+@builder
+@step
+class Preference(ProseStep[str]):
+    """`"A"`, `"B"` or `"tie"`, from a judgement that compares two replies.
+
+    A mark such as `[[A>B]]` decides, and failing that what the judge says. Below `min_confidence`
+    there is no answer.
+
+    >>> preference("My final verdict is: [[B>>A]]"), preference("Response 1 is better.")
+    ('B', 'A')
+    >>> preference("[[C]]"), preference("Either [[A>B]] or [[A=B]].")
+    ('tie', None)
+
+    See also: `Label`, `JudgeScore`.
+    """
+
+    min_confidence: float = confidence_option()
+    _kind: Preferences = field(init=False, factory=Preferences)
+
+
+preference = named("preference", Preference())

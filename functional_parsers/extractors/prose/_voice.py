@@ -1,0 +1,88 @@
+"""Telling a judge's own words from those of the reply that it grades."""
+
+from ...core._regex import regex
+from ._lexicon import phrase, word
+from ._segments import Quotation, Reply
+
+_LOOKBACK = 120
+_CITES = regex(phrase("cites"))
+_CITES_THIS = rf"{phrase('cites')}(?: {{1,4}}{phrase('cited as')}){{0,6}}"
+_CITES_NEXT = regex(
+    rf"""{_CITES_THIS}(?:(?::\s*|,? *)[ "'{{\[]{{0,4}}|(?<=that) [^.,;:!?\n]{{0,40}})\Z"""
+)
+_CITES_BELOW = regex(rf"{_CITES_THIS}\.\s*\Z")
+_LAST_SENTENCE = regex(r"(?:^|(?<=[.!?。\n]))(?:[^.!?。\n]|\.(?=\w))*\s*\Z")
+_ANOTHERS = regex(phrase("another's"))
+_ANOTHERS_NEXT = regex(rf"""{phrase("another's")}(?: \w+)? *\Z""")
+_THE_GRADED = regex(rf"\b(?:the|this) (?:\w+ )?{phrase('contestant')}")
+_ONES_OWN = regex(phrase("one's own"))
+_KEY = regex(r"""["'][\w ]{1,60}["'] {0,4}:""")
+_ENDS_A_LINE = regex(r"[ \t.!。]{0,12}(?:\n|\Z)")
+_NEW_CLAUSE = regex(rf"[,;:(—\n]| - |{word('so', 'but', 'and', 'because', 'therefore', 'which')}")
+_UNMEANT = regex(phrase("negates", "supposes"))
+
+
+def own_from(reply: Reply, position: int) -> int | None:
+    """Where the judge begins to say what stands at a position, or `None` if another said it.
+
+    That is the position itself, unless the judge put its own words in a quotation or a fence.
+
+    >>> [own_from(Reply(f'{lead} "[[A]]".'), 13) for lead in ("My verdict:", "B ends with")]
+    [11, None]
+    """
+    if is_reported(reply, position):
+        return None
+    if not (quotation := reply.quotation_at(position)):
+        return position
+    is_own = _KEY.match(reply.lower, quotation.start) or _is_own(reply, quotation)
+    return quotation.start - 1 if is_own else None
+
+
+def _is_own(reply: Reply, quotation: Quotation) -> bool:
+    start, end, seems_own = quotation
+    before = reply.lower[max(start - _LOOKBACK, 0) : start]
+    lead = sentence[0] if (sentence := _LAST_SENTENCE.search(before)) else ""
+    if lead.rstrip(" [").endswith('":'):  # a string in JSON
+        return seems_own
+    if _CITES.search(_NEW_CLAUSE.split(lead.rstrip(": \n"))[-1]) or _CITES_BELOW.search(before):
+        return False
+    is_led_in, ends_a_line = lead.rstrip().endswith(":"), _ENDS_A_LINE.match(reply.lower, end)
+    # "Assistant A's answer is better:" leads to the judge's words, and "Its verdict:" doesn't.
+    owners = [owner.end() for owner in _ANOTHERS.finditer(lead)]
+    if _ONES_OWN.search(lead, owners[-1] + 12 if owners else 0) and (is_led_in or ends_a_line):
+        return True
+    if owners or is_led_in:
+        return seems_own and not owners and not _THE_GRADED.search(lead)
+    is_apart = ends_a_line and ("\n" in lead or not lead.strip())
+    return seems_own or (bool(is_apart) and ">" not in reply.raw[start : start + 2])
+
+
+def is_reported(reply: Reply, position: int) -> bool:
+    """Whether a verb such as "says" or "ends with" leads up to a position."""
+    return bool(_CITES_NEXT.search(reply.lower[max(position - _LOOKBACK, 0) : position]))
+
+
+def is_anothers(reply: Reply, position: int) -> bool:
+    """Whether a noun is said to be someone else's, as in "its verdict"."""
+    return bool(_ANOTHERS_NEXT.search(reply.lower, max(position - 24, 0), position))
+
+
+def clause_before(reply: Reply, position: int) -> str:
+    """The words of its clause that come before a position, in lower case."""
+    start = max(reply.sentence(reply.index_at(position)).start, position - _LOOKBACK)
+    return _NEW_CLAUSE.split(reply.lower[start:position])[-1]
+
+
+def is_meant(reply: Reply, position: int) -> bool:
+    """Whether the clause that leads up to a position neither denies nor supposes it.
+
+    >>> is_meant(Reply("I don't call it spam"), 16), is_meant(Reply("No, it is spam"), 10)
+    (False, True)
+    """
+    return not _UNMEANT.search(clause_before(reply, position))
+
+
+def last_retraction(reply: Reply) -> int:
+    """Where the reply last takes back what it has said, or 0."""
+    own = (end for at, end in reversed(reply.cues.get("retracts", [])) if own_from(reply, at) == at)
+    return next(own, 0)
