@@ -12,6 +12,7 @@ from .core._trace import Trace
 from .extractors._after import After
 from .extractors._boxed import Boxed, boxed
 from .extractors._code import CodeBlock, code_block
+from .extractors._field import Field
 from .extractors._grid import Grid, grid
 from .extractors._into import Into
 from .extractors._items import Items, items
@@ -23,7 +24,10 @@ from .extractors._tag import Tag
 from .extractors.prose._choice import Choice, choice
 from .extractors.prose._final_answer import final_answer
 from .extractors.prose._judge_score import JudgeScore, judge_score
+from .extractors.prose._label import Label
+from .extractors.prose._multi_select import MultiSelect, multi_select
 from .extractors.prose._number import Number, number
+from .extractors.prose._preference import Preference, preference
 from .extractors.prose._verdict import Verdict, verdict
 from .extractors.tool_calls._step import ToolCall, ToolCalls, tool_calls
 from .facades._handlers import cleanup, teardown
@@ -77,6 +81,7 @@ __all__ = [
     "Dialect",
     "ExactMatch",
     "Extractor",
+    "Field",
     "Found",
     "Grade",
     "Grid",
@@ -87,9 +92,11 @@ __all__ = [
     "JudgeScore",
     "Judged",
     "Key",
+    "Label",
     "MathMatch",
     "MathRubric",
     "MaybeThinkParser",
+    "MultiSelect",
     "NoAnswer",
     "Number",
     "NumberMatch",
@@ -97,6 +104,7 @@ __all__ = [
     "Pattern",
     "PhraseMatch",
     "Pipeline",
+    "Preference",
     "Reward",
     "Route",
     "Rubric",
@@ -143,11 +151,13 @@ __all__ = [
     "literal",
     "load",
     "math_match",
+    "multi_select",
     "number",
     "number_match",
     "or_else",
     "phrase_match",
     "pipe",
+    "preference",
     "reply_text",
     "select_last_assistant",
     "set_match",
