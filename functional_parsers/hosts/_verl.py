@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import NOTHING, field, frozen
 
 from ..core._checks import flag
 from ..core._record import builder
@@ -22,11 +22,24 @@ class VerlScore(Adapter):
     def _maker(self) -> Callable[..., Any]:
         return for_verl
 
-    def __call__(self, /, *args: Any, **named: Any) -> Any:
+    def __call__(
+        self,
+        data_source: Any = None,
+        solution_str: Any = NOTHING,
+        ground_truth: Any = NOTHING,
+        extra_info: Any = None,
+        **more: Any,
+    ) -> Any:
         """One row's score, or a list of scores for the plural keywords of the batch manager."""
-        if "solution_strs" in named:
-            return list(map(self._logged, graded_batch(self._grader, _rows(*args, **named))))
-        return self._logged(self._grader.grade(**_row(*args, **named)))
+        if "solution_strs" in more:
+            return list(map(self._logged, graded_batch(self._grader, _rows(**more))))
+        if solution_str is NOTHING or ground_truth is NOTHING:
+            raise TypeError(
+                "A compute_score takes data_source, solution_str and ground_truth, in that order, "
+                "or data_sources, solution_strs and ground_truths by name."
+            )
+        row = _row(data_source, solution_str, ground_truth, extra_info, **more)
+        return self._logged(self._grader.grade(**row))
 
     def _logged(self, grade: Grade) -> Any:
         if not self.details:

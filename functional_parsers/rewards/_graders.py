@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from inspect import Parameter, signature
 from numbers import Number
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from attrs import frozen
 from toolz import curry, excepts, juxt
@@ -53,7 +53,7 @@ def as_grader(given: AnyReward) -> Grader:
     function = reward
     # A partial that only supplies columns would otherwise hide the status.
     if isinstance(reward, curry | partial) and _grades(reward.func) and not reward.args:
-        function = partial(reward.func.grade, **reward.keywords or {})
+        function = partial(cast(Grader, reward.func).grade, **reward.keywords or {})
     return FunctionGrader(function, _parameters(reward), name_of(reward))
 
 

@@ -190,15 +190,21 @@ def test_verl_gets_the_same_keys_on_every_row():
     assert score("s", "?", "4") == {"score": 0, "acc": 0, "no_answer": 1, "failed": 0, "pred": ""}
 
 
+def test_verl_names_the_arguments_that_it_lacks():
+    with pytest.raises(TypeError, match="in that order"):
+        fp.hosts.for_verl(fp.boxed)(BOX, "4")
+
+
 def test_verl_logs_the_share_that_a_judge_decided():
     reward = fp.Route("data_source", {"a": fp.boxed}, fp.Judged(fp.boxed, lambda _: "yes"))
     score = fp.hosts.for_verl(reward, details=True)
     assert [score(source, "Four.", "4")["judged"] for source in "ab"] == [0, 1]
 
 
-def test_verl_reads_a_dict_of_targets():
+def test_verl_reads_a_dict_of_targets_and_fails_on_any_other():
     score = fp.hosts.for_verl(fp.Tag("a"), details=True)
     assert score("s", "<a>Oslo</a>", {"target": ["Kristiania", "Oslo"]})["score"] == 1
+    assert score("s", "<a>Oslo</a>", {"city": "Oslo"})["failed"] == 1
 
 
 def test_a_filter_refuses_a_function_that_only_scores():

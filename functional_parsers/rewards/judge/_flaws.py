@@ -26,23 +26,28 @@ _AGREES = (
     r"match(?:es|ing)?|same|equals?|equivalent|identical|agrees?|consistent|correct|right|both"
 )
 _REASON = r"because|since|as|and"
-# These three match words in lower case, each followed by one space.
+_THE_RESPONSE = rf"(?:(?:{_WHOSE}|{_SUBJECT})[ ]){{0,4}}(?:{_SUBJECT})s?|it|this|that|they|both"
+# These four match words in lower case, each followed by one space.
 _NAMES_A_VERDICT = regex(rf"(?:\w+ ){{0,5}}(?:{_LABEL}) (?:is )?")
 _LEADS_UP = regex(
     rf"""
     (?:(?:therefore|yes|boxed|text)\ )?
     (?:
         (?:(?:{_WHOSE})\ ){{0,4}} (?:{_LABEL})\ (?:is\ )?
-      | (?:
-            (?:(?:{_WHOSE}|{_SUBJECT})\ ){{0,4}} (?:{_SUBJECT})s?\ (?:\w+\ )?
-          | (?:it|this|that|they)[ ]
-        )
+      | (?:{_THE_RESPONSE})\ (?:\d+\ )?
         (?:is|are|was|s)\ (?:(?:therefore|indeed|also|fully|completely|entirely|\w+ically)\ )?
     )?
     """,
     re.VERBOSE,
 )
-_FOLLOWS_ON = regex(rf"(?:(?:{_LABEL}|yes|true) )?|(?:{_REASON}) .*|(?:.* )?(?:{_AGREES}) .*")
+_FOLLOWS_ON = regex(
+    rf"(?:(?:{_LABEL}|yes|true) )?|(?:{_REASON}|{_AGREES}) .*|"
+    rf"(?:{_THE_RESPONSE}|the two) (?:\w+ ){{0,4}}(?:{_AGREES}) .*"
+)
+_EXPLAINS = regex(
+    rf"|confidence \d+ |(?:reason(?:ing)? |explanation )?(?:{_THE_RESPONSE}) .*|"
+    rf"(?:.* )?(?:{_AGREES}) .*"
+)
 # Without a pause, only a reason may follow: "correct in method" is less than correct.
 _RUNS_ON = regex(rf"[*_]* +(?!(?:{_REASON}|it|the|they)\b)\w")
 _REPORTS = regex(
@@ -66,13 +71,14 @@ _DOUBTS = regex(
 )
 _DENIES = regex(
     r"\b(?:no|not|never|cannot|wrong|incorrect\w*|differ\w*|mismatch\w*|instead|rather|whereas|"
-    r"while|fail\w*|lack\w*|miss\w+|omit\w*)\b|n['’]t\b",
+    r"while|mistak\w+|errors?|fail\w*|lack\w*|miss\w+|omit\w*)\b|n['’]t\b",
     re.IGNORECASE,
 )
 # Anywhere before it.
 _CONTRADICTS = regex(
-    r"\bI(?: am|['’]m)? (?:unsure|uncertain|unable|not|cannot|can['’]t)\b|\bhard to (?:say|tell)\b|"
-    r"\bverdict\W{1,8}no\b|\A\W{0,4}no[,.]",
+    r"\bI(?: am|['’]m)? (?:unsure|uncertain|unable|not (?:\w+ )?(?:sure|certain|confident))\b|"
+    r"\b(?:hard to|I cannot|I can['’]t) (?:say|tell|be sure|decide|verify|determine)\b|"
+    r"\bverdict\W{1,8}no\b|\A\W{0,4}(?:no|unclear|unsure|maybe)[.!]",
     re.IGNORECASE,
 )
 _FINISHED = regex(r"(?:(?<!\.)[.!。！]|[\]}>`]|:\s{0,3}\*{0,2}\d+%?)[\s*_\"'”)$]{0,8}\Z")
@@ -107,6 +113,8 @@ def flaw_of_yes(text: str, span: Span) -> str | None:
     is_plain = _LEADS_UP.fullmatch(_plain(clause)) and _FOLLOWS_ON.fullmatch(_plain(after))
     if not is_plain or _RUNS_ON.match(after):
         return "does not plainly say yes of the response"
+    if not _EXPLAINS.fullmatch(_plain(rest)):
+        return "goes on with something other than its reason"
     if not _is_finished(text, span):
         return "stops in the middle of a sentence"
     return None

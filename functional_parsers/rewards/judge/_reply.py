@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import asdict, evolve
+from attrs import asdict
 
 from ...core._parts import AnyStep, all_steps, described
 from ...messages._text import reply_text
@@ -33,7 +33,11 @@ def _stages(step: AnyStep) -> tuple[str | None, str | None]:
 
 def _as_strip(step: AnyStep) -> AnyStep | None:
     if isinstance(step, SplitThink):
-        return StripThink(**asdict(step, recurse=False, filter=lambda option, _: option.init))
+        return StripThink(**_options(step))
     if isinstance(step, StripThink):
-        return evolve(step, keep_unfinished=False)
+        return StripThink(**_options(step) | {"keep_unfinished": False})
     return step if _stages(step) == ("text", "reply") else None
+
+
+def _options(step: Any) -> dict[str, Any]:
+    return asdict(step, recurse=False, filter=lambda option, _: option.init)
