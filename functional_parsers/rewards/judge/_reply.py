@@ -35,9 +35,9 @@ def _as_strip(step: AnyStep) -> AnyStep | None:
     if isinstance(step, SplitThink):
         return StripThink(**_options(step))
     if isinstance(step, StripThink):
-        return StripThink(**_options(step) | {"keep_unfinished": False})
+        return StripThink(**_options(step, keep_unfinished=False))
     return step if _stages(step) == ("text", "reply") else None
 
 
-def _options(step: Any) -> dict[str, Any]:
-    return asdict(step, recurse=False, filter=lambda option, _: option.init)
+def _options(step: Any, **changes: Any) -> dict[str, Any]:
+    return asdict(step, recurse=False, filter=lambda option, _: option.init) | changes
