@@ -40,7 +40,7 @@ def _round_top(value: float) -> float:
     >>> _round_top(0.31), _round_top(730)
     (0.4, 800)
     """
-    unit = 10 ** math.floor(math.log10(value))
+    unit: float = 10 ** math.floor(math.log10(value))
     return next(top for n in (1, 2, 3, 4, 5, 6, 8, 10) if (top := round(n * unit, 9)) >= value)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from toolz import concat
+
 from ...messages._roles import role_of
 from .._mistake import Mistake
 from ._paths import ABSENT, at_path, spelling
-from ._paths import stored as stored
 
 _DEEPEST = 7
 _ITEMS_LOOKED_AT = 8
@@ -34,17 +35,9 @@ QUESTION: Names = [
     for name in "example_id question_id problem_id task_id prompt question problem input id".split()
 ]
 OPTIONS: Names = [["options"], ["choices"], ["doc.options"], ["doc.choices"], ["task.data.options"]]
-PROMPT: Names = [
-    [name]
-    for name in "question problem prompt input instruction query raw_prompt doc.question".split()
-]
-ID: Names = [[name] for name in "example_id question_id problem_id task_id id uid idx".split()]
-_OF_THE_QUESTION = {
-    name
-    for names in (REFERENCE, QUESTION, OPTIONS, PROMPT, ID)
-    for group in names
-    for name in group
-}
+PROMPT = ("question", "problem", "prompt", "input", "instruction", "query", "raw_prompt")
+ID = ("example_id", "question_id", "problem_id", "task_id", "id", "uid", "idx")
+_OF_THE_QUESTION = {*PROMPT, *ID, *concat(REFERENCE), *concat(OPTIONS)}
 
 
 class Fields(NamedTuple):

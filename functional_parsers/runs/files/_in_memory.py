@@ -11,6 +11,7 @@ from ...core._checks import describe
 from ...messages._select import is_list
 from .._mistake import Mistake
 from ._parquet import BATCH_ROWS, arrow_rows
+from ._paths import first_at
 from ._rows import Broken, Row, Rows, as_row, transposed
 
 _ALREADY_PLAIN = frozenset((str, int, bool, list, dict, type(None)))
@@ -23,6 +24,8 @@ def rows_in(held: Any, name: str) -> Rows:
 def _items(held: Any, name: str) -> Iterable[Any]:
     if hasattr(held, "iloc") and hasattr(held, "columns"):
         return _pandas_rows(held, name)
+    if first_at(getattr(held, "format", None), "type") in ("pandas", "polars", "arrow"):
+        return held.with_format(None)  # type: ignore[no-any-return]  # or each row is a table
     if hasattr(held, "iter_rows"):  # polars
         return held.iter_rows(named=True)  # type: ignore[no-any-return]
     if hasattr(held, "to_batches"):

@@ -102,7 +102,9 @@ def _one_trace(row: Row, index: int) -> Row:
 
 
 def _task_reference(row: Row) -> Any:
-    data = _at("task.data")(row) or {}
+    data = first_at(row, "task.data")
+    if not isinstance(data, dict):
+        return None
     name = field_named(data, REFERENCE, "--answer-field task.data.NAME")
     return name and at_path(data, name)
 

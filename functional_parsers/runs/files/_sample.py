@@ -1,14 +1,15 @@
 """A sample, and what can be looked up in its row when it is asked for."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...messages._cut_off import is_cut_off
 from ...messages._roles import role_of
 from ...messages._text import join_text_parts
 from ...rewards._matcher import as_text
-from ._fields import ID, PROMPT, Fields, Names, parallel_fields
+from ._fields import ID, PROMPT, Fields, parallel_fields
 from ._layouts import layout_of
-from ._paths import ABSENT, at_path, first_at, replaced, spelling, stored, stretches
+from ._paths import at_path, first_at, replaced, spelling, stored, stretches
 from ._rows import Row
 
 # What rows call the reason for stopping, and the flag that says the same.
@@ -90,11 +91,17 @@ def was_cut_off(sample: Sample) -> bool:
     return is_at_a_limit or any(map(is_cut_off, [sample.completion, *as_messages]))
 
 
-def _first_named(sample: Sample, names: Names, in_layout: str) -> Any:
-    if layout := layout_of(sample.row):
-        return first_at(sample.row, *getattr(layout, in_layout))
-    found = (at_path(sample.row, name) for (name,) in names if name != sample.fields.completion)
-    return next((one for one in found if one is not ABSENT and one not in (None, "")), None)
+@lru_cache(64)
+def _keys_named(keys: tuple[str, ...], names: tuple[str, ...]) -> list[str]:
+    return [key for name in names for key in keys if spelling(key) == name]
+
+
+def _first_named(sample: Sample, names: tuple[str, ...], in_layout: str) -> Any:
+    row = sample.row
+    if layout := layout_of(row):
+        return first_at(row, *getattr(layout, in_layout))
+    found = (row[key] for key in _keys_named(tuple(row), names) if key != sample.fields.completion)
+    return next((one for one in found if one not in (None, "")), None)
 
 
 def id_of(sample: Sample) -> str | None:
