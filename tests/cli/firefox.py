@@ -59,7 +59,8 @@ def opened(profile):
     settings = (f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in QUIET.items())
     (profile / "user.js").write_text("".join(settings))
     options = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
-    with subprocess.Popen([PROGRAM, *options], stderr=subprocess.PIPE, text=True) as process:
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen([PROGRAM, *options], **streams, text=True) as process:
         try:
             said = (re.search(r"ws://\S+", line) for line in process.stderr)
             with connect(f"{next(filter(None, said))[0]}/session", proxy=None, max_size=None) as ws:

@@ -57,7 +57,7 @@ function marked(name, [before, answer, after = ""]) {
 
 function folded(selector, label, parts, isOpen) {
   const made = element(selector, element("summary", label), parts);
-  made.open = Boolean(isOpen || made.querySelector("mark, .hit"));
+  made.open = Boolean(isOpen || made.querySelector(".hit"));
   return made;
 }
 
@@ -123,10 +123,11 @@ function completion(row) {
   const [reasoning, reply] = [row.reasoning.join(""), row.reply.join("")];
   const isSilent = !reply && !row.calls.length;
   const label = `Reasoning (${figure(reasoning.length)} characters)`;
+  const holdsAnswer = row.reasoning.length > 1 || row.sign === "answer_only_in_reasoning";
   const thought = reasoning && labelled("", marked("reasoning", row.reasoning));
   return [
     turns("Earlier turns", row.before),
-    thought && folded("details", label, thought, isSilent || row.sign === "answer_only_in_reasoning"),
+    thought && folded("details", label, thought, isSilent || holdsAnswer),
     reply && labelled("Reply", marked("reply", row.reply)),
     isSilent && labelled("Reply", element("i.faint", "There is none.")),
     row.calls.map((call) => labelled("Tool call", marked("call", [call]))),
