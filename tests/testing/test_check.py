@@ -21,6 +21,7 @@ BUILT_IN = [
     (fp.json_value, "json"),
     (fp.code_block, "code"),
     (fp.Tag("answer", ignore_case=True, attributes=True), "loose_tag"),
+    (fp.multi_select, "multi_select"),
     (fp.items, "items"),
     (fp.grid, "grid"),
     (fp.literal, "literal"),
