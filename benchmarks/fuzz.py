@@ -113,8 +113,8 @@ TARGETS: dict[str, tuple[Callable[[str], None], str]] = {
     ),
     "json": (
         reads_json,
-        '{"a": [1, -2.5e3, true]}§```json\n§```§[1]§\'a\'§\\"§{a: 1,}§NaN§"{"§\\frac{§\\times§$\\nu$'
-        '§\\ud83d\\ude00§{\n  "a": "b" c,\n  "d": `e`\n}§"""§“a”§// §\\begin{§\\\\',
+        '{"a": [1, -2.5e3, true]}§```json\n§```§[1]§\'a\'§\\"§{a: 1,}§NaN§"{"§\\frac{§\\times'
+        '§$\\nu$§\\ud83d\\ude00§{\n  "a": "b" c,\n  "d": `e`\n}§"""§“a”§// §\\begin{§\\\\',
     ),
     "fences": (
         reads(fp.CodeBlock("py", "all", True), fp.code_block),
@@ -126,7 +126,8 @@ TARGETS: dict[str, tuple[Callable[[str], None], str]] = {
         "§<think>"
         "§<function=f><parameter=a>[1]</parameter></function>§[f(a='\\x41', b=(.5, None))]§</think>"
         "§<tool_call>f<arg_key>a</arg_key><arg_value>1</arg_value></tool_call>§<|python_tag|>"
-        '§<|tool_call>call:f{a:[1,{b:<|"|>c<|"|>}]}<tool_call|>§<function_calls>f(a=1)\n§</function_calls>'
+        '§<|tool_call>call:f{a:[1,{b:<|"|>c<|"|>}]}<tool_call|>'
+        "§<function_calls>f(a=1)\n§</function_calls>"
         '§<|open|>call tool="f"<|sep|><|open|>argument key="a" type="array"<|sep|>[1]'
         "§<|close|>argument<|sep|><|close|>call<|sep|>"
         '§]<]minimax[>[<invoke name="f">§]<]minimax[>[<a>1]<]minimax[>[</a>§]<]minimax[>[</invoke>'

@@ -107,7 +107,7 @@ def _turn(state: State, marker: str, deltas: list[Delta]) -> State:
     opens, closed = marker in markers.openers, state.closed
     if marker in markers.deciding:  # What looked like a closer before was plain English.
         markers, closed = markers_of(markers.deciding[marker]), False
-    elif markers.deciding and state.blocks == "leading":
+    elif markers.deciding and state.blocks == "leading" and marker in PLAIN_ENGLISH.opener:
         markers = markers_of(PLAIN_ENGLISH)
     blocks: Blocks = "any" if state.blocks == "any" else "no more"
     return State(markers, opens, blocks, closed or not opens, reasoning)

@@ -12,10 +12,12 @@ class Markers:
     """The markers of one dialect, or of all those that a text may yet turn out to use."""
 
     def __init__(self, dialects: Sequence[Dialect]) -> None:
-        self.dropped = tuple(marker for dialect in dialects for marker in dialect.drop)
+        self.openers = tuple(marker for dialect in dialects for marker in dialect.opener)
         self.closers = tuple(marker for dialect in dialects for marker in dialect.closer)
-        # Until the dialect is known, a token that one drops opens nothing in another.
-        self.openers = tuple(m for each in dialects for m in each.opener if m not in self.dropped)
+        # A token that one dialect drops may open reasoning in another. Until the dialect is known
+        # it opens reasoning, which is the safer, and it settles nothing.
+        drops = [marker for dialect in dialects for marker in dialect.drop]
+        self.dropped = tuple(marker for marker in drops if marker not in self.openers)
         self.all = (*self.openers, *self.closers, *self.dropped)
         self.any = regex(any_of(self.all))
         self.any_dropped = regex(any_of(self.dropped))
@@ -26,7 +28,7 @@ class Markers:
             for dialect in (dialects if len(dialects) > 1 else ())
             if dialect is not PLAIN_ENGLISH
             for marker in dialect.opener + dialect.closer
-            if marker not in self.dropped
+            if marker not in drops
         }
         self._any_deciding = regex(any_of(self.deciding))
 

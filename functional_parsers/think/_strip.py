@@ -89,12 +89,5 @@ class StripThink(Extractor[str]):
         rule = "after the reasoning" if state.closed else "no reasoning"
         return Found(reply, (start, start + len(reply)) if start >= 0 else None, rule)
 
-    def _read(self, text: str) -> tuple[str | None, int, int, str]:
-        """`read` as a tuple, for the prose steps."""
-        found = self.read(text)
-        if isinstance(found, NoAnswer) or not found.span:
-            return None, -1, -1, ""
-        return found.value, *found.span, found.rule
-
 
 strip_think = named("strip_think", StripThink())

@@ -64,6 +64,16 @@ def test_no_piece_of_a_cut_off_value_is_an_answer(cut):
         ({}, '{"a": 1}\nSource: [1]', {"a": 1}),
         ({}, '{"a": 1}\n\n[0]', {"a": 1}),
         ({}, '{"a": 1}, for x in [0, 1]; use [] or {} for none.', {"a": 1}),
+        ({"repair": True}, """{"a": 1}\nSo {1: 2} becomes ['b'].""", {"a": 1}),
+        ({}, '{"a": 1}\nOr rather:\n["b"]', ["b"]),
+        ({}, "[1, 2] and a stray {", [1, 2]),
+        ({}, "Let {x: x > 0, so [1, 2] it is", [1, 2]),
+        ({}, "As [1] says: {", None),
+        (
+            {"repair": True},
+            "{a: .5, b: two words, c: [x, None, +1], d: 5., e: 007}",
+            {"a": 0.5, "b": "two words", "c": ["x", None, 1], "d": 5.0, "e": "007"},
+        ),
         ({}, "Input: [3, 1]\nIts tail: [1]", [1]),
         ({}, "Not [1, 2]. It is [3].", [3]),
         ({}, "From [[1], [2]], the answer is [0].", [0]),
@@ -95,6 +105,11 @@ def test_json_value(options, text, expected):
 )
 def test_why_there_is_no_json(text, reason):
     assert reason in fp.explain(fp.json_value, text).reason
+
+
+@pytest.mark.parametrize("text", ['{"a": "b" c, so {1: 2} and', '{"a": "b\n', "{'a': [1"])
+def test_repair_is_not_offered_for_what_was_cut_off(text):
+    assert fp.explain(fp.json_value, text).reason == "the JSON was never closed"
 
 
 def test_repair_names_its_extra(monkeypatch):

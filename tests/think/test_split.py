@@ -68,6 +68,8 @@ def test_every_dialect_in_every_state(name, auto, form, reasoning, reply):
         ("to=user<|message|>4<|eom|><|start|>assistant<|message|>Or 3.", None),
         ("to=user<|message|>4<|eom|><|start|>assistant to=developer<|message|>3", None),
         ("to=self<|message|>3<|eom|><|start|>assistant to=add<|message|>3<|eot|>", None),
+        ("<|start|>assistant<|message|>3", None),
+        ("<|start|>user<|message|>?<|end|><|start|>assistant<|channel|>final<|message|>4", "4"),
         ("to=self<|message|>3 to=user<|message|>4", "4"),
         ("<|channel|>commentary to=functions.f<|message|>{}<|call|>", None),
     ],
@@ -96,7 +98,7 @@ def test_a_bad_dialect_is_refused(markers, cause):
         fp.Dialect(*markers)
 
 
-MARKERS = sorted({marker for markers in DIALECTS.values() for marker in markers})
+MARKERS = sorted({"<|message|>"}.union(*DIALECTS.values()))
 pieces = st.sampled_from(MARKERS).flatmap(lambda m: st.sampled_from([m, m, m[:3], m[3:]]))
 texts = st.lists(pieces | st.sampled_from(["a", " ", "\n", "<"]), max_size=10).map("".join)
 options = st.fixed_dictionaries(

@@ -1,13 +1,13 @@
-"""The places in a reply that may be JSON, and how far each is to be trusted."""
+"""The places in a reply that may be JSON."""
 
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..core._regex import regex
-from ._json_escapes import MAY_HOLD_LATEX
-from ._json_loose import CLOSED_TOO_SOON, CutOff, Damaged, LooseReader
-from ._json_text import decode_at, extent
+from ...core._regex import regex
+from .._json_text import decode_at, extent
+from ._escapes import MAY_HOLD_LATEX
+from ._loose import CLOSED_TOO_SOON, CutOff, Damaged, LooseReader
 
 # What JSON begins with, or what was meant as JSON. Other brackets are prose.
 _OPENS = regex(

@@ -4,10 +4,10 @@ import json
 import re
 from typing import Any
 
-from ..core._checks import import_extra
-from ..core._regex import regex
-from ._json_escapes import unescaped
-from ._json_text import decode_whole
+from ...core._checks import import_extra
+from ...core._regex import regex
+from .._json_text import decode_whole
+from ._escapes import unescaped
 
 # json-repair is not linear, so one call gives it only so much to do.
 MAX_REPAIR_CHARACTERS = 20_000

@@ -2,10 +2,10 @@
 
 import re
 
-from ..core._regex import regex
+from ...core._regex import regex
 
 _KEY = r"""(?:"[^"\n]{1,80}"|'\w{1,80}')[ ]{0,2}:"""
-STARTS_A_MEMBER = regex(rf"""{_KEY}\s*(?:["'\[{{\d-]|true|false|null)""")
+STARTS_A_MEMBER = regex(rf"""{_KEY}\s*(?:["'\[{{\d.+-]|true|false|null)""")
 _LAST_MEMBER = regex(rf"""{_KEY}\s*(?:"[^"\n]*"|[\w.-]+)\s*\}}""")
 # What matters inside the value. A brace in quotes or after a backslash is only a character.
 _SIGN = regex(
@@ -14,7 +14,7 @@ _SIGN = regex(
     | (?P<opens>\{{) (?=(?P<before_key>\s*){_KEY}|)
     | (?P<closes>\}})
     | (?P<key>(?={_KEY})["'])
-    | (?<=["']) (?P<bare_key>,) (?=\s{{0,80}}\w{{1,80}}:)
+    | (?P<bare_key>,) (?=\s{{0,80}}\w{{1,80}}:)
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -50,8 +50,10 @@ def end_of_damaged(text: str, key: re.Match[str], start: int, is_quoted: bool) -
                 return at
             if not quoted and _starts_a_member(text, start, at, braces, indent is None):
                 return at
-        elif sign["bare_key"] and key["bare"] and not braces:
-            return at
+        elif sign["bare_key"]:
+            has_ended = not is_quoted or text[at - 1] in "\"'"
+            if key["bare"] and has_ended and not braces:
+                return at
     return len(text)
 
 

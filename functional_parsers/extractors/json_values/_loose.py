@@ -8,11 +8,11 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ..core._regex import regex
-from ._json_damage import STARTS_A_MEMBER, end_of_damaged, indent_of
-from ._json_escapes import unescaped
-from ._json_text import OverLimit, decode
-from ._limits import MAX_DEPTH, TOO_DEEP
+from ...core._regex import regex
+from .._json_text import OverLimit, decode
+from .._limits import MAX_DEPTH, TOO_DEEP
+from ._damage import STARTS_A_MEMBER, end_of_damaged, indent_of
+from ._escapes import unescaped
 
 _CLOSERS = {'"""': '"""', "'''": "'''", "```": "```", '"': '"', "'": "'", "`": "`", "“": "”"}
 _QUOTE = regex("|".join(_CLOSERS))
@@ -34,10 +34,17 @@ _KEY = regex(
     re.VERBOSE,
 )
 _CUT_KEY = regex(r"""(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*[\\"]?|'[^'\n]*'?|\w*)\s*\Z""")
-_LITERAL = regex(
-    r"(?:-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|true|false|null|True|False|None)"
-)
-_CONSTANTS = {"True": "true", "False": "false", "None": "null"}
+_CONSTANTS = {
+    "true": True,
+    "false": False,
+    "null": None,
+    "True": True,
+    "False": False,
+    "None": None,
+}
+_CONSTANT = regex("|".join(_CONSTANTS))
+_NUMBER = regex(r"(?:\+|(-))?(?=\.?[0-9])(0|[1-9][0-9]*|)(\.[0-9]*)?([eE][-+]?[0-9]+)?")
+_WORDS = regex(r"(?:[^\W\d][\w .-]*)?")
 CLOSED_TOO_SOON = regex(
     r'\s*(?:,\s*)?"[^"\n]{1,80}"\s*:'
 )  # It follows a brace that closed nothing.
@@ -80,8 +87,12 @@ class LooseReader:
                 # JSON's strings have no line ends, so with one the quote may just be missing.
                 raise Damaged if "\n" in body[0].rstrip() else CutOff
             return unescaped(body[0]), body.end() + len(quote[0])
-        if literal := _LITERAL.match(text, start):
-            return decode(_CONSTANTS.get(literal[0], literal[0])), literal.end()
+        if constant := _CONSTANT.match(text, start):
+            return _CONSTANTS[constant[0]], constant.end()
+        if number := _NUMBER.match(text, start):
+            sign, whole, part, power = number.groups("")
+            part = ".0" if part == "." else part
+            return decode(f"{sign}{whole or 0}{part}{power}"), number.end()
         raise CutOff if _CUT_KEY.match(text, start) else Damaged
 
     def _scan(self, pattern: re.Pattern[str], start: int) -> re.Match[str]:
@@ -96,7 +107,13 @@ class LooseReader:
     def _array(self, position: int, depth: int) -> tuple[list[Any], int]:
         text, items = self._text, []
         while not text.startswith("]", start := self._scan(_GAP, position).end()):
-            item, position = self.value(start, depth)
+            # Inside other JSON, a list's words may lack quotes. Alone, such a list is prose.
+            word = self._scan(_WORDS, start)
+            is_item = depth > 1 and text.startswith((",", "]"), word.end())
+            if is_item and word[0] and word[0].rstrip() not in _CONSTANTS:
+                item, position = word[0].rstrip(), word.end()
+            else:
+                item, position = self.value(start, depth)
             following = self._scan(_SPACE, position).end()
             if following == len(text):
                 raise CutOff

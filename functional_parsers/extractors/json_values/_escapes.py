@@ -2,7 +2,7 @@ r"""What the backslashes in a model's string mean. `\n` is an escape, and `\time
 
 import re
 
-from ..core._regex import regex
+from ...core._regex import regex
 
 # The commands whose first letter would make an escape of JSON's. No reply means a backspace, a
 # form feed or a lone carriage return before a word, so those three need no list. Tabs and line

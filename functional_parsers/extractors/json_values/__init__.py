@@ -1,0 +1,1 @@
+"""How `JsonValue` finds, ranks and repairs the JSON in a reply."""
