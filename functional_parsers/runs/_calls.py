@@ -39,7 +39,7 @@ def score(
     >>> from functional_parsers import Reward, number, number_match
     >>> rows = [{"id": 1, "completion": reply, "answer": 5} for reply in ("5", "10/2", "It is 6.")]
     >>> score(rows, Reward(number, number_match))
-    the rows: completions from 'completion', references from 'answer'
+    the input: completions from 'completion', references from 'answer'
     Extracted with number, and graded with number_match
     <BLANKLINE>
     Accuracy 66.7% (95% interval 4.0% to 97.2%)  2 of 3

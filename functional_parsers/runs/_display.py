@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..core._rendering import printable, shortened
 
-_WIDEST_CELL = 60
+_WIDEST_CELL = 120
 
 
 class Words(NamedTuple):

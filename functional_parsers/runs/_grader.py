@@ -41,11 +41,11 @@ def takes_options(extractor: AnyStep) -> bool:
     >>> takes_options(choice), takes_options(Choice("ABC"))
     (True, False)
     """
+    records: list[Any] = [step for step in all_steps(extractor) if isinstance(step, Record)]
     return any(
-        option.name == "options" and step.options == option.default  # type: ignore[attr-defined]
-        for step in all_steps(extractor)
-        if isinstance(step, Record)
-        for option in step.__attrs_attrs__
+        option.name == "options" and record.options == option.default
+        for record in records
+        for option in record.__attrs_attrs__
     )
 
 
@@ -65,11 +65,6 @@ class Grader:
             )
         self.reward: Any = as_grader(reward) if is_reward(reward) else reward_of(reward)
         self._is_plain = isinstance(self.reward, Reward)
-        # A function may grade by the completion's form, or by tests in another column.
-        self._needs_no_reference = isinstance(self.reward, FunctionGrader) and not any(
-            parameter.name in ("answer", "ground_truth", "reference")
-            for parameter in self.reward.parameters
-        )
         # A `Judged` holds the rules that it tries first. A `Route` has no one set of rules.
         rules = self.reward.reward if isinstance(self.reward, Judged) else self.reward
         self.rules: Reward | None = rules if isinstance(rules, Reward) else None
@@ -88,7 +83,7 @@ class Grader:
         grade_of = self._judged(cases) if isinstance(self.reward, Judged) else self.reward.grade
         outcomes = []
         for completion, reference, row in cases:
-            known = reference is not None or self._needs_no_reference
+            known = reference is not None or self._needs_no_reference(row)
             try:
                 grade = (
                     grade_of(completion, reference, **row)
@@ -105,6 +100,16 @@ class Grader:
                 outcome = "failed", None, f"{type(error).__name__}: {error}", known, 0.0
             outcomes.append(_new_tuple(Outcome, outcome))
         return outcomes
+
+    def _needs_no_reference(self, row: dict[str, Any]) -> bool:
+        """A function may grade by the completion's form, or by tests in another column."""
+        if not isinstance(self.reward, FunctionGrader):
+            return False
+        named = [
+            p for p in self.reward.parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
+        ]
+        others = {p.name for p in named} - {"completion", "solution_str"}
+        return len(others) < len(named) and all(row.get(name) is not None for name in others)
 
     def _judged(self, cases: list[Case]) -> Any:
         """Each grade in turn, from a judge that was asked about many rows at once."""
@@ -137,7 +142,10 @@ class Grader:
 
     def split(self, completion: Any) -> ThinkSplit | None:
         """The reasoning and the reply, as the reward's own pipeline tells them apart."""
-        return self._split(completion)
+        try:
+            return self._split(completion)
+        except TypeError:  # It is no completion, as its failed grade says.
+            return None
 
     def __str__(self) -> str:
         if not self._is_plain:

@@ -29,7 +29,7 @@ class Input(NamedTuple):
         return source
 
 
-def inputs_of(given: Any, name: str = "the rows") -> list[Input]:
+def inputs_of(given: Any, name: str = "the input") -> list[Input]:
     """A path, several paths, or rows, which get the `name`."""
     paths = [given] if isinstance(given, str | os.PathLike) else given
     if isinstance(given, Iterator):  # Path.glob gives one, and so may a generator of rows.

@@ -34,9 +34,11 @@ def loop_in(text: str) -> Loop | None:
         if loop.repeats >= MIN_REPEATS and loop.repeats * len(loop.unit) >= least:
             return loop
     # A search that tries 30 numbers is no loop if it comes to an end.
-    blurred = _DIGITS.sub("#", text)
+    blurred = _DIGITS.sub("#", text).rstrip()
     for loop in _repeats_in(blurred):
-        never_ends = loop.unit.startswith(blurred[loop.end :].rstrip())
+        never_ends = len(blurred) - loop.end < len(loop.unit) and loop.unit.startswith(
+            blurred[loop.end :]
+        )
         if never_ends and loop.repeats >= MIN_COUNTED_REPEATS and _WORD.search(loop.unit * 2):
             return loop
     return None

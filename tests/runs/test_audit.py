@@ -155,6 +155,10 @@ def test_a_reward_that_does_not_fit_the_run_is_not_called_clean(rows, reward, fi
     assert finding in runs.audit(rows, reward).findings[0]
 
 
+def test_what_is_no_completion_fails_and_does_not_stop_the_audit():
+    assert runs.audit([{"responses": [[1], "#### 2"], "answer": "2"}]).summary.correct == 1
+
+
 def test_lengths_are_in_characters():
     rows = [{"completion": "x" * size, "answer": "4"} for size in range(1, 101)]
     assert runs.audit(rows, BOXES).length == (50.5, 50, 95, 100)

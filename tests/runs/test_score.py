@@ -184,7 +184,7 @@ def test_a_reward_function_is_scored_without_a_vote_on_answers_that_it_hides():
 def test_only_a_function_that_takes_no_reference_grades_rows_that_have_none():
     rows = [{"completion": "ab", "size": 2}, {"completion": "ab", "size": 3}]
     assert runs.score(rows, lambda completion, size: float(len(completion) == size)).accuracy == 0.5
-    assert runs.score(rows, lambda completion, answer: float(completion == answer)).ungraded == 2
+    assert runs.score(rows, lambda completion, gold: float(completion == gold)).ungraded == 2
 
 
 def test_a_judge_is_asked_about_several_rows_at_once():
