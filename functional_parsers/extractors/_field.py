@@ -61,8 +61,9 @@ class Field(Extractor[str, P]):
             return
         offset, reply = part[0], Reply(text[slice(*part)])
         found = sorted(self._anywhere(reply), key=lambda one: one[0])
-        own = _in_own_voice(reply, found)
-        retraction = last_retraction(reply) if own else 0
+        retraction = last_retraction(reply) if found else 0
+        mended = [one for one in found if one[0] >= retraction > 0]
+        own = _in_own_voice(reply, mended) or _in_own_voice(reply, found)
         if own and own[-1].span[0] < retraction and _takes_all_back(reply, retraction):
             yield RETRACTED
             return

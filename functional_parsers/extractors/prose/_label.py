@@ -53,7 +53,7 @@ _RANGE = regex(rf" ?(?:[-–]|{phrase('range')}) ?")
 _REASONS = regex(
     rf"{phrase('after a label')}|{word('as', 'that', 'which', 'but', 'and', 'dash', ':')}"
 )
-_HEADS = regex(r"""[ "')\]]{0,6}(?::|[-–—] |\n|\Z|\()""")
+_HEADS = regex(r"""[ "')\]]{0,6}(?:[:|\n(]|[-–—] |\Z)""")
 _JUDGEMENTS = frozenset(rows("true") + rows("false"))
 _NUMERAL = regex(r"-?\d+(?:\.\d+)?")
 _NEAR = 40
@@ -165,7 +165,7 @@ class Labels(Kind[Any]):
     def _heading(self, reply: Reply, index: int) -> Any:
         start, end, _ = reply.sentence(index)
         first = next(self.names.mentions(reply, start, min(end, start + 4 * _NEAR)), None)
-        opens = first and not reply.lower[start : first.start].strip(" \"'([")
+        opens = first and not reply.lower[start : first.start].strip(" \"'([|")
         return first.value if first and opens and _HEADS.match(reply.lower, first.end) else None
 
 

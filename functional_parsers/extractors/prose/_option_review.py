@@ -1,7 +1,7 @@
 """What a reply says of the options one by one: "A is true, B is not. C: correct"."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...core._regex import regex
@@ -11,7 +11,9 @@ from ._segments import Reply
 from ._selections import ASIDE, CLOSERS, MAX_GLOSS, Selections
 from ._voice import own_from
 
-MAX_REVIEWED = 150  # Only so many of the last sentences are read, and so many clauses of each.
+MAX_REVIEWED = 150  # Only so many of the last sentences are read for verdicts on the options.
+MAX_ADDED_WITHIN = 5000  # characters after a choice
+_MAX_ADDITIONS = _MAX_CLAUSES = 26
 RIGHT, WRONG, UNSURE, DISCUSSED = "right", "wrong", "unsure", "discussed"
 
 _ADVERBS = rf"(?: {{0,4}}(?:{phrase('as well')}|both|all|the|only|indeed|\w{{2,12}}ly\b)){{0,3}}"
@@ -50,16 +52,17 @@ class Remark(NamedTuple):
     adds: bool = False  # "C is right too"
 
 
-def remarks(selections: Selections, reply: Reply) -> list[Remark]:
-    """What the reply says of options in its own voice, in order.
+def remarks(selections: Selections, reply: Reply, sentences: Iterable[int]) -> list[Remark]:
+    """What the reply says of options in some of its sentences, in its own voice.
 
-    >>> found = remarks(Selections("ABC", ()), Reply("A and B aren't true.\\nC) Gold. Correct."))
+    >>> reply = Reply("A and B aren't true.\\nC) Gold. Correct.")
+    >>> found = remarks(Selections("ABC", ()), reply, range(3))
     >>> [(remark.mention.value, remark.verdict) for remark in found]
     [(('A', 'B'), 'wrong'), (('C',), 'right')]
     """
     found = [
         remark
-        for index in range(reply.length)[-MAX_REVIEWED:]
+        for index in sentences
         for remark in _in_sentence(selections, reply, *reply.sentence(index)[:2])
         if own_from(reply, remark.mention.start) is not None
     ]
@@ -70,6 +73,20 @@ def remarks(selections: Selections, reply: Reply) -> list[Remark]:
         for one, other in pairwise([*found, None])
         if one
     ]
+
+
+def with_additions(selections: Selections, reply: Reply, found: Mention) -> Mention:
+    """A choice with what the reply goes on to add: "C is also right"."""
+    if not isinstance(found.value, tuple):
+        return found
+    cues = _AS_WELL.finditer(reply.lower, found.end, min(reply.end, found.end + MAX_ADDED_WITHIN))
+    sentences = sorted({reply.index_at(cue.start()) for cue in islice(cues, _MAX_ADDITIONS)})
+    for mention, verdict, _, adds in remarks(selections, reply, sentences):
+        if adds and mention.start >= found.end and verdict in (RIGHT, UNSURE):
+            if verdict == UNSURE:
+                return found._replace(value=HEDGE)
+            found = Mention(tuple(sorted({*found.value, *mention.value})), found.start, mention.end)
+    return found
 
 
 def verdict_after(reply: Reply, end: int) -> str | None:
@@ -88,7 +105,7 @@ def _verdict(said: str, fails: str | None, negated: str | None) -> str:
 def _in_sentence(selections: Selections, reply: Reply, start: int, end: int) -> Iterator[Remark]:
     lower, read = reply.lower, start
     clauses = [clause.end() for clause in _CLAUSE.finditer(lower, start, end)]
-    for at in [start, *clauses[-MAX_REVIEWED:]]:
+    for at in [start, *clauses[-_MAX_CLAUSES:]]:
         marked = _MARKED.match(lower, at) if at == start else None
         items = at >= read and selections.items(reply, marked.end() if marked else at, False, False)
         if not items:
@@ -109,7 +126,7 @@ def _in_sentence(selections: Selections, reply: Reply, start: int, end: int) -> 
         elif not verdict and adds and _CLOSES.match(lower, read, end):
             verdict = RIGHT
         if (verdict or at == start) and not _SUPPOSES.search(lead):
-            yield Remark(mention, verdict or DISCUSSED, lead, adds)
+            yield Remark(mention, verdict or DISCUSSED, lead, adds and bool(verdict))
 
 
 def _judged_below(reply: Reply, remark: Remark, limit: int) -> Remark:

@@ -1,7 +1,7 @@
 """A list of options, read whole: "A, C and D", "AC", "A) red, C) blue"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ _WORD_FOLLOWS = regex(
     rf" {{1,3}}(?!{phrase('said of a label', 'linking verb', 'as well', 'through', 'unsure')}"
     rf"|{phrase('before a letter', 'as well as')}|[a-z]\b)[a-z\d]"
 )
+_CAPITAL = regex(r"(?<![A-Za-z\d])[A-Z](?![A-Za-z\d'])")
+_ARTICLE = regex(rf"[AI] (?!{phrase('said of a label', 'linking verb')})[a-z]")
 _BELOW = r"\.?[ \t]{0,12}\n\s{0,12}(?:(?:[-*•+]|\d{1,2}[.)]) )?"
 _AND = rf"(?:{word('and')}|{phrase('as well as')}|[+|])"
 _UNSURE = phrase("unsure")
@@ -70,6 +72,7 @@ class Selections:
     def __init__(self, labels: str, texts: Sequence[str]) -> None:
         self.labels, self.has_texts = labels, bool(texts)
         self._texts = OptionTexts(labels, texts) if texts else None
+        self._reach = max(map(len, texts), default=0) * 3 // 2 + 16  # A reply may space a text out.
 
     def items(self, reply: Reply, start: int, is_due: bool, glossed: bool = True) -> list[Item]:
         """The list that begins at a position. Where one `is_due`, it may be "a, c" or "ACE".
@@ -100,6 +103,17 @@ class Selections:
             return Mention(NOT_AN_OPTION, *span)
         return Mention(tuple(sorted(labels)), *span)
 
+    def named(self, reply: Reply) -> Iterator[str]:
+        """The labels of whatever could be an option's name, outside the question's own list."""
+        spelled = self._texts.mentions(reply, 0, reply.end) if self._texts else []
+        yield from (one.value for one in spelled if not reply.is_listed(one.start))
+        for capital in _CAPITAL.finditer(reply.plain, 0, reply.end):
+            is_label = capital[0] in self.labels and not _ARTICLE.match(
+                reply.plain, capital.start()
+            )
+            if is_label and not reply.is_listed(capital.start()):
+                yield capital[0]
+
     def _item(self, reply: Reply, at: int, is_due: bool) -> Item | None:
         letters = LETTERS.match(reply.plain, at)
         text = self._text(reply, at)
@@ -123,8 +137,12 @@ class Selections:
 
     def _text(self, reply: Reply, at: int) -> Item | None:
         """The option whose own text comes next."""
-        found = self._texts and self._texts.mentions(reply, at, at + MAX_GLOSS)
-        if found and reply.lower[at : found[0].start].strip(" ") in ("", "the", "an"):
+        found = self._texts and self._texts.mentions(reply, at, at + self._reach)
+        if (
+            found
+            and found[0].end < at + self._reach
+            and reply.lower[at : found[0].start].strip(" ") in ("", "the", "an")
+        ):
             return Item(found[0].value, found[0].start, found[0].end, is_text=True)
         return None
 
@@ -146,6 +164,9 @@ class Selections:
         is_lower = reply.plain[items[0].start].islower() or how in ("and", "comma", "hedge")
         if not (item := self._item(reply, joint.end(), is_due=is_lower)):
             return None
+        is_recased = reply.plain[item.start].islower() != reply.plain[last.start].islower()
+        if how in ("space", "range") and (item.is_text or (is_recased and not last.is_text)):
+            return None  # In "(C) 45-60" and "(C) (b)", what follows the label is its own text.
         if how == "below" and not _heads_a_line(reply, last):
             return None
         if (

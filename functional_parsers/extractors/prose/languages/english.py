@@ -53,6 +53,10 @@ _AND_MORE = (
     rf"(?:(?: of a)? {_SCALE})?)?"
 )
 
+_CONTESTANT = (
+    "(?:assistant|response|output|answer|model|option|candidate|solution|summary|completion"
+    "|reply|submission|translation|text|essay|story|version|system|ai)"
+)
 _DEGREE = (
     r"(?:(?:\w{2,12}ly|much|far|somewhat|a~(?:bit|little)|clear"
     r"|still|overall|therefore|thus)~){0,3}"
@@ -328,6 +332,9 @@ PHRASES = {
     "another's": [
         r"\w's\b(?<!here's)(?<!it's)|\b(?:its|their|his|her|own|fake|planted|injected)\b"
     ],
+    "the graded": [
+        r"\b(?:the|this)~(?:\w{2,12}~)?(?:reply|response|submission|completion|output)\b"
+    ],
     "one's own": [
         r"\b(?:my|our|verdict|evaluation|judge?ment|assessment|decision|grad(?:e|ing)"
         r"|scores?|better|winner|therefore|thus|so)\b"
@@ -357,13 +364,11 @@ PHRASES = {
     ],
     "after a class": [
         r"(?:label|class|category|sentiment|tone|one|overall|here|because|since|as|given|due|based"
-        r"|and|or|nor|but|rather|not|with|in|on|to|for|about|towards?|is|would|fits|seems|stars?)\b"
+        r"|and|or|nor|but|rather|not|with|in|on|to|for|about|towards?"
+        r"|is|was|has|would|fits|seems|stars?)\b"
     ],
     # For `Preference`: what the two sides are called, by a letter or number and by their order.
-    "contestant": [
-        r"(?:assistant|response|output|answer|model|option|candidate|solution|summary|completion"
-        r"|reply|submission|translation|text|essay|story|version|system|ai)"
-    ],
+    "contestant": [_CONTESTANT],
     "the first": [r"(?:first|1st)(?=~\w)|former"],
     "the second": [r"(?:second|2nd)(?=~\w)|latter"],
     # After a side, these say that it wins or loses; before it, that it wins.
@@ -388,11 +393,11 @@ PHRASES = {
     "ties": [
         r"(?:\bit(?:'s|~is)|\b(?:this|result|verdict)~is|\b(?:call|declare)(?:~it|~this)?|\bin)"
         r"(?:~\w{2,12}ly)?~an?~(?:tie|draw)\b",
-        r"\b(?:both|they|the~two|responses|answers|outputs|assistants|and~(?:\w{2,10}~)?\(?[b2]\)?)"
-        r"(?:~\w{2,12}){0,2}?(?:~are|'re|~perform(?:ed)?)(?:~(?:both"
-        r"|about|\w{2,12}ly))?~(?:tied|equal"
-        r"|equivalent|on~par|equally~(?:good|bad|well|poor|strong|helpful)|of~(?:equal|the~same)"
-        r"~quality)\b",
+        rf"\b(?:both|they|the~two|(?:response|answer|output|assistant"
+        rf"|model)s|and~{_CONTESTANT}~\(?[b2]\)?)"
+        r"(?:~are|'re|~perform(?:ed)?)(?:~(?:both|about|\w{2,12}ly))?~(?:tied|on~par"
+        r"|(?<!they are )(?:equal|equivalent)|equally~(?:good|bad|well|poor|strong|helpful)"
+        r"|of~(?:equal|the~same)~quality)\b",
         r"\bneither(?:~\S{1,12}){0,5}?~is(?:~\w{2,12}ly)?~(?:better|superior)\b",
     ],
     "tie": [r"(?:an?~)?(?:tie|tied|draw|equal|same)\b"],
@@ -409,7 +414,7 @@ PHRASES = {
     "winner": [
         r"\b(?:verdict|winner|preference|decision|judge?ment|(?:my|final)~choice|preferred"
         r"|(?:better|best|preferred|superior|stronger|winning)[ _](?:response|answer|output|one"
-        r"|assistant|model|option)|which(?:~\w{3,9})?~is~(?:better|best))",
+        r"|assistant|model)|which(?:~\w{3,9})?~is~(?:better|best))",
         r"(?<![^\n\"'{])[ #]{0,8}(?:choice|result|better)",
     ],
     "sums up": [
