@@ -9,8 +9,11 @@ from attrs import frozen
 from ..core._parts import AnyStep, all_steps, described
 from ..core._rendering import shortened
 from ..extractors.prose._choice import Choice
+from ..extractors.prose._multi_select import MultiSelect
 from ..messages._select import is_list
 from ._matcher import Undecided, as_text, is_missing
+
+_CHOOSERS = (Choice, MultiSelect)
 
 
 def option_texts(options: Any) -> Any:
@@ -38,12 +41,24 @@ class Labelling:
     only_chooses: bool  # If so, a reference that names no option could never be matched.
 
     def labelled(self, reference: Any, answer: Any) -> Any:
-        """The reference as a label or a list of labels, if the answer is a label."""
-        if not isinstance(answer, str) or len(answer) != 1 or not answer.isupper():
+        """The reference as a label or a list of labels, if the answer is made of labels."""
+        if isinstance(answer, tuple) and answer and all(map(_is_label, answer)):
+            return reference if is_missing(reference) else self._selection(reference)
+        if not _is_label(answer):
             return reference
         given = reference if is_list(reference) else [reference]
         labels = [label for one in given if not is_missing(one) for label in self._labels(one)]
         return labels[0] if len(labels) == 1 and not is_list(reference) else labels
+
+    def _selection(self, reference: Any) -> Any:
+        """The sorted labels of a list of options, or of a text such as "AC" or "neon, argon"."""
+        if not is_list(reference):
+            is_one = not isinstance(reference, str) or reference.strip() in tuple(self.options)
+            listed = None if is_one else MultiSelect(self.options)(f"Answer: {reference}")
+            return sorted(listed) if listed else self._labels(reference)[:1]
+        if any(map(is_list, reference)):
+            return [self._selection(one) for one in reference]
+        return sorted((self._labels(one)[0] for one in reference), key=str) or None
 
     def _labels(self, reference: Any) -> list[Any]:
         written = as_text(reference).strip()
@@ -72,12 +87,16 @@ class Labelling:
         return [label]
 
 
+def _is_label(answer: Any) -> bool:
+    return isinstance(answer, str) and len(answer) == 1 and answer.isupper()
+
+
 def labelling_of(extractor: AnyStep) -> Labelling | None:
     """How to read the references of this extractor, if it chooses among options."""
-    offers = [step.options for step in all_steps(extractor) if isinstance(step, Choice)]
+    offers = [step.options for step in all_steps(extractor) if isinstance(step, _CHOOSERS)]
     if not offers:
         return None
-    only_chooses = all(isinstance(step, Choice) for step in _last_steps(extractor))
+    only_chooses = all(isinstance(step, _CHOOSERS) for step in _last_steps(extractor))
     texts = [offer for offer in offers if not isinstance(offer, str)]
     labels = "".join(
         sorted({label for offer in offers if isinstance(offer, str) for label in offer})

@@ -107,6 +107,21 @@ def test_a_choice_takes_each_rows_options(reply, reference, options, status):
     assert reward.grade(reply, reference, options=options, prompt="?").status == status
 
 
+@pytest.mark.parametrize("matcher", [fp.set_match, fp.exact_match])
+@pytest.mark.parametrize(
+    ("reference", "status"),
+    [
+        *((one, "correct") for one in ["AC", "C, A", '["A", "C"]', "Rome, Bern", {"C", "A"}]),
+        *((one, "correct") for one in [["Bern", "Rome"], ["(A)", "(C)"]]),
+        *((one, "wrong") for one in ["A", "Rome", ["A"], "ABC"]),
+        *((one, "failed") for one in ["Paris", [0, 2], None, []]),
+    ],
+)
+def test_a_selections_reference_is_read_as_labels(matcher, reference, status):
+    reward = fp.Reward(fp.multi_select, matcher, from_row="options")
+    assert reward.grade("Answer: A, C", reference, options=CITIES).status == status
+
+
 def test_an_option_that_is_a_letter_is_named_in_the_reason():
     reason = fp.Reward(fp.Choice(LANGUAGES)).grade("Answer: B", "C").reason
     assert "both a label and the text of option B" in reason
