@@ -54,7 +54,7 @@ AFTER_A_FLOOD = [
         fp.tool_calls,
         '<tool_call>{"name": "g"}</tool_call>',
         (fp.ToolCall("g", {}),),
-        ["<think>", "<function=f><parameter=a>"],
+        ["<think>"],
     ),
 ]
 

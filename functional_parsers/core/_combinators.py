@@ -308,10 +308,3 @@ def ensure(predicate: Callable[[A], object], reason: str | None = None) -> Ensur
     """
     check_step(predicate, "The first argument of ensure")
     return Ensure(predicate, reason)
-
-
-from ._parts import all_steps as all_steps, described  # isort: skip  # noqa
-
-
-def inner_steps(step: AnyStep) -> tuple[AnyStep, ...]:
-    return described(step)._parts

@@ -118,10 +118,6 @@ def deciding(matcher: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     return scorer_of(matcher).matches
 
 
-def matches_any(matches: Callable[[Any, Any], Any], answer: Any, reference: Any) -> bool:
-    return Scorer(matches, True, True).best(answer, reference) >= 1
-
-
 def is_missing(value: object) -> bool:
     """Whether a cell is empty. pandas has NaN there."""
     return value is None or (isinstance(value, float) and value != value)
