@@ -26,8 +26,8 @@ def loop_in(text: str) -> Loop | None:
 
     >>> loop_in("Let me check that again. " * 9)
     Loop(unit='Let me check that again. ', repeats=9, end=225)
-    >>> loop_in("".join(f"Step {n}: recheck the sum. " for n in range(30))).repeats
-    30
+    >>> loop_in("".join(f"Step {n}: recheck the sum. " for n in range(30))).unit
+    'Step #: recheck the sum. '
     """
     for loop in _repeats_in(text):
         least = MIN_LOOP if _WORD.search(loop.unit * 2) else MIN_LOOP_WITHOUT_WORDS
