@@ -20,6 +20,8 @@ _GOES_ON = regex(
                    | (?:[-+−*×·/÷=<>,:]|or\b|and\b) [ ]{0,3} (?:[-\d(\\]|[b-zB-HJ-Z]\b) )""",
     re.VERBOSE,
 )
+# Most replies end on a box of plain text, which needs no counting of braces.
+_LAST_AND_PLAIN = regex(r"\\boxed\{([^{}\\\s](?:[^{}\\]*[^{}\\\s])?)\}[^}]*")
 # A box adds nothing to the one inside it if it only gives that a name.
 _ONLY_A_NAME = regex(r"[\s$]{0,9}(?:[A-Za-z]\w{0,9}\s{0,9}=[\s$]{0,9})?")
 _NOTHING = regex(r"[\s$.]{0,9}")
@@ -129,6 +131,13 @@ class Boxed(Extractor[str, P]):
     """
 
     pick: P = "last"  # type: ignore[assignment]
+
+    def read(self, text: str) -> Found[str] | NoAnswer:
+        if self.pick == "last" and (
+            plain := _LAST_AND_PLAIN.fullmatch(text, text.rfind("box") - 1)
+        ):
+            return Found(plain[1], plain.span(1), "a box")
+        return Extractor.read(self, text)
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         if (last := _last_command(text)) < 0:

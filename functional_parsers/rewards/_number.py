@@ -49,7 +49,7 @@ def value_of(given: Any) -> Fraction | None:
 def _units_clash(one: str, other: str) -> bool:
     if not one or not other:
         return False
-    from .math._units import same_units
+    from .math.reading._units import same_units
 
     return not same_units(one, other)
 

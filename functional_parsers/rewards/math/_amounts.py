@@ -7,14 +7,14 @@ from ...core._explain import explain
 from ...core._regex import regex
 from ...extractors.prose._number import number
 from .._matcher import Undecided
-from ._decimals import plain_value
-from ._equations import labelled_value
-from ._reading import readings
-from ._scalars import Trial
-from ._tokens import tokens_of
 from ._tree import Node
 from ._values import Either, Named, Option, Quantity, Relation, Text, Value
-from ._words import CHANGES_A_NUMBER
+from .comparing._equations import labelled_value
+from .numeric._decimals import plain_value
+from .numeric._scalars import Trial
+from .reading._reading import readings
+from .reading._tokens import tokens_of
+from .reading._words import CHANGES_A_NUMBER
 
 _REACH = 200
 _MAX_UNIT_WORDS = 4

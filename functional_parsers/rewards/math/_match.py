@@ -17,7 +17,7 @@ from ...core._rendering import shortened
 from .._matcher import Matcher, Undecided, as_text
 
 if TYPE_CHECKING:
-    from ._decide import Questions
+    from ._compare import Questions
 
 _WHOLE_NUMBER = regex(r"-?[0-9]{1,30}")
 
@@ -52,7 +52,7 @@ def _as_maths_text(value: Any) -> str | None:
 @cache
 def _decider() -> Callable[[str, str, bool, bool], bool | Questions]:
     """Imported on first use, which keeps it out of the package's import time."""
-    from ._decide import decide
+    from ._compare import decide
 
     return decide
 

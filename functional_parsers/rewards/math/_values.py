@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias, TypeVar, cast
 
 from attrs import astuple, frozen, has
@@ -167,6 +167,8 @@ Value: TypeAlias = (
     | Either
     | Option
 )
+
+Same: TypeAlias = Callable[[Value, Value], bool]
 
 
 def trees_in(value: Any) -> Iterator[Node]:

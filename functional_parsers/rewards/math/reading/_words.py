@@ -50,7 +50,7 @@ _MEANINGS = {
     "\\emptyset": "no solution|no solutions|no real solution|no real solutions|empty set",
     "\\infty": "infinity|infinite|inf|infty|oo|infinitely many",
     "\\approx": "approximately|approx|about|roughly",
-    "%": "percent|per cent",
+    "%": "percent|per cent|pct|percentage",
     "°": "degree|degrees|deg|度",
     "\\R": "real|reals|real number|real numbers|constant|constants|real constant|real constants",
     "\\Z": "integer|integers|integer constant",

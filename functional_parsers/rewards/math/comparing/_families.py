@@ -1,14 +1,24 @@
 """Answers with variables of their own, whose names don't matter: `f(n) = 2n + c`, `kπ, k ∈ ℤ`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import permutations
 
+from .._tree import Node, apply, difference, number, substituted, symbol, walk
+from .._values import (
+    Assignment,
+    Builder,
+    Domain,
+    Family,
+    Named,
+    Relation,
+    Same,
+    Value,
+    variables_in,
+    with_names,
+)
+from ..numeric._scalars import Trial
+from ._collections import members
 from ._pairing import pair_up
-from ._scalars import Trial
-from ._tree import Node, apply, difference, number, substituted, symbol, walk
-from ._values import Assignment, Domain, Family, Named, Relation, Value, variables_in, with_names
-
-Same = Callable[[Value, Value], bool]
 
 # A side may leave these unsaid. "Odd" and "positive" are bounds, and may not be.
 _GOES_WITHOUT_SAYING = frozenset(r"\R \C \Z \N \N0 \Z+".split())
@@ -111,6 +121,37 @@ def _same_progressions(
         )
         and trial.are_equal(shift, apply("floor", shift))
     )
+
+
+def same_builders(given: Value, expected: Value, same: Same) -> bool:
+    """One of them, at least, is a set builder that is no set of real numbers."""
+    ours, theirs = _as_family(given), _as_family(expected)
+    if ours is not None and theirs is not None:
+        return same(ours, theirs)
+    if not isinstance(given, Builder) or not isinstance(expected, Builder):
+        return False
+    names = [name for side in (given, expected) for name in variables_in(side.member)]
+    if len(names) == 2:
+        given = with_names(given, dict(zip(names, reversed(names), strict=True)))
+    return given.member == expected.member and same(given.condition, expected.condition)
+
+
+def _as_family(value: Value) -> Value | None:
+    """{2k | k ∈ ℤ} and {x | x = 2k, k ∈ ℤ} are both 2k, where k is an integer."""
+    match value:
+        case Builder(Node("symbol") as name, condition):
+            solved = (
+                item.value if isinstance(item, Family) else item for item in members(condition)
+            )
+            is_solved = all(isinstance(item, Named) and item.name == name for item in solved)
+            return condition if is_solved else None
+        case Builder(Named()):
+            return None
+        case Builder(member, Assignment(conditions)):
+            return Family(member, conditions)
+        case Builder(member, condition):
+            return Family(member, members(condition))
+    return value
 
 
 def with_their_constant(given: Node, expected: Node, is_a_function: bool) -> Node:

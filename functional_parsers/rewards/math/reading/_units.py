@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...core._regex import regex
+from ....core._regex import regex
 from ._tokens import Word
 from ._words import CHANGES_A_NUMBER, GRAMMAR
 
@@ -129,7 +129,7 @@ def _is_plain(word: str) -> bool:
     lower = word.lower()
     if lower in _PLURALS:
         return True
-    if lower in _DEGREES or lower in ("percent", "per"):
+    if lower in _DEGREES or lower in ("percent", "per", "pct"):
         return False
     if lower in GRAMMAR or not CHANGES_A_NUMBER.isdisjoint((lower, _singular(lower))):
         return lower in _NOUNS_ALL_THE_SAME

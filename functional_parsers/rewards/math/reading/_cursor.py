@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
-from .._matcher import Undecided
-from ._budget import MAX_NESTING
-from ._tree import Unreadable
+from ..._matcher import Undecided
+from .._budget import MAX_NESTING
+from .._tree import Unreadable
 
 OPENERS = frozenset(["(", "[", "{", "\\{", "\\langle"])
 CLOSERS = frozenset([")", "]", "}", "\\}", "\\rangle"])

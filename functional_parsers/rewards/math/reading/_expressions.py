@@ -1,10 +1,10 @@
 """The grammar of an expression: sums, products, powers, functions and symbols."""
 
+from .._tree import Node, Unreadable, apply, number, symbol
 from ._cursor import Cursor
 from ._numerals import numeral
 from ._phrases import Unit
 from ._tokens import FUNCTIONS, LETTERS, TRIGONOMETRY, Word, is_number
-from ._tree import Node, Unreadable, apply, number, symbol
 from ._words import SCALES
 
 RELATIONS = frozenset(r"= < > \le \ge \ne \approx \equiv \in \notin".split())

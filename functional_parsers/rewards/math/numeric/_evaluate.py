@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 
+from .._tree import Node
 from ._arithmetic import IMAGINARY_ONE, Arithmetic, Number
 from ._balls import ZERO, Ball, TooLarge, Undefined
-from ._tree import Node
 
 Point = Mapping[str, Number]
 MAX_TERMS = 5000

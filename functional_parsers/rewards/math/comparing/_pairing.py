@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
-from ._budget import Budget
+from .._budget import Budget
 
 T = TypeVar("T", bound=Hashable)
 

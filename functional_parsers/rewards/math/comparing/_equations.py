@@ -1,9 +1,9 @@
 """Equations and inequalities that say the same thing in two arrangements."""
 
+from .._tree import Node, apply, difference, number, renamed, variables, walk
+from .._values import Named, Relation, Value
+from ..numeric._scalars import Trial
 from ._regions import FLIPPED
-from ._scalars import Trial
-from ._tree import Node, apply, difference, number, renamed, variables, walk
-from ._values import Named, Relation, Value
 
 _COORDINATES = frozenset("xyz")
 _ZERO = number("0")

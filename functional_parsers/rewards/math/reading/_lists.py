@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ._decimals import plain_value
-from ._evaluate import is_expression
-from ._tree import Node, Unreadable, apply, number, variables
-from ._values import Assignment, Collection, Family, Named, Residue, Value, variables_in
+from .._tree import Node, Unreadable, apply, number, variables
+from .._values import Assignment, Collection, Family, Named, Residue, Value, variables_in
+from ..numeric._decimals import plain_value
+from ..numeric._evaluate import is_expression
 
 _QUALIFIES = ("\\where", "\\forall")
 MAX_LISTED = 1000

@@ -4,9 +4,9 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 
-from ...extractors._limits import MAX_EXPONENT
+from ....extractors._limits import MAX_EXPONENT
+from .._tree import Node
 from ._evaluate import exact_value
-from ._tree import Node
 
 LONG_DIGITS = 6
 ROUNDED_DIGITS = 3
@@ -42,7 +42,7 @@ def _power_of_ten(tree: Node) -> Fraction | None:
 def plain_value(tree: Node, in_lowest_terms: bool = False) -> Fraction | None:
     r"""The value of a tree that is just a number: a numeral or a fraction, perhaps scaled.
 
-    >>> from ._syntax import parse
+    >>> from ..reading._syntax import parse
     >>> plain_value(parse(["-", "3", "/", "4"])), plain_value(parse(["3", "*", "4"]))
     (Fraction(-3, 4), None)
     """

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from ...extractors._limits import MAX_DIGITS
-from .._matcher import Undecided
+from ....extractors._limits import MAX_DIGITS
+from ..._matcher import Undecided
+from .._tree import Node, Unreadable, apply, number
 from ._cursor import Cursor
 from ._tokens import Loose, Word, is_number
-from ._tree import Node, Unreadable, apply, number
 
 _MAX_PERIOD = 100
 

@@ -6,13 +6,8 @@ from functools import cmp_to_key, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from ._balls import TooLarge, Undefined
-from ._decimals import plain_value
-from ._evaluate import evaluate
-from ._pairing import pair_up
-from ._scalars import Trial, infinity_sign
-from ._tree import Node, apply, number, variables
-from ._values import (
+from .._tree import Node, apply, number, variables
+from .._values import (
     Builder,
     Collection,
     Domain,
@@ -24,6 +19,11 @@ from ._values import (
     SetOperation,
     Value,
 )
+from ..numeric._balls import TooLarge, Undefined
+from ..numeric._decimals import plain_value
+from ..numeric._evaluate import evaluate
+from ..numeric._scalars import Trial, infinity_sign
+from ._pairing import pair_up
 
 FLIPPED = {"<": ">", ">": "<", "\\le": "\\ge", "\\ge": "\\le", "=": "=", "\\ne": "\\ne"}
 _TOP = Node("infty")

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from ...core._regex import regex
+from ....core._regex import regex
+from .._tree import Node
+from .._values import Clock, Text
 from ._phrases import as_maths
-from ._tree import Node
-from ._values import Clock, Text
 
 _CLOCK = regex(
     r"(\d\d?)(?= )(?: : ([0-5]\d)(?: : ([0-5]\d))?)?(?: (?i:([ap]) ?(?:\. )?m(?: \.)?))?"

@@ -8,14 +8,14 @@ from fractions import Fraction
 from itertools import permutations
 from typing import TypeVar
 
-from .._matcher import Undecided
+from ..._matcher import Undecided
+from .._budget import Budget
+from .._tree import Node, apply, number, rewritten, symbols, variables, walk
 from ._arithmetic import Arithmetic, Number
 from ._balls import Ball, Imprecise, TooLarge, Undefined
-from ._budget import Budget
 from ._decimals import LONG_DIGITS, ROUNDED_DIGITS, leeway, plain_value, printed_float
 from ._evaluate import OPERATIONS, Point, evaluate
 from ._points import PIECEWISE, Sampler, constants_in, turns, whole_variables
-from ._tree import Node, apply, number, rewritten, symbols, variables, walk
 
 T = TypeVar("T")
 
@@ -100,7 +100,9 @@ class Trial:
             return self._ask(answer, reference)
         if any(node.op == "infty" for node in nodes):
             return False
-        if any(node.op == "cases" for node in nodes) and not variables(reference):
+        if any(node.op == "cases" for node in nodes) and not (
+            variables(reference) and variables(answer)
+        ):
             return False  # Cases for a constant are a list of guesses.
         try:
             return self._agree(answer, reference)

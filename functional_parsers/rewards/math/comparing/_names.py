@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from ._tree import Node, symbol
-from ._values import Assignment, Named, Value
+from .._tree import Node, symbol
+from .._values import Assignment, Named, Value
 
 _FAMILIES = ("xyzw", "abcdefg", "ABCDEFG", "pqrs", "mn", "uvw")
 

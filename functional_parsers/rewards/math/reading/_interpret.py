@@ -3,13 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from ._decimals import ROUNDED_DIGITS, leeway
-from ._evaluate import is_expression
-from ._lists import value_of_list
-from ._scalars import Trial
-from ._texts import words
-from ._tree import Node, Unreadable, apply, symbol, symbols, variables, walk
-from ._values import (
+from .._tree import Node, Unreadable, apply, symbol, symbols, variables, walk
+from .._values import (
     Assignment,
     Based,
     Builder,
@@ -26,6 +21,11 @@ from ._values import (
     Value,
     variables_in,
 )
+from ..numeric._decimals import ROUNDED_DIGITS, leeway
+from ..numeric._evaluate import is_expression
+from ..numeric._scalars import Trial
+from ._lists import value_of_list
+from ._texts import words
 
 _EQUALS = frozenset(["=", "\\approx", "\\equiv"])
 _CHOICES = ("pm", "mp")
@@ -197,13 +197,15 @@ def _point(tree: Node) -> Value | None:
 
 
 def _as_a_name(tree: Node) -> Node:
-    """dy/dx, |AB| and a : b, on the left of a relation, as the names that they are."""
+    """dy/dx, |AB|, AB/CD and a : b, on the left of a relation, as the names that they are."""
     letters = "".join(node.text for node in walk(tree) if node.op == "symbol")[::-1]
     shape = [node.op for node in walk(tree) if node.op != "symbol"]
     if shape == ["/", "*", "*"] and len(letters) == 4 and letters[::2] == "dd":
         return symbol(f"{letters[1]}'")
     if shape == ["abs", "*"] and letters.isupper():
         return Node("words", (), letters)
+    if shape == ["/", "*", "*"] and letters.isupper():
+        return symbol(f"{letters[:2]}/{letters[2:]}") if len(letters) == 4 else tree
     return symbol(":".join(letters)) if shape == ["ratio"] else tree
 
 

@@ -11,10 +11,10 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+from .._tree import Node, variables, walk
 from ._arithmetic import Number
 from ._balls import Ball
 from ._evaluate import Point
-from ._tree import Node, variables, walk
 
 # These change their rule somewhere, on purpose.
 PIECEWISE = frozenset("abs sgn floor ceil min max mod cases".split())

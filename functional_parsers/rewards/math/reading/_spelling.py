@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ...core._regex import regex
+from ....core._regex import regex
 
 GREEK = dict(
     zip(

@@ -1,10 +1,10 @@
 """The grammar of a whole answer: lists, relations, sets, quantities and words."""
 
+from .._tree import Node, Unreadable, apply, variables
 from ._cursor import CLOSERS
 from ._expressions import RELATIONS, ExpressionParser
 from ._phrases import Unit
 from ._tokens import Word, is_number
-from ._tree import Node, Unreadable, apply, variables
 from ._units import CURRENCIES
 from ._words import CHANGES_A_NUMBER, DOMAINS
 

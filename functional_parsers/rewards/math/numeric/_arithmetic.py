@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
+from .._budget import Budget
 from . import _balls as balls
 from ._balls import ONE, ZERO, Ball, Imprecise, TooLarge, Undefined
-from ._budget import Budget
 
 Exact: TypeAlias = int | Fraction
 Number: TypeAlias = int | Fraction | Ball

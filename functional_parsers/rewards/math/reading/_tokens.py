@@ -2,7 +2,7 @@
 
 import re
 
-from ...core._regex import regex
+from ....core._regex import regex
 from ._spelling import GREEK, as_latex
 from ._words import CARDINALS, CHANGES_A_NUMBER, DOMAINS, GRAMMAR, ORDINALS, PHRASES
 

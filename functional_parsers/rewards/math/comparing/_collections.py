@@ -1,0 +1,140 @@
+"""Lists, sets, tuples, matrices and solutions, compared item by item."""
+
+from itertools import combinations
+
+from .._tree import Node, symbol
+from .._values import (
+    Assignment,
+    Collection,
+    Matrix,
+    Named,
+    Quantity,
+    Relation,
+    Row,
+    Same,
+    Text,
+    Value,
+)
+from ..numeric._scalars import Trial, infinity_sign
+from ._names import as_roots, as_tuple
+from ._pairing import in_order, pair_up
+from ._regions import is_a_region
+
+
+def same_collections(given: Value, expected: Value, same: Same, trial: Trial) -> bool:
+    """One of them, at least, is a set or a bare list. Repeats count, and order mostly doesn't."""
+    ours, theirs = members(given), members(expected)
+    if isinstance(given, Collection) and given.joiner == "or" and len(theirs) == 1:
+        forms = (*ours, expected)  # "1/2 or 0.5" is one answer.
+        return all(same(*pair) for pair in combinations(forms, 2))
+    if len(ours) == len(theirs):
+        if _differ_in_depth(given, expected) or _are_joined_otherwise(given, expected):
+            return False
+        if _is_an_ordering(expected):
+            return in_order(ours, theirs, same)
+        return pair_up(ours, theirs, same, trial.budget)
+    # A bare list may be a tuple, or one solution, that has lost its brackets or its names.
+    if _is_a_bare_list(given):
+        return any(in_order(ours, items, same) for items in _sequences(expected, True))
+    if _is_a_bare_list(expected):
+        return any(in_order(items, theirs, same) for items in _sequences(given, False))
+    return False
+
+
+def same_assignments(given: Value, expected: Value, same: Same, trial: Trial) -> bool:
+    match given, expected:
+        case Assignment(ours), Assignment(theirs):
+            return pair_up(ours, theirs, same, trial.budget)
+        case Assignment(), Row() | Matrix():
+            return same(Row("()", as_tuple(given)), expected)
+        case Row() | Matrix(), Assignment():
+            return same(given, Row("()", as_tuple(expected)))
+        case Assignment(items, True), Node() | Quantity():
+            return same(items[0].value, expected)
+        case Node() | Quantity(), Assignment(items, True):
+            return same(given, items[0].value)
+    return False
+
+
+def same_rows(given: Value, expected: Value, same: Same) -> bool:
+    """A tuple is a row or a column, whichever the matrix on the other side is."""
+    if isinstance(given, Row) and isinstance(expected, Row):
+        return _same_brackets(given, expected) and in_order(given.items, expected.items, same)
+    grids = [_grid(given), _grid(expected)]
+    if Row in (type(given), type(expected)) and len(grids[0]) != len(grids[1]):
+        grids = [tuple(zip(*rows, strict=True)) if len(rows) == 1 else rows for rows in grids]
+    return bool(grids[0]) and in_order(grids[0], grids[1], lambda a, b: in_order(a, b, same))
+
+
+def members(value: Value) -> tuple[Value, ...]:
+    """What a value lists. One that lists nothing else lists itself."""
+    match value:
+        case Collection(_, items):
+            return items
+        case Named(name, Collection(_, items)):
+            return tuple(Named(name, item) for item in items)
+        case Assignment(_, False):
+            return as_roots(value) or (value,)
+    return (value,)
+
+
+def _differ_in_depth(given: Value, expected: Value) -> bool:
+    """{5} is 5, but {{5}} is not."""
+    if isinstance(given, Collection) and isinstance(expected, Collection):
+        return False
+    return any(isinstance(item, Collection) for item in (*members(given), *members(expected)))
+
+
+def _are_joined_otherwise(given: Value, expected: Value) -> bool:
+    """Roots may be joined by "and" or by "or". Between conditions, the two differ."""
+    if not isinstance(given, Collection) or not isinstance(expected, Collection):
+        return False
+    has_bounds = any(isinstance(item, Relation) and is_a_region(item) for item in expected.items)
+    return has_bounds and {given.joiner, expected.joiner} == {"and", "or"}
+
+
+def _is_a_bare_list(value: Value) -> bool:
+    return isinstance(value, Collection) and value.joiner in (",", "and")
+
+
+def _is_an_ordering(value: Value) -> bool:
+    """B, D, A, C is. Two letters or words in alphabetical order are more often a choice of two."""
+    if not isinstance(value, Collection) or value.joiner != ",":
+        return False
+    names = [
+        "".join(item.spelling) if isinstance(item, Text) else item.text
+        for item in value.items
+        if isinstance(item, Text) or (isinstance(item, Node) and item.op == "symbol")
+    ]
+    return len(names) == len(value.items) and (len(names) > 2 or names != sorted(names))
+
+
+def _sequences(value: Value, is_reference: bool) -> list[tuple[Value, ...]]:
+    """The ways in which a value is items in an order. [1, 2] is an interval, and has none."""
+    match value:
+        case Assignment(items):
+            return [as_tuple(value), items] if is_reference else [as_tuple(value)]
+        case Row(brackets, items) if brackets == "()" or len(items) > 2:
+            return [] if any(isinstance(i, Node) and infinity_sign(i) for i in items) else [items]
+        case Named(_, held):
+            return _sequences(held, is_reference)
+        case Text((letters,)) if letters.isalpha():
+            return [tuple(map(symbol, letters))]
+    return []
+
+
+def _same_brackets(one: Row, other: Row) -> bool:
+    """Those of an interval count, except at infinity. Three items are no interval."""
+    if len(one.items) != 2:
+        return one.brackets == other.brackets or {one.brackets, other.brackets} == {"()", "[]"}
+    ends = zip(one.brackets, other.brackets, one.items, strict=True)
+    return all(a == b or (isinstance(end, Node) and infinity_sign(end)) for a, b, end in ends)
+
+
+def _grid(value: Value) -> tuple[tuple[Value, ...], ...]:
+    if isinstance(value, Matrix):
+        return value.rows
+    if not isinstance(value, Row) or value.brackets not in ("()", "[]"):
+        return ()
+    rows = tuple(item.items for item in value.items if isinstance(item, Row))
+    return rows if len(rows) == len(value.items) else (value.items,)

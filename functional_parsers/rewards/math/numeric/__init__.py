@@ -1,0 +1,1 @@
+"""Expressions worked out, and compared by value."""
