@@ -315,6 +315,9 @@ EQUAL = table(
     \\frac{1}{2} ¦ 0.5
     \therefore x = 5 ¦ 5
     log2(8) ¦ 3
+    \sin(\\frac{\\pi}{6}) ¦ 0.5
+    \\begin{pmatrix} 1 \\\\ 2 \\end{pmatrix} ¦ (1, 2)
+    \frac{NO}{BO} = \frac12 ¦ 0.5
     \sqrt{x - 500} ¦ (x - 500)^{1/2}
     """,
 )
@@ -324,6 +327,8 @@ ACCEPTED = table(
     one_way=r"""
     1112 ¦ 1112_3
     a + b = 5 ¦ 5
+    \text{Ann: } 9, \text{ Bob: } 4 ¦ 4, 9
+    (3t, 1 - t) \text{ for some integer } t ¦ (a, b) = (3x, 1 - x)
     x = 5 ¦ 2x + 1 = 11
     x > 4 ¦ 2(x - 1) - x + 2 > 4
     \frac12 \text{ or } 0.5 ¦ 1/2
@@ -548,6 +553,7 @@ DIFFERENT = table(
     \binom{n}{2020} ¦ \binom{n+1}{2020}
     \sqrt{1 - x^2} ¦ \sqrt{x^2 - 1}
     R ¦ r
+    x > 1, x > 2, x > 3 ¦ x > 3
     a, b, c ¦ c, b, a
     (A)\ (b) ¦ A
     5 \text{ if } n > 0, 6 \text{ if } n > 0 ¦ 5

@@ -37,6 +37,8 @@ def same_collections(given: Value, expected: Value, same: Same, trial: Trial) ->
     if _is_a_bare_list(given):
         return any(in_order(ours, items, same) for items in _sequences(expected, True))
     if _is_a_bare_list(expected):
+        if isinstance(given, Assignment) and all(item.name.op == "words" for item in given.items):
+            return pair_up(given.items, theirs, same, trial.budget)  # Words have no order.
         return any(in_order(items, theirs, same) for items in _sequences(given, False))
     return False
 

@@ -11,6 +11,7 @@ from .._values import (
     Family,
     Named,
     Relation,
+    Row,
     Same,
     Value,
     variables_in,
@@ -38,6 +39,8 @@ def _namings(given: Family, expected: Family) -> Iterator[Family]:
     yield given
     own = sorted(ours & (variables_in(given.conditions) | _ARBITRARY | (ours - theirs)))
     free = sorted(theirs & (variables_in(expected.conditions) | _ARBITRARY))
+    if given.conditions and isinstance(expected.value, Row | Assignment):
+        free = sorted({*free, *(theirs - ours)})  # A tuple with a variable is a family already.
     own = [name for name in own if name not in theirs or name in free]
     if 0 < len(own) == len(free) <= _MAX_PARAMETERS:
         for order in permutations(free):

@@ -251,6 +251,8 @@ class _Cells:
         union, meet = reduce(int.__or__, parts, 0), reduce(int.__and__, parts, -1)
         if region.op == "or" and sum(parts) != union:  # Alternatives that overlap are guesses.
             raise _NoRegion
+        if region.op == "," and meet in parts:  # So are bounds of which one says all.
+            raise _NoRegion
         if region.op == "without":
             return parts[0] & ~parts[1]
         return meet if region.op == "meet" or (region.op == "," and meet) else union

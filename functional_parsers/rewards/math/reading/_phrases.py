@@ -94,7 +94,7 @@ def _ordinal_ending(tokens: list[str], at: int) -> int:
     else:
         return 0
     following = "".join(tokens[end : end + 1])
-    if following in ("grade", "place", "term", "day", "floor"):
+    if following.lower() in ("grade", "place", "term", "day", "floor"):
         return end + 1
     return end if following in _ENDS_AN_ITEM else 0
 

@@ -52,8 +52,7 @@ _VULGAR = regex("[¼-¾⅐-⅞]")
 _CIRCLED = regex("[①-⑳](?=([①-⑳])?)")
 _HTML = regex(r"<su([pb])>([^<>]{1,40})</su\1>")
 _EMPHASIS = regex(r"""(\*\*|__|[*`"])((?:(?!\1).)+)\1\.?""", re.DOTALL)
-_LONE_BACKSLASH = regex(r"(?<!\\)\\(?!\\)")
-_COMMAND = regex(r"\\[a-z]{2}")
+_ESCAPED_TWICE = regex(r"(\\\\)\\\\|(\\)\\(?=[a-z]{2}|[{},;!%$])")
 _BOLD = regex(r"(?<![\w)}\]])\*\*(?=\S)([^*]{1,200})\*\*(?![\w(])")
 
 # Python and JSON read the first letter of these commands as an escape.
@@ -80,8 +79,8 @@ def as_latex(text: str) -> str:
         text = emphasised[2]
     if "**" in text:
         text = _BOLD.sub(r"\1", text).replace("**", "^")
-    if "\\\\" in text and not _LONE_BACKSLASH.search(text):  # It was escaped once too often.
-        text = text.replace("\\\\", "\\") if _COMMAND.search(text) else text
+    if "\\\\" in text and ("\\begin" not in text or "\\\\begin" in text):
+        text = _ESCAPED_TWICE.sub(r"\1\2", text)
     if "<su" in text:
         text = _HTML.sub(lambda tag: f"{'^' if tag[1] == 'p' else '_'}{{{tag[2]}}}", text)
     if text.isascii():
