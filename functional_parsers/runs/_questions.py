@@ -11,7 +11,7 @@ from attrs import define, field
 from toolz import groupby
 
 from ._statistics import pass_at_k
-from ._votes import Same, majority
+from ._votes import Voting
 
 # Samples wait on disk, filed by question.
 _FILES = 64
@@ -44,8 +44,8 @@ class Sampling:
 
 
 class Questions:
-    def __init__(self, same: Same) -> None:
-        self._same = same
+    def __init__(self, voting: Voting) -> None:
+        self._voting = voting
         self._waiting: list[Vote] = []
         self._files: list[Any] = []
 
@@ -103,5 +103,5 @@ class Questions:
             if is_correct or answer is not None:
                 (right if is_correct else wrong).append(answer)
         sampling.shapes[len(votes), len(right)] += 1
-        sampling.majorities += majority(right, wrong, self._same)
+        sampling.majorities += self._voting.majority(right, wrong)
         return len(right)

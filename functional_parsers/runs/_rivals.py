@@ -19,7 +19,7 @@ from ..extractors.prose._number import number
 from ..extractors.prose._reading import ProseStep
 from ..extractors.prose._segments import Reply
 from ..extractors.prose._statements import MAX_STATEMENTS
-from ._votes import Same, blocs
+from ._votes import Voting
 
 _WORD = regex(r"-?\w+(?:[./]\d+)?")
 _SHORT = 3  # words
@@ -27,10 +27,10 @@ _SHORT = 3  # words
 Steps = tuple[AnyStep, ...]
 
 
-def different_answers(trace: Trace, reply: str, same: Same) -> list[Any]:
+def different_answers(trace: Trace, reply: str, voting: Voting) -> list[Any]:
     """The answers among which a step had to pick, if they are not all the same one."""
     for answers in _answers_given(trace, reply):
-        if len(answers) > 1 and len(different := blocs(answers, same)) > 1:
+        if len(answers) > 1 and len(different := voting.blocs(answers)) > 1:
             return list(different)
     return []
 

@@ -19,7 +19,7 @@ from ..think._split import ThinkSplit
 from ._grader import Case, Grader, Outcome
 from ._loops import loop_in
 from ._rivals import different_answers, hedges
-from ._votes import sameness
+from ._votes import Voting
 from .files._sample import Sample
 
 SIGNS = {
@@ -102,7 +102,7 @@ def _low_confidence(trace: Trace) -> str | None:
 
 
 def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) -> str | None:
-    if different := different_answers(trace, reply, sameness(rules.matcher)):
+    if different := different_answers(trace, reply, Voting(rules.matcher)):
         more = ", …" * (len(different) > _SHOWN_ANSWERS)
         return f"it gives {', '.join(map(_glimpse, different[:_SHOWN_ANSWERS]))}{more}"
     is_a_hedge = hedges(trace, expects_a_number=as_number(reference) is not None)

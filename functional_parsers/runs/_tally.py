@@ -13,7 +13,7 @@ from ._questions import Questions, Sampling
 from ._run import Run
 from ._statistics import accuracy_interval
 from ._summary import Reason, Summary
-from ._votes import MAX_VOTED_LENGTH, ballot, sameness
+from ._votes import MAX_VOTED_LENGTH, Voting, ballot
 from .files._sample import Sample
 
 _MAX_REASONS = 500
@@ -40,7 +40,7 @@ class Tally:
         self._scores: defaultdict[str, float] = defaultdict(float)
         self._reasons: Counter[tuple[str, str]] = Counter()
         self._examples: dict[tuple[str, str], tuple[str, str]] = {}
-        self._questions = Questions(sameness(grader.matcher))
+        self._questions = Questions(Voting(grader.matcher))
         self._answers_are_hidden = False
 
     def add(self, samples: list[Sample], outcomes: list[Outcome]) -> None:

@@ -82,6 +82,8 @@ def test_the_samples_of_one_row_are_one_question_without_an_id():
         (["5", r"\frac{10}{2}", "5.0", "6", "6"], fp.math_match, 1),
         (["5", "5", "6", "12/2", "6.0"], fp.number_match, 0),
         (["5", "5.0", "6", "12/2", "7"], fp.number_match, 0.5),
+        (["5", "5", "6", "06", "+6"], fp.number_match, 0),
+        (["5", "5", "60", "61", "59"], fp.NumberMatch(abs_tol=2), 0),
         (["5", "a", "b", "c"], fp.number_match, 0.25),
         (["5", "5", "six", "Six", "SIX"], lambda a, b: a.lower() == b.lower(), 0),
         (["5", "5", *(f"{'x' * 600}{n}" for n in range(3))], fp.exact_match, 1),
