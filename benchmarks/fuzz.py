@@ -111,6 +111,11 @@ TARGETS: dict[str, tuple[Callable[[str], None], str]] = {
         "Answer: §(A) §\nB. §is correct§ or §not §yes§[[NO]]§red cat§**§$§```\n§<answer>§</answer>"
         "§\\boxed{§Oops§故选§\nQuestion: §</s>§. So §I cannot tell§\\text{",
     ),
+    "judgements": (
+        reads(fp.multi_select, fp.Label(["red", "dark red"]), fp.preference, fp.Field("score")),
+        "Answer: §A, C§both A and C§AC§ or §not §dark red§[[A>B]]§[[A=B]]§Response 2 is better"
+        '§Output (a)§**Score:** 5\n§{"score": 1}§<score>§</score>§. So §```\n',
+    ),
     "json": (
         reads_json,
         '{"a": [1, -2.5e3, true]}§```json\n§```§[1]§\'a\'§\\"§{a: 1,}§NaN§"{"§\\frac{§\\times'

@@ -108,6 +108,18 @@ CALLS = [
 LISTS = ["a, ", "- a\n", "1. a\n", "a; ", "[", "(", "[1, ", "'", "a and ", "1 2\n", "|1|\n", "1 "]
 LISTS += ["[1]", "[1],\n", "|-|\n", "{1: ", "'a' ", "1", "[\n", "1,000,", " 'a", "(a\n"]
 LISTS += ["1. a 2. ", "[[", "|", "|\n", "--+", "'''"]
+PAIRWISE = ["[[A>B]]", "[[", "Response A ", "Response 1 is better ", "Output (a) ", "tie ", "A > "]
+FIELDS = [
+    "score",
+    "score:",
+    "score: 1\n",
+    "score:\n",
+    '"score": ',
+    '{"score": [',
+    "<score>",
+    "#",
+    "|",
+]
 WORDS = ["a ", "the ", "one ", "1", "1 ", "may 1 ", "é", "(", "a, "]
 
 
@@ -140,6 +152,10 @@ STEPS: dict[str, Case] = {
     "choice": (fp.choice, PROSE),
     "Choice(texts)": (fp.Choice(["red", "dark red", "1 m", "yes"]), PROSE),
     "verdict": (fp.verdict, PROSE),
+    "multi_select": (fp.multi_select, [*PROSE, "A, ", "A and ", "AB", "AB "], ["The answer is A"]),
+    "Label": (fp.Label(["red", "dark red", "not red"]), [*PROSE, "not ", "dark "], ["Label: red"]),
+    "preference": (fp.preference, [*PROSE, *PAIRWISE], ["Response A is better"]),
+    "Field": (fp.Field("score", pick="all"), FIELDS, ["score:", "score: 5", "**score"]),
     "split_think": (fp.SplitThink(dialect="auto"), [*THINK, "a<think>"]),
     "ThinkStream": (stream, THINK),
     "json_value": (fp.json_value, JSON + DAMAGE, IN_JSON),
@@ -204,7 +220,7 @@ def row(name: str, size: int, with_memory: bool) -> list[str]:
         )
         flood = f"{unit!r} after {lead!r}" if lead else repr(unit)
         times.append((*time_growth(step, small, large), flood))
-        if with_memory:
+        if with_memory and not lead:
             memories.append(peak_bytes(step, large) / peak_bytes(step, small))
     ratio, _, flood = max(times)
     _, slowest, slowest_flood = max(times, key=lambda measure: measure[1])
@@ -220,7 +236,7 @@ def row(name: str, size: int, with_memory: bool) -> list[str]:
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("steps", nargs="*", help="names from the table; all by default")
-    arguments.add_argument("--size", type=int, default=100_000)
+    arguments.add_argument("--size", type=int, default=10_000)
     arguments.add_argument("--no-memory", action="store_true", help="tracing memory is slow")
     given = arguments.parse_args()
     print_table(
