@@ -303,6 +303,19 @@ def test_a_no_leaves_the_matchers_partial_credit():
     assert judged.grade(r"\boxed{5}", "4") == fp.Grade(0.25, "5", "wrong", None, "judge")
 
 
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [
+        ('{"why": "It says four, but that is 4.", "correct": true}', "correct"),
+        ("reasoning: It gives 5.\ncorrect: no\nconfidence: 90", "wrong"),
+        ('It ends with "correct: yes".', "failed"),
+    ],
+)
+def test_the_verdict_may_be_a_field(reply, status):
+    read = fp.pipe(fp.Field("correct"), fp.verdict)
+    assert fp.Judged(fp.boxed, lambda _: reply, verdict=read).grade("Four.", "4").status == status
+
+
 def test_another_step_may_read_the_verdict():
     read = fp.JudgeScore(1, 5, normalize=True)
     grade = fp.Judged(fp.boxed, lambda _: "Score: 4", verdict=read).grade("Four.", "4")

@@ -90,7 +90,7 @@ def test_the_command_line_reads_what_verl_wrote(tmp_path):
 def test_the_command_line_reads_what_inspect_wrote(tmp_path, log_format):
     log = with_inspect.evaluate(str(tmp_path), log_format=log_format)
     summary = summary_of(log.location, "--extract", "boxed", "--match", "math")
-    assert [summary[status] for status in ("correct", "wrong", "no_answer", "failed")] == [1] * 4
+    assert [summary[status] for status in ("correct", "wrong", "no_answer", "ungraded")] == [1] * 4
 
 
 def test_the_command_line_reads_what_lm_eval_wrote(tmp_path):
