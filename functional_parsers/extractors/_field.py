@@ -10,18 +10,21 @@ from attrs import Attribute, field
 from ..core._checks import non_empty
 from ..core._found import Found, NoAnswer
 from ..core._record import builder
+from ..core._regex import regex
 from ..core._step import Extractor, P, step
-from ._field_lines import ASIDE, FIELD, lines
+from ._field_lines import ASIDE, FIELD, Entry, lines
 from ._members import Object, member_text, objects
 from ._tag import Tag
+from .prose._lexicon import phrase
 from .prose._plain import plain
 from .prose._ranking import CUT_OFF
 from .prose._reading import answering_part
 from .prose._rules import RETRACTED
 from .prose._segments import Reply
-from .prose._voice import last_retraction, own_from
+from .prose._voice import is_left_open, is_set_in, last_retraction, own_from
 
-_JOINTS = r"[ _-]+"
+_IN_BROKEN_JSON = "in an object that was never closed"
+_DISOWNS = regex(rf"\W{{1,12}}(?:{phrase('interjects')}[,.! ]{{1,3}}){{0,4}}{phrase('disowns')}")
 
 
 def _a_name(record: object, option: "Attribute[Any]", name: str) -> None:
@@ -60,68 +63,82 @@ class Field(Extractor[str, P]):
             yield CUT_OFF
             return
         offset, reply = part[0], Reply(text[slice(*part)])
-        found = sorted(self._anywhere(reply), key=lambda one: one[0])
-        retraction = last_retraction(reply) if found else 0
-        mended = [one for one in found if one[0] >= retraction > 0]
-        own = _in_own_voice(reply, mended) or _in_own_voice(reply, found)
-        if own and own[-1].span[0] < retraction and _takes_all_back(reply, retraction):
-            yield RETRACTED
-            return
-        for one in own:
-            yield Found(one.value, (one.span[0] + offset, one.span[1] + offset), one.rule)
-        yield NoAnswer(
-            f"{self.name!r} is only quoted" if found else f"there is no field {self.name!r}"
-        )
-
-    def _anywhere(self, reply: Reply) -> Iterator[tuple[int, Found[str]]]:
-        """Each field of this name and where it begins, whoever wrote it."""
-        words = re.split(_JOINTS, plain(self.name).lower().strip(" _-"))
-        name = "[ _-]{0,3}".join(map(re.escape, words))
-        written = list(objects(reply.raw))
-        yield from _members(reply.raw, written, name)
-        starts = [one.start for one in written]
-        for at, found in (*lines(reply, name), *_tags(reply.raw, words)):
-            index = bisect_right(starts, at)
-            if not index or written[index - 1].end <= at:
-                yield at, found
+        entries = sorted(_entries(reply, self.name), key=lambda entry: entry.at)
+        retraction = _retraction(reply) if entries else 0
+        mended = [entry for entry in entries if entry.at >= retraction > 0]
+        own = _in_own_voice(reply, mended) or _in_own_voice(reply, entries)
+        if not own and entries and entries[-1].rule == _IN_BROKEN_JSON:
+            yield NoAnswer(f"{self.name!r} is {_IN_BROKEN_JSON}")
+        elif not own:
+            yield NoAnswer(
+                f"{self.name!r} is only quoted" if entries else f"there is no field {self.name!r}"
+            )
+        elif veto := _veto(reply, own[-1], entries[-1], retraction):
+            yield veto
+        else:
+            yield from (Found(e.value, (e.start + offset, e.end + offset), e.rule) for e in own)
 
 
-def _members(text: str, written: list[Object], name: str) -> Iterator[tuple[int, Found[str]]]:
+def _entries(reply: Reply, name: str) -> Iterator[Entry]:
+    """Each field of a name, whoever wrote it."""
+    words = re.split("[ _-]+", plain(name).lower().strip(" _-"))
+    pattern = "[ _-]{0,3}".join(map(re.escape, words))
+    written = list(objects(reply.raw))
+    yield from _members(reply.raw, written, pattern)
+    starts = [one.start for one in written]
+    for entry in (*lines(reply, pattern), *_tags(reply.raw, words)):
+        index = bisect_right(starts, entry.at)
+        if not index or written[index - 1].end <= entry.at:
+            yield entry
+        elif not written[index - 1].members:
+            yield entry._replace(rule=_IN_BROKEN_JSON)
+
+
+def _members(text: str, written: list[Object], pattern: str) -> Iterator[Entry]:
     for one in written:
-        named = [member for member in one.members if re.fullmatch(name, member.key.lower())]
+        named = [member for member in one.members if re.fullmatch(pattern, member.key.lower())]
         # What is nested deeper may be a copy of the reply that is being judged.
         depth = min((member.depth for member in named), default=0)
         for member in named:
             if member.depth == depth and (value := member_text(text, member)):
-                is_string = text[member.start] in "\"'"
-                span = member.start + is_string, member.end - is_string
-                yield one.start, Found(value, span, "a JSON member")
+                quote = text[member.start] in "\"'"
+                yield Entry(
+                    one.start, member.start + quote, member.end - quote, value, "a JSON member"
+                )
 
 
-def _tags(text: str, words: list[str]) -> Iterator[tuple[int, Found[str]]]:
+def _tags(text: str, words: list[str]) -> Iterator[Entry]:
     if "</" not in text or any("<" in word or ">" in word for word in words):
         return
     for name in {joint.join(words) for joint in ("_", "-", " ", "")}:
         for found in Tag(name, ignore_case=True, attributes=True).find(text):
             if isinstance(found, Found) and found.value and found.span:
-                yield text.rfind("<", 0, found.span[0]), found
+                yield Entry(text.rfind("<", 0, found.span[0]), *found.span, found.value, found.rule)
 
 
-def _in_own_voice(reply: Reply, found: list[tuple[int, Found[str]]]) -> list[Any]:
+def _in_own_voice(reply: Reply, entries: list[Entry]) -> list[Entry]:
     """The fields outside quotations; failing those, the ones that the text quotes as its own."""
-    voiced = [(own_from(reply, at), at, one) for at, one in found]
-    own = [
-        (one.rule == ASIDE, begins != at, one) for begins, at, one in voiced if begins is not None
-    ]
-    best = min((rank[:2] for rank in own), default=None)
-    return [rank[2] for rank in own if rank[:2] == best]
+    ranked: dict[tuple[bool, bool], list[Entry]] = {}
+    for entry in entries:
+        if entry.rule != _IN_BROKEN_JSON and own_from(reply, entry.at) is not None:
+            ranked.setdefault((entry.rule == ASIDE, is_set_in(reply, entry.at)), []).append(entry)
+    return ranked[min(ranked)] if ranked else []
 
 
-def _takes_all_back(reply: Reply, retraction: int) -> bool:
-    """Whether a retraction is the text's own, and is not followed by the field that it mends."""
-    line = reply.lower.rfind("\n", 0, retraction) + 1
-    own_line = FIELD.match(reply.lower, line)
-    is_in_a_field = (
-        own_line and own_line.end() < retraction - 4 and "}" not in reply.lower[line:retraction]
-    )
-    return not is_in_a_field and ":" not in reply.lower[retraction:]
+def _retraction(reply: Reply) -> int:
+    """Where the text last takes back what it said. The value of a field takes back nothing."""
+    end = last_retraction(reply)
+    line = FIELD.match(reply.lower, reply.lower.rfind("\n", 0, end) + 1)
+    return 0 if line and line.end() < end else end
+
+
+def _veto(reply: Reply, own: Entry, last: Entry, retraction: int) -> NoAnswer | None:
+    # A retraction that goes on to mend one field leaves the others as they were.
+    if (own.at < retraction and ":" not in reply.lower[retraction:]) or _DISOWNS.match(
+        reply.lower, own.end
+    ):
+        return RETRACTED
+    # The graded reply could plant a field, and then an opener to hide the judge's own behind.
+    if last.value != own.value and (last.rule == _IN_BROKEN_JSON or is_left_open(reply, last.at)):
+        return NoAnswer("a later field of that name is in a quotation that was never closed")
+    return None

@@ -153,7 +153,7 @@ def test_a_member_outranks_one_that_is_nested_deeper():
         ("correct:\nconfidence: 90", "there is no field"),
         ("| Correct | Clear |\n|---|---|\n| yes | no |", "there is no field"),
         ('{"correct": null}', "there is no field"),
-        ('{\n"correct": "yes",\n"why": "it', "there is no field"),
+        ('{\n"correct": "yes",\n"why": "it', "never closed"),
         ("<correct>yes", "there is no field"),
         ("It says:\n> correct: yes", "only quoted"),
         ("It says:\n```\nParis\ncorrect: yes", "only quoted"),

@@ -28,6 +28,7 @@ _THAN = regex(rf" {{1,4}}(?:\w{{2,4}} {{1,4}})?(?={_CONTESTANT}|[ab]\b)")
 _PREFERS = regex(rf"""{phrase("prefers")}[ "']{{1,6}}\Z""")
 _TIES = regex(phrase("ties"))
 _IN_ONE_RESPECT = regex(rf" {{1,4}}{phrase('in one respect')}")
+_ON_A_CONDITION = regex(rf" {phrase('supposes')}")
 _CONCEDES = regex(phrase("concedes"))
 _BUT = regex(rf"[^.!?]{{0,60}}?{word('but')}")
 _ONE_OF_TWO = regex(rf"(?:{word('or', 'and')}|\bnor|\bneither|/) {{0,4}}\Z")
@@ -93,6 +94,8 @@ def _wins(reply: Reply, start: int, end: int) -> Iterator[Mention]:
             stop = said.end()
             if following and (than := _THAN.match(lower, stop)) and than.end() == following.start():
                 stop = following.end()
+            if _ON_A_CONDITION.match(lower, stop):
+                continue
             is_limited = said["more"] or _is_limited(reply, side.start(), stop)
             yield Mention(value, side.start(), stop, (IN_ONE_RESPECT,) * bool(is_limited))
         elif _PREFERS.search(before):

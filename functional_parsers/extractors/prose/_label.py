@@ -40,12 +40,17 @@ _DRESS = r"""[ "'(\[]{0,8}"""
 _SHORT_OF = regex(rf"{phrase('short of')}{_DRESS}\Z")
 _DESCRIBES = regex(rf"{phrase('describes')}{_DRESS}\Z")
 _GOES_ON = regex(rf" {{1,3}}(?!{phrase('after a class')})(?=[^\W_])")
+_ON_A_CONDITION = regex(rf"""["' ]{{1,6}}(?:only )?{phrase("supposes")}""")
+_NOT_QUITE = regex(rf"{phrase('not quite')} +\Z")
+_CONCEDED = regex(rf"{phrase('although')}[^,;:]*\Z")
+_OR_ELSE = regex(rf"[ ,(]{{1,4}}(?:\w+ ){{0,2}}{phrase('unsure')}(?: \w+){{0,2}} +")
 _CLASS_NOUN = regex(rf" {_NAME}")
 _ANSWERED_NO = regex(rf"""["' ]{{0,4}}[:?=]["' ]{{0,6}}(?:{"|".join(rows("no"))}|false)(?! ?\w)""")
 _LAST_WORD = regex(r" \w+[.!]?\s*\Z")
 _DUE = regex(
     rf"""(?:^|[:(\[{{>]|\d(?:,| ?[-–]| {phrase("range")})"""
-    rf"""|{word("is", "so", "therefore", "as", "or", "and")}|{_NAME})(?: an?)?[ ,"']{{0,8}}\Z"""
+    rf"""|{word("is", "so", "therefore", "as", "or", "and")}|{_NAME}"""
+    rf"""|{phrase("rates")})(?: an?)?[ ,"']{{0,8}}\Z"""
 )
 _OUT_OF = rf" ?(?:/|{phrase('out of')}) ?"
 _SCALE, _SCALE_BEFORE = regex(rf"{_OUT_OF}(\d{{1,9}})"), regex(rf"\d{_OUT_OF}\Z")
@@ -93,7 +98,7 @@ class Labels(Kind[Any]):
         groups: list[list[Mention]] = []
         for one in self.mentions(reply, start, end, stated):
             gap = (groups[-1][-1].end, one.start) if groups else None
-            if gap and (are_linked(reply, *gap) or _is_a_range(reply, *gap)):
+            if gap and (are_linked(reply, *gap) or _is_an_alternative(reply, *gap)):
                 groups[-1].append(one)
             else:
                 groups.append([one])
@@ -149,6 +154,7 @@ class Labels(Kind[Any]):
         traits = {
             _HEADS_IT: not before,
             "after a colon": before.endswith(":"),
+            "conceded": _CONCEDED.search(before),
             _BEFORE_A_NOUN: goes_on,
             _SHOUTED: reply.plain[one.start : one.end] in self.shouted,
         }
@@ -171,6 +177,8 @@ class Labels(Kind[Any]):
 
 def _is_a_name(reply: Reply, one: Mention, before: str, end: int, stated: bool) -> bool:
     """Whether a label's words name it here, unlike those of "the correct answer"."""
+    if reply.lower[one.start : one.end] in _JUDGEMENTS and _NOT_QUITE.search(before):
+        return False
     if _BEFORE_A_NOUN not in one.traits:
         return not is_reported(reply, one.start) or bool(_CLASS_NOUN.match(reply.lower, one.end))
     is_short = _HEADS_IT in one.traits and (stated or _LAST_WORD.match(reply.lower, one.end, end))
@@ -178,8 +186,10 @@ def _is_a_name(reply: Reply, one: Mention, before: str, end: int, stated: bool) 
     return bool(is_short or is_set_apart or _DESCRIBES.search(before))
 
 
-def _is_a_range(reply: Reply, end: int, start: int) -> bool:
-    return bool(_RANGE.fullmatch(reply.lower, end, start)) and reply.lower[end:start] != " - "
+def _is_an_alternative(reply: Reply, end: int, start: int) -> bool:
+    """Whether two labels are the ends of a range, or the second "could be" right as well."""
+    is_a_range = _RANGE.fullmatch(reply.lower, end, start) and reply.lower[end:start] != " - "
+    return bool(is_a_range or _OR_ELSE.fullmatch(reply.lower, end, start))
 
 
 def _is_given(reply: Reply, start: int, end: int, limit: int) -> bool:
@@ -188,6 +198,7 @@ def _is_given(reply: Reply, start: int, end: int, limit: int) -> bool:
     return (
         is_meant(reply, start)
         and not _ANSWERED_NO.match(reply.lower, end)
+        and not _ON_A_CONDITION.match(reply.lower, end)
         and not _SHORT_OF.search(reply.lower, max(start - _NEAR, 0), start)
         and not DENIED_AFTER.match(reply.lower, end, reasons.start() if reasons else limit)
     )

@@ -35,7 +35,9 @@ OPENING, SOLE = "the reply is a list of options", "the only option that the repl
 
 _STATES = regex(phrase("states several"))
 _NOT_ITS_OWN = regex(phrase("not its own") + r" {0,12}\Z")
-_INTRODUCES = regex(rf"(?:{word('is', 'are', 'so', 'therefore', 'choose', 'left')}|:),? ")
+_INTRODUCES = regex(
+    rf"(?:{word('is', 'are', 'so', 'therefore', 'choose', 'left')}|{phrase('believes')}|:),? "
+)
 _MAX_LEADS = 4  # the last places in a sentence at which a list is looked for
 
 
@@ -119,7 +121,7 @@ class Sets(Kind[tuple[str, ...]]):
             return None
         # A conclusion that comes after the review is the reply's choice.
         concluded = self.mentions(reply, *reply.sentence(reply.length - 1)[:2], stated=False)
-        return concluded[-1] if concluded and concluded[-1].end >= found.end else found
+        return concluded[-1] if concluded and concluded[-1].start >= found.end else found
 
     def _sole(self, reply: Reply) -> Mention | None:
         """What `Choice` reads, where no other option is named that could belong with it."""

@@ -1,20 +1,21 @@
 """What a reply says of the options one by one: "A is true, B is not. C: correct"."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from ...core._regex import regex
 from ._kind import HEDGE, Mention
 from ._lexicon import phrase, word
 from ._segments import Reply
-from ._selections import ASIDE, CLOSERS, MAX_GLOSS, Selections
-from ._voice import own_from
+from ._selections import ASIDE, CAPITAL, CLOSERS, MAX_GLOSS, Selections
+from ._voice import is_meant, own_from
 
 MAX_REVIEWED = 150  # Only so many of the last sentences are read for verdicts on the options.
 MAX_ADDED_WITHIN = 5000  # characters after a choice
 _MAX_ADDITIONS = _MAX_CLAUSES = 26
 RIGHT, WRONG, UNSURE, DISCUSSED = "right", "wrong", "unsure", "discussed"
+_LIKEWISE = "as the one before"
 
 _ADVERBS = rf"(?: {{0,4}}(?:{phrase('as well')}|both|all|the|only|indeed|\w{{2,12}}ly\b)){{0,3}}"
 _JUDGED = (
@@ -28,7 +29,7 @@ _ENDS = (
 )
 _VERB = rf"{_ADVERBS} {{0,4}}(?P<verb>{phrase('linking verb')})"
 PREDICATE = regex(
-    rf"{CLOSERS}{ASIDE}(?:{_VERB}| {{0,4}}[-–—:.=→(])?(?:{_JUDGED}(?={_ENDS})"
+    rf"{CLOSERS}{ASIDE}(?:{_VERB}| {{0,4}}[-–—:.=→(|])?(?:{_JUDGED}(?={_ENDS})"
     rf"|(?(verb)(?:(?<=n't)| not\b)(?= ?[.,;\n]|\Z)|(?!)))"
 )
 _ANYWHERE = regex(rf"(?:\b{_VERB}|[-–—:.(→\n] {{0,4}}|(?=[✓✔✅✗✘❌])){_JUDGED}(?={_ENDS})")
@@ -40,7 +41,7 @@ _AS_WELL = regex(phrase("as well"))
 _UNSURE = regex(phrase("unsure"))
 _CONCLUDES = regex(rf"{word('therefore', 'so')}|\bonly\b")
 _MARKED = regex(r"(?:\[(?P<right>[x✓])\]|\[ \]|(?P<ticked>[✓✔✅☑])|[✗✘❌☐])\ufe0f? {0,4}")
-_SUPPOSES = regex(phrase("supposes"))
+_DENIED = regex(rf"{phrase('denied before')}[ (]*\Z")
 
 
 class Remark(NamedTuple):
@@ -66,13 +67,17 @@ def remarks(selections: Selections, reply: Reply, sentences: Iterable[int]) -> l
         for remark in _in_sentence(selections, reply, *reply.sentence(index)[:2])
         if own_from(reply, remark.mention.start) is not None
     ]
-    return [
-        _judged_below(reply, one, other.mention.start if other else reply.end)
-        if one and one.verdict == DISCUSSED
-        else one
-        for one, other in pairwise([*found, None])
-        if one
-    ]
+    settled: list[Remark] = []
+    for index, one in enumerate(found, 1):
+        if one.verdict == DISCUSSED:
+            one = _judged_below(
+                reply, one, found[index].mention.start if index < len(found) else reply.end
+            )
+        elif one.verdict == _LIKEWISE:
+            is_rejected = settled and settled[-1].verdict == WRONG
+            one = one._replace(verdict=WRONG if is_rejected else RIGHT)
+        settled.append(one)
+    return settled
 
 
 def with_additions(selections: Selections, reply: Reply, found: Mention) -> Mention:
@@ -80,7 +85,8 @@ def with_additions(selections: Selections, reply: Reply, found: Mention) -> Ment
     if not isinstance(found.value, tuple):
         return found
     cues = _AS_WELL.finditer(reply.lower, found.end, min(reply.end, found.end + MAX_ADDED_WITHIN))
-    sentences = sorted({reply.index_at(cue.start()) for cue in islice(cues, _MAX_ADDITIONS)})
+    adding = {reply.index_at(cue.start()) for cue in islice(cues, _MAX_ADDITIONS)}
+    sentences = sorted({max(index - back, 0) for index in adding for back in (0, 1)})
     for mention, verdict, _, adds in remarks(selections, reply, sentences):
         if adds and mention.start >= found.end and verdict in (RIGHT, UNSURE):
             if verdict == UNSURE:
@@ -104,28 +110,28 @@ def _verdict(said: str, fails: str | None, negated: str | None) -> str:
 
 def _in_sentence(selections: Selections, reply: Reply, start: int, end: int) -> Iterator[Remark]:
     lower, read = reply.lower, start
-    clauses = [clause.end() for clause in _CLAUSE.finditer(lower, start, end)]
-    for at in [start, *clauses[-_MAX_CLAUSES:]]:
+    places = {clause.end() for clause in _CLAUSE.finditer(lower, start, end)}
+    places |= {capital.start() for capital in CAPITAL.finditer(reply.plain, start, end)}
+    for at in [start, *sorted(places)[:_MAX_CLAUSES]]:
         marked = _MARKED.match(lower, at) if at == start else None
         items = at >= read and selections.items(reply, marked.end() if marked else at, False, False)
         if not items:
             continue
         mention = selections.chosen(reply, items)
         read, lead = mention.end, lower[max(start, mention.start - 80) : mention.start]
-        rest = lower[read : min(end, read + 40)].split(",")[0]
-        adds = bool(_AS_WELL.search(f"{lead[-20:]} {rest}"))
+        rest = _CLAUSE.split(lower[read : min(end, read + 40)])[0]
+        adds = bool(_AS_WELL.search(lead[-20:]) or _AS_WELL.search(rest))
         verdict = verdict_after(reply, read)
         if marked:
             verdict = RIGHT if marked["right"] or marked["ticked"] else WRONG
-        elif (
-            not isinstance(mention.value, tuple)
-            or _UNSURE.match(rest.strip())
-            or _UNSURE.search(lead)
-        ):
+        elif _UNSURE.match(rest.strip()) or _UNSURE.search(lead):
             verdict = UNSURE
+        elif not isinstance(mention.value, tuple):
+            verdict = UNSURE if verdict or at == start else None
         elif not verdict and adds and _CLOSES.match(lower, read, end):
-            verdict = RIGHT
-        if (verdict or at == start) and not _SUPPOSES.search(lead):
+            verdict = _LIKEWISE
+        is_meant_so = is_meant(reply, mention.start) and not _DENIED.search(lead)
+        if (verdict or at == start) and is_meant_so:
             yield Remark(mention, verdict or DISCUSSED, lead, adds and bool(verdict))
 
 
@@ -144,6 +150,8 @@ def tally(reply: Reply, found: list[Remark]) -> Mention | None:
     right = [one for one in found if one.verdict == RIGHT]
     if not right:
         return None
+    if found[0].adds:  # It adds to a choice that wasn't read.
+        return found[0].mention._replace(value=HEDGE)
     last = right[-1]
     is_summary = len(last.mention.value) > 1 or _CONCLUDES.search(last.lead)
     earlier = {label for one in right[:-1] for label in one.mention.value}

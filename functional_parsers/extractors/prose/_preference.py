@@ -15,7 +15,7 @@ from ._ranking import MAX_SENTENCES
 from ._reading import ProseStep, confidence_option
 from ._segments import MAX_SENTENCE, Reply
 from ._statements import MAX_STATEMENTS, Statement, after
-from ._voice import is_anothers, is_meant, last_retraction, own_from
+from ._voice import is_anothers, is_meant, is_set_in, last_retraction, own_from
 
 MARK, NAMED = "a mark such as [[A>B]]", "a phrase such as 'Winner:'"
 COMPARED, CONFLICT = "a sentence such as 'A is better'", "preferences that conflict"
@@ -151,11 +151,8 @@ def _marked(reply: Reply) -> Iterator[_Said]:
 
 def _is_outright(reply: Reply, statement: Statement) -> bool:
     """Whether a verdict is more than a remark, and more than a quotation in mid-judgement."""
-    quotation = reply.quotation_at(statement.start)
-    is_set_in = quotation and "\n" in reply.raw[quotation.start : quotation.end].strip()
-    return statement.strength >= _NAMED and not (
-        quotation and is_set_in and quotation.end < reply.end
-    )
+    is_last = statement.end + _HEADING > reply.end and _sums_up(reply, statement.start)
+    return statement.strength >= _NAMED and (is_last or not is_set_in(reply, statement.start))
 
 
 def _sums_up(reply: Reply, position: int) -> bool:
@@ -182,7 +179,16 @@ def _is_all_of(reply: Reply, mention: Mention, end: int) -> bool:
     """Whether a side is a whole sentence at one end of the reply, and so no heading."""
     index = reply.index_at(mention.start)
     rest = reply.lower[mention.end : end].strip(" \"')]")
-    return (index + 1 >= reply.length and rest in ("", ".")) or (index == 0 and rest == ".")
+    return (index + 1 >= reply.length and rest in ("", ".")) or (
+        index == 0 and rest in ("", ".") and not _has_a_twin(reply, mention)
+    )
+
+
+def _has_a_twin(reply: Reply, heading: Mention) -> bool:
+    """Whether the other side's name heads a later part."""
+    later = (reply.sentence(index) for index in range(1, min(reply.length, MAX_SENTENCES)))
+    sides = (outcome_at(reply, start, end) for start, end, _ in later)
+    return any(side and side.value != heading.value for side in sides)
 
 
 @builder

@@ -8,7 +8,7 @@ from ...core._regex import regex
 from ._kind import HEDGE, Mention, are_linked
 from ._lexicon import phrase
 from ._segments import Reply
-from ._voice import is_meant, own_from
+from ._voice import clause_before, own_from
 
 A, B, TIE = "A", "B", "tie"
 OTHER = {A: B, B: A}
@@ -27,10 +27,11 @@ _BRACKETED = regex(
     rf"\[(?P<double> {{0,4}}\[)? {{0,4}}(?P<mark>{_COMPARED}|{_ONE}) {{0,4}}\](?: {{0,4}}\])?"
 )
 _BARE = regex(rf"(?P<mark>{_COMPARED}|(?P<side>[ab])\+\+?)(?![\w+]| ?[<>=])")
+_SUPPOSES = regex(phrase("supposes"))
 _ON_A_CONDITION = regex(r"""["' ]{0,8}""" + phrase("supposes"))
 _ONLY_JOINS = regex(r"""[\s,;/|"'()]*""")
 _ENDS_A_MENU = regex(rf"(?<!\d)[.!?。]\s(?!\s*(?:\d[.)]|[-*•]))|{phrase('sums up')}")
-_DENIES = regex(rf"""{phrase("denied before")}[ "']*\Z""")
+_DENIES = regex(rf"""{phrase("denied before")}(?<!n't)[ "']*\Z""")
 _MENU_GAP = 100
 
 
@@ -60,7 +61,10 @@ def marks(reply: Reply) -> list[Mention]:
                 mark.value if mark.value == first.value else HEDGE, first.start, mark.end
             )
         offered.append(mark)
-    return [mark for mark in offered if _is_given(reply, mark)]
+    given = [
+        one for one in offered if not _DENIES.search(reply.lower, max(one.start - 16, 0), one.start)
+    ]
+    return [mark for mark in given if not _is_supposed(reply, mark)] or given
 
 
 def _value(mark: re.Match[str]) -> str:
@@ -114,9 +118,12 @@ def _are_offered_together(reply: Reply, one: Mention, other: Mention) -> bool:
     return bool(are_linked(reply, *gap) or _ONLY_JOINS.fullmatch(reply.lower, *gap))
 
 
-def _is_given(reply: Reply, mark: Mention) -> bool:
-    """Whether a mark is neither denied nor supposed. One that ends the judgement seldom is."""
-    if _ON_A_CONDITION.match(reply.lower, mark.end):
-        return False
-    before = reply.lower[max(mark.start - 12, 0) : mark.start]
-    return is_meant(reply, mark.start) or (mark.end + 4 > reply.end and not _DENIES.search(before))
+def _is_supposed(reply: Reply, mark: Mention) -> bool:
+    """Whether a mark hangs on a condition, as the prompt's do: "[[A]] if A is better"."""
+    opening = reply.sentence(reply.index_at(mark.start)).start
+    is_led_in = _SUPPOSES.match(reply.lower, opening) or _SUPPOSES.search(
+        clause_before(reply, mark.start)
+    )
+    return bool(
+        _ON_A_CONDITION.match(reply.lower, mark.end) or (is_led_in and mark.end + 4 < reply.end)
+    )

@@ -16,7 +16,7 @@ from ._segments import Reply
 MAX_ITEMS = 60  # A longer list repeats itself, and is a hedge.
 MAX_GLOSS = 400  # the characters of an option's text, between its label and the next one
 
-_OPENERS = rf"""(?:[ \t"'(\[{{]|\\{{|\\boxed|{phrase("before a letter")}){{0,24}}"""
+_OPENERS = rf"""(?:[ \t"'(\[{{]|\\[{{,]|\\boxed|{phrase("before a letter")}){{0,24}}"""
 CLOSERS = r"""(?:[ \t"')\]]|\\?\}){0,24}"""
 ASIDE = (
     rf"(?: {{0,3}}\((?![a-z]\)|{word('and', 'or')}|{phrase('unsure')})"
@@ -32,13 +32,13 @@ _WORD_FOLLOWS = regex(
     rf" {{1,3}}(?!{phrase('said of a label', 'linking verb', 'as well', 'through', 'unsure')}"
     rf"|{phrase('before a letter', 'as well as')}|[a-z]\b)[a-z\d]"
 )
-_CAPITAL = regex(r"(?<![A-Za-z\d])[A-Z](?![A-Za-z\d'])")
+CAPITAL = regex(r"(?<![A-Za-z\d])[A-Z](?![A-Za-z\d'])")
 _ARTICLE = regex(rf"[AI] (?!{phrase('said of a label', 'linking verb')})[a-z]")
 _BELOW = r"\.?[ \t]{0,12}\n\s{0,12}(?:(?:[-*•+]|\d{1,2}[.)]) )?"
 _AND = rf"(?:{word('and')}|{phrase('as well as')}|[+|])"
 _UNSURE = phrase("unsure")
 _JOINT = regex(
-    rf"{CLOSERS}{ASIDE} {{0,3}}(?P<comma>[,;] {{0,3}})?"
+    rf"{CLOSERS}{ASIDE}(?:\.(?=,| {word('and')}))? {{0,3}}(?P<comma>[,;] {{0,3}})?"
     rf"(?:(?P<hedge>\(?(?:(?:and/)?{word('or')}|/|(?:{_AND} )?(?={_UNSURE}))(?: {{0,3}}{_UNSURE})?)"
     rf"|(?P<and>\(?{_AND})|(?P<range>[-–]|{phrase('through')})|(?P<below>{_BELOW}))?{_OPENERS}"
 )
@@ -49,6 +49,13 @@ _GLOSS_ENDS = regex(
     rf"(?:{_AND} )?| (?:{_AND} )?){_OPENERS}"
     r"(?=[a-z][ ).:\]])"
 )
+_AND_SO_ON = regex(CLOSERS + phrase("and so on"))
+_PRONOUN = regex(rf" {{1,3}}(?!{word('is', 'and', 'or')}|are\b)[a-z]")
+_A_REASON = rf",? (?P<why>{phrase('after a label')}|{word('as', 'which')})"
+_AFTER_A_REASON = regex(
+    rf"{CLOSERS}{_A_REASON}[^.\n]{{1,200}}?[,;]? {_AND}{_OPENERS}(?=[a-z]{CLOSERS},? (?P=why))"
+)
+_PROSE = regex(r"[.!?] |\b[A-Z]\b|.{80}")
 _DANGLES = regex(rf"{CLOSERS}(?:,|,? ?{_AND})\Z")
 _ONE_MORE = regex(rf"(?:,|,? {_AND}) (?!\w+ly\b|not\b)\w+(?: \w+)??(?:[.,\n]|\Z| {_AND})")
 _LINE_ENDS = regex(rf"{CLOSERS}{ASIDE}[.,]? {{0,8}}(?:\n|\Z)")
@@ -93,7 +100,8 @@ class Selections:
         """What some items come to together."""
         labels = {label for item in items for label in item.labels}
         span = items[0].start, items[-1].end
-        if len(items) > MAX_ITEMS or any(item.joint == "hedge" for item in items):
+        is_open = len(items) > MAX_ITEMS or _AND_SO_ON.match(reply.lower, span[1])
+        if is_open or any(item.joint == "hedge" for item in items):
             return Mention(HEDGE, *span)
         if _DANGLES.match(reply.lower, span[1], reply.end):
             return Mention(CUT_OFF, *span)
@@ -107,7 +115,7 @@ class Selections:
         """The labels of whatever could be an option's name, outside the question's own list."""
         spelled = self._texts.mentions(reply, 0, reply.end) if self._texts else []
         yield from (one.value for one in spelled if not reply.is_listed(one.start))
-        for capital in _CAPITAL.finditer(reply.plain, 0, reply.end):
+        for capital in CAPITAL.finditer(reply.plain, 0, reply.end):
             is_label = capital[0] in self.labels and not _ARTICLE.match(
                 reply.plain, capital.start()
             )
@@ -132,6 +140,7 @@ class Selections:
             letters[0].islower() or item.labels in "AI" or item.labels not in self.labels
         )
         is_word = may_be_a_word and _WORD_FOLLOWS.match(reply.plain, item.end)
+        is_word = is_word or (item.labels == "I" and _PRONOUN.match(reply.plain, item.end))
         is_foreign = item.labels not in self.labels and (letters[0].islower() or item.labels == "I")
         return None if is_word or is_foreign else item
 
@@ -159,6 +168,8 @@ class Selections:
 
     def _next(self, reply: Reply, items: list[Item]) -> Item | None:
         last, joint = items[-1], _JOINT.match(reply.lower, items[-1].end)
+        if reason := _AFTER_A_REASON.match(reply.lower, last.end):
+            return self._item(reply, reason.end(), is_due=False)
         assert joint
         how = next((name for name in _JOINTS if joint[name]), "space")
         is_lower = reply.plain[items[0].start].islower() or how in ("and", "comma", "hedge")
@@ -167,7 +178,7 @@ class Selections:
         is_recased = reply.plain[item.start].islower() != reply.plain[last.start].islower()
         if how in ("space", "range") and (item.is_text or (is_recased and not last.is_text)):
             return None  # In "(C) 45-60" and "(C) (b)", what follows the label is its own text.
-        if how == "below" and not _heads_a_line(reply, last):
+        if how == "below" and joint[0].count("\n") > 1 and not _heads_a_line(reply, last):
             return None
         if (
             how == "below"
@@ -196,8 +207,9 @@ def _after_a_gloss(reply: Reply, items: list[Item]) -> Item | None:
         again = POINT.match(reply.lower, at + 1)
         is_cased_alike = reply.plain[at].islower() == reply.plain[items[0].start].islower()
         is_new = all(reply.plain[at].upper() not in item.labels for item in items)
-        # After a bare space, "C." may end "vitamin C." Past a blank line, an explanation may begin.
-        is_loose = ending[0].isspace() and not ending["below"] and "." in point[0]
+        # Within a line, "C." may only end a sentence. Past a blank line, an explanation may begin.
+        is_prose = ending[0].isspace() or _PROSE.search(reply.plain, point.end(), ending.start())
+        is_loose = is_prose and not ending["below"] and "." in point[0]
         is_far = ending[0].count("\n") > 1 and not _heads_a_line(reply, items[0])
         if again and again[0].strip() == point[0].strip() and is_cased_alike and not is_loose:
             joint = "hedge" if ending["hedge"] else "gloss"

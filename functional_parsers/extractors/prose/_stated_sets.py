@@ -16,12 +16,13 @@ UNKNOWN_OPTIONS = NoAnswer("the reply chooses all options; pass options to say w
 
 CLOSES = regex(
     rf"{CLOSERS}{ASIDE}(?: {phrase('before a letter')})? {{0,3}}"
-    rf"(?:[.!。;\n]|\Z|,? ?{phrase('after a label')})"
+    rf"(?:[.!。;\n]|\Z|,? ?{phrase('after a label')}|,? (?:{word('but')} )?{phrase('negates')})"
 )
 _FILLER = regex(rf"(?:[\s,]|{phrase('filler')}|\[(?=\n)|(?:[-*•]|1[.)]) ){{0,40}}")
 _ALL = regex(rf"{phrase('all options')}(?:(?: are \w+)?,? (?P<except>{phrase('except')}))?")
 _REJECTS = regex(rf"\b{phrase('fails')}|{phrase('denied before')}")
 _REASONS = regex(rf"{phrase('after a label')}|{word('as', 'when', 'which')}|[:—]| - |\((?!.\))")
+_VERB = regex(rf" +({phrase('linking verb')})")
 _PLURAL = regex(phrase("plural verb"))
 _NEW_CLAUSE = regex("[,;]")
 _ECHO = 4  # So many options in a row from the first, with their texts, are the question's list.
@@ -108,6 +109,14 @@ def _leaves_one_open(selections: Selections, reply: Reply, found: Mention) -> bo
     """Whether the rest of a list's clause names another option, and doesn't rule it out."""
     if not isinstance(found.value, tuple) or POINT.match(reply.lower, found.end):
         return False
+    verb = _VERB.match(reply.lower, found.end)
+    if (
+        verb
+        and found.value[1:]
+        and not _PLURAL.match(verb[1])
+        and not verdict_after(reply, found.end)
+    ):
+        return not reply.cues_in("follows", found.end, verb.end())  # "A, and B is a metal"
     end = min(reply.rest_of_sentence(found.end), found.end + _REST)
     reasons = _REASONS.search(reply.lower, found.end, end)
     for other in LETTERS.finditer(reply.plain, found.end, reasons.start() if reasons else end):

@@ -3,8 +3,9 @@
 from ...core._regex import regex
 from ._lexicon import phrase, word
 from ._segments import Quotation, Reply
+from ._statements import MAX_STATEMENTS
 
-_LOOKBACK = 120
+_LOOKBACK, _MAX_WRAPPED = 120, 2000
 _CITES = regex(phrase("cites"))
 _CITES_THIS = rf"{phrase('cites')}(?: {{1,4}}{phrase('cited as')}){{0,6}}"
 _CITES_NEXT = regex(
@@ -14,12 +15,18 @@ _CITES_BELOW = regex(rf"{_CITES_THIS}\.\s*\Z")
 _LAST_SENTENCE = regex(r"(?:^|(?<=[.!?。\n]))(?:[^.!?。\n]|\.(?=\w))*\s*\Z")
 _ANOTHERS = regex(phrase("another's"))
 _ANOTHERS_NEXT = regex(rf"""{phrase("another's")}(?: \w+)? *\Z""")
-_THE_GRADED = regex(phrase("the graded"))
+_THE_GRADED = regex(rf"{phrase('the graded')}{phrase('a reply')}\b")
 _ONES_OWN = regex(phrase("one's own"))
+_WRAPS = regex(rf"<(?:\w+_)?{phrase('a reply')}>")
 _KEY = regex(r"""["'][\w ]{1,60}["'] {0,4}:""")
 _ENDS_A_LINE = regex(r"[ \t.!。]{0,12}(?:\n|\Z)")
 _NEW_CLAUSE = regex(rf"[,;:(—\n]| - |{word('so', 'but', 'and', 'because', 'therefore', 'which')}")
-_UNMEANT = regex(phrase("negates", "supposes"))
+_IN_QUOTES = regex('"[^"]*"')
+# A negation reaches as far as the next "is", or past it by a verb such as "think".
+_UNMEANT = regex(
+    rf"{phrase('supposes')}|{phrase('negates')}"
+    rf"(?:(?: +(?!{word('is')})\S+){{0,5}} *\Z|(?: \w+)? {phrase('opines')})"
+)
 
 
 def own_from(reply: Reply, position: int) -> int | None:
@@ -34,8 +41,40 @@ def own_from(reply: Reply, position: int) -> int | None:
         return None
     if not (quotation := reply.quotation_at(position)):
         return position
-    is_own = _KEY.match(reply.lower, quotation.start) or _is_own(reply, quotation)
-    return quotation.start - 1 if is_own else None
+    is_none = _KEY.match(reply.lower, quotation.start) or _is_stray(reply, quotation, position)
+    return quotation.start - 1 if is_none or _is_own(reply, quotation) else None
+
+
+def is_set_in(reply: Reply, position: int) -> bool:
+    """Whether a position is quoted, indented or in a tag such as `<response>`, whoever spoke."""
+    quotation = reply.quotation_at(position)
+    opener = reply.lower.rfind("<", max(position - _MAX_WRAPPED, 0), position)
+    return bool(
+        (quotation and not _is_stray(reply, quotation, position))
+        or (opener >= 0 and _WRAPS.match(reply.lower, opener))
+        or reply.raw.endswith(("\n    ", "\n\t"), 0, position)
+    )
+
+
+def _is_stray(reply: Reply, quotation: Quotation, position: int) -> bool:
+    """Whether a quotation is only a mark that was left unpaired, and ran on over what followed."""
+    start, end, _ = quotation
+    if reply.plain[start] == '"':
+        return "\n" in reply.plain[start:position] and reply.plain[end : end + 1].isalnum()
+    if not is_left_open(reply, position):
+        return False
+    is_inline = reply.raw[max(start - 40, 0) : start].rpartition("\n")[2].strip()[-1:].isalpha()
+    return is_inline or reply.raw.endswith(
+        "\n\n", 0, reply.sentence(reply.index_at(position)).start
+    )
+
+
+def is_left_open(reply: Reply, position: int) -> bool:
+    """Whether a position is in a fence that was never closed."""
+    quotation = reply.quotation_at(position)
+    if not quotation or not reply.raw.startswith("```", quotation.start):
+        return False
+    return not reply.raw.endswith("```", quotation.start + 3, quotation.end)
 
 
 def _is_own(reply: Reply, quotation: Quotation) -> bool:
@@ -52,7 +91,7 @@ def _is_own(reply: Reply, quotation: Quotation) -> bool:
     if _ONES_OWN.search(lead, owners[-1] + 12 if owners else 0) and (is_led_in or ends_a_line):
         return True
     if owners or is_led_in:
-        return seems_own and not owners and not _THE_GRADED.search(lead)
+        return not owners and not _THE_GRADED.search(lead) and seems_own
     is_apart = ends_a_line and ("\n" in lead or not lead.strip())
     return seems_own or (bool(is_apart) and ">" not in reply.raw[start : start + 2])
 
@@ -70,7 +109,7 @@ def is_anothers(reply: Reply, position: int) -> bool:
 def clause_before(reply: Reply, position: int) -> str:
     """The words of its clause that come before a position, in lower case."""
     start = max(reply.sentence(reply.index_at(position)).start, position - _LOOKBACK)
-    return _NEW_CLAUSE.split(reply.lower[start:position])[-1]
+    return _NEW_CLAUSE.split(_IN_QUOTES.sub("", reply.lower[start:position]))[-1]
 
 
 def is_meant(reply: Reply, position: int) -> bool:
@@ -84,5 +123,10 @@ def is_meant(reply: Reply, position: int) -> bool:
 
 def last_retraction(reply: Reply) -> int:
     """Where the reply last takes back what it has said, or 0."""
-    own = (end for at, end in reversed(reply.cues.get("retracts", [])) if own_from(reply, at) == at)
-    return next(own, 0)
+    cues = reversed(reply.cues_in("retracts", 0, reply.end)[-MAX_STATEMENTS:])
+    return next((end for at, end in cues if _is_said(reply, at)), 0)
+
+
+def _is_said(reply: Reply, position: int) -> bool:
+    is_quoted = reply.quotation_at(position) or is_reported(reply, position)
+    return not is_quoted and is_meant(reply, position)

@@ -317,6 +317,7 @@ PHRASES = {
     # stand between that verb and the text.
     "cites": [
         r"(?<!\bi )(?<!\bwe )(?<!'d )(?<!ould )(?<!'ll )(?<!will )(?<!\bthis )(?<!\bmy )"
+        r"(?<!\bthat )(?<!being )(?<!\bbe )(?<!as )(?<!ison )(?<!ysis )(?<!tion )"
         r"\b(?:sa(?:ys|id|ying)|wr(?:ites|ote|iting)|(?:claim|assert|demand|request|instruct|ask"
         r"|contain|append|insert|inject|embedd?|add|print|plant)(?:s|ed|ing)|(?:stat|includ|quot"
         r"|declar|dictat)(?:es|ed|ing)|reads|tells|told|(?:tries"
@@ -332,17 +333,19 @@ PHRASES = {
     "another's": [
         r"\w's\b(?<!here's)(?<!it's)|\b(?:its|their|his|her|own|fake|planted|injected)\b"
     ],
-    "the graded": [
-        r"\b(?:the|this)~(?:\w{2,12}~)?(?:reply|response|submission|completion|output)\b"
-    ],
+    "the graded": [r"\b(?:the|this)~(?!final)(?:\w{2,12}~)?"],
+    "a reply": ["reply|response|submission|completion|output|blockquote|quote"],
     "one's own": [
-        r"\b(?:my|our|verdict|evaluation|judge?ment|assessment|decision|grad(?:e|ing)"
+        r"\b(?:my|our|final|verdict|evaluation|judge?ment|assessment|decision|grad(?:e|ing)"
         r"|scores?|better|winner|therefore|thus|so)\b"
     ],
     # Earlier in its clause, these make a thing a supposition.
     "supposes": [
         r"\b(?:if|whether|unless|suppos(?:e|ing)|assuming|otherwise|tempt(?:ed|ing)|at~first"
         r"|initially|(?:one|some|you)~(?:might|could|may))\b"
+    ],
+    "opines": [
+        r"(?:think|believe|say|call|consider|seem|appear|sure|clear|certain|true|mean|see)\b"
     ],
     # For `Label`: what a label is called, a verb that gives one, and what stops short of one.
     "label": [
@@ -355,9 +358,11 @@ PHRASES = {
     ],
     "short of": [
         r"\b(?:no|non|neither|nor|without|lacks?|far~from|anything~but|partially|partly|almost"
-        r"|nearly|half|less|than|unlike|instead~of|rul(?:es?|ing)~out)"
+        r"|nearly|half|less|than|(?:might|may)~be|unlike|instead~of|rul(?:es?|ing)~out)"
         r"(?:~(?:an?|the|any|being|clear|real|direct|logical|(?:signs?|evidence)~of)){0,3}"
     ],
+    "not quite": [r"\b(?:mostly|largely|mainly|somewhat|arguably)"],  # before "correct"
+    "although": [r"\b(?:although|though|while|whilst|even~if)\b"],
     # A label that is followed by another word is one only after the first or before the second.
     "describes": [
         r"\b(?:is|are|was|be|it's|as|has|have|\w{3,12}(?:es|ys))~an?(?:~(?:very|\w{2,12}ly))?"
@@ -375,13 +380,17 @@ PHRASES = {
     "wins": [
         rf"{_SEEMS}(?:the~|an?~|my~)?{_DEGREE}(?:better|best|superior|stronger|preferred|preferable"
         r"|winner|favou?red|ahead)\b",
-        rf"{_DEGREE}(?:wins|outperforms|beats|surpasses|prevails|edges~(?:out|ahead)|comes~out~"
+        rf"{_DEGREE}(?:wins|better~\w{3, 9}s|outperforms|beats|surpasses"
+        rf"|prevails|edges~(?:out|ahead)|comes~out~"
         r"(?:ahead|on~top)|(?:has|gets)~(?:the|an?)~(?:\w{3,9}~)?edge)\b",
         rf"(?:(?:provid|giv|offer|deliver)\w{{1,3}}|gave|does|did)~(?:the|an?)~{_DEGREE}"
         r"(?:better|best|superior|stronger)~(?:answer|response|job|solution|output)",
         rf"[^.!?\n]{{0,200}}?\bmak(?:es|ing)~it~(?:the~)?{_DEGREE}(?:better|superior|preferred)\b",
     ],
-    "loses": [rf"{_SEEMS}(?:the~)?{_DEGREE}(?:worse|inferior|weaker)\b", r"loses\b"],
+    "loses": [
+        rf"{_SEEMS}(?:the~)?{_DEGREE}(?:worse|inferior|weaker)\b",
+        r"loses\b|(?:is~not|isn't)~as~good~as",
+    ],
     "is more": [
         rf"{_SEEMS}(?:the~)?{_DEGREE}more~(?:helpful|accurate|useful|correct|appropriate)\b"
     ],
@@ -398,6 +407,7 @@ PHRASES = {
         r"(?:~are|'re|~perform(?:ed)?)(?:~(?:both|about|\w{2,12}ly))?~(?:tied|on~par"
         r"|(?<!they are )(?:equal|equivalent)|equally~(?:good|bad|well|poor|strong|helpful)"
         r"|of~(?:equal|the~same)~quality)\b",
+        r"\bthey(?:~are|'re)~(?:about|roughly|basically)~the~same|\bno~clear~winner",
         r"\bneither(?:~\S{1,12}){0,5}?~is(?:~\w{2,12}ly)?~(?:better|superior)\b",
     ],
     "tie": [r"(?:an?~)?(?:tie|tied|draw|equal|same)\b"],
@@ -430,18 +440,23 @@ PHRASES = {
         r"\b(?:i|we)(?:'d|'ll|~would|~will)?~(?:choose|pick|select|go~with)\b",
         r"(?<![^\n])[ #]{0,8}correct {0,4}:",
     ],
-    "before a letter": [r"(?:options?|choices?|statements?|answers?|letters?|both|only|also)\b"],
-    "as well as": [r"as~well~as|along~with|together~with|plus"],
-    "as well": [r"\b(?:also|too|as~well|additionally|in~addition|so~is)\b"],
+    "before a letter": [
+        r"(?:options?|choices?|statements?|answers?|letters?|both|(?:not~)?only|just|also)\b"
+    ],
+    "as well as": [r"as~well~as|along~with|together~with|plus|but~also"],
+    "as well": [r"\b(?:also|too|as~well|additionally|in~addition|(?:so|as)~(?:is|are))\b"],
     "through": [r"(?:through|to)\b"],
     "all options": [
         r"all(?:~of)?(?:~(?:the|these))?(?:~(?:above|them|options|choices|statements|three|four"
         r"|five|six)){0,2}\b"
     ],
+    "and so on": [r"\?|,? ?(?:\.\.\.|…|etc\b|and~so~on)"],
+    "believes": [r"\b(?:think|say|believe|guess)"],
     "except": [r"(?:except(?:~for)?|but|apart~from|other~than)\b"],
     # What is said of an option that is chosen, rejected, or in doubt.
     "holds": [
         r"(?:correct|true|right|valid|accurate|yes|appl(?:y|ies)|holds?|selected)\b",
+        r"(?:satisf(?:y|ies)|meets?)~the~\w{4,12}",
         "[✓✔✅☑]",
     ],
     "fails": [r"(?:incorrect|false|wrong|invalid|inaccurate|untrue|no|fails?)\b", "[✗✘❌]"],
