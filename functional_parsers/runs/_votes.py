@@ -64,7 +64,7 @@ class Voting:
         counts = Counter([answer if type(answer) is str else freeze(answer) for answer in answers])
         plain = self._plain(counts)
         votes: dict[Any, int] = {}
-        odd = []
+        odd: list[Any] = []
         for answer, count in counts.most_common():
             is_plain = answer in plain
             leader = answer
