@@ -120,6 +120,8 @@ def test_no_part_of_a_damaged_value_is_dropped(value, expected):
         ('{\n  "why": "Of {"a": 1",\n  "answer": "7"\n}', 'Of {"a": 1'),
         ('{"why": "A "{" or {", "answer": "7"}', 'A "{" or {'),
         ('{\n  "why": {\n    "a": "b",\n  "answer": "7"\n}', '{\n    "a": "b"'),
+        ('{"why: "So", "answer": "7"}', "So"),
+        ('{why": "So", "answer": "7"}', "So"),
         ('{\n  "why": "So"}\n  "answer": "7"\n}', "So"),
         ('{\n  "why": "Of {\n  "answer": "1"\n} so",\n  "answer": "7"\n}', None),
     ],
@@ -135,6 +137,7 @@ def test_the_next_member_is_found_wherever_it_stands(text, why):
     [
         '{"why": "It is 5" long, so {"answer": "1"} would be wrong, and',
         '```json\n{"why": Take [10, 2.5] and',
+        '{"why": [{"s": "a"\n{"s": "b"}\n], "ans',
         '{"why": `With [a, b] and {1: 2} we',
         '{"why": "Let"s take [10, 2.5] and',
     ],

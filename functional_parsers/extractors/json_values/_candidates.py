@@ -12,7 +12,7 @@ from ._loose import CLOSED_TOO_SOON, CutOff, Damaged, LooseReader
 # What JSON begins with, or what was meant as JSON. Other brackets are prose.
 _OPENS = regex(
     r"""
-      \{ \s* (?: ["'“}] | \w+\s*: | /[/*] | \Z )
+      \{ \s* (?: ["'“}] | \w+"?\s*: | /[/*] | \Z )
     | \[ (?: [\s\d,.eE+-] | true | false | null | True | False | None | NaN | Infinity )*
          (?: [\[\]{"'] | [tfn]?\w{0,4}\Z )
     """,
@@ -25,6 +25,7 @@ _KEYED = regex(r"""\{\s*["'][^"'\n]{1,80}["']\s*:""")
 # The "string" after a stray bracket ends at the opening quote of a real one.
 _FALSE_START = regex(r"""[\[{]\s*(?:"[^"\\]*[\[{]\s*"|'[^'"\\]*[\[{]\s*["'])\w""")
 _IS_MEMBER = regex(r"""(?:["']\s*:|[\]}"'\d]\s*,|(?:true|false|null),|[\[{]|[{,]\s*\w+:)\s*\Z""")
+_IS_LAST_ITEM = regex(r"\s*\]")
 _SUBSCRIPT = regex(r"""(?<=[A-Za-z\d_)\]])(?<!json)(?:\{\}|\[(?:-?\d*|"\w*")\])|\[\d+\]\(""")
 _LOOKBACK = 200
 # A try of the C decoder costs time in proportion to the whole text, so there are only so many.
@@ -68,7 +69,9 @@ def candidates(text: str, loosely: bool) -> Iterator[Candidate]:
         # Past a break, only its place tells a value of its own from a piece of the broken one.
         for piece in pieces:
             near = max(piece.start - _LOOKBACK, 0)
-            is_member = after_break and _IS_MEMBER.search(text, near, piece.start)
+            is_member = after_break and (
+                _IS_MEMBER.search(text, near, piece.start) or _IS_LAST_ITEM.match(text, piece.end)
+            )
             if not is_member and not _SUBSCRIPT.match(text, piece.start):
                 yield piece._replace(in_broken=True) if in_broken else piece
 

@@ -33,6 +33,7 @@ _KEY = regex(
     """,
     re.VERBOSE,
 )
+_HALF_QUOTED_KEY = regex(r'"(?P<unclosed>\w+):(?=[ ]*"\w)|(?P<bare>\w+)"\s*:')
 _CUT_KEY = regex(r"""(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*[\\"]?|'[^'\n]*'?|\w*)\s*\Z""")
 _CONSTANTS = {
     "true": True,
@@ -134,7 +135,7 @@ class LooseReader:
                 position += 1
                 if depth > 1 or not CLOSED_TOO_SOON.match(text, position):
                     return members, position
-            elif key := _KEY.match(text, position):
+            elif key := _KEY.match(text, position) or _HALF_QUOTED_KEY.match(text, position):
                 name = unescaped(key[key.lastgroup or 0])
                 members[name], position = self._member(key, depth)
             else:
