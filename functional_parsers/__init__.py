@@ -12,7 +12,6 @@ from .core._trace import Trace
 from .extractors._after import After
 from .extractors._boxed import Boxed, boxed
 from .extractors._code import CodeBlock, code_block
-from .extractors._field import Field
 from .extractors._grid import Grid, grid
 from .extractors._into import Into
 from .extractors._items import Items, items
@@ -21,13 +20,14 @@ from .extractors._key import Key
 from .extractors._literal import literal
 from .extractors._pattern import Pattern
 from .extractors._tag import Tag
+from .extractors.field._field import Field
+from .extractors.labels._label import Label
+from .extractors.labels._multi_select import MultiSelect, multi_select
+from .extractors.labels._preference import Preference, preference
 from .extractors.prose._choice import Choice, choice
 from .extractors.prose._final_answer import final_answer
 from .extractors.prose._judge_score import JudgeScore, judge_score
-from .extractors.prose._label import Label
-from .extractors.prose._multi_select import MultiSelect, multi_select
 from .extractors.prose._number import Number, number
-from .extractors.prose._preference import Preference, preference
 from .extractors.prose._verdict import Verdict, verdict
 from .extractors.tool_calls._step import ToolCall, ToolCalls, tool_calls
 from .facades._handlers import cleanup, teardown

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from ..core._parts import AnyStep, all_steps, described
 from ..core._rendering import shortened
+from ..extractors.labels._multi_select import MultiSelect
 from ..extractors.prose._choice import Choice
-from ..extractors.prose._multi_select import MultiSelect
 from ..messages._select import is_list
 from ._matcher import Undecided, as_text, is_missing
 

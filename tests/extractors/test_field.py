@@ -1,7 +1,6 @@
 import pytest
 
-from functional_parsers import candidates, explain, fields, number, pipe, verdict
-from functional_parsers.extractors._field import Field
+from functional_parsers import Field, candidates, explain, fields, number, pipe, verdict
 
 correct = Field("correct")
 FORM = "extracted_final_answer: No\nreasoning: It matches.\ncorrect: yes\nconfidence: 90"

@@ -13,15 +13,15 @@ from ...core._frozen import FrozenDict, FrozenList
 from ...core._record import builder
 from ...core._regex import regex
 from ...core._step import step
-from ._kind import DENIED_AFTER, Kind, Mention, are_linked
+from ..prose._kind import DENIED_AFTER, Kind, Mention, are_linked
+from ..prose._letters import letters
+from ..prose._lexicon import phrase, rows, word
+from ..prose._plain import is_stressed
+from ..prose._reading import ProseStep, confidence_option
+from ..prose._segments import MAX_SENTENCE, Reply
+from ..prose._statements import MAX_STATEMENTS, PHRASE, Statement, after
+from ..prose._voice import is_anothers, is_meant, is_reported, own_from
 from ._label_names import LETTER, NUMBER, LabelNames
-from ._letters import letters
-from ._lexicon import phrase, rows, word
-from ._plain import is_stressed
-from ._reading import ProseStep, confidence_option
-from ._segments import MAX_SENTENCE, Reply
-from ._statements import MAX_STATEMENTS, PHRASE, Statement, after
-from ._voice import is_anothers, is_meant, is_reported, own_from
 
 NOT_A_LABEL = NoAnswer("what the reply gives is not one of the labels")
 MAX_NAMED = 200  # Only so many of the labels that one sentence names are weighed.

@@ -1,7 +1,6 @@
 import pytest
 
-from functional_parsers import explain
-from functional_parsers.extractors.prose._preference import Preference, preference
+from functional_parsers import Preference, explain, preference
 
 MENU = """1. Assistant A is significantly better: [[A>>B]]
 2. Assistant A is slightly better: [[A>B]]

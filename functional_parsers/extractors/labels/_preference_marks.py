@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...core._regex import regex
-from ._kind import HEDGE, Mention, are_linked
-from ._lexicon import phrase
-from ._segments import Reply
-from ._voice import clause_before, own_from
+from ..prose._kind import HEDGE, Mention, are_linked
+from ..prose._lexicon import phrase
+from ..prose._segments import Reply
+from ..prose._voice import clause_before, own_from
 
 A, B, TIE = "A", "B", "tie"
 OTHER = {A: B, B: A}

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
-from ._kind import HEDGE, Mention
-from ._lexicon import phrase, word
+from ..prose._kind import HEDGE, Mention
+from ..prose._lexicon import phrase, word
+from ..prose._segments import Reply
+from ..prose._voice import clause_before, is_meant
 from ._option_review import PREDICATE, RIGHT, UNSURE, WRONG, remarks, verdict_after
-from ._segments import Reply
 from ._selections import ASIDE, CLOSERS, LETTERS, POINT, Item, Selections
-from ._voice import clause_before, is_meant
 
 ANY_LABELS = "ABCDEFGHIJ"
 UNKNOWN_OPTIONS = NoAnswer("the reply chooses all options; pass options to say which they are")

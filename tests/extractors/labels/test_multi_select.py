@@ -1,7 +1,6 @@
 import pytest
 
-from functional_parsers import Reward, explain, set_match
-from functional_parsers.extractors.prose._multi_select import MultiSelect, multi_select
+from functional_parsers import MultiSelect, Reward, explain, multi_select, set_match
 
 LISTS = [
     *("A, C", "A,C", "C, A", "A C", "AC", "CA", "a, c", "A and C", "both A and C", "A & C", "A; C"),

@@ -1,7 +1,6 @@
 import pytest
 
-from functional_parsers import Reward, explain, load
-from functional_parsers.extractors.prose._label import Label
+from functional_parsers import Label, Reward, explain, load
 
 MOOD = Label(["positive", "negative", "neutral"])
 NLI = Label(["entailment", "neutral", "contradiction"])

@@ -7,15 +7,15 @@ from attrs import field
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
+from ..prose._kind import HEDGE, Kind, Mention, linked
+from ..prose._lexicon import phrase, word
+from ..prose._ranking import MAX_SENTENCES
+from ..prose._reading import ProseStep, confidence_option
+from ..prose._segments import MAX_SENTENCE, Reply
+from ..prose._statements import MAX_STATEMENTS, Statement, after
+from ..prose._voice import is_anothers, is_meant, is_set_in, last_retraction, own_from
 from ._comparisons import IN_ONE_RESPECT, comparisons, outcome_at
-from ._kind import HEDGE, Kind, Mention, linked
-from ._lexicon import phrase, word
 from ._preference_marks import A, B, mark_at, marks
-from ._ranking import MAX_SENTENCES
-from ._reading import ProseStep, confidence_option
-from ._segments import MAX_SENTENCE, Reply
-from ._statements import MAX_STATEMENTS, Statement, after
-from ._voice import is_anothers, is_meant, is_set_in, last_retraction, own_from
 
 MARK, NAMED = "a mark such as [[A>B]]", "a phrase such as 'Winner:'"
 COMPARED, CONFLICT = "a sentence such as 'A is better'", "preferences that conflict"

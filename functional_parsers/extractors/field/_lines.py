@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core._regex import regex
-from .prose._lexicon import word
-from .prose._segments import Reply
+from ...core._regex import regex
+from ..prose._lexicon import word
+from ..prose._segments import Reply
 
 _LINE, _ROW = "a line such as 'name: value'", "a table's row"
 ASIDE = "a field on the line of another"

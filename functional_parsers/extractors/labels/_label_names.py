@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...core._regex import regex
-from ._kind import Mention
-from ._plain import plain
-from ._segments import Reply
+from ..prose._kind import Mention
+from ..prose._plain import plain
+from ..prose._segments import Reply
 
 NUMBER, LETTER, WORDS = "a number", "a letter", "words"
 

@@ -9,13 +9,15 @@ from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
-from ._choice import Options, checked_options
-from ._kind import Kind, Mention
-from ._lexicon import phrase, word
+from ..prose._choice import Options, checked_options
+from ..prose._kind import Kind, Mention
+from ..prose._lexicon import phrase, word
+from ..prose._reading import ProseStep, confidence_option
+from ..prose._rules import ruling
+from ..prose._segments import Reply
+from ..prose._statements import MAX_STATEMENTS, PHRASE_AFTER, Statement, after
+from ..prose._voice import is_anothers, is_meant, own_from
 from ._option_review import MAX_REVIEWED, remarks, tally, with_additions
-from ._reading import ProseStep, confidence_option
-from ._rules import ruling
-from ._segments import Reply
 from ._selections import POINT, Item, Selections
 from ._stated_sets import (
     ANY_LABELS,
@@ -27,8 +29,6 @@ from ._stated_sets import (
     stated_items,
     stated_set,
 )
-from ._statements import MAX_STATEMENTS, PHRASE_AFTER, Statement, after
-from ._voice import is_anothers, is_meant, own_from
 
 SEVERAL, REVIEW = "a phrase such as 'the answers are'", "the options that the reply finds right"
 OPENING, SOLE = "the reply is a list of options", "the only option that the reply names"

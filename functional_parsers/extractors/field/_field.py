@@ -1,4 +1,4 @@
-"""A named value in a form: a `name: value` line, a JSON member or a tag."""
+"""The field of one name that a text gives as its own."""
 
 import re
 from bisect import bisect_right
@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import Attribute, field
 
-from ..core._checks import non_empty
-from ..core._found import Found, NoAnswer
-from ..core._record import builder
-from ..core._regex import regex
-from ..core._step import Extractor, P, step
-from ._field_lines import ASIDE, FIELD, Entry, lines
+from ...core._checks import non_empty
+from ...core._found import Found, NoAnswer
+from ...core._record import builder
+from ...core._regex import regex
+from ...core._step import Extractor, P, step
+from .._tag import Tag
+from ..prose._lexicon import phrase
+from ..prose._plain import plain
+from ..prose._ranking import CUT_OFF
+from ..prose._reading import answering_part
+from ..prose._rules import RETRACTED
+from ..prose._segments import Reply
+from ..prose._voice import is_left_open, is_set_in, last_retraction, own_from
+from ._lines import ASIDE, FIELD, Entry, lines
 from ._members import Object, member_text, objects
-from ._tag import Tag
-from .prose._lexicon import phrase
-from .prose._plain import plain
-from .prose._ranking import CUT_OFF
-from .prose._reading import answering_part
-from .prose._rules import RETRACTED
-from .prose._segments import Reply
-from .prose._voice import is_left_open, is_set_in, last_retraction, own_from
 
 _IN_BROKEN_JSON = "in an object that was never closed"
 _DISOWNS = regex(rf"\W{{1,12}}(?:{phrase('interjects')}[,.! ]{{1,3}}){{0,4}}{phrase('disowns')}")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core._regex import regex
-from ._json_text import OverLimit, decode, extent
+from ...core._regex import regex
+from .._json_text import OverLimit, decode, extent
 
 _OPENS = regex(r"""\{\s*["'](?:[^"'\n]|'\w){1,200}["']\s{0,8}:""")
 _TOKEN = regex(

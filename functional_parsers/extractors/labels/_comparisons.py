@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...core._regex import regex
-from ._kind import Mention
-from ._lexicon import phrase, word
+from ..prose._kind import Mention
+from ..prose._lexicon import phrase, word
+from ..prose._segments import Reply
+from ..prose._voice import is_meant, is_reported
 from ._preference_marks import OTHER, SIDES, TIE, A, B, mark_at
-from ._segments import Reply
-from ._voice import is_meant, is_reported
 
 IN_ONE_RESPECT = "in one respect"
 

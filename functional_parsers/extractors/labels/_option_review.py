@@ -5,11 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...core._regex import regex
-from ._kind import HEDGE, Mention
-from ._lexicon import phrase, word
-from ._segments import Reply
+from ..prose._kind import HEDGE, Mention
+from ..prose._lexicon import phrase, word
+from ..prose._segments import Reply
+from ..prose._voice import is_meant, own_from
 from ._selections import ASIDE, CAPITAL, CLOSERS, MAX_GLOSS, Selections
-from ._voice import is_meant, own_from
 
 MAX_REVIEWED = 150  # Only so many of the last sentences are read for verdicts on the options.
 MAX_ADDED_WITHIN = 5000  # characters after a choice
