@@ -56,14 +56,13 @@ class LmEvalFilter(Record):
 
     def _pipeline(self, doc: Row) -> AnyStep:
         row = columns_of(doc)
-        if isinstance(self._grader, FunctionGrader) and self._grader.names_no_argument:
+        if isinstance(self._grader, FunctionGrader) and self._grader.needs_one_argument:
             return Reward(self.extractor).pipeline
         if (rules := rules_of(self._grader, row)) is None:
             name = self._grader.__name__
             raise TypeError(
                 f"A filter needs an extractor, but {name} has a reward's signature. Make "
-                "for_lm_eval(reward).process_results the task's process_results, or, if it is an "
-                f"extractor, pass Reward({name})."
+                "for_lm_eval(reward).process_results the task's process_results."
             )
         try:
             return rules.for_row(**row).pipeline

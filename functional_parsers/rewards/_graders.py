@@ -137,9 +137,9 @@ class FunctionGrader:
         return self.name
 
     @property
-    def names_no_argument(self) -> bool:
-        """Whether its signature says nothing, as that of a bare wrapper doesn't."""
-        return all(p.kind in _ANY_NUMBER for p in self.parameters)
+    def needs_one_argument(self) -> bool:
+        """Whether a text alone is enough to call it, so that it could be an extractor too."""
+        return sum(p.kind not in _ANY_NUMBER and p.default is p.empty for p in self.parameters) <= 1
 
     @property
     def reads_only_the_completion(self) -> bool:

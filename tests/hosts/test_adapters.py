@@ -209,7 +209,7 @@ def test_verl_reads_a_dict_of_targets_and_fails_on_any_other():
 
 def test_a_filter_refuses_a_function_that_only_scores():
     with pytest.raises(TypeError, match="process_results"):
-        fp.hosts.for_lm_eval(fp.think_format).apply([["4"]])
+        fp.hosts.for_lm_eval(lambda completion, answer: 1.0).apply([["4"]])
     assert fp.hosts.for_lm_eval(lambda *args, **more: args[0]).apply([["4"]]) == [["4"]]
 
 
@@ -217,3 +217,10 @@ def test_for_inspect_names_its_host(monkeypatch):
     monkeypatch.setitem(sys.modules, "inspect_ai.scorer", None)
     with pytest.raises(ImportError, match="pip install inspect-ai"):
         fp.hosts.for_inspect(fp.boxed)
+
+
+def test_a_filter_takes_any_function_that_a_text_alone_can_call():
+    def shout(completion, **_):
+        return completion.upper()
+
+    assert fp.hosts.for_lm_eval(shout).apply([["<think>a</think>b"]]) == [["B"]]
