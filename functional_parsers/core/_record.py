@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 import toolz
 from attrs import NOTHING, Factory
+from toolz import valmap
 
 from ._frozen import FrozenDict, FrozenList, freeze
 
@@ -126,6 +127,8 @@ def comparable(value: Any) -> Any:
     """A stand-in for an option that doesn't equal its own copy."""
     if type(value) is tuple:
         return tuple(map(comparable, value))
+    if isinstance(value, FrozenDict):
+        return FrozenDict(valmap(comparable, value))
     if callable(value) and (call := call_of(value)):
         name, args, kwargs = call
         return call_of, name, comparable(freeze((args, tuple(sorted(kwargs.items())))))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_origin
 
 from ..core._checks import describe
+from ..rewards._judged import Judged
+from ..rewards._route import Route
 
 RewardFunc = Callable[..., Any]
 _GROUP_ARGUMENTS = frozenset({"states", "prompts", "completions", "answers", "tasks", "infos"})
@@ -45,6 +47,17 @@ def name_of(func: RewardFunc) -> str:
     if name is None and hasattr(func, "func"):  # a partial, whose repr holds an address
         return name_of(func.func)
     return type(func).__name__ if name is None else str(name)
+
+
+def on_a_loop(func: RewardFunc) -> RewardFunc:
+    """The function, or a form of it that doesn't stall the event loop while a judge replies."""
+    if type(func) not in (Judged, Route):
+        return func
+
+    async def score(**arguments: Any) -> Any:
+        return (await func.agrade(**arguments)).score  # type: ignore[attr-defined]
+
+    return score
 
 
 def is_awaitable(result: object) -> bool:

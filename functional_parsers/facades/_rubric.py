@@ -8,7 +8,7 @@ from typing import Any
 
 from ._logger import HasLogger
 from ._parser import Parser
-from ._reward_funcs import Needs, RewardFunc, is_awaitable, name_of, needs_of, settled
+from ._reward_funcs import Needs, RewardFunc, is_awaitable, name_of, needs_of, on_a_loop, settled
 from ._rollout import RolloutContext, State
 from ._score import Score
 
@@ -144,7 +144,7 @@ class Rubric(RolloutContext, HasLogger):
     async def _call_individual_reward_func(self, func: RewardFunc, state: State) -> float:
         arguments = self._needs(func).among(self.score_objects(state))
         try:
-            result = func(**arguments)
+            result = on_a_loop(func)(**arguments)
             return float(await result if is_awaitable(result) else result)
         except Exception as error:
             self._report(func, error)
@@ -187,7 +187,7 @@ class Rubric(RolloutContext, HasLogger):
         scores, errors = [], {}
         for func in self.funcs:
             try:
-                result = func(**self._needs(func).among(offered))
+                result = (func if blocking else on_a_loop(func))(**self._needs(func).among(offered))
                 if is_awaitable(result):
                     result = _wait_for(result) if blocking else await result
                 scores.append(float(result))

@@ -10,7 +10,7 @@ from toolz import valmap
 
 from ..core._checks import describe, non_empty
 from ..core._frozen import FrozenDict
-from ..core._record import Record, builder, comparable
+from ..core._record import Record, builder
 from ._graders import AnyReward, Grader, as_grader, as_reward, graded_async, with_info
 from ._reward import Grade
 
@@ -50,10 +50,6 @@ class Route(Record):
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_graders", valmap(as_grader, self.rewards))
         object.__setattr__(self, "_otherwise", optional(as_grader)(self.default))
-
-    def _key(self) -> tuple[Any, ...]:
-        rewards = FrozenDict(valmap(comparable, self.rewards))
-        return self.field, rewards, comparable(self.default), self.name
 
     @property
     def __name__(self) -> str:

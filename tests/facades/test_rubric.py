@@ -129,3 +129,21 @@ def test_marked_methods_clean_up_and_tear_down():
 def test_mistakes_are_named(mistake, error, cause):
     with pytest.raises(error, match=cause):
         mistake()
+
+
+def test_the_rollouts_of_a_group_wait_for_a_judge_together():
+    async def scored():
+        asked, both = [], asyncio.Event()
+
+        async def ask(prompt):
+            asked.append(prompt)
+            if len(asked) == 2:
+                both.set()
+            await asyncio.wait_for(both.wait(), 30)
+            return "Verdict: yes"
+
+        states = [{"prompt": "?", "completion": c, "answer": "4"} for c in ("Four.", "It is 4.")]
+        await fp.Rubric([fp.Judged(fp.boxed, ask)]).score_group(states)
+        return [state["reward"] for state in states]
+
+    assert asyncio.run(scored()) == [1, 1]
