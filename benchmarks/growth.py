@@ -193,6 +193,7 @@ def seconds(step: Step, text: str) -> float:
 
 
 def peak_bytes(step: Step, text: str) -> int:
+    gc.collect()  # It also empties the free lists, whose objects would not be traced.
     tracemalloc.start()
     step(text)
     peak = tracemalloc.get_traced_memory()[1]

@@ -248,6 +248,7 @@ def test_no_format_counts_inside_any_dialects_reasoning(name, write):
             "<tool_call|>",
             [{"at": "9:30", "n": [1, {"b": True}], "s": "},<channel|>"}],
         ),
+        ("<|tool_call>call:f{a:None,b:[1,],}<tool_call|>", [{"a": None, "b": [1]}]),
         ('<|tool_call>call:f(a:"x, y",b:g(1))<tool_call|>', [{"a": "x, y", "b": "g(1)"}]),
     ],
 )

@@ -13,6 +13,7 @@ _MARK = regex(r"""\s*(?:(?P<quote><\|"\|>)|(?P<string>"(?:[^"\\\n]|\\.)*")|(?P<m
 _BARE_KEY = regex(r"[^\[\]{},:<]+")
 _BARE_VALUE = regex(r"(?:[^\[\]{},<)]|\)(?![ \n]?<tool_call\|>))+")
 _CALL_END = regex(r"\s*(\)\s*)?(?=<tool_call\|>)")
+_AS_IN_PYTHON = {"True": "true", "False": "false", "None": "null"}
 _LITERAL = regex(r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
 
 
@@ -30,6 +31,8 @@ def gemma_arguments(text: str, opening: re.Match[str]) -> Calls:
             brackets.append(piece)
         elif piece in ("}", "]"):
             del brackets[-1:]
+            if written[-1:] == [","]:
+                written.pop()
         written.append(piece)
     with suppress(ValueError):
         arguments = decode_whole(" ".join(written) + "}" * bool(end[1]) or "{}")
@@ -44,6 +47,7 @@ def _piece(text: str, start: int, is_key: bool) -> tuple[str | None, int]:
         if not (bare := (_BARE_KEY if is_key else _BARE_VALUE).match(text, start)):
             return None, start
         word = bare[0].strip()
+        word = word if is_key else _AS_IN_PYTHON.get(word, word)
         return word if _LITERAL.fullmatch(word) and not is_key else json.dumps(word), bare.end()
     if not token["quote"]:
         return token["string"] or token["mark"], token.end()
