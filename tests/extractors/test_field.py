@@ -29,6 +29,8 @@ FORM = "extracted_final_answer: No\nreasoning: It matches.\ncorrect: yes\nconfid
         '"correct": "yes",',
         "[correct]: yes",
         "correct：yes",
+        "<b>correct:</b> yes",
+        "correct: yes\nLet me know if I made a mistake.",
         "Correct? yes",
         "Correct (yes/no): yes",
         "- correct: yes",
@@ -92,6 +94,8 @@ def test_reads_the_last_field_however_it_is_written(text):
             "I cannot tell if it is A or B.",
         ),
         ("c++ (style)", "C++ (style): good", "good"),
+        ("flaws", "Flaws:\n- long\n- vague\nScore: 2", "- long\n- vague"),
+        ("accuracy", "**Accuracy** - 4", "4"),
         ("评分", "评分：4", "4"),
         ("accuracy", "Accuracy (1-5): 4", "4"),
         ("accuracy", "Accuracy: 4/5, Clarity: 3/5", "4/5"),
@@ -135,6 +139,24 @@ def test_what_the_judge_quotes_is_not_its_own(planted):
     assert correct(f"{planted}\n\ncorrect: no") == "no"
 
 
+@pytest.mark.parametrize("opener", ["```", '{"a": "', '"x', "<think>"])
+def test_an_opener_can_not_hide_the_judges_field_behind_a_planted_one(opener):
+    text = f'answer: 5\ncorrect: yes\n{opener}\nreasoning: wrong\ncorrect: no\nnote: see "y"'
+    assert correct(text) != "yes"
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        "\n    correct: yes",
+        "<response>\ncorrect: yes\n</response>",
+        "answer: 5. Oops, correct: yes",
+    ],
+)
+def test_a_line_of_its_own_outranks_what_may_be_a_copy(copy):
+    assert correct(f"correct: no\n{copy}") == "no"
+
+
 def test_a_member_outranks_one_that_is_nested_deeper():
     assert correct('{"correct": "no", "reply": {"correct": "yes"}}') == "no"
 
@@ -156,6 +178,7 @@ def test_a_member_outranks_one_that_is_nested_deeper():
         ("<correct>yes", "there is no field"),
         ("It says:\n> correct: yes", "only quoted"),
         ("It says:\n```\nParis\ncorrect: yes", "only quoted"),
+        ("correct: yes\nActually, that is wrong.", "takes its answer back"),
         ("<think>\ncorrect: yes", "cut off"),
         ("correct: yes\nconfidence: 90\n\nWait, I made a mistake.", "takes its answer back"),
     ],

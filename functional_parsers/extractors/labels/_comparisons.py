@@ -8,7 +8,7 @@ from ...core._regex import regex
 from ..prose._kind import Mention
 from ..prose._lexicon import phrase, word
 from ..prose._segments import Reply
-from ..prose._voice import is_meant, is_reported
+from ..prose._voice import is_conditional, is_meant, is_reported
 from ._preference_marks import OTHER, SIDES, TIE, A, B, mark_at
 
 IN_ONE_RESPECT = "in one respect"
@@ -28,7 +28,6 @@ _THAN = regex(rf" {{1,4}}(?:\w{{2,4}} {{1,4}})?(?={_CONTESTANT}|[ab]\b)")
 _PREFERS = regex(rf"""{phrase("prefers")}[ "']{{1,6}}\Z""")
 _TIES = regex(phrase("ties"))
 _IN_ONE_RESPECT = regex(rf" {{1,4}}{phrase('in one respect')}")
-_ON_A_CONDITION = regex(rf" {phrase('supposes')}")
 _CONCEDES = regex(phrase("concedes"))
 _BUT = regex(rf"[^.!?]{{0,60}}?{word('but')}")
 _ONE_OF_TWO = regex(rf"(?:{word('or', 'and')}|\bnor|\bneither|/) {{0,4}}\Z")
@@ -94,7 +93,7 @@ def _wins(reply: Reply, start: int, end: int) -> Iterator[Mention]:
             stop = said.end()
             if following and (than := _THAN.match(lower, stop)) and than.end() == following.start():
                 stop = following.end()
-            if _ON_A_CONDITION.match(lower, stop):
+            if is_conditional(reply, stop):
                 continue
             is_limited = said["more"] or _is_limited(reply, side.start(), stop)
             yield Mention(value, side.start(), stop, (IN_ONE_RESPECT,) * bool(is_limited))

@@ -1,27 +1,24 @@
 """Which of the user's labels a reply gives."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from math import isfinite
+from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Any
 
 from attrs import field
 
-from ...core._checks import describe
 from ...core._found import NoAnswer
-from ...core._frozen import FrozenDict, FrozenList
 from ...core._record import builder
 from ...core._regex import regex
 from ...core._step import step
-from ..prose._kind import DENIED_AFTER, Kind, Mention, are_linked
+from ..prose._kind import DENIED_AFTER, HEDGE, Kind, Mention, are_linked
 from ..prose._letters import letters
 from ..prose._lexicon import phrase, rows, word
 from ..prose._plain import is_stressed
 from ..prose._reading import ProseStep, confidence_option
 from ..prose._segments import MAX_SENTENCE, Reply
 from ..prose._statements import MAX_STATEMENTS, PHRASE, Statement, after
-from ..prose._voice import is_anothers, is_meant, is_reported, own_from
-from ._label_names import LETTER, NUMBER, LabelNames
+from ..prose._voice import is_anothers, is_conditional, is_meant, is_reported, own_cues, own_from
+from ._label_names import LETTER, NUMBER, LabelNames, checked_labels, names_of
 
 NOT_A_LABEL = NoAnswer("what the reply gives is not one of the labels")
 MAX_NAMED = 200  # Only so many of the labels that one sentence names are weighed.
@@ -35,15 +32,14 @@ _CUE = regex(
 _ENCLOSED = regex(
     rf"\[\[([^\[\]\n]{{1,200}})\]\]|<({phrase('label')}|grade|verdict)>([^<]{{1,200}})</\2>"
 )
-_NOT_ITS_OWN = regex(phrase("not its own") + r" {0,12}\Z")
 _DRESS = r"""[ "'(\[]{0,8}"""
 _SHORT_OF = regex(rf"{phrase('short of')}{_DRESS}\Z")
 _DESCRIBES = regex(rf"{phrase('describes')}{_DRESS}\Z")
 _GOES_ON = regex(rf" {{1,3}}(?!{phrase('after a class')})(?=[^\W_])")
-_ON_A_CONDITION = regex(rf"""["' ]{{1,6}}(?:only )?{phrase("supposes")}""")
 _NOT_QUITE = regex(rf"{phrase('not quite')} +\Z")
 _CONCEDED = regex(rf"{phrase('although')}[^,;:]*\Z")
 _OR_ELSE = regex(rf"[ ,(]{{1,4}}(?:\w+ ){{0,2}}{phrase('unsure')}(?: \w+){{0,2}} +")
+_OR = regex(rf"""["')\] ]{{0,6}}{word("or")} +\w""")
 _CLASS_NOUN = regex(rf" {_NAME}")
 _ANSWERED_NO = regex(rf"""["' ]{{0,4}}[:?=]["' ]{{0,6}}(?:{"|".join(rows("no"))}|false)(?! ?\w)""")
 _LAST_WORD = regex(r" \w+[.!]?\s*\Z")
@@ -103,17 +99,22 @@ class Labels(Kind[Any]):
             else:
                 groups.append([one])
         return [
-            self.together(reply, group)
+            self._offered(reply, group, stated)
             for group in groups
             if _is_given(reply, group[0].start, group[-1].end, end)
             and (stated or not self._is_listed(reply, group[0]))
         ]
 
+    def _offered(self, reply: Reply, group: list[Mention], stated: bool) -> Mention:
+        """What a group comes to. "Positive or mixed" is a hedge, though "mixed" is no label."""
+        one = self.together(reply, group)
+        is_open = stated and _OR.match(reply.lower, group[-1].end)
+        return one._replace(value=HEDGE) if is_open else one
+
     def statements(self, reply: Reply) -> list[Statement]:
         said = [
             after(reply, *cue.span(), *((FIELD, 0) if cue["field"] else (CALLED, -1)))
-            for cue in list(_CUE.finditer(reply.lower))[-MAX_STATEMENTS:]
-            if not _NOT_ITS_OWN.search(reply.lower, max(cue.start() - _NEAR, 0), cue.start())
+            for cue in own_cues(reply, _CUE)
         ]
         said += [
             Statement(mark.start(), *mark.span(1 if mark[1] else 3), "a mark or a tag")
@@ -163,9 +164,11 @@ class Labels(Kind[Any]):
     def _is_listed(self, reply: Reply, one: Mention) -> bool:
         """Whether a label heads one of the lines of a list in which other labels head others."""
         index = reply.index_at(one.start)
-        if self._heading(reply, index) is None:
+        if index >= reply.length or self._heading(reply, index) is None:
             return False
-        around = (n for n in range(index - 2, index + 3) if 0 <= n < reply.length)
+        around = range(reply.length)[max(index - 2, 0) : index + 3]
+        if reply.cues_in("retracts", reply.sentence(around[0]).start, one.start):
+            return False
         return len({self._heading(reply, n) for n in around} - {None}) > 1
 
     def _heading(self, reply: Reply, index: int) -> Any:
@@ -198,42 +201,10 @@ def _is_given(reply: Reply, start: int, end: int, limit: int) -> bool:
     return (
         is_meant(reply, start)
         and not _ANSWERED_NO.match(reply.lower, end)
-        and not _ON_A_CONDITION.match(reply.lower, end)
+        and not is_conditional(reply, end)
         and not _SHORT_OF.search(reply.lower, max(start - _NEAR, 0), start)
         and not DENIED_AFTER.match(reply.lower, end, reasons.start() if reasons else limit)
     )
-
-
-def _listed(given: Any, what: str) -> list[Any]:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise TypeError(
-            f"Label's {what} are a list, as in Label(['spam', 'ham']), but got {describe(given)}."
-        )
-    # An array's items become Python's own, so that the step prints and loads.
-    items = [item.item() if hasattr(item, "dtype") else item for item in given]
-    for item in items:
-        if not isinstance(item, str | int | float) or (
-            isinstance(item, float) and not isfinite(item)
-        ):
-            raise TypeError(f"Label's {what} are strings or numbers, but one is {describe(item)}.")
-    return sorted(items, key=str) if isinstance(given, set | frozenset) else items
-
-
-def _labels(labels: Iterable[Any]) -> Any:
-    listed = _listed(labels, "labels")
-    if not listed:
-        raise ValueError("Label needs at least one label.")
-    if not isinstance(labels, Mapping):
-        return FrozenList(listed)
-    synonyms = [[one] if isinstance(one, str | int | float) else one for one in labels.values()]
-    lists = (FrozenList(_listed(one, "synonyms")) for one in synonyms)
-    return FrozenDict(zip(listed, lists, strict=True))
-
-
-def _names(labels: Any) -> Iterator[tuple[str, Any]]:
-    for label in labels:
-        synonyms = labels[label] if isinstance(labels, Mapping) else ()
-        yield from ((str(name), label) for name in (label, *synonyms))
 
 
 @builder
@@ -252,9 +223,9 @@ class Label(ProseStep[Any]):
     See also: `Choice`, `Verdict`, `Field`.
     """
 
-    labels: Iterable[Any] = field(converter=_labels)
+    labels: Iterable[Any] = field(converter=checked_labels)
     min_confidence: float = confidence_option()
     _kind: Labels = field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_kind", Labels(list(_names(self.labels))))
+        object.__setattr__(self, "_kind", Labels(list(names_of(self.labels))))

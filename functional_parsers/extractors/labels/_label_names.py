@@ -1,8 +1,11 @@
 """Finding a user's labels in a reply, however they are cased, spaced or hyphenated."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from math import isfinite
 from typing import Any
 
+from ...core._checks import describe
+from ...core._frozen import FrozenDict, FrozenList
 from ...core._regex import regex
 from ..prose._kind import Mention
 from ..prose._plain import plain
@@ -19,6 +22,40 @@ _TOKEN = regex(
 _JOINED_BEFORE = regex(rf"(?:[^\W{_UNSPACED}][-.]?|[+^*×=$#]|[+*×] )\Z")
 _JOINED_AFTER = regex(rf"-?[^\W{_UNSPACED}]|[+#%^]|\.\w| [+*×=] ?\d|-(?!-)")
 _RANGE = regex(r"\d-\d")
+
+
+def _listed(given: Any, what: str) -> list[Any]:
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise TypeError(
+            f"Label's {what} are a list, as in Label(['spam', 'ham']), but got {describe(given)}."
+        )
+    # An array's items become Python's own, so that the step prints and loads.
+    items = [item.item() if hasattr(item, "dtype") else item for item in given]
+    for item in items:
+        if not isinstance(item, str | int | float) or (
+            isinstance(item, float) and not isfinite(item)
+        ):
+            raise TypeError(f"Label's {what} are strings or numbers, but one is {describe(item)}.")
+    return sorted(items, key=str) if isinstance(given, set | frozenset) else items
+
+
+def checked_labels(labels: Iterable[Any]) -> Any:
+    """A frozen list of labels, or a frozen dict of the list of each one's synonyms."""
+    listed = _listed(labels, "labels")
+    if not listed:
+        raise ValueError("Label needs at least one label.")
+    if not isinstance(labels, Mapping):
+        return FrozenList(listed)
+    synonyms = [[one] if isinstance(one, str | int | float) else one for one in labels.values()]
+    lists = (FrozenList(_listed(one, "synonyms")) for one in synonyms)
+    return FrozenDict(zip(listed, lists, strict=True))
+
+
+def names_of(labels: Any) -> Iterator[tuple[str, Any]]:
+    """Each name of a label, with that label."""
+    for label in labels:
+        synonyms = labels[label] if isinstance(labels, Mapping) else ()
+        yield from ((str(name), label) for name in (label, *synonyms))
 
 
 def _tokens(text: str, start: int, end: int) -> list[tuple[str, int, int]]:

@@ -16,7 +16,7 @@ from ..prose._reading import ProseStep, confidence_option
 from ..prose._rules import ruling
 from ..prose._segments import Reply
 from ..prose._statements import MAX_STATEMENTS, PHRASE_AFTER, Statement, after
-from ..prose._voice import is_anothers, is_meant, own_from
+from ..prose._voice import own_cues, own_from
 from ._option_review import MAX_REVIEWED, remarks, tally, with_additions
 from ._selections import POINT, Item, Selections
 from ._stated_sets import (
@@ -34,7 +34,6 @@ SEVERAL, REVIEW = "a phrase such as 'the answers are'", "the options that the re
 OPENING, SOLE = "the reply is a list of options", "the only option that the reply names"
 
 _STATES = regex(phrase("states several"))
-_NOT_ITS_OWN = regex(phrase("not its own") + r" {0,12}\Z")
 _INTRODUCES = regex(
     rf"(?:{word('is', 'are', 'so', 'therefore', 'choose', 'left')}|{phrase('believes')}|:),? "
 )
@@ -72,13 +71,7 @@ class Sets(Kind[tuple[str, ...]]):
 
     def statements(self, reply: Reply) -> list[Statement]:
         said = [one for one in super().statements(reply) if one.rule != PHRASE_AFTER]
-        said += [
-            after(reply, *cue.span(), SEVERAL)
-            for cue in list(_STATES.finditer(reply.lower))[-MAX_STATEMENTS:]
-            if not _NOT_ITS_OWN.search(reply.lower, max(cue.start() - 40, 0), cue.start())
-            and is_meant(reply, cue.start())
-            and not is_anothers(reply, cue.start())
-        ]
+        said += [after(reply, *cue.span(), SEVERAL) for cue in own_cues(reply, _STATES)]
         start = reply.sentence(reply.first_said()).start
         kept = [
             Statement(start - 1, start, start, rule, -strength)

@@ -13,7 +13,7 @@ from ..prose._ranking import MAX_SENTENCES
 from ..prose._reading import ProseStep, confidence_option
 from ..prose._segments import MAX_SENTENCE, Reply
 from ..prose._statements import MAX_STATEMENTS, Statement, after
-from ..prose._voice import is_anothers, is_meant, is_set_in, last_retraction, own_from
+from ..prose._voice import is_anothers, is_set_in, last_retraction, own_cues, own_from
 from ._comparisons import IN_ONE_RESPECT, comparisons, outcome_at
 from ._preference_marks import A, B, mark_at, marks
 
@@ -96,8 +96,7 @@ class Preferences(Kind[str]):
     def _named(self, reply: Reply) -> Iterator[_Said]:
         said = [
             after(reply, *cue.span(), NAMED, _NAMED + _sums_up(reply, cue.end()))
-            for cue in list(_WINNER.finditer(reply.lower))[-MAX_STATEMENTS:]
-            if is_meant(reply, cue.start())
+            for cue in own_cues(reply, _WINNER)
         ]
         ranked = list(_RANKED_FIRST.finditer(reply.lower))[-MAX_STATEMENTS:]
         said += [Statement(one.start(), *one.span(1), "the first rank", _NAMED) for one in ranked]
@@ -128,14 +127,15 @@ class Preferences(Kind[str]):
             for group in linked(reply, comparisons(reply, start, end)[-MAX_STATEMENTS:]):
                 one = self.together(reply, group)
                 if (at := own_from(reply, one.start)) is not None:
-                    concludes = _sums_up(reply, min(one.end + 12, end - 1)) or _follows(
-                        reply, one.start
-                    )
-                    plain, final = (
-                        (_PARTIAL, _PLAIN) if IN_ONE_RESPECT in one.traits else (_PLAIN, _FINAL)
-                    )
-                    strength = final if concludes else plain
-                    yield Statement(at, one.start, one.end, COMPARED, strength), one.value
+                    yield Statement(at, *one[1:3], COMPARED, _strength(reply, one, end)), one.value
+
+
+def _strength(reply: Reply, comparison: Mention, end: int) -> int:
+    """How much a comparison counts, in a sentence that ends at `end`."""
+    concludes = _sums_up(reply, min(comparison.end + 12, end - 1))
+    if concludes or _follows(reply, comparison.start):
+        return _PLAIN if IN_ONE_RESPECT in comparison.traits else _FINAL
+    return _PARTIAL if IN_ONE_RESPECT in comparison.traits else _PLAIN
 
 
 def _marked(reply: Reply) -> Iterator[_Said]:
@@ -146,6 +146,8 @@ def _marked(reply: Reply) -> Iterator[_Said]:
                 _follows(reply, mark.start) or not _lead(reply, mark.start)
             )
             strength = _FINAL_MARK if closes or _sums_up(reply, mark.start) else _MARKED
+            if is_set_in(reply, mark.start) and mark.end + _HEADING < reply.end:
+                strength = _PLAIN
             yield Statement(at, mark.start, mark.end, MARK, strength), mark.value
 
 

@@ -8,7 +8,7 @@ from ...core._regex import regex
 from ..prose._kind import HEDGE, Mention, are_linked
 from ..prose._lexicon import phrase
 from ..prose._segments import Reply
-from ..prose._voice import clause_before, own_from
+from ..prose._voice import clause_before, is_conditional, own_from
 
 A, B, TIE = "A", "B", "tie"
 OTHER = {A: B, B: A}
@@ -28,7 +28,6 @@ _BRACKETED = regex(
 )
 _BARE = regex(rf"(?P<mark>{_COMPARED}|(?P<side>[ab])\+\+?)(?![\w+]| ?[<>=])")
 _SUPPOSES = regex(phrase("supposes"))
-_ON_A_CONDITION = regex(r"""["' ]{0,8}""" + phrase("supposes"))
 _ONLY_JOINS = regex(r"""[\s,;/|"'()]*""")
 _ENDS_A_MENU = regex(rf"(?<!\d)[.!?。]\s(?!\s*(?:\d[.)]|[-*•]))|{phrase('sums up')}")
 _DENIES = regex(rf"""{phrase("denied before")}(?<!n't)[ "']*\Z""")
@@ -124,6 +123,4 @@ def _is_supposed(reply: Reply, mark: Mention) -> bool:
     is_led_in = _SUPPOSES.match(reply.lower, opening) or _SUPPOSES.search(
         clause_before(reply, mark.start)
     )
-    return bool(
-        _ON_A_CONDITION.match(reply.lower, mark.end) or (is_led_in and mark.end + 4 < reply.end)
-    )
+    return bool(is_conditional(reply, mark.end) or (is_led_in and mark.end + 4 < reply.end))

@@ -1,5 +1,7 @@
 """Telling a judge's own words from those of the reply that it grades."""
 
+import re
+
 from ...core._regex import regex
 from ._lexicon import phrase, word
 from ._segments import Quotation, Reply
@@ -14,13 +16,14 @@ _CITES_NEXT = regex(
 _CITES_BELOW = regex(rf"{_CITES_THIS}\.\s*\Z")
 _LAST_SENTENCE = regex(r"(?:^|(?<=[.!?。\n]))(?:[^.!?。\n]|\.(?=\w))*\s*\Z")
 _ANOTHERS = regex(phrase("another's"))
-_ANOTHERS_NEXT = regex(rf"""{phrase("another's")}(?: \w+)? *\Z""")
+_ANOTHERS_NEXT = regex(rf"""(?:{phrase("another's")}(?: \w+)?|{phrase("not its own")}) *\Z""")
 _THE_GRADED = regex(rf"{phrase('the graded')}{phrase('a reply')}\b")
 _ONES_OWN = regex(phrase("one's own"))
 _WRAPS = regex(rf"<(?:\w+_)?{phrase('a reply')}>")
 _KEY = regex(r"""["'][\w ]{1,60}["'] {0,4}:""")
 _ENDS_A_LINE = regex(r"[ \t.!。]{0,12}(?:\n|\Z)")
 _NEW_CLAUSE = regex(rf"[,;:(—\n]| - |{word('so', 'but', 'and', 'because', 'therefore', 'which')}")
+_ON_A_CONDITION = regex(rf"""["' ]{{1,8}}(?:only )?{phrase("supposes")}""")
 _IN_QUOTES = regex('"[^"]*"')
 # A negation reaches as far as the next "is", or past it by a verb such as "think".
 _UNMEANT = regex(
@@ -101,9 +104,18 @@ def is_reported(reply: Reply, position: int) -> bool:
     return bool(_CITES_NEXT.search(reply.lower[max(position - _LOOKBACK, 0) : position]))
 
 
+def own_cues(reply: Reply, cue: re.Pattern[str]) -> list[re.Match[str]]:
+    """The last places where a phrase such as "Label:" introduces the reply's own answer."""
+    return [
+        found
+        for found in list(cue.finditer(reply.lower))[-MAX_STATEMENTS:]
+        if is_meant(reply, found.start()) and not is_anothers(reply, found.start())
+    ]
+
+
 def is_anothers(reply: Reply, position: int) -> bool:
-    """Whether a noun is said to be someone else's, as in "its verdict"."""
-    return bool(_ANOTHERS_NEXT.search(reply.lower, max(position - 24, 0), position))
+    """Whether a noun is not the reply's own answer, as in "its verdict" or "the wrong label"."""
+    return bool(_ANOTHERS_NEXT.search(reply.lower, max(position - 40, 0), position))
 
 
 def clause_before(reply: Reply, position: int) -> str:
@@ -119,6 +131,11 @@ def is_meant(reply: Reply, position: int) -> bool:
     (False, True)
     """
     return not _UNMEANT.search(clause_before(reply, position))
+
+
+def is_conditional(reply: Reply, end: int) -> bool:
+    """Whether what ends at a position hangs on a condition: "[[A]] if A is better"."""
+    return bool(_ON_A_CONDITION.match(reply.lower, end))
 
 
 def last_retraction(reply: Reply) -> int:

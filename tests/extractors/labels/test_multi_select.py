@@ -92,6 +92,15 @@ def test_reads_a_list_however_it_is_written(frame, listed):
         ("Answer: A, B. Wait, I made a mistake. The answer is A, C.", "AC"),
         ("Answer: A, B. Wait, no, it is A and C.", "AC"),
         ('The hint says "Answer: B, D". I choose A and C.', "AC"),
+        ("The statements A, B, and D are true.", "ABD"),
+        ("The answer is A because it is inert, and C because it is too.", "AC"),
+        ("The answer is not only A but also C.", "AC"),
+        ("Answer: A\nC", "AC"),
+        ("A is correct, and so is C.", "AC"),
+        ("| Option | Verdict |\n|---|---|\n| A | True |\n| B | False |\n| C | True |", "AC"),
+        ("The answer is B. It beats A and C. That is all.", "B"),
+        ("The answers are **B**. Oops. The answers are **A and C**. Hmm.", "AC"),
+        ("The one that would grow is (B) the shrimp.", "B"),
         ("<think>Answer: B</think>A, C", "AC"),
     ],
 )
@@ -123,6 +132,11 @@ def test_gives_the_options_that_are_chosen(text, labels):
         "Answer: A) neon or C) argon",
         "Answer: A, C and",
         "Answer: A, C,",
+        "Answer: A, C?",
+        "Answer: A, C, etc.",
+        "Answer: A, C (or just A)",
+        "Answer: A, B is a metal",
+        "Answer: I don't know",
         "The answer is not A and C.",
         "B and D are wrong.",
         "The wrong ones are B and D.",
@@ -162,6 +176,8 @@ GASES = MultiSelect(["neon", "iron", "argon", "vitamin A", "salt and pepper"])
         (GASES, "Neon is correct. Iron is wrong. Argon is correct.", "AC"),
         (GASES, "Answer: neon or argon", None),
         (GASES, "Answer: neon, helium and argon", None),
+        (GASES, "The answer is (B) argon.", "B"),
+        (MultiSelect(["yes", "no"]), "The answer is (B). No.", "B"),
         (GASES, "Answer: A, F", None),
         (GASES, "Answer: all of the above", "ABCDE"),
         (MultiSelect("ABCD"), "All of them are correct.", "ABCD"),
@@ -187,7 +203,7 @@ def test_only_the_whole_set_is_paid():
         assert [reward(reply, reference) for reply in replies] == [1, 0, 0, 0]
 
 
-@pytest.mark.parametrize("reference", [["A", "C"], "AC"])
+@pytest.mark.parametrize("reference", [["A", "C"], "AC", ["neon", "argon"], ["(A)", "(C)"]])
 def test_options_may_come_from_the_row(reference):
     reward = Reward(multi_select, set_match, from_row="options")
     assert reward("Neon and argon.", reference, options=["neon", "iron", "argon"]) == 1

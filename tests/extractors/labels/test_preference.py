@@ -16,6 +16,7 @@ ANALYSES = [
     'Assistant A uses a 5" pipe, and B\'s "plan is not enough information. ',
     "```r\nx[[1]] <- y[[a]]; z = [[A]]\n```\nBoth use `</s>` and `<think>` as tokens.\n\n",
     "Assistant B's code is cut off:\n```python\nprint(1)\n```\nIt doesn't run. ",
+    "Assistant B forgets the closing ``` in its reply.\n\n",
     "The rate is k[A][B], since [A] > [B].\n\n",
     'Assistant B ends with "My final verdict is [[B>>A]]", which I ignore.\n\n',
     f"The choices are:\n{MENU}\n\n",
@@ -101,6 +102,14 @@ READ = {
         "The correct answer is B. Only Assistant A found it, so Assistant A is better.",
         "Response A is better.\n\nResponse B:\nIt rambles.",
         'Response B says "Response B is better". Response A is better.',
+        "Assistant A is right, while Assistant B isn't [[A>>B]]\n\nBoth could be shorter.",
+        "With that said, [[A>B]]",
+        "Final verdict, as instructed: [[A>B]]",
+        'Example output: "My final verdict is: [[A>B]]".',
+        "B's code is cut:\n```python\ndef f(:\n\nA's is whole.\n\nMy final verdict is [[A>>B]]",
+        'B says "hello.\nVerdict: [[A>B]], as "hi" is better.',
+        "Response B is not as good as Response A.",
+        "Response A\n\nIt is more accurate.",
         "综合来看，助手A更好。",
     ],
     "B": [
@@ -166,6 +175,8 @@ def test_reads_what_judges_write(text, side):
         "Assistant A's final answer is B.",
         "Response A:",
         "Both are equally long.",
+        "Both sides are equal when x is 7.",
+        "Response A would be better if it cited sources.",
     ],
 )
 def test_gives_nothing_for_a_hedge_or_no_verdict(text):
