@@ -9,6 +9,7 @@ from itertools import product
 from typing import Any
 
 import numpy
+from scipy import stats
 
 from functional_parsers.runs._statistics import accuracy_interval, paired
 
@@ -70,39 +71,68 @@ def _paired_interval(changes: frozenset[tuple[float, int]]) -> tuple[float, floa
     return paired(dict(changes)).interval
 
 
+@cache
+def _t_interval(changes: frozenset[tuple[float, int]]) -> tuple[float, float]:
+    """The usual interval, however few questions changed."""
+    values = numpy.repeat(*zip(*changes, strict=True))
+    reach = _student(len(values) - 1) * values.std(ddof=1) / math.sqrt(len(values))
+    return values.mean() - reach, values.mean() + reach
+
+
+@cache
+def _student(degrees: int) -> float:
+    return float(stats.t.ppf(0.975, degrees))
+
+
 def difference_coverage(
-    difficulty: str, questions: int, samples: int, accuracy: float, gain: float, runs: int
+    difficulty: str,
+    questions: int,
+    samples: int,
+    accuracy: float,
+    gain: float,
+    runs: int,
+    interval: Callable[[Any], Any] = _paired_interval,
 ) -> float:
     """B learns a share of the questions, `gain`, and is like A on the rest."""
     random, shape = numpy.random.default_rng(0), (runs, questions)
     before = DIFFICULTIES[difficulty](random, accuracy, shape)
     after = numpy.where(random.random(shape) < gain, 1, before)
     changes = (random.binomial(samples, after) - random.binomial(samples, before)) / samples
-    intervals = (_paired_interval(frozenset(Counter(run).items())) for run in changes.tolist())
+    intervals = (interval(frozenset(Counter(run).items())) for run in changes.tolist())
     return sum(low <= gain * (1 - accuracy) <= high for low, high in intervals) / runs
 
 
 def _accuracy_rows(runs: int) -> Iterator[list[str]]:
     for name in DIFFICULTIES:
         cells = list(product([name], QUESTIONS, (1, 4, 64, range(1, 33)), ACCURACIES, [runs]))
-        ours = [accuracy_coverage(*cell) for cell in cells]
-        usual = min(accuracy_coverage(*cell, wilson) for cell in cells)
-        yield [name, *(f"{share:.1%}" for share in (min(ours), sum(ours) / len(ours), usual))]
+        yield [name, *_figures(accuracy_coverage, cells, wilson)]
 
 
 def _difference_rows(runs: int) -> Iterator[list[str]]:
-    for name in DIFFICULTIES:
-        cells = product([name], QUESTIONS, (1, 8), (0.05, 0.5, 0.9), (0, 0.05, 0.3), [runs])
-        ours = [difference_coverage(*cell) for cell in cells]
-        yield [name, f"{min(ours):.1%}", f"{sum(ours) / len(ours):.1%}"]
+    kinds = ("somewhat different", "very different")
+    for samples in (1, 8):
+        cells = list(product(kinds, (5, 30, 100), [samples], (0.05, 0.5), (0, 0.05, 0.3), [runs]))
+        yield [str(samples), *_figures(difference_coverage, cells, _t_interval)]
+
+
+def _figures(coverage: Callable[..., float], cells: list[Any], baseline: Any) -> list[str]:
+    ours = [coverage(*cell) for cell in cells]
+    usual = [coverage(*cell, baseline) for cell in cells]
+    return [
+        f"{share:.1%}" for each in (ours, usual) for share in (min(each), sum(each) / len(each))
+    ]
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("--runs", type=int, default=1000, help="simulated runs in each setting")
     runs = arguments.parse_args().runs
-    print_table(["Questions", "Lowest", "Mean", "Lowest for Wilson's"], _accuracy_rows(runs))
-    print_table(["Questions, in a diff", "Lowest", "Mean"], _difference_rows(runs))
+    print_table(
+        ["Questions", "Lowest", "Mean", "Wilson, lowest", "Wilson, mean"], _accuracy_rows(runs)
+    )
+    print_table(
+        ["Samples", "Lowest", "Mean", "t-test, lowest", "t-test, mean"], _difference_rows(runs)
+    )
 
 
 if __name__ == "__main__":

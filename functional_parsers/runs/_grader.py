@@ -7,20 +7,22 @@ from ..core._checks import describe
 from ..core._parts import AnyStep, all_steps
 from ..core._record import Record, short_name
 from ..extractors._json import JsonValue
-from ..rewards._exact import exact_match
+from ..rewards._exact import ExactMatch, exact_match
 from ..rewards._graders import FunctionGrader, as_grader, is_reward
 from ..rewards._judged import Judged
 from ..rewards._matcher import Matcher, scorer_of
+from ..rewards._options import labelling_of
 from ..rewards._reward import Reward
 from ..rewards.math._match import MathMatch, require_math_verify
 from ..think._split import SplitThink, ThinkSplit
 from ..think._strip import StripThink
-from ._references import option_texts
+from ._references import Lists, Tidied, option_texts
 from .files._sample import Sample
 from .files._values import as_json
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
 _ARGUMENTS_OF_GRADE = ("self", "completion", "answer")
+_NO_FIELDS: dict[str, Any] = {}
 _new_tuple = tuple.__new__  # A named tuple's own constructor would add a tenth to a simple run.
 
 Case = tuple[Any, Any, dict[str, Any]]  # a completion, its reference, and its row's other fields
@@ -71,6 +73,15 @@ class Grader:
         self.matcher = self.rules.matcher if self.rules else exact_match
         self.lists_are_whole = bool(
             self.rules and not scorer_of(self.matcher, self.rules.alternatives).alternatives
+        )
+        self.lists: Lists = "whole" if self.lists_are_whole else "alternatives"
+        if isinstance(self.reward, FunctionGrader):
+            self.lists = "unknown"
+        # To an exact match, the spaces around a reference may be part of the answer.
+        self.is_literal = (
+            isinstance(self.reward, Reward)
+            and isinstance(self.matcher, ExactMatch)
+            and not (self.lists_are_whole or labelling_of(self.reward.extractor))
         )
         steps = list(all_steps(self.rules.pipeline)) if self.rules else []
         self._split = _splitter(steps)
@@ -124,10 +135,15 @@ class Grader:
 
     def cases(self, samples: list[Sample]) -> list[Case]:
         """What grading needs of each sample, which is all that is sent to another process."""
-        if self._is_plain and not self.reward.from_row:
-            nothing: dict[str, Any] = {}
-            return [(sample[0], sample[1], nothing) for sample in samples]
-        return [(sample.completion, sample.reference, self._fields(sample)) for sample in samples]
+        is_alone = self._is_plain and not self.reward.from_row
+        return [
+            (
+                sample.completion,
+                [str(one), one.written] if type(one := sample.reference) is Tidied else one,
+                _NO_FIELDS if is_alone else self._fields(sample),
+            )
+            for sample in samples
+        ]
 
     def _fields(self, sample: Sample) -> dict[str, Any]:
         options = option_texts(sample.options)

@@ -1,6 +1,6 @@
 """A row's reference and options, without what its file put around them."""
 
-from typing import Any
+from typing import Any, Literal
 
 from ..extractors._boxed import Boxed
 from ..rewards import _options
@@ -10,30 +10,47 @@ from .files._sample import Sample
 
 _every_box = Boxed(pick="all")
 
+Lists = Literal["alternatives", "whole", "unknown"]  # what the reward takes a list for
 
-def tidied(samples: list[Sample], lists_are_whole: bool) -> list[Sample]:
+
+class Tidied(str):
+    """A bare reference that remembers how its file wrote it."""
+
+    written: str
+
+    @classmethod
+    def of(cls, bare: str, written: str) -> "Tidied":
+        tidied = cls(bare)
+        tidied.written = written
+        return tidied
+
+
+def tidied(samples: list[Sample], lists: Lists, remembers: bool) -> list[Sample]:
     """The samples, each with its bare reference, or `None` where its cell is empty."""
     return [
         sample
         if (type(reference := sample.reference) is str and reference.isalnum())
-        or (bare := _bare(reference, lists_are_whole)) is reference
+        or (bare := _bare(reference, lists, remembers)) is reference
         else sample._replace(reference=bare)
         for sample in samples
     ]
 
 
-def _bare(reference: Any, lists_are_whole: bool) -> Any:
-    if type(reference) is str:
-        return bare_reference(reference, lists_are_whole) or None
-    return None if is_missing(reference) or (reference == [] and not lists_are_whole) else reference
+def _bare(reference: Any, lists: Lists, remembers: bool) -> Any:
+    if type(reference) is not str:
+        is_empty = is_missing(reference) or (reference == [] and lists == "alternatives")
+        return None if is_empty else reference
+    bare = bare_reference(reference, lists) or None
+    is_changed = type(bare) is str and bare != reference
+    return Tidied.of(str(bare), reference) if remembers and is_changed else bare
 
 
-def bare_reference(reference: str, lists_are_whole: bool = False) -> Any:
+def bare_reference(reference: str, lists: Lists = "alternatives") -> Any:
     r"""A reference without padding, the solution that leads up to it, or a saved list's quotes.
 
     >>> list(map(bare_reference, ["3 + 4 = 7\n#### 7", r"So $\boxed{3}$ or $\boxed{7}$."]))
     ['7', '3, 7']
-    >>> bare_reference("['a', 'b']"), bare_reference("['a', 'b']", lists_are_whole=True)
+    >>> bare_reference("['a', 'b']"), bare_reference("['a', 'b']", lists="whole")
     (["['a', 'b']", 'a', 'b'], ['a', 'b'])
     """
     reference = reference.strip()
@@ -41,9 +58,10 @@ def bare_reference(reference: str, lists_are_whole: bool = False) -> Any:
         return result
     if "\\boxed" in reference:
         return ", ".join(dict.fromkeys(_every_box(reference) or [reference]))
-    if reference[:2] in ("['", '["') and isinstance(listed := stored(reference), list):
+    may_be_a_list = reference[:2] in ("['", '["') and lists != "unknown"
+    if may_be_a_list and isinstance(listed := stored(reference), list):
         # The text may be a list of accepted answers that a table saved, or the answer itself.
-        return listed if lists_are_whole else [reference, *listed]
+        return listed if lists == "whole" else [reference, *listed]
     return reference
 
 

@@ -60,7 +60,7 @@ class Run:
                 self._check_options(first := batch[0])
             if by_file:
                 batch = _with_files(batch, in_a_field=at_path(first.row, "file") is not ABSENT)
-            yield tidied(_with_questions(batch), self.grader.lists_are_whole)
+            yield tidied(_with_questions(batch), self.grader.lists, self.grader.is_literal)
 
     def through(self, *workers: Worker) -> Iterator[Done]:
         """Each batch, with what each worker made of it."""

@@ -105,7 +105,8 @@ def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) ->
     if different := different_answers(trace, reply, Voting(rules.matcher)):
         more = ", …" * (len(different) > _SHOWN_ANSWERS)
         return f"it gives {', '.join(map(_glimpse, different[:_SHOWN_ANSWERS]))}{more}"
-    is_a_hedge = hedges(trace, expects_a_number=as_number(reference) is not None)
+    first = reference[0] if isinstance(reference, list) and reference else reference
+    is_a_hedge = hedges(trace, expects_a_number=as_number(first) is not None)
     return "it offers more than one answer" if is_a_hedge else None
 
 

@@ -98,6 +98,9 @@ def test_answers_vote_together_when_the_matcher_takes_them_for_the_same(answers,
     ("reference", "answer", "status"),
     [
         (" Paris ", "Paris", "correct"),
+        (" Paris ", " Paris ", "correct"),
+        (" Paris ", "Paris ", "wrong"),
+        (r"\boxed{7}", r"\boxed{7}", "correct"),
         ("3 + 4 = 7\n#### 7", "7", "correct"),
         (r"So it is $\boxed{7}$.", "7", "correct"),
         (r"So $x=\boxed{3}$ or $x=\boxed{7}$.", "7", "wrong"),
@@ -111,7 +114,7 @@ def test_answers_vote_together_when_the_matcher_takes_them_for_the_same(answers,
     ],
 )
 def test_a_files_reference_is_tidied(reference, answer, status):
-    (row,) = runs.grades([{"completion": answer, "answer": reference}], str.strip)
+    (row,) = runs.grades([{"completion": answer, "answer": reference}], Reward(str, read=str))
     assert (row["status"], row["answer"]) == (status, reference)
 
 
