@@ -182,7 +182,7 @@ def test_reasons_are_clicked_and_the_rare_ones_share_a_bar(report, tmp_path):
     rows = [{"completion": f"kind {min(n, 11)}", "answer": 1} for n in range(15)]
     page = report("score", saved(tmp_path, rows), "--with", tmp_path / "steps.py", "-e", "fussy")
     expect(page.locator("#reasons .bar b")).to_have_text(["4", *"1111111", "4"])
-    page.locator("#reasons").get_by_text("ValueError: kind 11", exact=True).click()
+    page.locator("#reasons .bar").first.click()
     expect(page.locator("article .reply")).to_have_text(["kind 11"] * 4)
     page.locator("#reasons").get_by_text("other reasons").click()
     expect(page.locator("article .reply")).to_have_text([f"kind {n}" for n in range(7, 11)])

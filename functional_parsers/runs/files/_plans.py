@@ -19,9 +19,9 @@ class Plan(NamedTuple):
     name: str
     completions: Getter
     reference: Getter
-    options: Getter
+    options: Getter | None
     question: Getter
-    group: Getter
+    group: Getter | None
     repeated_by: str | None
     fields: Fields  # with no completion where a tool's layout says where that is
 
@@ -67,9 +67,9 @@ def plan_for(row: Row, given: Fields) -> Plan | None:
         layout.name if layout else f"completions from {completion!r}, {references}",
         layout.completions if layout and not completion else _completions_at(completion or ""),
         layout.reference if layout and not answer else _getter(row, answer),
-        _getter(row, options),
+        _getter(row, options) if options else None,
         layout.question if layout and not question else _getter(row, question),
-        _getter(row, given.by),
+        _getter(row, given.by) if given.by else None,
         layout.repeated_by if layout else None,
         Fields(completion, answer, question, options, given.by),
     )

@@ -91,8 +91,9 @@ class _Reader:
                 index = 0
                 for completion in found:
                     sample = (
-                        completion, reference(row), options(row), asked, group(row), row,
-                        name, place, number, position, index, len(found), fields,
+                        completion, reference(row), options and options(row), asked,
+                        group and group(row), row, name, place, number, position, index,
+                        len(found), fields,
                     )  # fmt: skip
                     batch.append(_new_tuple(Sample, sample))
                     size += len(completion) if type(completion) is str else _TYPICAL_MESSAGES
