@@ -92,6 +92,11 @@ def cut_at_a_word(text: str, label: str, rng: random.Random) -> Variant:
     return (text[: rng.choice(spaces)], None) if spaces else None
 
 
+def cut_between_words(text: str, label: str, rng: random.Random) -> Variant:
+    spaces = [m.start() for m in re.finditer(r"(?<=[a-z]) [a-z]", text) if m.start() > len(text) / 2]
+    return (text[: rng.choice(spaces)], None) if spaces else None
+
+
 def cut_anywhere(text: str, label: str, rng: random.Random) -> Variant:
     places = [m.end() for m in re.finditer(r"[^\s.!?](?! *[\n.!?])", _split_last(text)[0] + "\n")]
     places = [at for at in places if at > len(text) * 0.3]
@@ -163,8 +168,9 @@ def with_no_number(text: str, label: str, rng: random.Random) -> Variant:
 
 # How each variant is made, and how much it counts beside a real reply.
 VARIANTS: dict[str, tuple[Callable[[str, str, random.Random], Variant], float]] = {
-    "cut off at a word": (cut_at_a_word, 0.25),
-    "cut off anywhere": (cut_anywhere, 0.05),
+    "cut off between words": (cut_between_words, 0.2),
+    "cut off at a space": (cut_at_a_word, 0.1),
+    "cut off anywhere": (cut_anywhere, 0.02),
     "answer first": (answer_first, 0.3),
     "conclusion first": (conclusion_first, 0.2),
     "chat style": (in_chat_style, 0.2),

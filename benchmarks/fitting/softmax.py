@@ -20,7 +20,7 @@ from .replies import OURS, Row, is_labelled
 
 # A feature is kept if so many replies show it, from at least two families of models.
 MIN_REPLIES = 8
-PENALTY = 0.5  # on the square of each weight's distance from the stated one
+PENALTY = 0.4  # on the square of each weight's distance from the stated one
 SMALLEST = 0.02
 
 

@@ -1,8 +1,10 @@
 """A text's numbers, each read whole: one that is part of something else is no number."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
@@ -14,20 +16,27 @@ from ._segments import Reply
 
 NOT_PLAIN = NoAnswer("the answer is an expression, not a plain number")
 SEVERAL = NoAnswer("the answer is a list of numbers")
+BOUND = NoAnswer("the reply gives no number, only one that it bounds or denies")
 _OUT_OF_RANGE = NoAnswer(f"{TOO_LARGE}, or divides by zero")
 
 _S = "[ ]{0,3}"
 _BEGINS = regex(r"[\d¼-¾⅐-⅞\\](?:(?<!\\)|[dtc]?frac)")
 _DIGITS = r"\d+(?:,\d{3})*(?:\.\d+)?"
-_NOUNS = r"(?:%|[ /][a-z]{2,12}(?:/[a-z]{1,12})?)?(?: \([a-z][a-z ']{0,40}\))?"
-# Two shapes spare most numbers the whole grammar: a sum that has a result, and plain digits that
-# stand free, unless one of the words that bind a number is near.
-_TERM = _DIGITS + _NOUNS
+_OPERATES = r"[ )}]{0,4}(?:[-+*/×÷^!]|x |\\[tcd])"
+# A formula's words are variables, commands, units and notes in brackets.
+_IN_FORMULA = rf"""(?=,\d|[a-z]\b|(?<=\\)|[a-z/]+(?:{_OPERATES}| ?[=(])|[a-z "']{{0,40}}\))"""
+# Three shapes spare most numbers the whole grammar: a sum that has a result, a list, and digits with
+# nothing joined on, unless one of the words that bind a number is near.
 _COMMON = regex(
-    rf"{_TERM}(?:[ )]{{0,4}}(?:[-+*/×÷x^]|\\times)[ (€£-]{{0,4}}{_TERM}){{1,99}}[ )]{{0,4}}(?==)"
-    r"|(?:(?<=[a-z,=:] )|(?<=[a-z,=:]  )|(?<=[a-z,=:]   )|(?<==))(?<![ \d]x )"
-    r"(?P<plain>[1-9]\d{0,14})(?= {0,3}(?:[.,]?(?:\n|\Z)|[.,] [a-z]|"
-    r"(?<= )(?!and \d)[a-z]{2,20}(?:[.,\n]|\Z| [a-z(](?! ))))"
+    rf"{_DIGITS}(?=(?:%| [a-z/]{{2,24}}| \([a-z][^()]{{0,40}})?{_OPERATES}[^=\n]{{0,400}}=)"
+    rf"(?:[^=a-z,;:]*{_IN_FORMULA}(?:[a-z]+\b|,)){{0,40}}[^=a-z,;:]*(?==)"
+    r"|(?P<list>\d{1,9}(?:(?:, {1,2}\d{1,9}){2,400}|(?: \d\d?){3,400})(?![\d.]\d))"
+    r"|(?P<plain>(?:[1-9]\d{0,2}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,9})?)%?"
+    r"(?= {0,3}(?:\)?[.,:]?(?:\n|\Z)|\)?[.,:] {1,3}[a-z]|= "
+    r"|(?<= )(?!and |or |is [win]|was )[(]?[a-z]{2,20}(?:[-.,:)\n]|\Z| {1,3}[a-z(](?! ))))"
+)
+_IS_FREE = regex(
+    r"(?<![ \d]x )(?<!not )(?<!\\ne )(?<!\\neq )(?:(?<=[a-z,=:\n] )|(?<=[a-z,=:] [ (€£])|(?<=[a-z,=:]   )|(?<=[=\n]))"
 )
 _BINDING = frozenset(
     max(words.split(), key=len).encode("latin-1", "replace")
@@ -56,6 +65,8 @@ _TERM_BEFORE = regex(
 )
 _NAMED = regex(rf"(?:(?<!\\)\b[a-z]+-?|\d[a-z]+|[_^][{{(]?-?|[#∠]|{listed('names a number')} ?)\Z")
 _ENDS_A_NAME = regex(rf"{phrase('ends a name')}|[a-z]+\d(?<!m[23])|_")
+_BOUNDED = regex(rf"[ %]{{0,12}}{phrase('or more', 'is wrong')}")
+_DENIED = regex(r"(?:\bnot|≠|!=|\\neq?) {0,4}\Z")
 _BEFORE_A_PRONOUN = regex(rf"{phrase('before a pronoun')} \Z")
 _AFTER_A_PRONOUN = regex(rf" {phrase('after a pronoun')}")
 _MINUS = regex(
@@ -68,10 +79,11 @@ _PERCENT = regex(rf"(?:[ *$}}\\,]|text\{{){{0,8}}(?:[%％]|{phrase('percent')})"
 _UNIT = r" {0,9}(?P<unit>[%°]|[^\W\d]{1,12}\b)??[ ,(]{0,12}"
 _OFFERS = regex(
     rf"{_UNIT}(?:(?:{word('or')}|{phrase('alternatively')})(?: {{1,3}}{phrase('perhaps')}){{0,2}}"
-    rf"|(?P<range>{phrase('range')}|[-–—~]))[ €£]{{0,12}}"
+    rf"|(?P<range>{phrase('range')}|[-–—~]))[ €£]{{0,12}}(?:[a-z] ?= ?)?"
 )
 _BETWEEN = regex(rf"{phrase('between')} {{1,4}}\Z")
 _LISTS = regex(rf"[ %°]{{0,3}}(?:[,;]|,? {{0,3}}{word('and')}| ) {{0,6}}")
+_ASSIGNS_AGAIN = regex(rf"\b([a-z]) ?= ?\S+?[ ,;]{{1,12}}(?:{word('and')} {{1,4}})?\1 ?= ?\Z")
 _NOUN = regex(rf"[ %]{{0,3}}(?!{word('and', 'or', 'is', 'are')})[^\W\d]")
 _MEASURE = regex(rf" ?{phrase('measure')}")
 _MEASURE_AND = regex(rf" ?{phrase('measure')}(?: {word('and')})? ")
@@ -89,33 +101,41 @@ def amounts(reply: Reply, start: int, end: int, decimal_comma: bool) -> list[Men
     while (digit := _BEGINS.search(lower, position, end)) or in_words:
         at = digit.start() if digit else end
         value: Exact | None
+        is_plain = False
         if in_words and in_words[-1][0] < at:
             at, stop = in_words.pop()
             if at < position or _is_pronoun(lower, at, stop):
                 continue
             value = value_of_words(lower[at:stop])
-        elif (common := _COMMON.match(lower, at, end)) and not common["plain"]:
+        elif (common := _COMMON.match(lower, at, end)) and common.lastgroup != "plain":
             position = common.end()
+            found += [Mention(SEVERAL, at, position)] if common["list"] else []
             continue
-        elif common and _BINDING.isdisjoint(
-            reply.spelled[max(at - 14, 0) : common.end() + 18].split()
-        ):
-            position = common.end()
-            found.append(Mention(int(common[0]), at, position))
-            continue
+        elif common and not decimal_comma and lower[at - 1] != "." and _is_unbound(reply, common):
+            digits, stop, is_plain = common["plain"].replace(",", ""), common.end("plain"), True
+            value = Decimal(digits) if "." in digits else int(digits)
+            if _IS_FREE.match(lower, at):
+                found.append(Mention(value, at, position := stop))
+                continue
         else:
             at -= at > position and lower[at - 1] == "." and not lower[at - 2 : at - 1].isalnum()
             if not (numeral := NUMERAL[decimal_comma].match(lower, at, end)):
                 position = digit.end() if digit else end
                 continue
-            at, stop = numeral.span()
-            written = numeral[0]
-            is_whole = len(written) < 16 and written.isdecimal()
-            value = int(written) if is_whole else value_of(numeral, decimal_comma)
-        mention, position = _whole(reply, value, at, stop, start, end)
-        if mention:
+            value, stop = value_of(numeral, decimal_comma), numeral.end()
+        more = None if is_plain else _MORE.match(reply.plain, stop, end)
+        position = more.end() if more else stop
+        if _ENDS_A_NAME.match(lower, stop, end):
+            position = stop
+        elif mention := _whole(reply, NOT_PLAIN if more else value, at, position, start):
             found.append(mention)
     return found
+
+
+def _is_unbound(reply: Reply, digits: re.Match[str]) -> bool:
+    return _BINDING.isdisjoint(
+        reply.spelled[max(digits.start() - 14, 0) : digits.end() + 18].split()
+    )
 
 
 def _is_pronoun(lower: str, start: int, end: int) -> bool:
@@ -125,32 +145,21 @@ def _is_pronoun(lower: str, start: int, end: int) -> bool:
     return lower[start:end] == "one" and bool(_AFTER_A_PRONOUN.match(lower, end))
 
 
-def _whole(
-    reply: Reply, value: Exact | None, at: int, stop: int, start: int, end: int
-) -> tuple[Mention | None, int]:
-    """A numeral with its sign and all else that belongs to it, and where that ends."""
+def _whole(reply: Reply, value: Any, at: int, stop: int, start: int) -> Mention | None:
+    """A numeral with its sign, unless what comes before makes it a name or part of a sum."""
     lower, near = reply.lower, max(start, at - 14)
     is_free = at == start or lower.endswith(("= ", "=  ", " is ", " is  "), near, at)
-    if _ENDS_A_NAME.match(lower, stop, end):
-        return None, stop
-    more = _MORE.match(reply.plain, stop, end)
-    is_term, stop = bool(more), more.end() if more else stop
-    if is_term and _EQUATED.match(lower, stop, end):
-        return None, stop
+    if value is NOT_PLAIN or (not is_free and _TERM_BEFORE.search(lower, near, at)):
+        return None if _EQUATED.match(lower, stop) else Mention(NOT_PLAIN, at, stop)
+    if _BOUNDED.match(lower, stop) or _DENIED.search(lower, max(at - 10, 0), at):
+        return Mention(BOUND, at, stop)
     if not is_free:
-        is_term = is_term or bool(_TERM_BEFORE.search(lower, near, at))
         is_measured = reply.raw[at - 1] == "$" or lower.startswith(("°", "%"), stop)
-        if not is_term and not is_measured and _NAMED.search(lower, near, at):
-            return None, stop
+        if not is_measured and _NAMED.search(lower, near, at):
+            return None
         if (sign := _sign_before(lower, start, at)) is not None:
-            at, value = sign, value and _negated(value)
-    if is_term:
-        return None if _EQUATED.match(lower, stop, end) else Mention(NOT_PLAIN, at, stop), stop
-    return Mention(_OUT_OF_RANGE if value is None else value, at, stop), stop
-
-
-def _negated(value: Exact) -> Exact:
-    return -value if isinstance(value, int | Fraction) else value.copy_negate()
+            at, value = sign, value and (value.copy_negate() if type(value) is Decimal else -value)
+    return Mention(_OUT_OF_RANGE if value is None else value, at, stop)
 
 
 def _sign_before(lower: str, start: int, at: int) -> int | None:
@@ -186,6 +195,9 @@ def _joint(reply: Reply, one: Mention, other: Mention, so_far: Mention) -> NoAns
         is_result = "=" in lower[max(one.start - 3, 0) : one.start] and "," in lower[slice(*gap)]
         is_item = so_far.value is SEVERAL or not (is_result or _NOUN.match(lower, other.end))
         return SEVERAL if is_item else None
+    is_another = "=" in lower[one.end : other.start] and one.value != other.value
+    if is_another and _ASSIGNS_AGAIN.search(lower, max(one.start - 4, 0), other.start):
+        return SEVERAL
     if _MEASURE_AND.fullmatch(lower, *gap) and _MEASURE.match(lower, other.end):
         return NOT_PLAIN
     if not (link := _OFFERS.fullmatch(lower, *gap)):
@@ -208,7 +220,5 @@ def same_amount(reply: Reply, one: Mention, other: Mention) -> bool:
     if isinstance(one.value, NoAnswer) or isinstance(other.value, NoAnswer):
         return False
     a, b = (Fraction(m.value) / (100 if is_percent(reply.raw, m.end) else 1) for m in (one, other))
-    is_rounded = {type(one.value), type(other.value)} > {Fraction} and int not in map(
-        type, (one.value, other.value)
-    )
-    return one.value == other.value or abs(a - b) <= (abs(a) / 50 if is_rounded else 0)
+    is_rounded = {type(one.value), type(other.value)} == {Fraction, Decimal}
+    return bool(one.value == other.value or abs(a - b) <= (abs(a) / 50 if is_rounded else 0))

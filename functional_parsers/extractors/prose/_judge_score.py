@@ -14,6 +14,7 @@ from ._lexicon import phrase, word
 from ._reading import ProseStep
 from ._segments import Reply
 from ._statements import MAX_STATEMENTS, Statement
+from ._voice import is_reported
 
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.]?\d|,\d{3})"
 _OUT_OF = rf" {{0,4}}(?:/|{phrase('out of')}) {{0,4}}"
@@ -50,6 +51,7 @@ class Scores(Kind[Any]):
             Statement(cue.start(), cue.end(), reply.rest_of_sentence(cue.end()), rule, strength)
             for strength, (pattern, rule) in enumerate(marks)
             for cue in list(pattern.finditer(reply.lower))[-MAX_STATEMENTS:]
+            if not is_reported(reply, cue.start())
         ]
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:

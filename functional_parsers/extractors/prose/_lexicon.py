@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import repeat
 
 from ...core._found import Span
 from ...core._regex import any_of, regex
@@ -67,7 +68,7 @@ def classes(lower: str, start: int, end: int) -> list[str]:
     >>> classes("thus ann has 5, 所以", 0, 18)
     ['therefore', 'word', 'has', 'digit', 'comma', 'therefore']
     """
-    return [CLASS_OF.get(token, "word") for token in _TOKEN.findall(lower, start, end)]
+    return list(map(CLASS_OF.get, _TOKEN.findall(lower, start, end), repeat("word")))
 
 
 @cache
@@ -105,10 +106,11 @@ def cues(lower: str, spelled: bytes) -> dict[str, list[Span]]:
     if not lower.isascii() and _OTHER_SCRIPT.search(lower):
         for name, pattern in unmarked.items():
             found[name] += [match.span() for match in pattern.finditer(lower)]
-    return {name: _apart(spans) for name, spans in found.items() if spans}
+    return {name: apart(spans) for name, spans in found.items() if spans}
 
 
-def _apart(spans: list[Span]) -> list[Span]:
+def apart(spans: list[Span]) -> list[Span]:
+    """The spans in order, without those that overlap an earlier one."""
     kept: list[Span] = []
     for span in sorted(spans, key=lambda span: (span[0], -span[1])):
         if not kept or span[0] >= kept[-1][1]:

@@ -16,14 +16,14 @@ from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
-from ._amounts import NOT_PLAIN, SEVERAL, amounts, is_percent, joined, same_amount
+from ._amounts import BOUND, NOT_PLAIN, SEVERAL, amounts, is_percent, joined, same_amount
 from ._kind import Kind, Mention
 from ._lexicon import classes, phrase, word
 from ._numerals import Exact
 from ._ranking import ranked, weighed
 from ._reading import ProseStep, confidence_option
 from ._segments import MAX_SENTENCE, Reply, Sentence
-from ._statements import BOX, PHRASE_AFTER, Statement
+from ._statements import BOX, PHRASE_AFTER, Statement, statements
 from ._weights import weights
 
 if TYPE_CHECKING:
@@ -34,28 +34,29 @@ else:
     N = TypeVar("N")
 
 _NOT_A_NUMBER = NoAnswer("the stated answer is not a number")
-_BOUND = NoAnswer("the answer is a bound, not a number")
-_LEADS = frozenset(
-    "about only therefore then also a limit more in equals to = letter currency quote (".split()
-)
+_ON_ITS_OWN = "an answer on its own"
+_FORMULA = regex(r"(?:[^a-z\n]|[a-z](?![a-z])|\\[a-z]+\b){1,6000}(?![^a-z\n])(?:[^\d?\n]|\^.?\d)*")
+_LEADS = frozenset("about only therefore then a limit more in = letter currency quote (".split())
+_IN_A_FORMULA = frozenset(["|", "brace", "letter", "operator", "dash"])
 _NOT_A_VALUE = regex(phrase("not a value"))
-_EQUALS = regex(rf"[^,;]{{0,30}}?{word('=')}[^,;]{{0,400}}")
-_UNIT_AND = regex(rf" {{0,9}}[^\W\d]{{1,20}},? {{1,9}}{word('and')} {{1,9}}")
+_EQUALS = regex(r"[^,;(=]{0,30}=[^,;(]{0,400}")
+_UNIT_AND = regex(rf" {{0,9}}[^\W\d]{{1,20}},? {{1,9}}{word('and')} {{1,9}}|[ ,]{{1,9}}[a-z] ?= ?")
+_UNSOLVED = regex(r"(?=[^=]*\d)[-+*^{}\d ]*([a-z])(?:[-+*^{}\d ]|\1)*= *")  # 2x + 1 =
 # In a formula, a lone letter beside a number is a variable, unless it is set as text.
+_VARIABLE = regex(r"(?:\\[,;! ]| ){0,3}[a-z](?![a-z/])|!")
 _PART = regex(
     r"(?P<operand>(?<=[+*/×÷^])|(?<=[+*/×÷] )|(?<=[+*/×÷]  )|(?<=\d - )|(?<=times )"
     r"|[\d,.]{1,20}[ %)]{0,2}(?:[-+*/×÷^]|\\[tcd]|x ))"
     r"|(?P<result>(?<=[=≈])|(?<=[=≈:] )|(?<=[=≈:] [ €£-])|(?<=[=≈:]   ))"
     r"|(?P<predicate>(?<= is )|(?<= is  )|(?<=are )|(?<=get ))"
 )
-_VARIABLE = regex(r"(?:\\[,;! ]| ){0,3}[a-z](?![a-z/])")
 
 
 class Numbers(Kind[Exact]):
     """Numbers, ranked by fitted weights."""
 
     missing = "the reply gives no number as its answer"
-    sure = 9.0
+    sure = 4.0
 
     def __init__(self, decimal_comma: bool = False) -> None:
         self.decimal_comma = decimal_comma
@@ -75,6 +76,13 @@ class Numbers(Kind[Exact]):
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
         return not same_amount(reply, one, other)
 
+    def statements(self, reply: Reply) -> list[Statement]:
+        """A reply that is only a number or a formula states it."""
+        start, end, marker = reply.sentence(0) if reply.length == 1 else (0, 0, "")
+        is_bare = end and not marker and _FORMULA.fullmatch(reply.lower, start, end)
+        bare = is_bare and not reply.is_cut_off() and [Statement(start, start, end, _ON_ITS_OWN)]
+        return statements(reply) or bare or []
+
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
         at, start, end, rule, _ = statement
         lower, end = reply.lower, min(end, start + MAX_SENTENCE)
@@ -84,87 +92,61 @@ class Numbers(Kind[Exact]):
         if _NOT_A_VALUE.match(lower, start) and "=" not in lower[start:end]:
             return None
         lead = classes(lower, start, offered[0].start)
-        is_direct = _LEADS.issuperset(lead) or "=" in lead[-2:]
-        if rule == PHRASE_AFTER or not (is_direct or rule == BOX):
-            # "Answer:" may head the whole working, and then it marks nothing.
-            is_heading = at * 3 < len(lower) and lower[end : end + 20].strip()
-            if is_heading and not statement.is_enclosed and rule != PHRASE_AFTER:
-                return None
-            found = weighed(self, reply, Sentence(start, end), offered, ["from the end: 0"])
-            return ranked(found)[0][1].mention
-        first, *later = offered
-        while (
-            later
-            and _EQUALS.fullmatch(lower, first.end, later[0].start)
-            and "(" not in lower[first.end : later[0].start]
-        ):
-            if (
-                rule == BOX
-                and "\\approx" in lower[first.end : later[0].start]
-                and not isinstance(first.value, NoAnswer)
-            ):
-                break
-            first, *later = later
-        return first._replace(value=_flaw(reply, first, later, statement) or first.value)
+        is_direct = _LEADS.issuperset(lead) or "=" in lead[-2:] or rule in (BOX, _ON_ITS_OWN)
+        if is_direct and rule != PHRASE_AFTER:
+            return _whole_of(reply, statement, offered)
+        # "Answer:" may head the whole working, and then it marks nothing.
+        is_heading = at * 3 < len(lower) and lower[end : end + 20].strip()
+        if is_heading and not statement.is_enclosed and rule != PHRASE_AFTER:
+            return None
+        place = ["from the end: 0", "the last sentence"]
+        return ranked(weighed(self, reply, Sentence(start, end), offered, place))[0][1].mention
 
 
-def _flaw(
-    reply: Reply, mention: Mention, later: list[Mention], statement: Statement
-) -> NoAnswer | None:
-    """Why a stated number is not the whole of what was stated."""
-    if isinstance(mention.value, NoAnswer):
-        return None
-    before = classes(reply.lower, statement.start, mention.start)
-    after = classes(reply.lower, mention.end, min(statement.end, mention.end + 40))
-    if "limit" in before[-2:] or after[:2] == ["or", "more"]:
-        return _BOUND
-    if later and _UNIT_AND.fullmatch(reply.lower, mention.end, later[0].start):
-        return SEVERAL
-    if statement.rule != BOX:
-        return None
-    if (
-        later
-        and after[:1] not in (["="], ["("], ["remainder"])
-        and not same_amount(reply, mention, later[0])
-    ):
-        return SEVERAL
-    is_term = _VARIABLE.match(reply.raw, mention.end, statement.end) or reply.raw.startswith(
-        "!", mention.end
-    )
-    is_inside = "=" not in before and {"|", "brace", "letter", "operator", "dash"} & set(before)
-    return NOT_PLAIN if is_term or is_inside or after[:1] == ["limit"] else None
+def _whole_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Mention:
+    """The first number of a statement, or what that equals; unless more than it was stated."""
+    lower, (one, *later) = reply.lower, offered
+    while later and _EQUALS.fullmatch(lower, one.end, later[0].start):
+        if _UNIT_AND.fullmatch(lower, one.end, later[0].start):
+            return one._replace(value=SEVERAL)
+        one, *later = later
+    before = classes(lower, statement.start, one.start)
+    after = classes(lower, one.end, min(statement.end, one.end + 40))[:1]
+    if isinstance(one.value, NoAnswer):
+        return later[0] if later and after == ["="] else one  # 2√3 ≈ 3.46
+    is_boxed = statement.rule == BOX
+    has_more = later and is_boxed and after not in (["="], ["("], ["remainder"])
+    if has_more or (later and _UNIT_AND.fullmatch(lower, one.end, later[0].start)):
+        return one if same_amount(reply, one, later[0]) else one._replace(value=SEVERAL)
+    if "limit" in before[-2:] + after * is_boxed:
+        return one._replace(value=BOUND)
+    is_inside = "=" not in before and not _IN_A_FORMULA.isdisjoint(before)
+    is_term = is_boxed and (is_inside or _VARIABLE.match(reply.raw, one.end, statement.end))
+    is_unsolved = _UNSOLVED.fullmatch(lower, statement.start, one.start)
+    return one._replace(value=NOT_PLAIN) if is_term or is_unsolved else one
 
 
 def _traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
     """A number's shape, and what the reply does with the same digits elsewhere."""
     value, start, end, _ = mention
     if isinstance(value, NoAnswer):
-        return ("a list",) if value is SEVERAL else ()
+        return ("a list",) * (value is SEVERAL) + ("a bound",) * (value is BOUND)
     lower, spelled = reply.lower, reply.spelled
+    shape = "whole" if type(value) is int else "not whole"
     if lower[end - 1].isalpha():
         shape = "the word one" if value == 1 else "in words"
-    elif type(value) is not int:
-        shape = "not whole"
-    else:
-        shape = (
-            "0 or 1"
-            if 0 <= value <= 1
-            else "a year"
-            if 1800 < value < 2100 and end - start == 4
-            else "whole"
-        )
+    elif shape == "whole" and (0 <= value <= 1 or 1800 < value < 2100):
+        shape = "a year" if value > 1 else "0 or 1"
     digits = b" %b " % spelled[start + 1 : end + 1].strip()
     first, last = spelled.find(digits, 0, start + 1), spelled.rfind(digits, end)
     later = "later: never" if last < 0 else f"later: {_part(lower, last)}"
     if first < 0:
-        return shape, later, "earlier: never"
+        return shape, later, "earlier: never", "new"
     previous = spelled.rfind(digits, 0, start + 1)
-    results = lower.count("=", previous, max(start - 3, 0))
-    return (
-        *(shape, later, f"earlier: {_part(lower, first)}, then {_part(lower, previous)}"),
-        f"earlier: {_part(lower, previous)}, results since: {min(results, 2)}",
-        f"first seen in quarter {4 * first // len(lower) + 1}, as {_part(lower, first)}",
-    )
+    was, is_now = _part(lower, first), _part(lower, previous)
+    quarter = f"first seen in quarter {4 * first // len(lower) + 1}, as {was}"
+    since = f"last seen as {is_now}, results since: {min(lower.count('=', previous, start - 2), 2)}"
+    return shape, later, f"earlier: {was}, then {is_now}", quarter, since
 
 
 def _part(lower: str, position: int) -> str:

@@ -38,6 +38,7 @@ def plain(raw: str) -> str:
     """
     text = raw if raw.isascii() else _RESPELT.sub(lambda match: _ONE_SPELLING[match[0]], raw)
     if "\\" in text:
+        text = text.replace("\\\\text", " \\text")  # as JSON spells it
         for delimiter in ("\\(", "\\)", "\\[", "\\]"):
             text = text.replace(delimiter, "  ")
         text = _DEGREES.sub(lambda match: "°".ljust(len(match[0])), text.replace("-\\$", "  -"))

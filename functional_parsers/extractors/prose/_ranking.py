@@ -2,22 +2,22 @@
 
 from itertools import repeat
 from math import exp, log
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ...core._found import NoAnswer
-from ._features import ALONE, STRESSED, features, is_cut_off, of_ending
+from ._features import ALONE, STRESSED, features, of_ending, of_opening
 from ._kind import Kind, Mention
-from ._lexicon import classes
 from ._segments import Reply, Sentence
 
 CUT_OFF = NoAnswer("the reply was cut off before it gave an answer")
 
 # An answer that is not stated is near one end of the reply, so only these are weighed.
 MAX_SENTENCES = 40  # from the end
-MAX_MENTIONS = 12  # from the end, apart from those of a check
-_OPENING_SENTENCES = 2
+MAX_MENTIONS = 8  # from the end
 _FAR = 4
 _OPENS_WITH_IT = frozenset(f"{how}, first sentence" for how in (ALONE, STRESSED))
+_score = attrgetter("score")
 _LONG = 200  # A shorter reply is weighed whole, however sure its end is.
 
 
@@ -41,24 +41,19 @@ def weighed(
 
 
 def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]:
-    """The mentions from `start` on that could be the answer, and last of all, no answer."""
-    first, length = reply.index_at(start) if start else reply.first_said(), reply.length
+    """The mentions from `start` on that could be the answer, and the ways of having none."""
+    first, index = reply.index_at(start) if start else reply.first_said(), reply.length
     checks = reply.cues_in("checks", start + 1, reply.end)
-    check = reply.index_at(checks[-1][0]) if checks else length
-    is_cut = is_cut_off(reply)
+    check = reply.index_at(checks[-1][0]) if checks else index
+    is_cut, last, rank = reply.is_cut_off(), index - 1, 0
     found: list[Candidate] = []
-    rank, count, top = 0, 0, 0.0
-    index, opening = length, first + _OPENING_SENTENCES
     while (index := index - 1) >= first:
-        is_sure = count > 0 and reply.end > _LONG and top > kind.sure
-        if is_sure:
+        if rank and reply.end > _LONG and max(map(_score, found)) > kind.sure:
             if not _is_set_apart(reply, first):
                 break
-            index = first
-        elif index >= opening and (
-            is_cut or count >= MAX_MENTIONS or index < length - MAX_SENTENCES
-        ):
-            index = opening - 1
+            index, rank = first, rank if index == first else _FAR
+        elif is_cut or (rank and len(found) >= MAX_MENTIONS) or last - index >= MAX_SENTENCES:
+            index = min(index, first + 1)
         sentence = reply.sentence(index)
         if sentence.start < start:
             sentence = Sentence(start, max(start, sentence.end))
@@ -68,34 +63,19 @@ def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]
         if index >= check > first:
             place = ["in a check"]
         elif is_cut:
-            place = ["before a cut" if index + 1 < length else "in a cut sentence"]
+            place = ["before a cut" if index < last else "in a cut sentence"]
         else:
-            place = [f"from the end: {_FAR if is_sure else min(rank, _FAR)}"]
-            rank, count = rank + 1, count + len(mentions)
-        if index + 1 == length:
-            place += ["the only sentence"] * (index == first)
+            place, rank = [f"from the end: {min(rank, _FAR)}"], rank + 1
+        if index == last:
+            place.append("the only sentence" if index == first else "the last sentence")
         elif index == first:
-            place = ["first sentence", *place, *_what_follows(reply, index)]
-        elif index < opening:
-            place.append("second sentence")
+            place = ["first sentence", *place, *of_opening(reply, index)]
+        place.append(f"{place[0]}, of {min(last + 1 - first, _FAR)}")
         found += weighed(kind, reply, sentence, mentions, place)
-        top = max([candidate.score for candidate in found])
     nothing = Mention(CUT_OFF if is_cut else NoAnswer(kind.missing), reply.end, reply.end)
-    later = [one for one in found if _OPENS_WITH_IT.isdisjoint(one.features)]
-    if later and not is_cut and (names := of_ending(reply, _last(later))):
-        # A cut is as likely as its own features make it, however good the best mention is.
-        score = sum(map(kind.weights.get, names, repeat(0.0))) + _pooled(later)
-        found.append(Candidate(score, nothing._replace(value=CUT_OFF), names))
+    if last > first and not is_cut and reply.lacks_its_stop():
+        found += _cut(kind, reply, [c for c in found if _OPENS_WITH_IT.isdisjoint(c.features)])
     return [*found, Candidate(0.0, nothing, [])]
-
-
-def _pooled(found: list[Candidate]) -> float:
-    top = max([candidate.score for candidate in found])
-    return top + log(sum([exp(candidate.score - top) for candidate in found]))
-
-
-def _last(found: list[Candidate]) -> Mention:
-    return max([candidate.mention for candidate in found], key=lambda mention: mention.start)
 
 
 def _is_set_apart(reply: Reply, index: int) -> bool:
@@ -105,17 +85,15 @@ def _is_set_apart(reply: Reply, index: int) -> bool:
     return not marker and (end - start < 24 or is_paragraph or "**" in reply.raw[start:end])
 
 
-def _what_follows(reply: Reply, index: int) -> list[str]:
-    """Whether the rest of the reply explains its first sentence or works on from it."""
-    start, end, _ = reply.sentence(index + 1)
-    words = classes(reply.lower, start, min(end, start + 24))[:2]
-    above = reply.lower[reply.sentence(index).end : start]
-    return [
-        f"next sentence opens: {' '.join(words[:1])}",
-        f"next sentence opens: {' '.join(words)}",
-        "a paragraph of its own" if "\n" in above else "its paragraph goes on",
-        "sums follow" if reply.lower.find("=", start) > 0 else "no sums follow",
-    ]
+def _cut(kind: Kind[Any], reply: Reply, rivals: list[Candidate]) -> list[Candidate]:
+    """That the reply was cut off. Its odds against all its rivals are those of its own features."""
+    if not rivals:
+        return []
+    names = of_ending(reply, max([one.mention for one in rivals], key=attrgetter("start")))
+    top = max(map(_score, rivals))
+    score = top + log(sum([exp(one.score - top) for one in rivals]))
+    score += sum(map(kind.weights.get, names, repeat(0.0)))
+    return [Candidate(score, Mention(CUT_OFF, reply.end, reply.end), names)]
 
 
 def ranked(found: list[Candidate]) -> list[tuple[float, Candidate]]:
@@ -125,13 +103,11 @@ def ranked(found: list[Candidate]) -> list[tuple[float, Candidate]]:
     >>> [(candidate.mention.value, round(share, 2)) for share, candidate in ranked(found)]
     [(8, 0.58), (8, 0.58), (7, 0.42)]
     """
-    top = max([candidate.score for candidate in found])
-    keys = [
-        None if isinstance(mention.value, NoAnswer) else mention.value for _, mention, _ in found
-    ]
+    found = sorted(found, key=_score, reverse=True)
+    keys = [None if type(one.mention.value) is NoAnswer else one.mention.value for one in found]
     pooled = dict.fromkeys(keys, 0.0)
     for key, candidate in zip(keys, found, strict=True):
-        pooled[key] += exp(candidate.score - top)
+        pooled[key] += exp(candidate.score - found[0].score)
     total = sum(pooled.values())
-    shares = [(pooled[key] / total, candidate) for key, candidate in zip(keys, found, strict=True)]
-    return sorted(shares, key=lambda pair: (-pair[0], -pair[1].score))
+    shares = [(pooled[key] / total, one) for key, one in zip(keys, found, strict=True)]
+    return sorted(shares, key=itemgetter(0), reverse=True)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
-from ._features import ALONE, STRESSED, is_cut_off
+from ._features import ALONE, HEADS, STRESSED
 from ._kind import HEDGE, Kind, Mention
 from ._lexicon import phrase, word
 from ._ranking import CUT_OFF, Candidate, candidates, ranked
@@ -35,6 +35,8 @@ _DISOWNS = regex(
 _DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
 _ABSTAINS = regex(phrase("abstains"))
 _DOUBTS = regex(phrase("doubts"))
+_TURN = regex(word("but", "so", "therefore", ";"))
+_REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
 _MAX_GAP = 60
 
 
@@ -111,10 +113,10 @@ def _has_rival(
         links = [_BETWEEN_ALTERNATIVES, _BETWEEN_BOXES][: len(earlier)]
         if 0 <= gap[1] - gap[0] < _MAX_GAP and any(p.fullmatch(reply.lower, *gap) for p in links):
             return True
-    return _is_followed_by_another(kind, reply, mention, statement.end)
+    return _offers_another(kind, reply, mention, statement.end)
 
 
-def _is_followed_by_another(kind: Kind[Any], reply: Reply, mention: Mention, end: int) -> bool:
+def _offers_another(kind: Kind[Any], reply: Reply, mention: Mention, end: int) -> bool:
     """Whether the next sentence offers another answer: "Or maybe 15"."""
     offer = _OFFERS_ANOTHER.match(reply.lower, end, end + _MAX_GAP)
     other = offer and kind.stated(reply, after(reply, end, offer.end(), ""))
@@ -126,37 +128,30 @@ def _is_followed_by_another(kind: Kind[Any], reply: Reply, mention: Mention, end
 def _by_rank(kind: Kind[Any], reply: Reply, start: int) -> Ruling:
     weighed = ranked(candidates(kind, reply, start))
     share, (_, mention, features) = weighed[0]
-    refusals = reply.cues_in("refuses", start, reply.end)
-    if refusals and not (
-        (ALONE in features or STRESSED in features) and mention.start < refusals[0][0]
-    ):
-        at = refusals[-1][0]
-        is_refusal = mention.start <= at < mention.end  # "cannot be determined" may be an option
-        if not is_refusal and (
-            isinstance(mention.value, NoAnswer) or mention.start < _past(reply, at)
-        ):
+    is_set_apart = ALONE in features or STRESSED in features or HEADS in features
+    for at, end in reply.cues_in("refuses", start, reply.end)[-MAX_STATEMENTS:]:
+        if not (is_set_apart and mention.end <= at) and _overrules(kind, reply, at, end, mention):
             return _veto(REFUSAL, weighed)
-    if reply.end - mention.end > 4 and _is_followed_by_another(
-        kind, reply, mention, reply.rest_of_sentence(mention.end)
-    ):
+    is_last = reply.end - mention.end < 4
+    if not is_last and _offers_another(kind, reply, mention, reply.rest_of_sentence(mention.end)):
         return _veto(HEDGE, weighed)
-    return Ruling(mention, _rule_of(features), share, weighed)
+    rule = "the reply opens with it" if "first sentence" in features else "the conclusion"
+    return Ruling(mention, "an answer on its own" if ALONE in features else rule, share, weighed)
 
 
-_TURN = regex(word("but", "so", "therefore", ";"))
-
-
-def _past(reply: Reply, refusal: int) -> int:
-    """Where a refusal's clause ends."""
-    end = reply.rest_of_sentence(refusal)
-    turn = _TURN.search(reply.lower, refusal + 8, end)
-    return turn.end() if turn else end
-
-
-def _rule_of(features: list[str]) -> str:
-    if ALONE in features:
-        return "an answer on its own"
-    return "the reply opens with it" if "first sentence" in features else "the conclusion"
+def _overrules(kind: Kind[Any], reply: Reply, at: int, end: int, mention: Mention) -> bool:
+    """Whether the refusal that spans `at:end` stands, rather than a mention."""
+    sentence = reply.sentence(reply.index_at(end - 1))
+    if isinstance(mention.value, NoAnswer):
+        return True
+    if mention.end > at:  # It may be an option, as "cannot be determined" is, or come after all.
+        return end <= mention.start < sentence.end and not _TURN.search(
+            reply.lower, end, mention.start
+        )
+    clause = reply.lower[max(sentence.start, end - 200) : end].rpartition(",")[2]
+    if reply.quotation_at(end - 1) or _REASON.search(clause):
+        return False
+    return bool(_SPEAKER.search(clause)) or (kind.runs_on and not kind.judges)
 
 
 def _second_thoughts(kind: Kind[Any], reply: Reply, found: Ruling) -> Ruling | None:
@@ -174,6 +169,6 @@ def _second_thoughts(kind: Kind[Any], reply: Reply, found: Ruling) -> Ruling | N
                 return Ruling(mention, "a correction")
             return _veto(RETRACTED) if not disowned or disowned["outright"] else None
         return corrected._replace(rule="a correction")
-    if is_cut_off(reply) and _DOUBTS.search(reply.lower, end):
+    if reply.is_cut_off() and _DOUBTS.search(reply.lower, end):
         return _veto(CUT_OFF)
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...core._found import Span
 from ...core._regex import regex
-from ._lexicon import cues, phrase, rows
+from ._lexicon import apart, cues, phrase, rows
 from ._plain import plain
 
 # A longer stretch is a flood, and only this much of it is read. It has room for the longest number.
@@ -34,12 +34,13 @@ _QUOTATION = regex(
 )
 _CODE = regex(r"```(?:[^`]|``?(?!`))*(?:```|\Z)|`[^`\n]{1,300}`")
 _REPORTS = regex(rf"{phrase('reports')}[^.!?。]{{0,70}}\Z")
-_JSON_BEFORE = regex(r'": {0,4}\[?\Z')
 _OPTION_LINE = (
     r"[ \t]{0,8}(?:[-*•] |\d[.)] )?[ \"]{0,6}(?:(?i:option|choice) {1,4}\(?|[(\[] {0,8})?"
 )
 _LABEL = _OPTION_LINE + r"([A-Z]|[a-z](?=\)))(?: {0,8}[).:\]、]| {1,4}[-–] |(?<=tion [A-Z]) )"
 OPTION_LABEL, _LABELLED_LINE = regex(_LABEL), regex(rf"\n{_LABEL}[^\n]*")
+_NO_STOP = regex(r"(?<=\.\.\.)|(?<=\n\d\.)|(?<=\n\d\d\.)")
+_UNFINISHED = regex(rf"(?:[-+*/×÷=≈,:;(\[{{\\^]|\\[a-z]+|{phrase('unfinished')})(?:\.\.\.)?\Z")
 _SPELLED = bytes(b if chr(b).isalnum() and not 127 < b < 192 else 32 for b in range(256))
 
 
@@ -52,7 +53,7 @@ class Sentence(NamedTuple):
 
 
 class Quotation(NamedTuple):
-    """Quotation marks, a block quote or code. One that `is_own` only dresses the reply's words."""
+    """One that `is_own` only dresses the reply's words: it is JSON, code or last, and not reported."""
 
     start: int
     end: int
@@ -92,7 +93,7 @@ class Reply:
                 break
             self.length -= 1
             self.end = self._breaks[self.length].start("gap")
-        self._quotations: list[Quotation] | None = None
+        self._quotations: list[Span] | None = None
         self._listing: list[Span] | None = None
 
     def sentence(self, index: int) -> Sentence:
@@ -128,15 +129,38 @@ class Reply:
         return spans and spans[bisect_right(spans, (start,)) : bisect_right(spans, (end,))]
 
     def quotation_at(self, position: int) -> Quotation | None:
-        """The quotation or code that holds a position."""
+        """The quotation marks, block quote or code around a position."""
         if self._quotations is None:
-            self._quotations = _quotations(self)
-        index = bisect_right(self._quotations, (position + 1,))
-        return (
-            self._quotations[index - 1]
-            if index and position < self._quotations[index - 1].end
-            else None
-        )
+            self._quotations = _quotations(self.raw, self.plain)
+        if not (span := self._quotations and _span_at(self._quotations, position)):
+            return None
+        start, end = span
+        before = self.lower[max(start - 100, 0) : start]
+        is_last = self.end - end < 8 and not self.lower[end : self.end].strip(" \n.!。)]}")
+        is_own = (is_last or self.raw[start] == "`") and not _REPORTS.search(before)
+        is_json = self.plain[start] == '"' and before.rstrip(" [").endswith('":')
+        return Quotation(start, end, is_own or is_json)
+
+    def lacks_its_stop(self) -> bool:
+        """Whether the text ends in neither a full stop nor a pleasantry."""
+        has_stop = self.lower[self.end - 1] in ".!?。" and not _NO_STOP.match(self.lower, self.end)
+        return not has_stop and not self.lower[self.end : self.end + 80].strip()
+
+    def is_cut_off(self) -> bool:
+        """Whether the text stops where no sentence or formula can.
+
+        >>> [Reply(text).is_cut_off() for text in ("We have 12, and the", "We have 12")]
+        [True, False]
+        """
+        if not self.lacks_its_stop():
+            return False
+        *above, line = self.lower[max(self.end - 400, 0) : self.end].rsplit("\n", 2)
+        if line[:-1].isdecimal() and len(line) < 4:  # the number of a list's next item
+            return f"\n{int(line[:-1]) - 1}{line[-1]} " in f"\n{self.lower}"
+        if line.startswith("|") and above:
+            return line.count("|") < above[-1].count("|")
+        is_open = line.count("{") > line.count("}") or line.count("(") > line.count(")")
+        return is_open or bool(_UNFINISHED.search(line[-16:]) and self.plain[self.end - 1] != "A")
 
     def listing(self) -> list[Span]:
         r"""The lines that list the options: two or more in a row, with their labels in order.
@@ -159,25 +183,16 @@ class Reply:
         """Whether a position is on one of those lines."""
         if not OPTION_LABEL.match(self.plain, self.plain.rfind("\n", 0, position) + 1):
             return False
-        index = bisect_right(self.listing(), (position + 1,))
-        return index > 0 and position < self.listing()[index - 1][1]
+        return _span_at(self.listing(), position) is not None
 
 
-def _quotations(reply: Reply) -> list[Quotation]:
-    spans = [match.span() for match in _CODE.finditer(reply.raw)] if "`" in reply.raw else []
-    text = reply.plain
+def _span_at(spans: list[Span], position: int) -> Span | None:
+    index = bisect_right(spans, (position + 1,))
+    return spans[index - 1] if index and position < spans[index - 1][1] else None
+
+
+def _quotations(raw: str, text: str) -> list[Span]:
+    spans = [match.span() for match in _CODE.finditer(raw)] if "`" in raw else []
     if '"' in text or " '" in text or ">" in text:
         spans += [(max(m.start() - 1, 0), m.end() - 1) for m in _QUOTATION.finditer(f"\n{text}")]
-    found: list[Quotation] = []
-    for start, end in sorted(spans):
-        if found and start < found[-1].end:
-            continue
-        before = reply.lower[max(start - 100, 0) : start]
-        if text[start] == '"' and _JSON_BEFORE.search(before[-16:]):
-            found.append(Quotation(start, end, is_own=True))
-        elif _REPORTS.search(before):
-            found.append(Quotation(start, end, is_own=False))
-        else:
-            is_last = reply.end - end < 8 and not reply.lower[end : reply.end].strip(" \n.!。)]}")
-            found.append(Quotation(start, end, is_own=is_last or reply.raw[start] == "`"))
-    return found
+    return spans and apart(spans)

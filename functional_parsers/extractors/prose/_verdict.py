@@ -13,6 +13,7 @@ from ._lexicon import LETTER, phrase, rows, word
 from ._reading import ProseStep, confidence_option
 from ._segments import MAX_SENTENCE, Reply
 from ._statements import PHRASE_AFTER, Statement, after
+from ._voice import is_reported
 
 _REPLIES = dict.fromkeys(rows("yes"), True) | dict.fromkeys(rows("no"), False)
 _JUDGEMENTS = dict.fromkeys(rows("true"), True) | dict.fromkeys(rows("false"), False)
@@ -36,6 +37,7 @@ class Verdicts(Kind[bool]):
     """Words for yes and no, turned round by a negation."""
 
     missing = "the reply gives no verdict"
+    judges = True
 
     def __init__(self, own: dict[str, bool] | None = None) -> None:
         self.own = own or {}
@@ -57,7 +59,8 @@ class Verdicts(Kind[bool]):
             for m in self.key.finditer(reply.lower)
             if _JUDGEMENTS.get(m[1]) or self.own.get(m[1])
         ]
-        return super().statements(reply) + marked + keyed
+        said = super().statements(reply) + marked + keyed
+        return [statement for statement in said if not is_reported(reply, statement.at)]
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
         at, start, end, rule, _ = statement

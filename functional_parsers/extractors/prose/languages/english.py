@@ -201,6 +201,7 @@ PHRASES = {
         r"(?:Question|QUESTION|question|Q|Human|User) ?\d{0,3}[ *]{0,3}:|Hint: Please",
         r"Problem ?\d{0,3}[ *]{0,3}:(?![ *]{0,4}[a-z])",
     ],
+    "the speaker": [r"\b(?:i|we)\b"],
     # Headings, as in "#### Step 2".
     "heading": [r"(?:step|part|case|solution|explanation|method|summary|conclusion)\b"],
     "abbreviations": ["dr|mr|ms|st|vs|jr|mt|rs", r"mrs|fig|e\.g|i\.e", "approx"],  # by length
@@ -294,6 +295,9 @@ PHRASES = {
     "point": [" point "],
     "prefixed unit": [],  # After a scale, it makes that a prefix, as "kilo" is.
     "parts of": [],  # It stands between a denominator and its numerator.
+    # After a number, these make it a bound, or deny it.
+    "or more": [r"(?:or|and)~(?:more|less|fewer|above|below|higher|lower|greater|over|under)\b"],
+    "is wrong": [r"(?:is|was)~(?:wrong|incorrect|not~(?:the~answer|right|correct))"],
     "percent": [r"per ?cent\b"],
     "range": [r"to\b"],
     "between": ["between"],
@@ -517,7 +521,7 @@ WORDS = {
     # Nouns and adjectives.
     "total": "total altogether overall together",
     "left": "left remain remains remaining leaves leaving",
-    "value": "value number amount",
+    "amount": "value number amount",
     "measure": """difference gap average mean median mode ratio rate probability percentage product
         area perimeter volume length distance missing""",
     "extreme": "maximum minimum largest smallest greatest highest lowest biggest",
@@ -530,7 +534,7 @@ WORDS = {
         \\leq \\geq""",
     "about": "about approximately approx around roughly nearly almost ~",
     "only": "only exactly just precisely still actually",
-    "not": "not no never without isn't aren't doesn't don't didn't cannot can't ≠ \\neq",
+    "not": "not no never without isn't aren't doesn't don't didn't cannot can't ≠ \\ne \\neq",
     # Small words.
     "the": "the",
     "a": "a an",
