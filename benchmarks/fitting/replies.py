@@ -93,7 +93,9 @@ def cut_at_a_word(text: str, label: str, rng: random.Random) -> Variant:
 
 
 def cut_between_words(text: str, label: str, rng: random.Random) -> Variant:
-    spaces = [m.start() for m in re.finditer(r"(?<=[a-z]) [a-z]", text) if m.start() > len(text) / 2]
+    spaces = [
+        m.start() for m in re.finditer(r"(?<=[a-z]) [a-z]", text) if m.start() > len(text) / 2
+    ]
     return (text[: rng.choice(spaces)], None) if spaces else None
 
 
@@ -126,6 +128,7 @@ _AFTERWORDS = [
     "### Verification\n- {sum} - {a} = {n}\n- {product} / {n} = {a} ✅",
     "To double-check, {n} * {a} = {product}. This is correct.",
     "We can verify this by working backwards: {n} + {a} = {sum}, as required.",
+    "(Check: {n} + {a} = {sum}.)",
     "Note that this assumes all {a} are the same.",
     "*Note: if there were {a} more, it would be {sum}.*",
     "(This took {a} steps.)",
@@ -147,6 +150,50 @@ def in_chat_style(text: str, label: str, rng: random.Random) -> Variant:
     after = rng.choice(_AFTERWORDS).format(n=n, a=a, sum=n + a, product=n * a)
     heading = rng.choice(["\n", "\n\n", "\n\n", "\n\n### Conclusion\n", "\n\n---\n\n**Result:**\n"])
     return f"{working}{heading}{last}\n\n{after}".strip(), label
+
+
+_REASONS = [
+    ", since each one is {a}.",
+    ", because there are {a} in each of the {b} groups.",
+    " because the rest is {a}.",
+    ", which is {a} more than before.",
+    ", as the other {a} are not counted.",
+    ", when n = {a}.",
+    ", assuming that the rate is {a}.",
+    " ({a} of them are new).",
+    ", not {a}.",
+]
+_SETTINGS = [
+    "After {a} days, ",
+    "Since there are {a} groups, ",
+    "If the rate is {a}, ",
+    "With {a} each, ",
+]
+
+
+def with_a_clause(text: str, label: str, rng: random.Random) -> Variant:
+    """With other numbers before or after the answer, in clauses that only support it."""
+    working, last = _split_last(text)
+    if not _where(label, last) or not last.endswith("."):
+        return None
+    last = _CONNECTIVE.sub("", last) if rng.random() < 0.5 else last
+    if rng.random() < 0.7 or _CONNECTIVE.match(last):
+        before, after = "", rng.choice(_REASONS)
+    else:
+        before, after = rng.choice(_SETTINGS), "."
+    a, b = rng.sample([n for n in range(2, 30) if str(n) != label], 2)
+    last = before.format(a=a) + last[:-1] + after.format(a=a, b=b)
+    return f"{rng.choice([working, ''])}\n{last}".strip(), label
+
+
+def only_its_end(text: str, label: str, rng: random.Random) -> Variant:
+    """The last sentence, at times with the one before it and a check."""
+    working, last = _split_last(text)
+    if not working or not _where(label, last):
+        return None
+    if not label.isdecimal() or rng.random() < 0.6:
+        return _CONNECTIVE.sub("", last), label
+    return in_chat_style(f"{rng.choice([_split_last(working)[1], ''])}\n{last}".strip(), label, rng)
 
 
 def without_its_stop(text: str, label: str, rng: random.Random) -> Variant:
@@ -174,6 +221,8 @@ VARIANTS: dict[str, tuple[Callable[[str, str, random.Random], Variant], float]] 
     "answer first": (answer_first, 0.3),
     "conclusion first": (conclusion_first, 0.2),
     "chat style": (in_chat_style, 0.2),
+    "with a clause": (with_a_clause, 0.1),
+    "only its end": (only_its_end, 0.1),
     "no full stop": (without_its_stop, 0.1),
     "no number": (with_no_number, 0.1),
 }
@@ -192,7 +241,10 @@ def variants(rows: list[Row], names: list[str]) -> Iterator[Row]:
 
 def for_numbers(folder: Path) -> list[Row]:
     worked, numbers = real(folder, "worked"), real(folder, "numbers")
-    made = [*variants(worked, list(VARIANTS)), *variants(numbers, ["no full stop", "no number"])]
+    made = [
+        *variants(worked, list(VARIANTS)),
+        *variants(numbers, ["with a clause", "no full stop", "no number"]),
+    ]
     return [*worked, *numbers, *made, *examples("numbers")]
 
 

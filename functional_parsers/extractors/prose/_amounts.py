@@ -22,7 +22,7 @@ _OUT_OF_RANGE = NoAnswer(f"{TOO_LARGE}, or divides by zero")
 _S = "[ ]{0,3}"
 _BEGINS = regex(r"[\d¼-¾⅐-⅞\\](?:(?<!\\)|[dtc]?frac)")
 _DIGITS = r"\d+(?:,\d{3})*(?:\.\d+)?"
-_OPERATES = r"[ )}]{0,4}(?:[-+*/×÷^!]|x |\\[tcd])"
+_OPERATES = r"[ )}]{0,4}(?:[-+*/×÷^!]|x [\d(]|\\[tcd])"
 # A formula's words are variables, commands, units and notes in brackets.
 _IN_FORMULA = rf"""(?=,\d|[a-z]\b|(?<=\\)|[a-z/]+(?:{_OPERATES}| ?[=(])|[a-z "']{{0,40}}\))"""
 # Three shapes spare most numbers the whole grammar: a sum that has a result, a list, and digits with
@@ -44,7 +44,11 @@ _BINDING = frozenset(
     for words in [*rows(key), "decimal", "significant"]
 )
 _OPERATOR = r"(?:[+*/×÷·⋅±^]|\\(?:times|cdot|div|pm)(?![a-z]))"
-_SYMBOL = r"(?:[√π∞]|\\(?!(?:approx|equiv|[pb]?mod|[lgn]eq?|to|implies|\w*arrow|boxed)\b)[a-z]+)"
+_NO_SYMBOL = (
+    r"approx|equiv|[pb]?mod|[lgn]eq?|to|implies|\w*arrow|therefore|boxed|text|mathrm|end|circ"
+    r"|degree|checkmark|\w*square|(?-i:Omega)|mu(?=[ ]+[a-z]\b)"
+)
+_SYMBOL = rf"(?:[√π∞±]|\\(?!(?:{_NO_SYMBOL})\b)[a-z]+)"
 _GROUP = r"(?:[({][^(){}=\n]{0,80}[)}])"
 _OPERAND = rf"{_S}[-€£]?(?:\.?{_DIGITS}|{_SYMBOL}|[a-z](?![a-z])|\.\.\.|{_GROUP}|[({{])"
 _MORE = regex(
@@ -53,7 +57,7 @@ _MORE = regex(
         (?:{_OPERATOR}(?<![\d ]/(?=[a-z])) | [-–](?<=[ )].)(?![ ]a[ ]) | x(?=[ ]?\d)) {_OPERAND}
       | [ ][a-z/]{{2,24}}[ ](?:[-+*×÷/x]|\\times)[ ]{{1,2}}[€£]?{_DIGITS}  # 3 cats + 2
       | [ ]{listed("operator")}[ ]{{1,3}}-?{_DIGITS} | (?:\\,|{_S})(?:{_SYMBOL}|{listed("power")})
-      | [²³⁴-⁹] | [:./]\d+ | (?<=[^\0-\u2fff])\d+ | (?<=\d)!(?=[ ]?[-=+*/×)}}\\])  # 6:30, 5!
+      | [²³⁴-⁹] | [:./]\d+ | \.\(\d+\) | (?<=[^\0-\u2fff])\d+ | (?<=\d)!(?=[ ]?[-=+*/×)}}\\])
       | \}}?{_GROUP}  | -[a-z](?![a-z]) | -\d+(?={_S}[-+*/=])
       | (?<![a-z])(?!{phrase("unit")})(?-i:[a-z]{{1,3}}|[MB])(?![a-z])  # a variable
     ){{1,400}}""",
@@ -61,20 +65,21 @@ _MORE = regex(
 )
 _TERM_BEFORE = regex(
     rf"(?:(?:[\w)}}%°!]{_S}{_OPERATOR}|(?:[\d)}}%°]|\b[b-z]){_S}-|\d(?: ?x| {listed('operator')})"
-    rf"|{_SYMBOL}|{listed('function')}){_S}[({{\[]?{_S}-?|[a-z]\(|[}}\]]\{{|\d[:.])\Z"
+    rf"|{_SYMBOL}(?:_\S+)?|{listed('function')}){_S}[({{\[]?{_S}-?|[a-z]\(|[}}\]]\{{|\d[:.])\Z"
 )
 _NAMED = regex(rf"(?:(?<!\\)\b[a-z]+-?|\d[a-z]+|[_^][{{(]?-?|[#∠]|{listed('names a number')} ?)\Z")
 _ENDS_A_NAME = regex(rf"{phrase('ends a name')}|[a-z]+\d(?<!m[23])|_")
 _BOUNDED = regex(rf"[ %]{{0,12}}{phrase('or more', 'is wrong')}")
 _DENIED = regex(r"(?:\bnot|≠|!=|\\neq?) {0,4}\Z")
+_UNIT_POWER = regex(r"\d(?: {1,12}[a-z/ ]{1,12}|[a-z]{2})\^[{(]?-?\Z")
 _BEFORE_A_PRONOUN = regex(rf"{phrase('before a pronoun')} \Z")
 _AFTER_A_PRONOUN = regex(rf" {phrase('after a pronoun')}")
 _MINUS = regex(
     rf"(?:(?<![\w)%°}}\]-])[-–][€£¥₹]?|{listed('minus')} ?|(?<=[^\0-\u2fff])-|(?P<gap>-  ?))\Z"
 )
-_BEFORE_A_SIGN = regex(rf"(?:^|[(]|{word('is', '=')}) {{0,4}}\Z")
+_BEFORE_A_SIGN = regex(rf"(?:^|[(]|{word('is', '=')}) {{0,8}}\Z")
 _ENDS_A_TERM = regex(r"[\d)%°] {1,3}\Z")
-_EQUATED = regex(rf"(?:[ %°)}}]|[a-z/]{{1,24}}(?= [=≈])){{0,8}}{word('=')}")
+_EQUATED = regex(rf"(?:[\s%°)}}&]|[a-z/]{{1,24}}(?= [=≈])){{0,8}}{word('=')}")
 _PERCENT = regex(rf"(?:[ *$}}\\,]|text\{{){{0,8}}(?:[%％]|{phrase('percent')})", re.IGNORECASE)
 _UNIT = r" {0,9}(?P<unit>[%°]|[^\W\d]{1,12}\b)??[ ,(]{0,12}"
 _OFFERS = regex(
@@ -133,9 +138,9 @@ def amounts(reply: Reply, start: int, end: int, decimal_comma: bool) -> list[Men
 
 
 def _is_unbound(reply: Reply, digits: re.Match[str]) -> bool:
-    return _BINDING.isdisjoint(
-        reply.spelled[max(digits.start() - 14, 0) : digits.end() + 18].split()
-    )
+    near = max(digits.start() - 14, 0)
+    is_argument = reply.lower.find("\\", near, digits.start()) >= 0
+    return not is_argument and _BINDING.isdisjoint(reply.spelled[near : digits.end() + 18].split())
 
 
 def _is_pronoun(lower: str, start: int, end: int) -> bool:
@@ -150,7 +155,8 @@ def _whole(reply: Reply, value: Any, at: int, stop: int, start: int) -> Mention 
     lower, near = reply.lower, max(start, at - 14)
     is_free = at == start or lower.endswith(("= ", "=  ", " is ", " is  "), near, at)
     if value is NOT_PLAIN or (not is_free and _TERM_BEFORE.search(lower, near, at)):
-        return None if _EQUATED.match(lower, stop) else Mention(NOT_PLAIN, at, stop)
+        is_unit = _UNIT_POWER.search(lower, max(at - 28, 0), at)
+        return None if is_unit or _EQUATED.match(lower, stop) else Mention(NOT_PLAIN, at, stop)
     if _BOUNDED.match(lower, stop) or _DENIED.search(lower, max(at - 10, 0), at):
         return Mention(BOUND, at, stop)
     if not is_free:

@@ -30,7 +30,8 @@ def letters(reply: Reply, start: int, end: int, labels: str, stated: bool) -> li
     for letter in _LETTER.finditer(reply.plain, start, end):
         at, label = letter.start(), letter[0].upper()
         is_first = at - start < 60 and _FILLER.fullmatch(reply.lower, start, at)
-        is_linked = found and at - found[-1].end < 16 and are_linked(reply, found[-1].end, at)
+        gap = reply.lower[found[-1].end : at] if found and at - found[-1].end < 16 else ")"
+        is_linked = gap.strip() != ")" and are_linked(reply, at - len(gap), at)
         is_all = is_first and end - at < 16 and not reply.lower[at + 1 : end].strip(" \"')].!。")
         if how := _how_named(
             reply, at, start, end, bool(is_linked or is_all or (stated and is_first))
@@ -65,7 +66,9 @@ def _how_named(reply: Reply, at: int, start: int, end: int, is_due: bool) -> str
         return "bare" if (closes or letter.isupper()) and not is_word else None
     if letter.islower() and at:
         return None
-    if (after.startswith(")") and "(" not in before) or (at == start and after[:1] in ".:、"):
+    if (after.startswith(")") and "(" not in before) or (
+        at == start and after.startswith((".", ":", "、", "- "))
+    ):
         return "in brackets"
     return (
         "bare"

@@ -17,7 +17,7 @@ from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
 from ._amounts import BOUND, NOT_PLAIN, SEVERAL, amounts, is_percent, joined, same_amount
-from ._kind import Kind, Mention
+from ._kind import HEDGE, Kind, Mention
 from ._lexicon import classes, phrase, word
 from ._numerals import Exact
 from ._ranking import ranked, weighed
@@ -37,7 +37,7 @@ _NOT_A_NUMBER = NoAnswer("the stated answer is not a number")
 _ON_ITS_OWN = "an answer on its own"
 _FORMULA = regex(r"(?:[^a-z\n]|[a-z](?![a-z])|\\[a-z]+\b){1,6000}(?![^a-z\n])(?:[^\d?\n]|\^.?\d)*")
 _LEADS = frozenset("about only therefore then a limit more in = letter currency quote (".split())
-_IN_A_FORMULA = frozenset(["|", "brace", "letter", "operator", "dash"])
+_IN_A_FORMULA = frozenset(["|", "letter", "dash"])
 _NOT_A_VALUE = regex(phrase("not a value"))
 _EQUALS = regex(r"[^,;(=]{0,30}=[^,;(]{0,400}")
 _UNIT_AND = regex(rf" {{0,9}}[^\W\d]{{1,20}},? {{1,9}}{word('and')} {{1,9}}|[ ,]{{1,9}}[a-z] ?= ?")
@@ -118,9 +118,11 @@ def _whole_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Men
     has_more = later and is_boxed and after not in (["="], ["("], ["remainder"])
     if has_more or (later and _UNIT_AND.fullmatch(lower, one.end, later[0].start)):
         return one if same_amount(reply, one, later[0]) else one._replace(value=SEVERAL)
+    if later and after == ["if"] and "if" in classes(lower, later[0].end, statement.end):
+        return one._replace(value=HEDGE)  # "5 if it is odd, and 6 otherwise"
     if "limit" in before[-2:] + after * is_boxed:
         return one._replace(value=BOUND)
-    is_inside = "=" not in before and not _IN_A_FORMULA.isdisjoint(before)
+    is_inside = not ({"=", ")"} & set(before) or _IN_A_FORMULA.isdisjoint(before))
     is_term = is_boxed and (is_inside or _VARIABLE.match(reply.raw, one.end, statement.end))
     is_unsolved = _UNSOLVED.fullmatch(lower, statement.start, one.start)
     return one._replace(value=NOT_PLAIN) if is_term or is_unsolved else one
@@ -137,8 +139,9 @@ def _traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
         shape = "the word one" if value == 1 else "in words"
     elif shape == "whole" and (0 <= value <= 1 or 1800 < value < 2100):
         shape = "a year" if value > 1 else "0 or 1"
+    check = reply.cues["checks"][-1][0] if "checks" in reply.cues else len(spelled)
     digits = b" %b " % spelled[start + 1 : end + 1].strip()
-    first, last = spelled.find(digits, 0, start + 1), spelled.rfind(digits, end)
+    first, last = spelled.find(digits, 0, start + 1), spelled.rfind(digits, end, check)
     later = "later: never" if last < 0 else f"later: {_part(lower, last)}"
     if first < 0:
         return shape, later, "earlier: never", "new"

@@ -18,7 +18,7 @@ _LATEX = regex(
     r"""
     \\(?: (?:text(?:bf|it|rm|tt)?|math(?:bf|rm|it|sf|tt)|mbox|bm|boldsymbol|underline)
           [ ]?\{([^{}]*)\}
-        | [ ;] | left\b | right\b | q?quad | displaystyle
+        | [ ;] | [,!](?![ ]?\d{3}) | left\b | right\b | q?quad | displaystyle
         | (?:begin|end)\{(?:align|equation)\w{0,2}\*?\} | (?=[%$]) )
     """,
     re.VERBOSE,
@@ -30,13 +30,18 @@ _UNDERSCORE_EMPHASIS = regex(r"_(?<!\w_)_{0,2}([^_\n]+)_{1,3}(?!\w)")
 _STAR_EMPHASIS = regex(r"\*(?<![\w*)]\*)(?=[^\s*])([^*\n]+)(?<=\S)\*(?![\w*(])")
 
 
+def respelt(raw: str) -> str:
+    """The text with one spelling for each character."""
+    return raw if raw.isascii() else _RESPELT.sub(lambda match: _ONE_SPELLING[match[0]], raw)
+
+
 def plain(raw: str) -> str:
     r"""The text without Markdown's and LaTeX's dress.
 
     >>> plain(r"**Ｂ**: $\text{45}^\circ$")
     '  B  :        45 °      '
     """
-    text = raw if raw.isascii() else _RESPELT.sub(lambda match: _ONE_SPELLING[match[0]], raw)
+    text = respelt(raw)
     if "\\" in text:
         text = text.replace("\\\\text", " \\text")  # as JSON spells it
         for delimiter in ("\\(", "\\)", "\\[", "\\]"):

@@ -70,6 +70,8 @@ def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]
             place.append("the only sentence" if index == first else "the last sentence")
         elif index == first:
             place = ["first sentence", *place, *of_opening(reply, index)]
+        if "refuses" in reply.cues and reply.cues["refuses"][0][0] < sentence.start:
+            place.append("after a refusal")
         place.append(f"{place[0]}, of {min(last + 1 - first, _FAR)}")
         found += weighed(kind, reply, sentence, mentions, place)
     nothing = Mention(CUT_OFF if is_cut else NoAnswer(kind.missing), reply.end, reply.end)

@@ -76,7 +76,8 @@ def _in_own_voice(reply: Reply, said: list[Statement]) -> list[Statement]:
         if not quotation or statement.start >= quotation.end:
             outside.append(statement)
         elif quotation.is_own:
-            adopted.append(statement._replace(end=min(statement.end, quotation.end)))
+            end = quotation.end - (reply.plain[quotation.end - 1] in "\"'")
+            adopted.append(statement._replace(end=min(statement.end, end)))
     return [*sorted(adopted, key=_precedence), *sorted(outside, key=_precedence)]
 
 

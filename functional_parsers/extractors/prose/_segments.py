@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core._found import Span
 from ...core._regex import regex
 from ._lexicon import apart, cues, phrase, rows
-from ._plain import plain
+from ._plain import plain, respelt
 
 # A longer stretch is a flood, and only this much of it is read. It has room for the longest number.
 MAX_SENTENCE = 6000
@@ -26,12 +26,15 @@ _CHATTER = regex(phrase("chatter"))
 _MAX_CHATTER = 6
 _QUOTATION = regex(
     r"""["'\n](?:
-      (?<=")(?<![A-Za-z\d]") (?=\S) (?:[^"\n\\]|\\.|\n(?!\n)){1,2000} "
+      (?<=\\") [^"]+ \\"
+    | (?<=")(?<![A-Za-z\d\\]") (?=\S) [^"\\]* (?:(?:\\.|(?<=[ ])"[^"\s][^"]*(?<=\S)")[^"\\]*)*
+      (?:(?<=\S)"|"(?![^\s.,}]))
     | (?<=[\s(:]') (?=\S) (?:[^'\n]|'(?=[a-z])){1,300} '(?![a-z])
     | (?<=\n) [ ]{0,3}>[^\n]* (?:\n[ ]{0,3}>[^\n]*)*
     )""",
     re.VERBOSE,
 )
+_ADOPTS = regex(rf"(?:^|[\n:]|{phrase('adopts')})\s*\Z")
 _CODE = regex(r"```(?:[^`]|``?(?!`))*(?:```|\Z)|`[^`\n]{1,300}`")
 _REPORTS = regex(rf"{phrase('reports')}[^.!?。]{{0,70}}\Z")
 _OPTION_LINE = (
@@ -131,12 +134,13 @@ class Reply:
     def quotation_at(self, position: int) -> Quotation | None:
         """The quotation marks, block quote or code around a position."""
         if self._quotations is None:
-            self._quotations = _quotations(self.raw, self.plain)
+            self._quotations = _quotations(self.raw)
         if not (span := self._quotations and _span_at(self._quotations, position)):
             return None
         start, end = span
         before = self.lower[max(start - 100, 0) : start]
         is_last = self.end - end < 8 and not self.lower[end : self.end].strip(" \n.!。)]}")
+        is_last = is_last and (self.raw[start] == "\n" or bool(_ADOPTS.search(before)))
         is_own = (is_last or self.raw[start] == "`") and not _REPORTS.search(before)
         is_json = self.plain[start] == '"' and before.rstrip(" [").endswith('":')
         return Quotation(start, end, is_own or is_json)
@@ -191,7 +195,8 @@ def _span_at(spans: list[Span], position: int) -> Span | None:
     return spans[index - 1] if index and position < spans[index - 1][1] else None
 
 
-def _quotations(raw: str, text: str) -> list[Span]:
+def _quotations(raw: str) -> list[Span]:
+    text = respelt(raw)
     spans = [match.span() for match in _CODE.finditer(raw)] if "`" in raw else []
     if '"' in text or " '" in text or ">" in text:
         spans += [(max(m.start() - 1, 0), m.end() - 1) for m in _QUOTATION.finditer(f"\n{text}")]

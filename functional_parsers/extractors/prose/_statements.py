@@ -20,7 +20,9 @@ _HASHES = regex(r"####(?<!#####)(?!#)[ :]*([^\n]*)")
 _HEADING = regex(rf"{phrase('heading')}|\d+\. +\S")
 _SHORT_VALUE = regex(r"[-+(]?(?:[a-z]|[\d.,/]+ ?%?)[).]? *")
 _LAST_LINE_A = regex(r"\nA: ?(?= ?-? ?\.?\d)")  # GSM8K's own marker
-_LEAD_IN = regex(r"(?:[\s:✅➡👉🎯\ufe0f]|(?<=\n)>(?= )|[-*•](?= {1,3}[^\d\s\\.]))*")
+_EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?"
+_JSON_VALUE = regex(r'"((?:[^"\\]|\\.){0,6000})"|([-\w.]+)(?=\s*[,}])')
+_LEAD_IN = regex(rf"(?:[\s:]|{_EMOJI}(?=\s+\S)|(?<=\n)>(?= )|[-*•](?= {{1,3}}[^\d\s\\.]))*")
 _NOT_ITS_OWN = regex(phrase("not its own") + r" {0,12}\Z")
 _ONLY_PARTLY = regex(r"[ ,]{0,12}" + phrase("only partly"))
 _LABELLED = regex(
@@ -105,6 +107,10 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
     # A value stops at the next phrase, so no text is read twice.
     for (at, start), (limit, _) in zip(own, [*own[1:], (len(reply.raw), 0)], strict=False):
         said = after(reply, at, start, PHRASE)
+        is_member = reply.plain.startswith('":', start - 2)
+        if member := is_member and _JSON_VALUE.match(reply.plain, said.start):
+            yield Statement(at, *member.span(member.lastindex or 0), PHRASE)
+            continue
         is_below = "\n" in reply.lower[start : said.start]
         if said.start < limit and not (is_below and _WORKING.match(reply.lower, said.start - 1)):
             yield said._replace(end=min(said.end, limit))

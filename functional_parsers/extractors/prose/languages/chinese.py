@@ -25,6 +25,7 @@ PHRASES = {
     "interjects": ["等等"],
     "checks": ["验证|检验|验算"],
     "chatter": ["希望"],
+    "adopts": ["[是为选]"],
     "reports": ["写道|写了|声称|学生|回复|结尾"],
     "the speaker": ["我"],
     "new question": [r"(?:问题|题目) ?\d{0,3}[ *]{0,3}[:：]"],

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-_CLOSE = r"""[ \t"'\])]{0,12}"""
+_CLOSE = """[ \t"'\\])\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,12}"""  # with emoji
 _IS = (
     r"(?:(?:is|are|was|remains|becomes|equals|comes~(?:out~)?to)\b"
     r"|(?:would|should|must|will|has~to|(?:seems|appears|turns~out)~to)(?:~\w{2,12})??~be\b)"
@@ -190,6 +190,8 @@ PHRASES = {
         r"(?:sure|okay|ok|of~course|certainly|great~question)\b[^\d\n]{0,50}\Z",
         r"i~see~the~image\.|i~understand\.",
     ],
+    # Before a quotation that ends the reply, these say that it is the reply's own word.
+    "adopts": [r"\b(?:is|be|say|answer|choose|pick|so|therefore|thus|hence),?"],
     # Before a quotation, these say that it is someone else's.
     "reports": [
         r"\b(?:wr[io]te|sa(?:y|id)|claim|assert|state[sd]|read|end[sei]|clos[ei]|conclude[sd]|quot"
@@ -267,7 +269,7 @@ PHRASES = {
     # After "yes", these only agree to the task.
     "courtesy": [
         r"(?:of~course|sure|certainly)?[,! ]{0,3}(?:i(?:~can|~will|'ll|'d|~would~be)|let~me|let's)"
-        r"~(?:\w{2,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)"
+        r"~(?:\w{1,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)"
     ],
     # For `JudgeScore`: a score's name, what joins it to the score, and a sentence that gives one.
     "score": [r"\b(?:score|rating|grade)\b"],
@@ -279,6 +281,7 @@ PHRASES = {
         rf"«{'|'.join(_ONES)}»{_AND_MORE}",
         rf"«{'|'.join(_TENS)}»(?:[- ]{_DIGIT}\b)?{_AND_MORE}",
         rf"\b(?:(?:half|a~quarter)(?:~of)?~)?a~«hundred|thousand|million|billion|dozen»{_SCALED}",
+        r"(?<=is )(?:a~)?«half|third|quarter»(?= {0,4}(?:[.\n]|\Z))",
     ],
     # From here to "names a number" come plain words. Scales multiply the digits before them.
     "scale": "hundred thousand lakh million crore billion trillion dozen".split(),
@@ -287,7 +290,7 @@ PHRASES = {
     "operator": ["plus", "minus", "times", "over", "multiplied by", "divided by"],
     "function": [
         *"twice ln log sin cos tan exp sqrt".split(),
-        *(f"{name} of" for name in "root log logarithm sine cosine tangent".split()),
+        *(f"{name} of" for name in "root log logarithm sine cosine tangent half".split()),
     ],
     "power": ["squared", "cubed", "factorial", "pi", "and a half", "to the power of"],
     "names a number": """figure fig fig. table step question problem option choice page chapter
@@ -492,7 +495,7 @@ WORDS = {
     "which": "which who",
     "that": "that",
     "and": "and & 、",
-    "or": "or",
+    "or": "or and/or",
     "as": "as",
     "note": "note notice recall remember tip aside incidentally",
     "also": "also additionally similarly likewise another other others alternatively",
