@@ -25,6 +25,7 @@ from ._parquet import parquet_rows
 from ._rows import MAX_ROW, Broken, Rows
 from ._tables import table_rows
 
+_BUFFER = 1 << 18  # in bytes
 _OPENING, _PIECE = 1 << 20, 1 << 15  # in characters
 _ARRAY_OF_ROWS = re.compile(r'\s*\[\s*(?:\[|\{(?!\s*"(?:role|from)"))')
 # Files that are sometimes taken for ours: their first bytes, and what to do instead.
@@ -95,7 +96,9 @@ class Source:
     def _opened(self, stack: ExitStack) -> Any:
         try:
             file = (
-                sys.stdin.buffer if self.path == "-" else stack.enter_context(open(self.path, "rb"))
+                sys.stdin.buffer
+                if self.path == "-"
+                else stack.enter_context(open(self.path, "rb", _BUFFER))
             )
         except OSError as error:
             raise Mistake(f"Can't read {self.name}: {error.strerror}.") from None

@@ -56,10 +56,9 @@ class _Reader:
         size, position, first_repeat = 0, -1, ABSENT
         for place, number, whole in self._rows():
             position += 1
-            if type(whole) is Broken:
+            if not isinstance(whole, dict):
                 self._unreadable(f"{name}, {place} {number}", whole.reason)
                 continue
-            assert isinstance(whole, dict)
             start = len(batch)
             for row in rows_along(whole, path) if spreads else (whole,):
                 if (plan := plans.get(tuple(row), ABSENT)) is ABSENT:
