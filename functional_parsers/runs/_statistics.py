@@ -89,8 +89,10 @@ def _by_random_weights(counts: Counter[float], mean: float) -> Paired:
 
     def lowest(sign: int) -> tuple[float, float]:
         changes = [-largest, *(sign * change for change in seen)]
-        end = quantile(lambda x: weighted_mean_below(x, changes), _TAIL, -largest, largest)
-        return usual + (sign * end - usual) * scale, weighted_mean_below(0, changes)
+        if (chance := weighted_mean_below(0, changes)) >= _TAIL:
+            changes[0] = -1  # A change this way isn't ruled out, so it may be of any size.
+        end = quantile(lambda x: weighted_mean_below(x, changes), _TAIL, -1, 1)
+        return usual + (sign * end - usual) * scale, chance
 
     (low, chance_of_loss), (high, chance_of_gain) = lowest(1), lowest(-1)
     p_value = min(2 * chance_of_loss, 2 * chance_of_gain, 1.0)

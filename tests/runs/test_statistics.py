@@ -65,6 +65,10 @@ def test_an_interval_of_a_difference_is_never_a_point(changes):
     assert low < high
 
 
+def test_a_few_small_changes_do_not_rule_out_a_rare_large_one():
+    assert paired({1 / 8: 1, 0: 29}).interval[1] > 0.1
+
+
 @pytest.mark.parametrize(("questions", "gain"), [(5, 0.3), (30, 0), (30, 0.05), (200, 0.3)])
 def test_the_interval_of_a_difference_covers_at_least_93_percent(questions, gain):
     assert difference_coverage("very different", questions, 1, 0.5, gain, runs=600) >= 0.93
