@@ -46,11 +46,11 @@ def marks(reply: Reply) -> list[Mention]:
     >>> [mark.value for mark in marks(Reply('B says "[[B]]". Not [[A>>B]], but [[B<A]].'))]
     ['A']
     """
-    found = [mark for mark in _BRACKETED.finditer(reply.lower) if _is_a_mark(reply, mark)]
+    found = list(_BRACKETED.finditer(reply.lower))[-MAX_MARKS:]
     own = [
         Mention(_value(mark), *mark.span())
-        for mark in found[-MAX_MARKS:]
-        if own_from(reply, mark.start()) is not None
+        for mark in found
+        if _is_a_mark(reply, mark) and own_from(reply, mark.start()) is not None
     ]
     offered: list[Mention] = []
     for mark in _outside_menus(reply, own):
