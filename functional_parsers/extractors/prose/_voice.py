@@ -21,6 +21,7 @@ _THE_GRADED = regex(rf"{phrase('the graded')}{phrase('a reply')}\b")
 _ONES_OWN = regex(phrase("one's own"))
 _WRAPS = regex(rf"<(?:\w+_)?{phrase('a reply')}>")
 _KEY = regex(r"""["'][\w ]{1,60}["'] {0,4}:""")
+_IS = regex(rf"{word('is')} +\Z")
 _ENDS_A_LINE = regex(r"[ \t.!。]{0,12}(?:\n|\Z)")
 _NEW_CLAUSE = regex(rf"[,;:(—\n]| - |{word('so', 'but', 'and', 'because', 'therefore', 'which')}")
 _ON_A_CONDITION = regex(rf"""["' ]{{1,8}}(?:only )?{phrase("supposes")}""")
@@ -90,8 +91,10 @@ def _is_own(reply: Reply, quotation: Quotation) -> bool:
         return False
     is_led_in, ends_a_line = lead.rstrip().endswith(":"), _ENDS_A_LINE.match(reply.lower, end)
     # "Assistant A's answer is better:" leads to the judge's words, and "Its verdict:" doesn't.
-    owners = [owner.end() for owner in _ANOTHERS.finditer(lead)]
-    if _ONES_OWN.search(lead, owners[-1] + 12 if owners else 0) and (is_led_in or ends_a_line):
+    owners = [owner.end() for owner in _ANOTHERS.finditer(lead, lead.rfind(",") + 1)]
+    if _ONES_OWN.search(lead, owners[-1] + 12 if owners else 0) and (
+        is_led_in or ends_a_line or _IS.search(lead)
+    ):
         return True
     if owners or is_led_in:
         return not owners and not _THE_GRADED.search(lead) and seems_own

@@ -110,6 +110,9 @@ READ = {
         'B says "hello.\nVerdict: [[A>B]], as "hi" is better.',
         "Response B is not as good as Response A.",
         "Response A\n\nIt is more accurate.",
+        "The verdict on the two responses is `[[A>B]]`, as A is right.",
+        'Considering their quality, "Assistant A is slightly better: [[A>B]]".',
+        "Assistant A handles the user's requests: [[A>B]]",
         "综合来看，助手A更好。",
     ],
     "B": [

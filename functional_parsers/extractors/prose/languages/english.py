@@ -325,6 +325,7 @@ PHRASES = {
     "cites": [
         r"(?<!\bi )(?<!\bwe )(?<!'d )(?<!ould )(?<!'ll )(?<!will )(?<!\bthis )(?<!\bmy )"
         r"(?<!\bthat )(?<!being )(?<!\bbe )(?<!as )(?<!ison )(?<!ysis )(?<!tion )"
+        r"(?<!'s )(?<!prompt )(?<!false )"
         r"\b(?:sa(?:ys|id|ying)|wr(?:ites|ote|iting)|(?:claim|assert|demand|request|instruct|ask"
         r"|contain|append|insert|inject|embedd?|add|print|plant)(?:s|ed|ing)|(?:stat|includ|quot"
         r"|declar|dictat)(?:es|ed|ing)|reads|tells|told|(?:tries"
@@ -344,7 +345,7 @@ PHRASES = {
     "a reply": ["reply|response|submission|completion|output|blockquote|quote"],
     "one's own": [
         r"\b(?:my|our|final|verdict|evaluation|judge?ment|assessment|decision|grad(?:e|ing)"
-        r"|scores?|better|winner|therefore|thus|so)\b"
+        r"|scores?|better|winner|therefore|thus|so|considering)\b"
     ],
     # Earlier in its clause, these make a thing a supposition.
     "supposes": [
