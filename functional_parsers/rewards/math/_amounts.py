@@ -1,5 +1,6 @@
 """The one plain number that a text gives, with its unit."""
 
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -7,8 +8,8 @@ from ...core._explain import explain
 from ...core._regex import regex
 from ...extractors.prose._number import number
 from .._matcher import Undecided
-from ._tree import Node
-from ._values import Either, Named, Option, Quantity, Relation, Text, Value
+from ._tree import Node, variables
+from ._values import Either, Named, Option, Quantity, Relation, Value
 from .comparing._equations import labelled_value
 from .numeric._decimals import plain_value
 from .numeric._scalars import Trial
@@ -18,13 +19,22 @@ from .reading._words import CHANGES_A_NUMBER
 
 _REACH = 200
 _MAX_UNIT_WORDS = 4
-_MARKUP = regex(r"<<[^<>]{0,80}>>|</?[a-z_]{1,20}>|\*\*|\\(?:text[a-z]{0,6}|boxed|fbox|mbox)|`")
-_SENTENCE_END = regex(r"[.!?;](?=\s|\Z)|[\n。]|#{2,}")
+_MARKUP = regex(
+    r"""  <<[^<>]{0,80}>> | </?[a-z_]{1,20}> | \*\* | [`"“”~] | \\[()\[\]]
+        | \\(?:text[a-z]{0,6}|mathrm|boxed|fbox|mbox)
+        | ^[ ]{0,9} (?: \#+ | [*•] | \d\d?\) | -(?=[ ].{0,80}=) ) [ ]""",
+    re.VERBOSE | re.MULTILINE,
+)
+_SENTENCE_END = regex(r"(?:[.?;]|(?<![\d)])!)(?=\s|\Z)|!\Z|[\n。]|#{2,}")
 _FUNCTION = r"(?:sqrt|ln|log|exp|sin|cos|tan|abs|pi|mod)\b"
 _WORD = regex(rf"(?<![\\A-Za-z])(?!{_FUNCTION})(?:[^\W\d_]{{2,}}|[aAI](?= [a-z]{{2}}))|[一-鿿]")
 _CLAUSE_END = regex(
-    r":(?!\d)|[,，：] ?(?=[^\W\d_])|(?<=[^\W\d_])[,，]| [-–—] (?=[A-Za-z]{2})| \((?=[^-\d])"
+    r""":(?!\d) | [,，：][ ]?(?=[^\W\d_]) | (?<=[^\W\d_])[,，] | [ ]\((?=[^-\d]) | \|[ ]
+      | [-–—/][ ]?(?=[A-Za-z]{3})""",
+    re.VERBOSE,
 )
+# In a sentence, though not alone, these letters after a number are a unit.
+_SHORT_UNIT = regex(r"\A(?=[gmsLVWN]\b)")
 _DOUBTS_BEFORE = regex(
     r"""(?ix) (?: \b(?: not | never | than | least | most | up\ to | over | under | above | below
                       | between | or | nor | either | maybe | perhaps | possibly | except | twice
@@ -34,10 +44,11 @@ _DOUBTS_BEFORE = regex(
 )
 _DOUBTS_AFTER = regex(
     r"""(?ix) \W* (?: [^\W\d]+ \W+ ){0,2}?
-        (?: or | at\ (?:least|most) | and\ (?:up|above|below|over) | squared | cubed | factorial
-          | is\ (?:not|wrong|incorrect) | isn't | (?:to|plus|minus|times|over)\ \W?\d )(?![a-z])"""
+        (?: or | at\ (?:least|most)\W*\Z | and\ (?:up|above|below|over) | squared | cubed
+          | factorial | is\ (?:not|wrong|incorrect) | isn't
+          | (?:to|plus|minus|times)\ \W?\d )(?![a-z])"""
 )
-_SECOND_QUANTITY = regex(r" ?[a-z]+,? (?:and )?\d")
+_SECOND_QUANTITY = regex(r" ?(?!(?:in|on|at|by|of|for|per|from) )[a-z]+,? (?:and )?\d+ ?[a-z]")
 _LETTERS = regex("[a-z]+")
 _DIGIT = regex(r"\d")
 # After a number, these are as often part of what it counts: 5 fewer apples, 5 left over.
@@ -62,11 +73,15 @@ def amount_in(text: str) -> Amount | None:
     if trace.value is None or trace.span is None:
         return None
     start, end = trace.span
-    before = _SENTENCE_END.split(_MARKUP.sub("", text[max(start - _REACH, 0) : start]) + "x")[-1][
-        :-1
-    ]
-    after = _MARKUP.sub("", text[end : end + _REACH])
-    return _in_a_sentence(before, text[start:end], after, Fraction(trace.value))
+    before = _MARKUP.sub("", text[max(start - _REACH, 0) : end]).removesuffix(text[start:end])
+    ends = [found.end() for found in _SENTENCE_END.finditer(f"{before}0")]
+    after = _MARKUP.sub("", f"0{text[end : end + _REACH]}")[1:]
+    is_prose = bool(_WORD.search(before))
+    if after.startswith("!") and not is_prose:
+        return None
+    after = _SENTENCE_END.split(_SHORT_UNIT.sub(" " * is_prose, after), maxsplit=1)[0]
+    sentence = before[max(ends, default=0) :], text[start:end], after
+    return _in_a_sentence(*sentence, Fraction(trace.value), is_prose)
 
 
 def _read(text: str) -> Value | None:
@@ -100,20 +115,19 @@ def _amount_of(value: Value | None) -> Amount | None:
     return None
 
 
-def _in_a_sentence(before: str, written: str, after: str, value: Fraction) -> Amount | None:
+def _in_a_sentence(
+    before: str, written: str, after: str, value: Fraction, is_prose: bool
+) -> Amount | None:
     """The number that prose gives, read again with all the maths that touches it."""
-    is_factorial = after.startswith("!") and not _WORD.search(before)
-    after = _SENTENCE_END.split(after, maxsplit=1)[0]
-    lead = max((m.end() for p in (_WORD, _CLAUSE_END) for m in p.finditer(before)), default=0)
-    tail = min(
-        (m.start() for p in (_WORD, _CLAUSE_END) if (m := p.search(after))), default=len(after)
-    )
-    if is_factorial or _DOUBTS_BEFORE.search(before[:lead]) or _DOUBTS_AFTER.match(after[tail:]):
+    edges = (_WORD, _CLAUSE_END)
+    lead = max((found.end() for edge in edges for found in edge.finditer(before)), default=0)
+    tail = min([len(after), *(found.start() for edge in edges if (found := edge.search(after)))])
+    if _DOUBTS_BEFORE.search(before[:lead]) or _DOUBTS_AFTER.match(after[tail:]):
         return None
-    if _SECOND_QUANTITY.match(after, tail) or (not lead and _says_more(after[tail:])):
+    if _SECOND_QUANTITY.match(after, tail) or (not is_prose and _says_more(after[tail:])):
         return None
     left = before[lead:]
-    if "=" in left and isinstance(_read(_balanced(left + written)), Text):  # 3 eggs * 6 = 18
+    if "=" in left and is_prose and _is_working(left.split("=")[-2], value):
         left = left.rpartition("=")[2]
     ends = [word.end() for word in _WORD.finditer(after)][:_MAX_UNIT_WORDS]
     for end in [len(after), *reversed(ends), tail]:
@@ -124,6 +138,15 @@ def _in_a_sentence(before: str, written: str, after: str, value: Fraction) -> Am
     return Amount(value) if is_alone and not written.isdigit() else None
 
 
+def _is_working(link: str, value: Fraction) -> bool:
+    """Whether what a sentence has before "= 18" works it out, and is no rival and no equation."""
+    read = _read(_balanced(link))
+    if amount := _amount_of(read):
+        return amount.value == value or link.lstrip().startswith(("+", "- "))
+    terms = read.args if isinstance(read, Node) and read.op == "+" else ()
+    return len({bool(variables(term)) for term in terms}) < 2
+
+
 def _says_more(words: str) -> bool:
     """Whether what follows a number that opens its sentence is more than a description of it."""
     said = set(_LETTERS.findall(words.lower())) - _HARMLESS
@@ -132,24 +155,10 @@ def _says_more(words: str) -> bool:
 
 def _balanced(stretch: str) -> str:
     """A stretch of a sentence, without the quotes and brackets whose partners are outside it."""
-    stretch = stretch.strip(" \t\"'“”,").removeprefix("=")
+    stretch = stretch.strip(" \t',").removeprefix("=").rstrip("* ")
     for opener, closer in ("()", "{}", "[]"):
-        stretch = (
-            stretch.replace(f"\\{opener}", "").replace(f"\\{closer}", "")
-            if opener != "{"
-            else stretch
-        )
         extra = stretch.count(opener) - stretch.count(closer)
-        if extra > 0:
-            stretch = (
-                stretch.removesuffix(opener)
-                if stretch.endswith(opener)
-                else stretch.removeprefix(opener)
-            )
-        elif extra < 0:
-            stretch = (
-                stretch.removeprefix(closer)
-                if stretch.startswith(closer)
-                else stretch.removesuffix(closer)
-            )
+        if extra:
+            lone = opener if extra > 0 else closer
+            stretch = stretch[:-1] if stretch.endswith(lone) else stretch.removeprefix(lone)
     return stretch

@@ -36,6 +36,17 @@ def difference(one: Node, other: Node) -> Node:
     return apply("+", one, apply("neg", other))
 
 
+def product_of(factors: list[Node]) -> Node:
+    return Node("*", tuple(factors)) if factors[1:] else factors[0]
+
+
+def arguments_in(enclosed: Node) -> tuple[Node, ...]:
+    """What the brackets after a function's name hold."""
+    if enclosed.op == "set" and enclosed.args and enclosed.args[0].op == "list":
+        return tuple(item.args[0] for item in enclosed.args[0].args)
+    return enclosed.args if enclosed.op == "brackets" else (enclosed,)
+
+
 def walk(tree: Node) -> Iterator[Node]:
     pending = [tree]
     while pending:

@@ -80,8 +80,25 @@ def check(answer: list[Any], reference: list[Any]) -> bool | str:
         given = _expression(answer, names)
     except _SYMPY_ERRORS:
         return False
+    if _is_not_zero(given - expected):
+        return False
     # Its timeouts are off, because they are signals, which a long multiplication in C never sees.
     return bool(math_verify.verify(expected, given, 6, _DIGITS, timeout_seconds=None))
+
+
+def _is_not_zero(gap: Any) -> bool:
+    """Whether that is certain at one point. math-verify would take a tiny gap for none."""
+    import sympy
+
+    if gap.has(sympy.Integral, sympy.Sum, sympy.Product):
+        return False
+    names = sorted(gap.free_symbols, key=str)
+    point = {name: sympy.Rational(13 + 7 * at, 11) for at, name in enumerate(names)}
+    try:
+        value = gap.subs(point).evalf(strict=True)
+    except _SYMPY_ERRORS:  # One of them says that every digit cancelled.
+        return False
+    return bool(value.is_Float and not value.is_zero)
 
 
 def _address_space() -> int | None:

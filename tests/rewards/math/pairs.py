@@ -553,6 +553,11 @@ DIFFERENT = table(
     \binom{n}{2020} ¦ \binom{n+1}{2020}
     \sqrt{1 - x^2} ¦ \sqrt{x^2 - 1}
     R ¦ r
+    n \text{ not } \equiv 3 \pmod 4 ¦ n \equiv 3 \pmod 4
+    {1}{2} ¦ 2
+    B^\circ + 1 ¦ B + 1
+    57:00 ¦ 5:00
+    \frac፩2 ¦ 1
     x > 1, x > 2, x > 3 ¦ x > 3
     a, b, c ¦ c, b, a
     (A)\ (b) ¦ A
@@ -579,6 +584,8 @@ REFUSED = table(
     5 ¦ x + y = 5
     40_9 ¦ 40
     5+ ¦ 5
+    x + 0 \cdot x! ¦ |x|
+    x(-1)^{2x} ¦ \lfloor x \rfloor
     A \cdot B \cdot C \cdot D ¦ BDAC
     \sqrt{x}^2 ¦ |x|
     """

@@ -1,5 +1,7 @@
+import re
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import math_verify
 import pytest
@@ -51,6 +53,8 @@ def test_an_answer_may_not_stop_short_of_its_reference(kind, answer, reference):
         (r"\int_0^1 x \, \mathrm{d}x", "0.5001", False),
         (r"\int_0^1 x dx + 10^{-30}", "1/2", False),
         (r"\int_0^\infty e^{-t} dt", "1", True),
+        (r"\int_0^1 e^{-300} dx", "e^{-200}", False),
+        (r"\int_1^6 \frac{1}{x} dx", r"\ln 2 + \ln 3", True),
         (r"\int_0^a 2x dx", "a^2", True),
         (r"\int_0^a 2x dx", "A^2", False),
         (r"\sum_{k=1}^{\infty} \frac{1}{k^2}", r"\frac{\pi^2}{6}", True),
@@ -217,3 +221,11 @@ def test_no_text_raises(noise, reference, at):
     for pair in [(noise, reference), (damaged, reference), (reference, damaged)]:
         assert fp.math_match(*pair) in (True, False)
         assert fp.number_match(*pair) in (True, False)
+
+
+@pytest.mark.parametrize(("heading", "expected"), [("accepted", True), ("refused", False)])
+def test_the_manuals_tables_hold(heading, expected):
+    page = (Path(__file__).parents[3] / "docs" / "maths.md").read_text("utf-8")
+    section = page.split(f"### What is {heading}")[1].split("###")[0]
+    pairs = re.findall(r"\| `([^`]+)` \| `([^`]+)` \|$", section, re.MULTILINE)
+    assert len(pairs) > 10 and [p for p in pairs if quick_verdict(*p) is not expected] == []

@@ -206,6 +206,6 @@ def _without_clock(value: Value, other: Value) -> Value | None:
     hour, minute, second = value.parts
     if value.half:
         return None if minute or second else number(str(hour))
-    if isinstance(other, Ratio) or (gcd(hour, minute) == 1 and minute >= 10):
+    if minute >= 10 and (isinstance(other, Ratio) or gcd(hour, minute) == 1):
         return Ratio(tuple(number(str(part)) for part in value.parts[: 3 if second else 2]))
     return None

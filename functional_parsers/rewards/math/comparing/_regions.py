@@ -112,8 +112,8 @@ class _Reader:
                 return _Combined("without", (_LINE, self.region(Named(name, held))))
             case Relation((sign,), (Node("abs", (Node("symbol") as name,)), Node() as size)):
                 halves = (sign, size), (FLIPPED.get(sign, ""), apply("neg", size))
-                parts = tuple(self._inequality((s,), (name, bound)) for s, bound in halves)
-                return _Combined("union" if sign in (">", "\\ge") else "meet", parts)
+                both = tuple(self._inequality((s,), (name, bound)) for s, bound in halves)
+                return _Combined("union" if sign in (">", "\\ge") else "meet", both)
             case Relation(signs, sides):
                 return self._inequality(signs, sides)
             case Builder(member, condition):

@@ -73,7 +73,8 @@ def leeway(tree: Node, least_digits: int) -> Fraction:
     digits = len((whole + decimals).lstrip("0"))
     if inner.op != "number" or not decimals or digits < least_digits:
         return Fraction(0)
-    return abs(scale) * (_DEGREE if tree.op == "degree" else 1) / (2 * 10 ** len(decimals))
+    unit = abs(scale) * _DEGREE if tree.op == "degree" else abs(scale)
+    return unit * Fraction(1, 2 * 10 ** len(decimals))
 
 
 def printed_float(tree: Node) -> float | None:

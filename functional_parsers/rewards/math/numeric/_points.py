@@ -22,7 +22,7 @@ PIECEWISE = frozenset("abs sgn floor ceil min max mod cases".split())
 _BRANCHED = frozenset("root ln log arcsin arccos arctan arccot arcsec arccsc".split())
 _OF_INTEGERS = frozenset("factorial factorial2 binom gcd lcm congruent".split())
 _TURNING = PIECEWISE | _BRANCHED | _OF_INTEGERS
-_COUNTING_LETTERS = frozenset("nmkN")
+COUNTING_LETTERS = frozenset("nmkpqNM")
 _SMOOTH_POINTS = 2
 _ROUGH_POINTS = 16
 _RUN_OF_INTEGERS = 13
@@ -53,9 +53,9 @@ def whole_variables(trees: Iterable[Node]) -> set[str]:
         elif node.op == "^" and node.args[0].op == "neg" and not variables(node.args[0]):
             names |= variables(node.args[1])
         elif node.op == "^" and any(part.op == "neg" for part in walk(node.args[0])):
-            names |= variables(node.args[1]) & _COUNTING_LETTERS  # The base may be negative.
+            names |= variables(node.args[1]) & COUNTING_LETTERS  # The base may be negative.
         elif node.op in ("floor", "ceil", "mod", "cases"):
-            names |= variables(node) & _COUNTING_LETTERS
+            names |= variables(node) & COUNTING_LETTERS
     return names
 
 
@@ -91,8 +91,8 @@ class Sampler:
         for turn in range(_ROUGH_POINTS):
             signs = [*patterns[turn // 2 % len(patterns)], *(choice((1, -1)) for _ in self._names)]
             low, high = (0.05, 1) if turn % 2 else (1, 4) if turn % 8 < 6 else (4, 40)
-            sizes = [sign * uniform(low, high) for sign in signs]
-            yield {name: self._near(name, size) for name, size in zip(self._names, sizes)}  # noqa: B905
+            pairs = zip(self._names, signs, strict=False)
+            yield {name: self._near(name, sign * uniform(low, high)) for name, sign in pairs}
         for place, is_exact in self._around(landmarks):
             moved = {name: self._at(name, place, is_exact) for name in self._names}
             name = choice(self._names)

@@ -5,17 +5,19 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import permutations
 from typing import TypeVar
 
 from ..._matcher import Undecided
 from .._budget import Budget
-from .._tree import Node, apply, number, rewritten, symbols, variables, walk
-from ._arithmetic import Arithmetic, Number
+from .._tree import Node, apply, symbols, variables, walk
+from ._arithmetic import Arithmetic
 from ._balls import Ball, Imprecise, TooLarge, Undefined
+from ._conventions import conventions
 from ._decimals import LONG_DIGITS, ROUNDED_DIGITS, leeway, plain_value, printed_float
 from ._evaluate import OPERATIONS, Point, evaluate
-from ._points import PIECEWISE, Sampler, constants_in, turns, whole_variables
+from ._points import COUNTING_LETTERS, PIECEWISE, Sampler, constants_in, turns, whole_variables
 
 T = TypeVar("T")
 
@@ -28,7 +30,6 @@ _CONTEXTS = {
     for digits in DIGITS
 }
 _INFINITE = {Node("infty"): 1, apply("neg", Node("infty")): -1}
-_TRIGONOMETRY = frozenset("sin cos tan cot sec csc".split())
 _FARTHEST = 1e80
 _HALF = Fraction(1, 2)
 _MAX_TO_REORDER = 4
@@ -56,7 +57,7 @@ class Trial:
         is_left_undone = self.simplified and plain_value(answer, in_lowest_terms=True) is None
         if is_left_undone and plain_value(reference, in_lowest_terms=True) is not None:
             return False
-        return any(self._rounds_to(*pair) for pair in _conventions(answer, reference))
+        return any(self._rounds_to(*pair) for pair in conventions(answer, reference))
 
     def _rounds_to(self, answer: Node, reference: Node) -> bool:
         if self.are_equal(answer, reference):
@@ -160,50 +161,43 @@ class Trial:
         must_be_defined = any(node.op in PIECEWISE for node in turns([reference]))
         must_be_defined |= any(node.op == "cases" for node in turning)
         agreements = too_large = 0
-        for point in self.points([answer, reference], turning):
+        for point in self._points(answer, reference, turning):
             try:
-                outcome = self.work_out(
-                    lambda do, at=point: _at(at, answer, reference, do),  # type: ignore[misc]
-                    is_real,
-                )
+                outcome = self.work_out(partial(_at, point, answer, reference), is_real)
             except TooLarge:
                 too_large += 1
                 continue
-            if outcome == "differ" or (
-                outcome == "no answer" and must_be_defined and _is_generic(point)
-            ):
+            is_generic = _is_generic(point)
+            if outcome == "differ" or (outcome == "no answer" and must_be_defined and is_generic):
                 return False
-            agreements += outcome == "agree" and _is_generic(point)
-        if too_large > agreements or (too_large and turning and self._grows(answer, reference)):
+            agreements += outcome == "agree" and is_generic
+        # An answer could be too large on purpose, just where it differs.
+        may_hide = turning and _may_be_huge(answer) and not _may_be_huge(reference)
+        if too_large > agreements or (too_large and may_hide):
             raise TooLarge
         return bool(agreements) or self._are_alike(answer, reference)
 
-    def _grows(self, answer: Node, reference: Node) -> bool:
-        """Whether only the answer could be too large, and so hide where it differs."""
-        return _may_be_huge(answer) and not _may_be_huge(reference)
-
-    def points(self, trees: list[Node], turning: list[Node]) -> Iterator[Point]:
-        names = sorted(set[str]().union(*map(variables, trees)))
+    def _points(self, answer: Node, reference: Node, turning: list[Node]) -> Iterator[Point]:
+        names = sorted(variables(answer) | variables(reference))
         if not names:
             yield {}
             return
-        whole = whole_variables(trees)
+        # An answer may not escape the turns of |x| or ⌊x⌋ by making x a whole number.
+        whole = whole_variables([reference] if turns([reference]) else [answer, reference])
+        whole |= whole_variables([answer]) & COUNTING_LETTERS
         sampler = Sampler(self.seed, names, whole)
         yield from sampler.rough(self._landmarks(turning)) if turning or whole else sampler.smooth()
 
     def _landmarks(self, turning: list[Node]) -> Iterator[Fraction]:
         for constant in {part: None for node in turning for part in constants_in(node)}:
             try:
-                value = self.value_of(constant)
+                value = self.work_out(partial(evaluate, constant, {}))
             except (Undefined, TooLarge):
                 continue
             with suppress(OverflowError):
                 size = abs(float(value.real))
                 if 1 / _FARTHEST < size < _FARTHEST:
                     yield Fraction(size) if isinstance(value, Ball) else Fraction(value)
-
-    def value_of(self, constant: Node) -> Number:
-        return self.work_out(lambda do: evaluate(constant, {}, do))
 
 
 def _at(point: Point, answer: Node, reference: Node, do: Arithmetic) -> str:
@@ -232,39 +226,3 @@ def _needs_algebra(node: Node) -> bool:
     if node.op in ("sum", "prod"):
         return any(map(infinity_sign, node.args[2:]))
     return node.op in ("integral", "limit")
-
-
-def _conventions(answer: Node, reference: Node) -> Iterator[tuple[Node, Node]]:
-    """The pair, then its other readings: 50% as 50, 30° as 30, and log to base 10."""
-    yield answer, reference
-    if not answer.args and not reference.args:
-        return
-    ours, theirs = ({node.op for node in walk(tree)} for tree in (answer, reference))
-    marks = (ours | theirs) & {"percent", "degree"}
-    if len(marks) == 1 and not marks <= ours & theirs:
-        yield _unmarked(answer), _unmarked(reference)
-    if "log" in ours | theirs:
-        yield rewritten(answer, _to_base_ten), rewritten(reference, _to_base_ten)
-
-
-def _unmarked(tree: Node) -> Node:
-    """Without a percent sign that is on all of it, and without degrees that no function reads."""
-    if tree.op == "percent":
-        return tree.args[0]
-    if tree.op == "neg":
-        return apply("neg", _unmarked(tree.args[0]))
-    return _without_degrees(tree)
-
-
-def _without_degrees(tree: Node) -> Node:
-    if tree.op in _TRIGONOMETRY:
-        return tree
-    if tree.op == "degree" and Node("pi") not in walk(tree):
-        return tree.args[0]
-    return Node(tree.op, tuple(map(_without_degrees, tree.args)), tree.text)
-
-
-def _to_base_ten(node: Node) -> Node:
-    return (
-        apply("log", *node.args, number("10")) if node.op == "log" and not node.args[1:] else node
-    )

@@ -42,10 +42,12 @@ class Cursor:
             self._rest.append(self.next[at:])
             self.next = self.next[:at]
 
-    def deeper(self) -> None:
+    def deeper(self) -> int:
+        """Go down a level of the tree, and give the depth to come back to."""
         self.depth += 1
         if self.depth > MAX_NESTING:
             raise Undecided(f"the maths is more than {MAX_NESTING} levels deep")
+        return self.depth - 1
 
     def end_of_group(self, start: int) -> int:
         """How far ahead the group that opens at `start` closes. A lone token is its own end."""

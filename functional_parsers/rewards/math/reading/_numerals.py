@@ -43,16 +43,18 @@ def _take_if(cursor: Cursor, shape: str) -> list[str]:
         raise Unreadable
     for _ in wanted:
         cursor.take()
-    return [token for token, want in pairs if want == "9"]
+    return [token for token, want in pairs if want in "9b"]
 
 
 def _in_a_base(cursor: Cursor, digits: str) -> Node:
-    base = _take_if(cursor, "_ 9") or _take_if(cursor, "_ { 9 }") or _take_if(cursor, "_ { ( 9 ) }")
+    """A base that is only called b is the question's own, and so says nothing."""
+    shapes = ("_ 9", "_ { 9 }", "_ { ( 9 ) }", "_ b", "_ { b }")
+    base = next((found for shape in shapes if (found := _take_if(cursor, shape))), None)
     if not base:
         raise Unreadable
-    return (
-        number(digits) if base == ["10"] else Node("based", (), f"{digits.lstrip('0')}_{base[0]}")
-    )
+    if base[0] in ("10", "b"):
+        return number(digits)
+    return Node("based", (), f"{digits.lstrip('0')}_{base[0]}")
 
 
 def _scientific(cursor: Cursor, written: str, scientific: bool) -> Node:

@@ -14,6 +14,7 @@ from ._texts import OPTION_LETTERS, clock_or_code, text_of
 from ._tokens import Word, is_number, tokens_of
 from ._words import CHANGES_A_NUMBER
 
+_STEPS_TO_READ = 6
 _MAY_BE_A_LIST = regex(r"\d,[1-9]\d\d(?!\d)")
 _MAY_BE_EULERS = regex(r"(?<![\d.])\d\d?e[-+]\d(?!\d)")
 
@@ -25,6 +26,7 @@ def readings(text: str, tokens: list[str], trial: Trial, is_reference: bool) -> 
     >>> [type(value).__name__ for value in readings("1,250", tokens_of("1,250"), Trial(), False)]
     ['Node', 'Collection']
     """
+    trial.budget.spend(_STEPS_TO_READ * len(tokens))
     if special := clock_or_code(tokens, is_reference) or _option(tokens, trial):
         yield special
         return

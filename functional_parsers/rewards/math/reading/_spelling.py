@@ -94,4 +94,5 @@ def as_latex(text: str) -> str:
 
 def _unstyled(text: str) -> str:
     # Sorting a long run of combining marks is quadratic, so each character is taken alone.
-    return "".join(unicodedata.normalize("NFKC", character) for character in text)
+    plain = "".join(unicodedata.normalize("NFKC", character) for character in text)
+    return "".join(str(unicodedata.digit(character, character)) for character in plain)

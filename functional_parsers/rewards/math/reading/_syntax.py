@@ -2,6 +2,7 @@
 
 from .._tree import Node, Unreadable, apply, variables
 from ._cursor import CLOSERS
+from ._environments import environment
 from ._expressions import RELATIONS, ExpressionParser
 from ._phrases import Unit
 from ._tokens import Word, is_number
@@ -11,8 +12,6 @@ from ._words import CHANGES_A_NUMBER, DOMAINS
 _JOINERS = (",", ";", "and", "or", "\\quad", "\\\\", "\\where", "\\forall")
 _SET_OPERATIONS = {"\\cup": "union", "U": "union", "\\cap": "meet", "\\setminus": "without"}
 _ENDS_WORDS = {"", ":", "is", "are", *_JOINERS, *CLOSERS, *RELATIONS}
-_MATRICES = ("pmatrix", "bmatrix", "matrix", "smallmatrix", "array")
-_SYSTEMS = ("cases", "dcases", "aligned", "align", "align*", "gathered")
 _MAX_LABEL_WORDS = 5
 
 
@@ -24,20 +23,20 @@ def parse(tokens: list[str], scientific: bool = True) -> Node:
     >>> [(item.text, item.args[0].op) for item in parse(["\\pi", ",", "-", "1"]).args]
     [('', 'pi'), (',', 'neg')]
     """
-    parser = _Parser(tokens, scientific)
+    parser = AnswerParser(tokens, scientific)
     tree = parser.listing()
     if parser.next:
         raise Unreadable
     return tree
 
 
-class _Parser(ExpressionParser):
+class AnswerParser(ExpressionParser):
     def listing(self) -> Node:
         items: list[Node] = []
         self.accept("\\quad")
         joiner = ""
         while True:
-            items.append(Node("item", (self._relation(),), joiner))
+            items.append(Node("item", (self.relation(),), joiner))
             joiner = self._joiner()
             if self.accept("\\otherwise"):
                 items.append(Node("item", (Node("otherwise"),), "\\where"))
@@ -45,13 +44,13 @@ class _Parser(ExpressionParser):
             while self.next in ("(", "\\pmod", "\\mod") and (aside := self._aside(joiner)):
                 items += aside
                 joiner = self._joiner()
-            if not joiner or (joiner not in ("and", "or") and self._is_at_an_end()):
+            if not joiner or (joiner not in ("and", "or") and self.is_at_an_end()):
                 break
         if joiner in ("\\where", "\\forall"):
             raise Unreadable
         return Node("list", tuple(items)) if items[1:] else items[0].args[0]
 
-    def _is_at_an_end(self) -> bool:
+    def is_at_an_end(self) -> bool:
         return not self.next or self.next.startswith("\\end{")
 
     def _joiner(self) -> str:
@@ -65,18 +64,19 @@ class _Parser(ExpressionParser):
     def _aside(self, joiner: str) -> list[Node]:
         """A condition in brackets, or a modulus, after an item."""
         if self.accept("\\pmod", "\\mod"):
-            return [Node("item", (self._argument_or_number(),), "\\mod")]
+            return [Node("item", (self.argument_or_number(),), "\\mod")]
         if self.peek(1) == "\\mod":
             self.take()
             items = self._aside("")
         elif self.peek(1) == "or":
             self.take()
             self.take()
-            items = [Node("item", (self._relation(),), "or")]
+            items = [Node("item", (self.relation(),), "or")]
         elif joiner in ("", "\\quad") and self.first_in_group({*RELATIONS, "\\where"}, 1):
             self.take()
-            self.deeper()
+            depth = self.deeper()
             joiner, inside = self._joiner() or "\\where", self.listing()
+            self.depth = depth
             first, *rest = inside.args if inside.op == "list" else [Node("item", (inside,))]
             items = [first._replace(text=joiner), *rest]
         else:
@@ -84,32 +84,32 @@ class _Parser(ExpressionParser):
         self.expect(")")
         return items
 
-    def _argument_or_number(self) -> Node:
-        return self._power() if is_number(self.next) else self._argument()
+    def argument_or_number(self) -> Node:
+        return self.power() if is_number(self.next) else self.argument()
 
-    def _relation(self) -> Node:
+    def relation(self) -> Node:
         if self.next in DOMAINS and len(self.peek(1)) == 1 and self.peek(1).isalpha():
             return self._declared()
-        sides, signs = [self._side()], []
-        if sides[0].op == "words" and self.next in (":", "is", "are", "=", "\\approx"):
-            _check_label(sides[0])
-            if self.accept(":", "is", "are"):
-                signs.append("=")
-                sides.append(self._side())
+        sides, signs = [self.side()], []
+        if sides[0].op == "words" and self.accept(":", "is", "are"):
+            signs.append("=")
+            sides.append(self.side())
         while self.next in RELATIONS or self.next in DOMAINS:
             signs.append("\\in" if self.next in DOMAINS else self.take())
-            sides.append(self._side())
+            sides.append(self.side())
+        for label in sides[:-1]:
+            _check_label(label)
         return Node("relation", tuple(sides), " ".join(signs)) if signs else sides[0]
 
     def _declared(self) -> Node:
         """ "Integer k", or "integers n ≥ 3"."""
-        domain, stated = Node("domain", (), self.take()), self._relation()
+        domain, stated = Node("domain", (), self.take()), self.relation()
         is_bounded = stated.op == "relation"
         member = Node("relation", (stated.args[0] if is_bounded else stated, domain), "\\in")
         items = Node("item", (stated,)), Node("item", (member,), "\\where")
         return Node("list", items) if is_bounded else member
 
-    def _side(self) -> Node:
+    def side(self) -> Node:
         if self.next in ("\\min", "\\max") and self.peek(1) in ("=", ":"):
             return Node("words", (), f"{self.take()[1:]}imum")
         if self.accept("\\dots"):
@@ -163,9 +163,9 @@ class _Parser(ExpressionParser):
             unit = currency + unit if unit.startswith("/") else currency
         return Node("quantity", (node,), unit) if unit else node
 
-    def _at_a_factor(self) -> bool:
+    def at_a_factor(self) -> bool:
         is_a_union = self.next == "U" and self.last in CLOSERS and self.peek(1) in ("(", "[", "{")
-        return not is_a_union and super()._at_a_factor()
+        return not is_a_union and super().at_a_factor()
 
     def enclosed(self) -> Node:
         opener = self.take()
@@ -179,7 +179,7 @@ class _Parser(ExpressionParser):
         elif opener in ("(", "[", "\\langle"):
             node = self._brackets(opener)
         elif opener.startswith("\\begin{"):
-            node = self._environment(opener[len("\\begin{") : -1])
+            node = environment(self, opener[len("\\begin{") : -1])
         else:
             raise Unreadable
         self.in_bars = outside
@@ -213,7 +213,7 @@ class _Parser(ExpressionParser):
             return Node("set")
         if self._is_a_builder(opener):
             self.in_bars = True
-            member = self._relation()
+            member = self.relation()
             self.in_bars = False
             if not self.accept("|", "\\mid", ":"):
                 raise Unreadable
@@ -233,58 +233,6 @@ class _Parser(ExpressionParser):
         first = self.first_in_group(("|", "\\mid", ":"))
         return first == "\\mid" or bool(first and self.first_in_group(RELATIONS))
 
-    def _environment(self, name: str) -> Node:
-        is_a_system = name in _SYSTEMS
-        if not is_a_system and name not in _MATRICES:
-            raise Unreadable
-        rows = []
-        while not self.accept(f"\\end{{{name}}}", "\\end{array}"):
-            rows.append(self._case() if is_a_system else self._row())
-            if not self.accept("\\\\") and not self._is_at_an_end():
-                raise Unreadable
-        if not rows:
-            raise Unreadable
-        if not is_a_system:
-            return Node("matrix", tuple(rows))
-        if all(row.op == "case" for row in rows):
-            return Node("cases", tuple(rows))
-        return Node("list", tuple(Node("item", (row,), "and") for row in rows))
-
-    def _row(self) -> Node:
-        cells = [self.sum()]
-        while self.accept("&"):
-            cells.append(self.sum())
-        return Node("row", tuple(cells))
-
-    def _case(self) -> Node:
-        """A row of a system, or one of a piecewise function: a value and when it holds."""
-        self.accept("&")
-        value = self._relation()
-        if self.next == "&" and self.peek(1) == "=":
-            self.take()
-            self.take()
-            value = Node("relation", (value, self._side()), "=")
-        while self.accept(",", ";", ".", "&", "\\quad", "\\where"):
-            pass
-        if self.next == "\\\\" or self._is_at_an_end():
-            return value
-        condition = Node("otherwise") if self.accept("\\otherwise") else self._condition()
-        while self.accept(",", ";", "."):
-            pass
-        return apply("case", value, condition)
-
-    def _condition(self) -> Node:
-        tests = [self._relation()]
-        joiners = set()
-        while self.next in ("and", "or") or (self.next == "," and self.peek(1).isalnum()):
-            joiners.add(self.take() == "or")
-            tests.append(self._relation())
-        if self.accept("\\pmod") and len(tests) == 1 and tests[0].text == "\\equiv":
-            return apply("congruent", *tests[0].args, self._argument_or_number())
-        if len(joiners) > 1:
-            raise Unreadable
-        return Node("any" if True in joiners else "all", tuple(tests)) if tests[1:] else tests[0]
-
 
 def _weight(joiner: str) -> int:
     return ("", "\\quad", ",", ";", "and", "or", "\\where", "\\forall").index(joiner)
@@ -292,6 +240,6 @@ def _weight(joiner: str) -> int:
 
 def _check_label(label: Node) -> None:
     """ "The area is" may stand before an answer. "A wrong value is" may not."""
-    words = label.text.lower().split()
+    words = label.text.lower().split() if label.op == "words" else []
     if len(words) > _MAX_LABEL_WORDS or not CHANGES_A_NUMBER.isdisjoint(words):
         raise Unreadable

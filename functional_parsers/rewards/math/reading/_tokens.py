@@ -108,6 +108,7 @@ _GROUPED = regex(
 _DECIMAL_COMMA = regex(r"(?<=\d)\{,\}(?=\d)")
 _DOLLAR = regex(r"(?:\b[A-Z]{1,2})?(?<!\\)\$")
 _DIGITS = frozenset("0123456789")
+_LONGEST_PRODUCT = 26
 _VOWEL = regex("[aeiouy]")
 _SHORT_WORDS = frozenset("or if is in no to of oo".split())
 _KNOWN_WORDS = {*CHANGES_A_NUMBER, *GRAMMAR, *CARDINALS, *ORDINALS} | {
@@ -190,7 +191,7 @@ def _letters(run: str, in_text: bool, after_space: bool) -> list[str]:
 def _is_a_word(run: str, lower: str) -> bool:
     if len(run) == 2:
         return lower in _SHORT_WORDS and not run.isupper()
-    if lower in _KNOWN_WORDS:
+    if lower in _KNOWN_WORDS or len(run) > _LONGEST_PRODUCT:
         return True
     return len(run) > 4 and bool(_VOWEL.search(run)) and list(lower) != sorted(lower)
 
