@@ -315,6 +315,13 @@ EQUAL = table(
     \\frac{1}{2} ¦ 0.5
     \therefore x = 5 ¦ 5
     log2(8) ¦ 3
+    \cos 2\alpha = \frac{7}{25} ¦ 0.28
+    A \cap B = \{1, 2\} ¦ 2, 1
+    0 < f(x) < 1 ¦ (0, 1)
+    3 \text{ real roots} ¦ 3
+    5 \text{ years ago} ¦ 5 \text{ years}
+    25\% \text{ of the students} ¦ 25
+    2 \text{ hours and } 30 \text{ minutes} ¦ 2 h 30 min
     \sin(\\frac{\\pi}{6}) ¦ 0.5
     \\begin{pmatrix} 1 \\\\ 2 \\end{pmatrix} ¦ (1, 2)
     \frac{NO}{BO} = \frac12 ¦ 0.5
@@ -327,6 +334,8 @@ ACCEPTED = table(
     one_way=r"""
     1112 ¦ 1112_3
     a + b = 5 ¦ 5
+    a^2 + b^2 = 25 ¦ 25
+    f(2) + f(3) = 5 ¦ 5
     \text{Ann: } 9, \text{ Bob: } 4 ¦ 4, 9
     (3t, 1 - t) \text{ for some integer } t ¦ (a, b) = (3x, 1 - x)
     x = 5 ¦ 2x + 1 = 11
@@ -553,6 +562,12 @@ DIFFERENT = table(
     \binom{n}{2020} ¦ \binom{n+1}{2020}
     \sqrt{1 - x^2} ¦ \sqrt{x^2 - 1}
     R ¦ r
+    5 \text{ years ago} ¦ 5 \text{ years later}
+    3 \text{ cups of flour} ¦ 3 \text{ cups of sugar}
+    x^2 + y^2 = 25 ¦ 25
+    2x + 3y = 12 ¦ 12
+    3a = 12 ¦ 12
+    \sin x = \frac12 ¦ \frac12
     n \text{ not } \equiv 3 \pmod 4 ¦ n \equiv 3 \pmod 4
     {1}{2} ¦ 2
     B^\circ + 1 ¦ B + 1

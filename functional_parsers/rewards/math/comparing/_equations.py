@@ -63,19 +63,29 @@ def _is_solved(relation: Relation) -> bool:
 
 
 def labelled_value(relation: Relation, is_reference: bool) -> Value | None:
-    r"""The 5 of `\sin A = 5`, and for an answer that of `a + b = 5`, which names what was asked.
-
-    With a number on the left, or zero on the right, it is an equation that was never solved.
-    """
+    r"""The 5 of `\sin A = 5`, and for an answer that of `a + b = 5`, which names what was asked."""
     match relation:
         case Relation(("=",), (Node() as label, value)) if value != _ZERO:
             if isinstance(value, Node) and variables(value) & variables(label):
                 return None
-            if label.op in _OF_A_NAME and label.args[0].op == "symbol":
-                return None if label.args[0].text in _COORDINATES else value
-            parts = list(walk(label))
-            names = [part.text for part in parts if part.op == "symbol"]
-            is_plain = all(part.op in ("symbol", "+", "*", "/", "neg") for part in parts)
-            if is_plain and not is_reference and len(set(names)) == len(names) > 1:
+            if label.op in _OF_A_NAME and _is_a_multiple_of_a_name(label.args[0]):
                 return value
+            return None if is_reference or not _names_a_quantity(label) else value
     return None
+
+
+def _is_a_multiple_of_a_name(tree: Node) -> bool:
+    names = variables(tree)
+    return tree.op in ("symbol", "*", "/") and len(names) == 1 and names.isdisjoint("xy")
+
+
+def _names_a_quantity(label: Node) -> bool:
+    """2a + b and f(2) + f(3) do. With a lone number or one unknown, it is an unsolved equation."""
+    terms = label.args if label.op == "+" else (label,)
+    if not all(map(variables, terms)):
+        return False
+    names = variables(label)
+    if names <= {node.args[0].text for node in walk(label) if node.op == "call"}:
+        return True
+    has_numbers = any(node.op == "number" for node in walk(label))
+    return len(names) > 1 and not (has_numbers and names & _COORDINATES)

@@ -6,7 +6,7 @@ from functools import cmp_to_key, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._tree import Node, apply, number, variables
+from .._tree import Node, apply, number, symbol, variables
 from .._values import (
     Builder,
     Collection,
@@ -27,6 +27,7 @@ from ._pairing import pair_up
 
 FLIPPED = {"<": ">", ">": "<", "\\le": "\\ge", "\\ge": "\\le", "=": "=", "\\ne": "\\ne"}
 _TOP = Node("infty")
+_Y = symbol("y")
 _BOTTOM = apply("neg", _TOP)
 
 
@@ -121,7 +122,8 @@ class _Reader:
         raise _NoRegion
 
     def _inequality(self, signs: tuple[str, ...], sides: tuple[Value, ...]) -> _Region:
-        trees = [side for side in sides if isinstance(side, Node)]
+        # A bound on f(x) is one on the function's value.
+        trees = [_Y if _is_a_call(side) else side for side in sides if isinstance(side, Node)]
         bare = [tree for tree in trees[len(trees) - 2 : 2] if tree.op == "symbol"]
         bare = bare if len(trees) == 3 else [tree for tree in trees if tree.op == "symbol"]
         if len(trees) < len(sides) or not bare or len(trees) > 3:
@@ -146,6 +148,10 @@ class _Reader:
         if "\\ne" not in signs:
             raise _NoRegion
         return _Combined("meet", tuple(parts))
+
+
+def _is_a_call(tree: Node) -> bool:
+    return tree.op == "call" and tree.args[1:] == (symbol("x"),)
 
 
 def _is_inequality(value: Value) -> bool:

@@ -197,7 +197,7 @@ def _point(tree: Node) -> Value | None:
 
 
 def _as_a_name(tree: Node) -> Node:
-    """dy/dx, |AB|, AB/CD and a : b, on the left of a relation, as the names that they are."""
+    """dy/dx, |AB|, AB/CD, A⁻¹, A ∩ B and a : b, on the left of a relation, as names."""
     letters = "".join(node.text for node in walk(tree) if node.op == "symbol")[::-1]
     shape = [node.op for node in walk(tree) if node.op != "symbol"]
     if shape == ["/", "*", "*"] and len(letters) == 4 and letters[::2] == "dd":
@@ -206,6 +206,8 @@ def _as_a_name(tree: Node) -> Node:
         return Node("words", (), letters)
     if shape == ["/", "*", "*"] and letters.isupper():
         return symbol(f"{letters[:2]}/{letters[2:]}") if len(letters) == 4 else tree
+    if shape in (["^", "neg", "number"], ["meet"], ["union"]) and letters.isupper():
+        return symbol(f"{shape[0]} {letters}")
     return symbol(":".join(letters)) if shape == ["ratio"] else tree
 
 

@@ -1,11 +1,11 @@
 """Answers that look like arithmetic and are not: dates, times, orderings and other text."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ....core._regex import regex
 from .._tree import Node
 from .._values import Clock, Text
-from ._phrases import as_maths
+from ._phrases import Unit, as_maths
 
 _CLOCK = regex(
     r"(\d\d?)(?= )(?: : ([0-5]\d)(?: : ([0-5]\d))?)?(?: (?i:([ap]) ?(?:\. )?m(?: \.)?))?"
@@ -59,7 +59,8 @@ def text_of(tokens: list[str]) -> Text:
     >>> text_of(["\\angle", "A", "^", "{", "2", "}"]).spelling
     ('\\angle', 'A', '^', '2')
     """
-    tokens = as_maths(tokens)
+    read = as_maths(tokens)  # Without the "and" of 2 hours and 30 minutes.
+    tokens = [t for last, t in pairwise(["", *read]) if t != "and" or not isinstance(last, Unit)]
     bare = {at + 1 for at in range(len(tokens) - 2) if tokens[at : at + 3 : 2] == ["{", "}"]}
     kept = [t for at, t in enumerate(tokens) if bare.isdisjoint((at - 1, at + 1)) or t not in "{}"]
     spelling: list[str] = []

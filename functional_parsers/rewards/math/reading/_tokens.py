@@ -94,14 +94,14 @@ _TOKEN = regex(
                      |textcolor\{[a-z]{1,20}\})\s?\{ )
     | (?P<unseen> \\(?:left|right)\. | \\(?:color|hspace)\{[\w. ]{1,20}\}
                | (?<=\\\\)\[[\d.]{1,5}(?:pt|mm|em|ex)\] | \A\\(?:therefore|Rightarrow|implies)\b )
-    | (?P<degree> \^\s?(?:\\(?:text)?circ|\{\s?(?:\\circ|°|o)\s?\}|°) )
+    | (?P<degree> \^\s?(?:\\(?:text)?circ|\{\s?(?:\\circ|°|o)\s?\}|°|o(?![A-Za-z])) )
     | (?P<letters> log(?:2|10)(?=\() | [A-Za-z]+ | [^\W\d_\x00-\x7f]+ )
     | (?P<mark> \\(?:begin|end)\{[A-Za-z*]{1,20}\}(?:(?<=array\})\{[lcr|]{1,20}\})?
               | \\[A-Za-z]+ | \\. | [<>=]= | (?<=\s)!= | -> | \+/- | \.\.\. | \S )
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_THIN_GROUPING = regex(r"(?<=\d)(?:\{,\}|,\\! ?|\\[, ] ?)(?=\d{3}(?!\d))")
+_THIN_GROUPING = regex(r"(?<=\d)(?:\{,\}|,\\! ?| ?\\[, ] ?)(?=\d{3}(?!\d))")
 _GROUPED = regex(
     r"[(\[]|[)\]]|(?<![\d.^_])(?<!\d[, ])[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*(?!\d|\1\d)"
 )

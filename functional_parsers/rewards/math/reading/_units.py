@@ -62,14 +62,16 @@ CURRENCIES = frozenset(["\\$", "€", "£", "¥", "₹"])
 _NEVER_A_PRODUCT = frozenset("cm mm km kg ml mL ft lb lbs oz mph min sec hr hrs Hz mol rad".split())
 
 _PLURALS = frozenset(
-    """people children men women teeth sheep fish mice geese dice deer cattle oxen vertices
+    """people children men women teeth sheep fish mice geese dice deer cattle oxen increase profit gain
     个 人 种 次 只 本 条 张 件 名 棵 辆 块 组 页""".split()
 )
 _POWERS = {"square": "^2", "sq": "^2", "cubic": "^3", "cu": "^3"}
 _POWERS_AFTER = {"squared": "^2", "cubed": "^3"}
-_DESCRIBE = frozenset("old long tall high wide deep away left remaining each total apart".split())
+_DESCRIBE = frozenset(
+    "old long tall high wide deep away left remaining each total apart later ago".split()
+)
 _DEGREES = ("°", "degree", "degrees", "deg")
-_NOUNS_ALL_THE_SAME = frozenset("bases quarters triples doubles".split())
+_NOUNS_ALL_THE_SAME = frozenset("bases roots quarters triples doubles".split())
 # Quintillions, millones, twentieths and fiveish.
 _NUMERAL_ENDING = regex(r"[il]l[il](?:on|ard)(?:e?s|en|i)?$|(?:ie|een|illion)ths?$|(?<!f)ish$")
 _MAX_TOKENS = 24
@@ -108,6 +110,9 @@ def same_units(one: str, other: str) -> bool:
     >>> same_units("red apple", "apple"), same_units("m", "m/s"), same_units("°", "°C")
     (True, False, True)
     """
+    (one, _, said), (other, _, also_said) = one.partition(", "), other.partition(", ")
+    if said and also_said and said != also_said:
+        return False
     short, long = sorted((one, other), key=len)
     if short == long or (short, long) in (("°", "°C"), ("°", "°F"), ("£", "lb")):
         return True
@@ -147,7 +152,7 @@ def _singular(word: str) -> str:
 class _UnitReader:
     def __init__(self, tokens: Sequence[str]) -> None:
         spelt = {"\\min": "min", "\\sec": "sec", "\\in": "in", "\\Omega": "ohm"}
-        self._tokens = [*(spelt.get(token, token) for token in tokens), "", "", "", ""]
+        self._tokens = [*(spelt.get(token, token) for token in tokens), *[""] * _MAX_TOKENS]
         self.at = 0
 
     def _peek(self, ahead: int = 0) -> str:
@@ -173,8 +178,10 @@ class _UnitReader:
             if sign == "*" and "^-" in part:
                 sign, part = "/", part.replace("^-", "^").removesuffix("^1")
             unit += sign + part
+        before = self.at
         self._skip_description(of_a_unit=bool(unit))
-        return unit
+        description = " ".join(self._tokens[before : self.at]).lower()
+        return f"{unit}, {description}" if unit and description else unit
 
     def _divisor(self) -> str:
         if not self.accept("("):
@@ -231,8 +238,11 @@ class _UnitReader:
 
     def _skip_description(self, of_a_unit: bool) -> None:
         """Past what only describes the unit: years old, cups of flour, ways in total."""
-        if of_a_unit and self._peek().lower() == "of" and _is_plain(self._peek(1)):
-            self.at += 2 + _is_plain(self._peek(2))
+        article = self._peek(1) == "the"
+        if (of_a_unit or article) and self._peek() == "of" and _is_plain(self._peek(1 + article)):
+            self.at += 2 + article + _is_plain(self._peek(2 + article))
+        elif self._peek() == "o" and self._peek(2) == "clock":
+            self.at += 3
         elif self._peek() == "in" and self._peek(1).lower() in ("total", "all"):
             self.at += 2
         else:
