@@ -18,6 +18,7 @@ class Unreadable(Exception):
 
 # The operations whose first argument is a variable of their own.
 BINDERS = frozenset(["sum", "prod", "integral", "limit"])
+COMMUTATIVE = frozenset(["+", "*", "min", "max", "gcd", "lcm"])
 
 
 def number(written: str) -> Node:
@@ -73,6 +74,12 @@ def rewritten(tree: Node, change: Callable[[Node], Node]) -> Node:
     if tree.args:
         tree = Node(tree.op, tuple(rewritten(arg, change) for arg in tree.args), tree.text)
     return change(tree)
+
+
+def in_one_order(tree: Node) -> Node:
+    """The tree with the parts sorted wherever their order doesn't matter."""
+    args = map(in_one_order, tree.args)
+    return Node(tree.op, tuple(sorted(args) if tree.op in COMMUTATIVE else args), tree.text)
 
 
 def substituted(tree: Node, name: str, value: Node) -> Node:

@@ -82,6 +82,8 @@ class Arithmetic:
             return self.multiply(a, balls.reciprocal(b))
         if not b:
             raise Undefined
+        if isinstance(a, int) and isinstance(b, int) and self._affords(a, b):
+            return Fraction(a, b) if a % b else a // b
         return self.multiply(a, Fraction(b.denominator, b.numerator))
 
     def power(self, base: Number, exponent: Number) -> Number:
@@ -193,6 +195,8 @@ class Arithmetic:
 
     def whole(self, value: Number) -> int:
         """The integer that a number must be."""
+        if isinstance(value, int):
+            return value
         if not self.are_equal(value, nearest := self.floor(self.add(value, _HALF))):
             raise Undefined
         return nearest

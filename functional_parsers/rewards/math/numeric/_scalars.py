@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ..._matcher import Undecided
 from .._budget import Budget
-from .._tree import Node, apply, symbols, variables, walk
+from .._tree import COMMUTATIVE, Node, apply, in_one_order, symbols, variables, walk
 from ._arithmetic import Arithmetic
 from ._balls import Ball, Imprecise, TooLarge, Undefined
 from ._conventions import conventions
@@ -97,6 +97,8 @@ class Trial:
             return decimal.Decimal(answer.text) == decimal.Decimal(reference.text)
         nodes = [*walk(answer), *walk(reference)]
         self.budget.spend(len(nodes))
+        if answer.op == reference.op and in_one_order(answer) == in_one_order(reference):
+            return True
         if any(map(_needs_algebra, nodes)):
             return self._ask(answer, reference)
         if any(node.op == "infty" for node in nodes):
@@ -128,7 +130,7 @@ class Trial:
             return False
         if answer.op not in OPERATIONS:
             return answer == reference
-        commutes = answer.op in ("+", "*") and len(answer.args) <= _MAX_TO_REORDER
+        commutes = answer.op in COMMUTATIVE and len(answer.args) <= _MAX_TO_REORDER
         for args in permutations(answer.args) if commutes else [answer.args]:
             try:
                 if all(map(self.are_equal, args, reference.args)):

@@ -62,8 +62,8 @@ CURRENCIES = frozenset(["\\$", "€", "£", "¥", "₹"])
 _NEVER_A_PRODUCT = frozenset("cm mm km kg ml mL ft lb lbs oz mph min sec hr hrs Hz mol rad".split())
 
 _PLURALS = frozenset(
-    """people children men women teeth sheep fish mice geese dice deer cattle oxen increase profit gain
-    个 人 种 次 只 本 条 张 件 名 棵 辆 块 组 页""".split()
+    """people children men women teeth sheep fish mice geese dice deer cattle oxen increase
+    profit gain 个 人 种 次 只 本 条 张 件 名 棵 辆 块 组 页""".split()
 )
 _POWERS = {"square": "^2", "sq": "^2", "cubic": "^3", "cu": "^3"}
 _POWERS_AFTER = {"squared": "^2", "cubed": "^3"}
