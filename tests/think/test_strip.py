@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import functional_parsers as fp
 
@@ -37,6 +39,11 @@ import functional_parsers as fp
 )
 def test_strip_think(options, text, expected):
     assert fp.StripThink(**options)(text) == expected
+
+
+@given(st.lists(st.sampled_from(["<think>", "</think>", "<", "think>", "a", " "])).map("".join))
+def test_a_plain_call_gives_what_read_finds(text):
+    assert fp.strip_think(text) == getattr(fp.strip_think.read(text), "value", None)
 
 
 def test_bad_options_are_named():

@@ -24,7 +24,10 @@ _AFTER_LATEX = regex(r"(?:\\(?!boxed)[A-Za-z]*|[_^])\Z")
 _KEYED = regex(r"""\{\s*["'][^"'\n]{1,80}["']\s*:""")
 # The "string" after a stray bracket ends at the opening quote of a real one.
 _FALSE_START = regex(r"""[\[{]\s*(?:"[^"\\]*[\[{]\s*"|'[^'"\\]*[\[{]\s*["'])\w""")
-_IS_MEMBER = regex(r"""(?:["']\s*:|[\]}"'\d]\s*,|(?:true|false|null),|[\[{]|[{,]\s*\w+:)\s*\Z""")
+# What stands before a member or an item, written backwards so that one match can tell.
+_BEFORE_A_MEMBER = regex(
+    r"""\s*(?::\s*["']|,\s*[\]}"'\d]|,(?:eurt|eslaf|llun)|[\[{]|:\w+\s*[{,])"""
+)
 _IS_LAST_ITEM = regex(r"\s*\]")
 _SUBSCRIPT = regex(r"""(?<=[A-Za-z\d_)\]])(?<!json)(?:\{\}|\[(?:-?\d*|"\w*")\])|\[\d+\]\(""")
 _LOOKBACK = 200
@@ -68,12 +71,14 @@ def candidates(text: str, loosely: bool) -> Iterator[Candidate]:
                 pieces = [Candidate(*span, True) for span in inside if _OPENS.match(text, *span)]
         # Past a break, only its place tells a value of its own from a piece of the broken one.
         for piece in pieces:
-            near = max(piece.start - _LOOKBACK, 0)
-            is_member = after_break and (
-                _IS_MEMBER.search(text, near, piece.start) or _IS_LAST_ITEM.match(text, piece.end)
-            )
+            is_member = after_break and _is_member(text, piece)
             if not is_member and not _SUBSCRIPT.match(text, piece.start):
                 yield piece._replace(in_broken=True) if in_broken else piece
+
+
+def _is_member(text: str, piece: Candidate) -> bool:
+    backwards = text[max(piece.start - _LOOKBACK, 0) : piece.start][::-1]
+    return bool(_BEFORE_A_MEMBER.match(backwards) or _IS_LAST_ITEM.match(text, piece.end))
 
 
 def _is_stray(text: str, start: int) -> bool:
