@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
@@ -132,12 +132,13 @@ class Boxed(Extractor[str, P]):
 
     pick: P = "last"  # type: ignore[assignment]
 
-    def read(self, text: str) -> Found[str] | NoAnswer:
-        if self.pick == "last" and (
-            plain := _LAST_AND_PLAIN.fullmatch(text, text.rfind("box") - 1)
-        ):
-            return Found(plain[1], plain.span(1), "a box")
-        return Extractor.read(self, text)
+    if not TYPE_CHECKING:
+
+        def __call__(self, text, /):
+            # On a short reply, building a `Found` only to unwrap it is most of the time.
+            is_usual = type(text) is str and self.pick == "last"
+            plain = is_usual and _LAST_AND_PLAIN.fullmatch(text, text.rfind("box") - 1)
+            return plain[1] if plain else Extractor.__call__(self, text)
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         if (last := _last_command(text)) < 0:

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import functional_parsers as fp
 
@@ -52,3 +54,11 @@ def test_boxed(text, expected):
 def test_deep_nesting_needs_no_recursion():
     inner = "{" * 100_000 + "1" + "}" * 100_000
     assert fp.boxed(rf"\boxed{{{inner}}}") == inner
+
+
+@given(
+    st.lists(st.sampled_from([r"\boxed{", r"\boxed", r"\fbox{", "box", *"{}}\\ 7x"])).map("".join)
+)
+def test_a_plain_call_gives_the_last_of_all_the_boxes(text):
+    assert fp.boxed(text) == fp.explain(fp.boxed, text).value
+    assert fp.boxed(text) == (fp.Boxed(pick="all")(text) or [None])[-1]

@@ -315,6 +315,26 @@ EQUAL = table(
     \\frac{1}{2} ¦ 0.5
     \therefore x = 5 ¦ 5
     log2(8) ¦ 3
+    \cosh^2 x - \sinh^2 x ¦ 1
+    \sin \pi/6 ¦ 0.5
+    10^{-30} + \sqrt[200]{2}^{200} ¦ 2 + 1e-30
+    (3 \cdot 10^9)! + 1 ¦ 1 + (3000000000)!
+    -30^\circ ¦ -30
+    |x| > 2 ¦ x \notin [-2, 2]
+    1 < x \ne 2 ¦ (1, 2) \cup (2, \infty)
+    [0, 3] \cap (1, 5) ¦ (1, 3]
+    \{n \mid n^2 < 9\} ¦ \{m : 9 > m^2\}
+    \{(t, 2t) \mid t \in \mathbb{Z}\} ¦ (k, 2k), k \in \mathbb{Z}
+    y = f(x) = 2x ¦ f(t) = 2t
+    4 \text{ p.m.} ¦ 4
+    \left\{\begin{array}{l} x = 3 \\ y = 7 \end{array}\right. ¦ (3, 7)
+    \begin{aligned} x &= 3 \\ y &= 7 \end{aligned} ¦ (3, 7)
+    \begin{cases} 1, & x > 0 \text{ and } x < 1. \\ 0, & \text{else} \end{cases} ¦ \begin{cases} 0 & x \le 0 \text{ or } x \ge 1 \\ 1 & 0 < x < 1 \end{cases}
+    \begin{cases} 0 & n \equiv 0 \pmod 2 \\ 1 & \text{otherwise} \end{cases} ¦ n \bmod 2
+    a_n = 2n \text{ for } n \ge 1 ¦ a_n = n + n
+    5 \text{ (cm)} ¦ 5
+    6 \text{ ways in total} ¦ 6
+    5 \text{ o'clock} ¦ 5
     \cos 2\alpha = \frac{7}{25} ¦ 0.28
     A \cap B = \{1, 2\} ¦ 2, 1
     0 < f(x) < 1 ¦ (0, 1)
@@ -334,6 +354,9 @@ ACCEPTED = table(
     one_way=r"""
     1112 ¦ 1112_3
     a + b = 5 ¦ 5
+    a + b = 2 + 3 = 5 ¦ 5
+    100100_b ¦ 100100
+    \frac12 \text{ (or } 0.5) ¦ 1/2
     a^2 + b^2 = 25 ¦ 25
     f(2) + f(3) = 5 ¦ 5
     \text{Ann: } 9, \text{ Bob: } 4 ¦ 4, 9
