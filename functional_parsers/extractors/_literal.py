@@ -59,7 +59,7 @@ def literal(text: str) -> Found[Any] | NoAnswer:
     if code := _CODE.fullmatch(text, start, end):
         whole = stripped(text, *code.span(code.lastindex or 0), "")
     try:
-        value = _whole(list(_TOKEN.finditer(whole.value))[::-1])
+        value = _whole(_Tokens(whole.value))
     except ValueError as error:
         return NoAnswer(str(error))
     if value is None:
@@ -67,41 +67,49 @@ def literal(text: str) -> Found[Any] | NoAnswer:
     return Found(value, whole.span, "a Python literal")
 
 
-Tokens = list[re.Match[str]]  # those still to be read, with the next one last
+class _Tokens:
+    """A text's tokens, found only as they are needed."""
+
+    def __init__(self, text: str) -> None:
+        self._rest = _TOKEN.finditer(text)
+        self.next = next(self._rest, None)
+
+    def pop(self) -> re.Match[str] | None:
+        token, self.next = self.next, next(self._rest, None)
+        return token
+
+    def take(self, mark: str) -> bool:
+        """Whether this mark is next. If so, it is taken."""
+        if self.next is None:
+            return mark == _END
+        return self.next["other"] == mark and bool(self.pop())
 
 
-def _whole(tokens: Tokens) -> Any:
-    if not tokens:
+def _whole(tokens: _Tokens) -> Any:
+    if tokens.next is None:
         raise ValueError("the text is empty")
     return _sequence(tokens, _END, 0)
 
 
-def _take(tokens: Tokens, mark: str) -> bool:
-    """Whether this mark is next. If so, it is taken."""
-    if tokens and tokens[-1]["other"] == mark:
-        return bool(tokens.pop())
-    return not tokens and mark == _END
-
-
-def _unexpected(tokens: Tokens) -> ValueError:
-    if not tokens or tokens[-1]["unclosed"]:
+def _unexpected(token: re.Match[str] | None) -> ValueError:
+    if token is None or token["unclosed"]:
         return ValueError("the literal was never closed")
-    return ValueError(f"{shortened(tokens[-1][0].strip())!r} can't stand there in a literal")
+    return ValueError(f"{shortened(token[0].strip())!r} can't stand there in a literal")
 
 
-def _sequence(tokens: Tokens, closer: str, depth: int) -> Any:
+def _sequence(tokens: _Tokens, closer: str, depth: int) -> Any:
     """What stands between an opener that was taken and its closer."""
     if depth > MAX_DEPTH:
         raise ValueError(f"the literal is more than {MAX_DEPTH} levels deep")
     members: list[Any] = []
     values, has_a_comma = [], False
-    while not _take(tokens, closer):
+    while not tokens.take(closer):
         if members and not has_a_comma:
-            raise _unexpected(tokens)
+            raise _unexpected(tokens.next)
         members.append(_value(tokens, depth))
-        if closer == "}" and _take(tokens, ":"):
+        if closer == "}" and tokens.take(":"):
             values.append(_value(tokens, depth))
-        has_a_comma = _take(tokens, ",")
+        has_a_comma = tokens.take(",")
     if closer == "}":
         return _keyed(members, values)
     if closer == "]":
@@ -123,10 +131,9 @@ def _keyed(keys: list[Any], values: list[Any]) -> set[Any] | dict[Any, Any]:
     return set(keys)
 
 
-def _value(tokens: Tokens, depth: int) -> Any:
-    if not tokens:
-        raise _unexpected(tokens)
-    token = tokens.pop()
+def _value(tokens: _Tokens, depth: int) -> Any:
+    if (token := tokens.pop()) is None:
+        raise _unexpected(None)
     if (word := token["other"]) in _CLOSERS:
         return _sequence(tokens, _CLOSERS[word], depth + 1)
     if word in _CONSTANTS:
@@ -134,7 +141,7 @@ def _value(tokens: Tokens, depth: int) -> Any:
     if word == "set()":
         return set()
     if word or token["unclosed"]:
-        raise _unexpected([token])
+        raise _unexpected(token)
     return (
         _string(token["string"], token["prefix"]) if token["string"] else _number(token["number"])
     )
