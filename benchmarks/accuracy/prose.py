@@ -1,4 +1,4 @@
-"""Our readings of prose beside the peers' own code."""
+"""Our readings of prose, on replies left out of the fit, beside the peers' own code."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -15,6 +15,8 @@ from lm_eval.filters.extraction import MultiChoiceRegexFilter, RegexFilter
 
 import functional_parsers as fp
 
+from ..fitting.held_out import Reading, by_model, by_task
+from ..fitting.replies import for_choices, for_numbers, is_labelled
 from ..timing import print_table, read_rows
 
 Rows = list[dict[str, Any]]
@@ -70,17 +72,23 @@ def by_the_publisher(rows: Rows) -> list[Any]:
     return [row["label"] for row in rows]
 
 
+def last_number(text: str) -> str | None:
+    return next(reversed(re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)), None)
+
+
 NUMBERS: dict[str, Reader] = {
-    "**`number`**": each_row(fp.number),
+    "the last number, by a regex": each_row(last_number),
     "math-verify, `parse`": each_row(by_math_verify),
     "lm-eval, flexible filter": by_lm_eval_number,
     "inspect-ai, numeric match": each_row(lambda text: match_str(text, "0", numeric=True)[0]),
     "`verifiers`, `extract_boxed_answer`": each_row(vf.extract_boxed_answer),
 }
 CHOICES: dict[str, Reader] = {
-    "**`Choice(options)`**": lambda rows: [fp.Choice(r["options"])(r["completion"]) for r in rows],
     "lm-eval, `multi_choice_regex`": by_lm_eval_choice,
     "inspect-ai, multiple choice": by_inspect_choice,
+}
+OUR_CHOICE: dict[str, Reader] = {
+    "**`Choice(options)`**": lambda rows: [fp.Choice(r["options"])(r["completion"]) for r in rows]
 }
 TAGS: dict[str, Reader] = {
     '**`Tag("answer")`**': each_row(fp.pipe(fp.reply_text, fp.strip_think, fp.Tag("answer"))),
@@ -88,28 +96,66 @@ TAGS: dict[str, Reader] = {
 }
 
 
-def same_number(reading: Fraction, label: str) -> bool:
-    decimals = len(label.partition(".")[2])
-    return value_of(label) in (reading, round(reading, decimals) if decimals else reading)
+def shares(values: list[Any], labels: list[str | None]) -> list[str]:
+    """As labelled, misread and missed."""
+    right = [is_labelled(value, label) for value, label in zip(values, labels, strict=True)]
+    wrong = [value is None for value, is_right in zip(values, right, strict=True) if not is_right]
+    return [f"{n / len(values):.1%}" for n in (sum(right), wrong.count(False), wrong.count(True))]
 
 
-def as_labelled(name: str, rows: Rows, readers: dict[str, Reader]) -> Iterator[list[str]]:
-    for reader, read in readers.items():
-        readings = list(map(value_of, read(rows))) if readers is NUMBERS else read(rows)
-        same = same_number if readers is NUMBERS else str.__eq__
-        outcomes = [
-            ("same" if row["label"] is None else "missed")
-            if found is None
-            else ("same" if row["label"] is not None and same(found, row["label"]) else "misread")
-            for found, row in zip(readings, rows, strict=True)
-        ]
-        counts = [*map(outcomes.count, ("same", "misread", "missed")), readings.count(None)]
-        yield [f"`{name}`", reader, *(f"{count / len(rows):.1%}" for count in counts)]
+def ours(readings: list[Reading], least: float = 0) -> list[str]:
+    values = [one.value if one.confidence >= least else None for one in readings]
+    return shares(values, [one.row.label for one in readings])
+
+
+def held_back(readings: list[Reading], file: str) -> list[Reading]:
+    return [one for one in readings if one.row.file == file and one.row.held_back]
+
+
+def beside_the_peers(readings: list[Reading], tasks: list[Reading]) -> Iterator[list[object]]:
+    for file, step in [("worked", "number"), ("numbers", "number"), ("choices", "Choice(options)")]:
+        some = held_back(readings, file)
+        yield [f"`{file}`", len(some), f"**`{step}`**", *ours(some)]
+        if file == "worked":
+            yield ["", "", "the same, with `min_confidence=0.95`", *ours(some, 0.95)]
+            yield ["", "", "the same, on tasks left out", *ours(held_back(tasks, file))]
+        rows = [{"completion": one.row.text, "options": one.row.options} for one in some]
+        for peer, read in (CHOICES if file == "choices" else NUMBERS).items():
+            values = read(rows) if file == "choices" else list(map(value_of, read(rows)))
+            yield ["", "", peer, *shares(values, [one.row.label for one in some])]
+
+
+def on_variants(readings: list[Reading]) -> Iterator[list[object]]:
+    for file in dict.fromkeys(one.row.file for one in readings if "worked, " in one.row.file):
+        some = held_back(readings, file)
+        last = [value_of(last_number(one.row.text)) for one in some]
+        baseline = shares(last, [one.row.label for one in some])[0]
+        yield [file.removeprefix("worked, "), len(some), *ours(some), baseline]
+
+
+def for_a_judge(readings: list[Reading]) -> Iterator[list[object]]:
+    """What `Judged` would ask about, and the misreads that the rules would still keep."""
+    for least in (0, 0.5, 0.8, 0.9, 0.95, 0.99):
+        row: list[object] = [least]
+        for file in ("worked", "numbers"):
+            some = held_back(readings, file)
+            asked = sum(one.value is None or one.confidence < least for one in some)
+            row += [f"{asked / len(some):.1%}", ours(some, least)[1]]
+        yield row
+
+
+def on_tags(rows: Rows) -> Iterator[list[str]]:
+    for reader, read in TAGS.items():
+        yield [reader, *shares(read(rows), [row["label"] for row in rows])]
 
 
 def against_the_regex(rows: Rows) -> Iterator[list[object]]:
     labelled = sum(row["label"] is not None for row in rows)
-    for reader, read in {**CHOICES, "the publisher's regex": by_the_publisher}.items():
+    for reader, read in {
+        **OUR_CHOICE,
+        **CHOICES,
+        "the publisher's regex": by_the_publisher,
+    }.items():
         pairs = list(zip(read(rows), rows, strict=True))
         agrees = sum(found is not None and found == row["label"] for found, row in pairs)
         right = sum(found == row["answer"] for found, row in pairs)
@@ -118,18 +164,27 @@ def against_the_regex(rows: Rows) -> Iterator[list[object]]:
 
 
 def against_the_verdict(rows: Rows) -> Iterator[list[object]]:
-    for reader, read in NUMBERS.items():
+    for reader, read in {"**`number`**": each_row(fp.number), **NUMBERS}.items():
         pairs = zip(map(value_of, read(rows)), rows, strict=True)
         agrees = sum((found == value_of(row["answer"])) == row["correct"] for found, row in pairs)
         yield [reader, f"{agrees:,} of {len(rows):,}"]
 
 
 def report(folder: Path) -> None:
-    files = {"numbers": NUMBERS, "choices": CHOICES, "tagged": TAGS}
+    numbers, outcomes = for_numbers(folder), ["As labelled", "Misread", "Missed"]
+    readings = [*by_model(numbers), *by_model(for_choices(folder))]
+    print_table(["File", "Rows", "Reader", *outcomes], beside_the_peers(readings, by_task(numbers)))
+    print_table(["`worked`, altered", "Rows", *outcomes, "The last number"], on_variants(readings))
+    asked = [f"`{file}`: {what}" for file in ("worked", "numbers") for what in ("asked", "misread")]
+    print_table(["`min_confidence`", *asked], for_a_judge(readings))
     print_table(
-        ["File", "Reader", "As labelled", "Misread", "Missed", "No answer"],
-        (row for name in files for row in as_labelled(name, read_rows(folder, name), files[name])),
+        ["File, with the rows that guided the design", *outcomes],
+        (
+            [f"`{file}`", *ours([one for one in readings if one.row.file == file])]
+            for file in ("worked", "numbers", "choices")
+        ),
     )
+    print_table(["Reader of `tagged`", *outcomes], on_tags(read_rows(folder, "tagged")))
     print_table(
         ["Reader of `mmlu_pro`", "Agrees where the regex has a label", "Right", "No answer"],
         against_the_regex(read_rows(folder, "mmlu_pro")),

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
+
+import functional_parsers as fp
 
 from ..timing import read_rows
 
@@ -25,6 +28,7 @@ class Row(NamedTuple):
     label: str | None
     options: tuple[str, ...] | str = ""
     weight: float = 1
+    held_back: bool = False  # Its errors were never looked at while the features were chosen.
 
     @property
     def family(self) -> str:
@@ -53,9 +57,34 @@ def real(folder: Path, name: str) -> list[Row]:
             r["completion"],
             r["label"],
             tuple(r.get("options", "")),
+            held_back=crc32(r["completion"].encode()) % 3 == 0,
         )
         for r in read_rows(folder, name)
     ]
+
+
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_STATEMENT = re.compile(r"(?i)[^\n.]*(?:answer|\\boxed)")
+
+
+def unmarked(folder: Path) -> Iterator[Row]:
+    """More worked solutions: the reasoning of JSON replies, and boxed ones without their box."""
+    known = {row.text for row in real(folder, "worked")}
+    for row in real(folder, "json_replies"):
+        text = fp.pipe(fp.json_value, fp.Key("reasoning"))(row.text)
+        if isinstance(text, str) and text not in known and _ends_with(text, row.label):
+            yield row._replace(file="unmarked", text=text)
+    for one in read_rows(folder, "boxed"):
+        text = fp.strip_think(fp.reply_text(one["completion"])) or ""
+        label = fp.boxed(text)
+        working = re.sub(r"[^.\n]*(?::\W*|\\[(\[]\s*)\Z", "", _STATEMENT.split(text)[0].strip())
+        for made in (text.replace(f"\\boxed{{{label}}}", str(label)), working.strip()):
+            if "nswer" not in made and _ends_with(made, label):
+                yield Row("unmarked", one["model"], "boxed", made, label, weight=0.5)
+
+
+def _ends_with(text: str, label: str | None) -> bool:
+    return label in _NUMBER.findall(text[-200:].replace(",", ""))
 
 
 def examples(name: str) -> list[Row]:
@@ -129,6 +158,9 @@ _AFTERWORDS = [
     "To double-check, {n} * {a} = {product}. This is correct.",
     "We can verify this by working backwards: {n} + {a} = {sum}, as required.",
     "(Check: {n} + {a} = {sum}.)",
+    "Quick sanity check: {product} + {a} = {other}. Yes.",
+    "Let's check:\n{a}({n}) + {a}\n= {product} + {a}\n= {other}\nIt works.",
+    "Plugging {n} back in gives {other}, which is right.",
     "Note that this assumes all {a} are the same.",
     "*Note: if there were {a} more, it would be {sum}.*",
     "(This took {a} steps.)",
@@ -139,6 +171,13 @@ _AFTERWORDS = [
 ]
 
 
+def without_its_statement(text: str, label: str, rng: random.Random) -> Variant:
+    """Without the sentences that name the answer, so that the ranking must find it."""
+    sentences = re.split(r"(?<=[.。\n])(?![\d.])", text)
+    kept = [one for one in sentences if not re.search(r"(?i)answer|correct|答案|正确", one)]
+    return ("".join(kept).strip(), label) if len(kept) < len(sentences) else None
+
+
 def in_chat_style(text: str, label: str, rng: random.Random) -> Variant:
     """With the answer in bold or a display, and a check, a note or a pleasantry after it."""
     working, last = _split_last(text)
@@ -147,7 +186,7 @@ def in_chat_style(text: str, label: str, rng: random.Random) -> Variant:
     dress = rng.choice(["{}", "{}", "{}", "**{}**", "**{}**", r"\({}\)"])
     last = last[: at.start()] + dress.format(label) + last[at.end() :]
     n, a = int(label), rng.randint(2, 12)
-    after = rng.choice(_AFTERWORDS).format(n=n, a=a, sum=n + a, product=n * a)
+    after = rng.choice(_AFTERWORDS).format(n=n, a=a, sum=n + a, product=n * a, other=n * a + a)
     heading = rng.choice(["\n", "\n\n", "\n\n", "\n\n### Conclusion\n", "\n\n---\n\n**Result:**\n"])
     return f"{working}{heading}{last}\n\n{after}".strip(), label
 
@@ -221,9 +260,10 @@ VARIANTS: dict[str, tuple[Callable[[str, str, random.Random], Variant], float]] 
     "answer first": (answer_first, 0.3),
     "conclusion first": (conclusion_first, 0.2),
     "chat style": (in_chat_style, 0.2),
-    "with a clause": (with_a_clause, 0.1),
+    "with a clause": (with_a_clause, 0.2),
     "only its end": (only_its_end, 0.1),
-    "no full stop": (without_its_stop, 0.1),
+    "no full stop": (without_its_stop, 0.15),
+    "no statement": (without_its_statement, 0.5),
     "no number": (with_no_number, 0.1),
 }
 
@@ -242,11 +282,15 @@ def variants(rows: list[Row], names: list[str]) -> Iterator[Row]:
 def for_numbers(folder: Path) -> list[Row]:
     worked, numbers = real(folder, "worked"), real(folder, "numbers")
     made = [
-        *variants(worked, list(VARIANTS)),
+        *variants(worked, [name for name in VARIANTS if name != "no statement"]),
         *variants(numbers, ["with a clause", "no full stop", "no number"]),
     ]
-    return [*worked, *numbers, *made, *examples("numbers")]
+    return [*worked, *numbers, *unmarked(folder), *made, *examples("numbers")]
 
 
 def for_choices(folder: Path) -> list[Row]:
-    return [*real(folder, "choices"), *examples("choices")]
+    choices = real(folder, "choices")
+    made = variants(choices, ["no statement", "cut off at a space", "no full stop"])
+    # A choice may be made long before the cut.
+    made = (row for row in made if row.label or "=" in row.text)
+    return [*choices, *made, *examples("choices")]

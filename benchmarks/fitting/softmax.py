@@ -55,6 +55,8 @@ def lessons(rows: list[Row]) -> list[Lesson]:
         if cut:  # Whether it was cut off is a choice of its own, between two.
             found.append(Lesson(row, [cut[0].features, []], [is_cut, not is_cut]))
         right = [is_labelled(value_of(one.mention), row.label) for one in rest]
+        if not any(right) and row.file in ("worked", "choices"):  # Then none is the best answer.
+            right = [value_of(one.mention) is None for one in rest]
         if "no number" in row.file:
             right = [
                 is_right and bool(one.features) for is_right, one in zip(right, rest, strict=True)

@@ -25,8 +25,8 @@ _DIGITS = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _OPERATES = r"[ )}]{0,4}(?:[-+*/×÷^!]|x [\d(]|\\[tcd])"
 # A formula's words are variables, commands, units and notes in brackets.
 _IN_FORMULA = rf"""(?=,\d|[a-z]\b|(?<=\\)|[a-z/]+(?:{_OPERATES}| ?[=(])|[a-z "']{{0,40}}\))"""
-# Three shapes spare most numbers the whole grammar: a sum that has a result, a list, and digits with
-# nothing joined on, unless one of the words that bind a number is near.
+# Three shapes spare most numbers the whole grammar: a sum that has a result, a list, and digits
+# with nothing joined on, unless one of the words that bind a number is near.
 _COMMON = regex(
     rf"{_DIGITS}(?=(?:%| [a-z/]{{2,24}}| \([a-z][^()]{{0,40}})?{_OPERATES}[^=\n]{{0,400}}=)"
     rf"(?:[^=a-z,;:]*{_IN_FORMULA}(?:[a-z]+\b|,)){{0,40}}[^=a-z,;:]*(?==)"
@@ -36,7 +36,8 @@ _COMMON = regex(
     r"|(?<= )(?!and |or |is [win]|was )[(]?[a-z]{2,20}(?:[-.,:)\n]|\Z| {1,3}[a-z(](?! ))))"
 )
 _IS_FREE = regex(
-    r"(?<![ \d]x )(?<!not )(?<!\\ne )(?<!\\neq )(?:(?<=[a-z,=:\n] )|(?<=[a-z,=:] [ (€£])|(?<=[a-z,=:]   )|(?<=[=\n]))"
+    r"(?<![ \d]x )(?<!not )(?<!\\ne )(?<!\\neq )"
+    r"(?:(?<=[a-z,=:\n] )|(?<=[a-z,=:] [ (€£])|(?<=[a-z,=:]   )|(?<=[=\n]))"
 )
 _BINDING = frozenset(
     max(words.split(), key=len).encode("latin-1", "replace")

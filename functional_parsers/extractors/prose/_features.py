@@ -9,7 +9,8 @@ from ._plain import is_stressed
 from ._segments import Reply, Sentence
 
 ALONE, STRESSED, HEADS = "on its own", "in bold", "heads its sentence"
-_TURNS = frozenset("therefore so then because if when but which that as example note ;".split())
+_TURNS = frozenset("therefore so then because if when but which as example note ;".split())
+_OPENERS = frozenset("because if when as".split())
 _JOINTS = _TURNS | frozenset("is are equals gives has pays changes = comma :".split())
 _SOFT = frozenset("about only currency a the quote therefore then also now".split())
 _TOPICS = frozenset("so finally total left answer check let find add not measure now also".split())
@@ -52,6 +53,13 @@ def features(
         )
         order = ("later", "first", "last", "only")[(at == places[0]) + 2 * (at == places[-1])]
         lead = next(filterfalse(_SOFT.__contains__, before))
+        clause = next(filter(_TURNS.__contains__, before), "none")
+        if (
+            clause in _OPENERS
+            and "comma" in before[: before.index(clause)]
+            and clause in words[2:5]
+        ):
+            clause = "main"  # "If it rains, 3 stay"
         own = [
             *shared,
             *mention.traits,
@@ -60,13 +68,16 @@ def features(
             f"after: {one}",
             f"after: {one} {after[1]}",
             f"between: {near} {one}",
-            f"clause: {next(filter(_TURNS.__contains__, before), 'none')}",
+            f"clause: {clause}",
+            f"{order} in its sentence, clause: {clause}",
             f"next joint: {next(filter(_JOINTS.__contains__, after), 'none')}",
             f"{order} in its sentence, {where}",
             f"{order} in its sentence, led by: {lead}",
             f"{order} in its sentence, words after: {min(len(after) // 2 * 2 - 2, 6)}",
             *[f"near: {name}" for name in before[:5] if name in _NEAR],
         ]
+        if near == "=":
+            own.append(f"left side: {before[2]} {before[1]}, variable: {'letter' in before[2:7]}")
         if mention.traits:
             own.append(f"{HEADS if HEADS in mention.traits else mention.traits[-1]}, {where}")
         if "(" in before and ")" not in before[: before.index("(")] and (near, one) != ("(", ")"):
@@ -101,11 +112,15 @@ def of_ending(reply: Reply, last: Mention) -> list[str]:
     It was cut off if its other sentences have theirs, unless it reads like a conclusion.
     """
     lower, end = reply.lower, reply.end
-    *earlier, (start, _, _) = map(reply.sentence, range(max(reply.length - 7, 0), reply.length))
+    *earlier, (start, _, _) = map(reply.sentence, range(max(reply.length - 5, 0), reply.length))
     stops = [lower[s.start : s.end].rstrip()[-1:] for s in earlier if s.marker[:1] != "#"]
-    has_stops = [stop == "." for stop in stops if stop != ":"] or [False]
-    habit = f"stops: {'all' if all(has_stops) else 'some' if any(has_stops) else 'none'}"
-    layout = "a new line" if "\n" in lower[earlier[-1].end : start] else "a paragraph"
+    has_stops = [stop == "." for stop in stops if stop != ":"]
+    habit = (
+        "stops: none" if not any(has_stops) else "stops: all" if all(has_stops) else "stops: some"
+    )
+    layout = "one sentence"
+    if earlier:
+        layout = "a new line" if "\n" in lower[earlier[-1].end : start] else "a paragraph"
     words, ending = classes(lower, max(start, end - 120), end) or ["word"], "no value"
     if last.start >= start:
         lead = classes(lower, max(start, last.start - 12), last.start)[-1:]
@@ -114,11 +129,12 @@ def of_ending(reply: Reply, last: Mention) -> list[str]:
         ending += f" and {min(len(classes(lower, last.end, end)), 3)} words"
     is_dressed = reply.raw.endswith(("**", "`", "$", "\\]", "\\)", "|"))
     # Its heading or its lead-in may say that this is the end.
-    above = classes(lower, *earlier[-1][:2]) if stops[-1:] != ["."] else []
+    above = classes(lower, *earlier[-1][:2]) if stops and stops[-1] != "." else []
+    is_plural = words[-1] == "word" and lower[end - 1] == "s"
     found = [
         *("at all", habit, layout, ending, f"{layout}, {ending}", f"{habit}, {ending}"),
         f"opens: {words[0]}",
-        f"ends: {'dress' if is_dressed else 'plural' if lower[end - 1] == 's' else words[-1]}",
+        f"ends: {'dress' if is_dressed else 'plural' if is_plural else words[-1]}",
         *(last.traits if last.start >= start else ()),
         *(f"with: {topic}" for topic in sorted(_ENDS.intersection(words))),
         *(f"below: {topic}" for topic in sorted(_ENDS.intersection(above))),

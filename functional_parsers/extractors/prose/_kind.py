@@ -43,6 +43,7 @@ class Kind(Generic[T]):
     missing: str  # the reason when the reply has no such value
     runs_on = True  # A new "Question:" ends the reply. Not so for a judge, who may repeat one.
     judges = False  # It speaks of another text, whose refusals are not its own.
+    is_common = False  # Such values turn up in passing, even in a refusal.
     sure = float("inf")  # a score past which the earlier sentences of a long reply aren't weighed
 
     @cached_property

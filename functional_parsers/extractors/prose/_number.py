@@ -56,7 +56,8 @@ class Numbers(Kind[Exact]):
     """Numbers, ranked by fitted weights."""
 
     missing = "the reply gives no number as its answer"
-    sure = 4.0
+    is_common = True
+    sure = 5.0
 
     def __init__(self, decimal_comma: bool = False) -> None:
         self.decimal_comma = decimal_comma
@@ -137,6 +138,8 @@ def _traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
     shape = "whole" if type(value) is int else "not whole"
     if lower[end - 1].isalpha():
         shape = "the word one" if value == 1 else "in words"
+    elif lower[end : end + 2].isalpha():
+        shape = "with a suffix"
     elif shape == "whole" and (0 <= value <= 1 or 1800 < value < 2100):
         shape = "a year" if value > 1 else "0 or 1"
     check = reply.cues["checks"][-1][0] if "checks" in reply.cues else len(spelled)

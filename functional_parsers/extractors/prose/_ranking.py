@@ -16,8 +16,10 @@ CUT_OFF = NoAnswer("the reply was cut off before it gave an answer")
 MAX_SENTENCES = 40  # from the end
 MAX_MENTIONS = 8  # from the end
 _FAR = 4
+_SURE_BY = 2.5
 _OPENS_WITH_IT = frozenset(f"{how}, first sentence" for how in (ALONE, STRESSED))
 _score = attrgetter("score")
+_SHORT = 40  # A shorter reply needs no full stop.
 _LONG = 200  # A shorter reply is weighed whole, however sure its end is.
 
 
@@ -43,12 +45,13 @@ def weighed(
 def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]:
     """The mentions from `start` on that could be the answer, and the ways of having none."""
     first, index = reply.index_at(start) if start else reply.first_said(), reply.length
-    checks = reply.cues_in("checks", start + 1, reply.end)
-    check = reply.index_at(checks[-1][0]) if checks else index
-    is_cut, last, rank = reply.is_cut_off(), index - 1, 0
+    check, is_cut, last, rank = reply.check(), reply.is_cut_off(), index - 1, 0
     found: list[Candidate] = []
     while (index := index - 1) >= first:
         if rank and reply.end > _LONG and max(map(_score, found)) > kind.sure:
+            if index > first:  # The answer may yet be among those that are passed over.
+                skipped = Mention(NoAnswer(kind.missing), 0, 0)
+                found.append(Candidate(kind.sure - _SURE_BY, skipped, []))
             if not _is_set_apart(reply, first):
                 break
             index, rank = first, rank if index == first else _FAR
@@ -60,7 +63,7 @@ def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]
         mentions = kind.offers(reply, sentence.start, sentence.end)[-MAX_MENTIONS:]
         if not mentions or reply.is_listed(sentence.start):
             continue
-        if index >= check > first:
+        if index in check and index > first:
             place = ["in a check"]
         elif is_cut:
             place = ["before a cut" if index < last else "in a cut sentence"]
@@ -75,7 +78,7 @@ def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]
         place.append(f"{place[0]}, of {min(last + 1 - first, _FAR)}")
         found += weighed(kind, reply, sentence, mentions, place)
     nothing = Mention(CUT_OFF if is_cut else NoAnswer(kind.missing), reply.end, reply.end)
-    if last > first and not is_cut and reply.lacks_its_stop():
+    if reply.end > _SHORT and not is_cut and reply.lacks_its_stop():
         found += _cut(kind, reply, [c for c in found if _OPENS_WITH_IT.isdisjoint(c.features)])
     return [*found, Candidate(0.0, nothing, [])]
 
@@ -106,7 +109,7 @@ def ranked(found: list[Candidate]) -> list[tuple[float, Candidate]]:
     [(8, 0.58), (8, 0.58), (7, 0.42)]
     """
     found = sorted(found, key=_score, reverse=True)
-    keys = [None if type(one.mention.value) is NoAnswer else one.mention.value for one in found]
+    keys = [one.mention[: 3 if type(one.mention.value) is NoAnswer else 1] for one in found]
     pooled = dict.fromkeys(keys, 0.0)
     for key, candidate in zip(keys, found, strict=True):
         pooled[key] += exp(candidate.score - found[0].score)

@@ -27,6 +27,7 @@ _END_OF_TEXT = regex(
 )
 _NEW_QUESTION = regex(rf"\n[ #*]{{0,8}}{phrase('new question')}")
 _QUOTED = regex(r'"(?<![\w"]")(?=\S)[^"\n]{1,300}"|`[^`\n]{1,300}`|\n>[^\n]*')
+_SPOKEN_OF = regex(r"([A-Za-z] )<(?=think>)")  # by a judge, in mid-sentence
 _FEATURES_SHOWN = 3
 _RIVALS_NAMED = 3
 
@@ -42,7 +43,7 @@ def answering_part(text: str, runs_on: bool = True) -> Span | None:
     if "<" not in text:
         return 0, len(text)
     text = _QUOTED.sub(lambda quoted: quoted[0].replace("<", " "), text)
-    said = strip_think.read(text)
+    said = strip_think.read(text if runs_on else _SPOKEN_OF.sub(r"\1 ", text))
     if isinstance(said, NoAnswer) or not said.span:
         return None
     start, end = said.span

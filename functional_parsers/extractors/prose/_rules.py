@@ -37,6 +37,19 @@ _ABSTAINS = regex(phrase("abstains"))
 _DOUBTS = regex(phrase("doubts"))
 _TURN = regex(word("but", "so", "therefore", ";"))
 _REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
+_PUT_FORWARD = {
+    ALONE,
+    STRESSED,
+    HEADS,
+    "before: =",
+    "with: total",
+    "with: answer",
+    "near: left",
+} | {
+    f"{how}: {name}"
+    for how in ("opens", "clause", "before")
+    for name in ("so", "therefore", "but", "is")
+}
 _MAX_GAP = 60
 
 
@@ -131,7 +144,9 @@ def _by_rank(kind: Kind[Any], reply: Reply, start: int) -> Ruling:
     share, (_, mention, features) = weighed[0]
     is_set_apart = ALONE in features or STRESSED in features or HEADS in features
     for at, end in reply.cues_in("refuses", start, reply.end)[-MAX_STATEMENTS:]:
-        if not (is_set_apart and mention.end <= at) and _overrules(kind, reply, at, end, mention):
+        if not (is_set_apart and mention.end <= at) and _overrules(
+            kind, reply, at, end, weighed[0][1]
+        ):
             return _veto(REFUSAL, weighed)
     is_last = reply.end - mention.end < 4
     if not is_last and _offers_another(kind, reply, mention, reply.rest_of_sentence(mention.end)):
@@ -140,15 +155,15 @@ def _by_rank(kind: Kind[Any], reply: Reply, start: int) -> Ruling:
     return Ruling(mention, "an answer on its own" if ALONE in features else rule, share, weighed)
 
 
-def _overrules(kind: Kind[Any], reply: Reply, at: int, end: int, mention: Mention) -> bool:
+def _overrules(kind: Kind[Any], reply: Reply, at: int, end: int, best: Candidate) -> bool:
     """Whether the refusal that spans `at:end` stands, rather than a mention."""
-    sentence = reply.sentence(reply.index_at(end - 1))
+    (_, mention, features), sentence = best, reply.sentence(reply.index_at(end - 1))
     if isinstance(mention.value, NoAnswer):
         return True
-    if mention.end > at:  # It may be an option, as "cannot be determined" is, or come after all.
-        return end <= mention.start < sentence.end and not _TURN.search(
-            reply.lower, end, mention.start
-        )
+    if mention.start >= sentence.end:  # What comes after it must be put forward as the answer.
+        return kind.is_common and _PUT_FORWARD.isdisjoint(features)
+    if mention.end > at:  # It may be an option, as "cannot be determined" is.
+        return mention.start >= end and not _TURN.search(reply.lower, end, mention.start)
     clause = reply.lower[max(sentence.start, end - 200) : end].rpartition(",")[2]
     if reply.quotation_at(end - 1) or _REASON.search(clause):
         return False
@@ -165,7 +180,7 @@ def _second_thoughts(kind: Kind[Any], reply: Reply, found: Ruling) -> Ruling | N
     if own or disowned:
         start = disowned.end() if disowned else own[-1]
         corrected = _by_rank(kind, reply, start)
-        if isinstance(corrected.mention.value, NoAnswer) and len(corrected.weighed) == 1:
+        if corrected.mention.value == NoAnswer(kind.missing) or len(corrected.weighed) == 1:
             if mention := kind.stated(reply, after(reply, start, start, "")):
                 return Ruling(mention, "a correction")
             return _veto(RETRACTED) if not disowned or disowned["outright"] else None

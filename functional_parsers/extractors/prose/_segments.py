@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...core._found import Span
 from ...core._regex import regex
-from ._lexicon import apart, cues, phrase, rows
+from ._lexicon import apart, cues, phrase, rows, word
 from ._plain import plain, respelt
 
 # A longer stretch is a flood, and only this much of it is read. It has room for the longest number.
@@ -23,7 +23,8 @@ _BREAK = regex(
 # At the very start, "- 4" is a number, and "12." is no item of a list.
 _OPENING = regex(rf"(?P<gap>\s*(?:(?!- +[\d.\\][^\n]*\Z|(?:[02-9]|\d\d)\.){_LISTED})?)")
 _CHATTER = regex(phrase("chatter"))
-_MAX_CHATTER = 6
+_MAX_CHATTER, _MAX_CHECK = 6, 12  # in sentences
+_CONCLUDES = regex(word("therefore", "finally"))
 _QUOTATION = regex(
     r"""["'\n](?:
       (?<=\\") [^"]+ \\"
@@ -56,7 +57,7 @@ class Sentence(NamedTuple):
 
 
 class Quotation(NamedTuple):
-    """One that `is_own` only dresses the reply's words: it is JSON, code or last, and not reported."""
+    """One that `is_own` only dresses the reply's words: it is JSON, code or last, unreported."""
 
     start: int
     end: int
@@ -144,6 +145,14 @@ class Reply:
         is_own = (is_last or self.raw[start] == "`") and not _REPORTS.search(before)
         is_json = self.plain[start] == '"' and before.rstrip(" [").endswith('":')
         return Quotation(start, end, is_own or is_json)
+
+    def check(self) -> range:
+        """The sentences from the last "let me verify" on, up to one that concludes."""
+        if "checks" not in self.cues or not (first := self.index_at(self.cues["checks"][-1][0])):
+            return range(0)
+        later = range(first + 1, min(self.length, first + _MAX_CHECK))
+        ends = (index for index in later if _CONCLUDES.match(self.lower, self._starts[index]))
+        return range(first, next(ends, later.stop))
 
     def lacks_its_stop(self) -> bool:
         """Whether the text ends in neither a full stop nor a pleasantry."""

@@ -44,7 +44,9 @@ class Verdicts(Kind[bool]):
         self.meanings = _REPLIES | _JUDGEMENTS | self.own
         words = rf"(?<![{LETTER}\d_-])({any_of(self.meanings)})(?![{LETTER}\d_]|-\w)"
         self.word = regex(words)
-        self.marker = regex(rf"\[\[ *{words} *\]\]")
+        self.marker = regex(
+            rf"(?:\[\[|<(?:verdict|correct|grade|result)>)\s{{0,9}}{words}\s{{0,9}}(?:\]\]|</)"
+        )
         self.key = regex(
             rf"""{words}["' ]{{0,4}}[:?=]["' ]{{0,6}}(?={words} {{0,4}}(?:[^\w ]|\Z))"""
         )

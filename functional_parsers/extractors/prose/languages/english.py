@@ -181,7 +181,8 @@ PHRASES = {
         r"\b(?:let~me|let's|let~us|to|we~can|i~can|i'll|we'll)(?:~\w{3,9})?~(?:double[- ])?"
         r"«verify|check|confirm»(?!~(?:if|whether|each|all|which|for|how)\b)",
         r"«verification|verifying|check|checking|verify»(?:~\w{2,9}){0,3} {0,4}[:\n]",
-        r"\b(?:substitut|plug)\w{0,5}(?:~\S{1,12}){0,4}~«back»~in(?:to)?~the~original",
+        r"\b(?:substitut|plug)\w{0,5}(?:~\S{1,12}){0,4}~«back»"
+        r"~in(?:to~the~original~eq|~(?:gives|yields|confirms)|,)",
     ],
     # Greetings and offers of more help.
     "chatter": [
@@ -194,9 +195,10 @@ PHRASES = {
     "adopts": [r"\b(?:is|be|say|answer|choose|pick|so|therefore|thus|hence),?"],
     # Before a quotation, these say that it is someone else's.
     "reports": [
-        r"\b(?:wr[io]te|sa(?:y|id)|claim|assert|state[sd]|read|end[sei]|clos[ei]|conclude[sd]|quot"
-        "|includ|contain|add[se]|append|insert|ask|demand|tell|told|instruct|attempt|trie|line"
-        "|text|student|candidate|submission|response|model|user|author|its|their|his|her)"
+        r"\b(?:wr[io]te|sa(?:y|id)|claim|assert|state[sd]|reads|end(?:s|ed|ing)|clos[ei]|quot"
+        "|conclude[sd]|includ|contain|add(?:s|ed)|append|insert|ask|demand|tell|told|instruct"
+        r"|attempt|(?:tries|tried|lines?|text|its|their|his|her)\b|student|candidate|submission"
+        "|(?<!my )response|model|user|author)"
     ],
     # A line with which a model runs on into a question of its own. Letter case counts here.
     "new question": [
@@ -211,7 +213,7 @@ PHRASES = {
     "unfinished": [
         r"\b(?:the|an|of|to|and|or|but|is|are|was|be|we|by|with|for|from|that|which|if|so|then|than"
         "|as|at|into|because|since|has|have|get|gives|will|would|should|can|need|let|let's|about"
-        "|approximately|equals|plus|minus|its|their|therefore|thus|next)",
+        "|approximately|equals|plus|minus|its|their|therefore|thus|next|he|she|they|means|must)",
         "[a-z] a",
     ],
     # Around a mention, these rule it out.
@@ -306,7 +308,7 @@ PHRASES = {
     "between": ["between"],
     # Units that may touch their number, as a variable would; and those that come in pairs.
     "unit": [
-        r"(?:[kcmn]?m|[km]?g|kgs|kms|m?l|m?s|h|hrs?|min|sec|ft|in|yds?"
+        r"(?:st|nd|rd|th|[kcmn]?m|[km]?g|kgs|kms|m?l|m?s|h|hrs?|min|sec|ft|in|yds?"
         r"|mi|mph|kph|lbs?|oz|[kmg]?hz|[kmgt]b"
         r"|kwh?|kj|k?pa|mol|deg|rad|pts?|[ap]m|usd|eur|[a-z]{4,20})(?![a-z])"
     ],
@@ -315,11 +317,14 @@ PHRASES = {
         r"|oz|dollars?|cents?|years?|months?|weeks?|days?)\b"
     ],
     # Words around a number that make it a name or a pronoun, and no quantity.
-    "ends a name": [r"(?:st|nd|rd|th|d|'s)\b| (?:decimal~place|significant|s\.f\.|d\.p\.)"],
+    "ends a name": [r"(?:d|'s)\b| (?:decimal~place|significant|s\.f\.|d\.p\.)"],
     "before a pronoun": [
         r"\b(?:the(?:~only)?|this|that|these|those|which|each|every|no|any|other|last|first|right)"
     ],
-    "after a pronoun": [r"(?:that|which|with|who|can|could|might|would|must|should|another|by)\b"],
+    "after a pronoun": [
+        r"(?:that|which|with|who|can|could|might|would|must|should|another|by)\b",
+        r"(?:(?<=is one )|(?<=be one )|(?<=being one ))of\b",
+    ],
     # For judges. A verb with which a judge reports the text that it grades, and the words that may
     # stand between that verb and the text.
     "cites": [
