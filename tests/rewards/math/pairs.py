@@ -585,6 +585,10 @@ DIFFERENT = table(
     \binom{n}{2020} ¦ \binom{n+1}{2020}
     \sqrt{1 - x^2} ¦ \sqrt{x^2 - 1}
     R ¦ r
+    A = B ¦ B
+    (C) \text{ A} ¦ C
+    \{(3, 5)\} ¦ 3 < x < 5
+    2st ¦ 2
     5 \text{ years ago} ¦ 5 \text{ years later}
     3 \text{ cups of flour} ¦ 3 \text{ cups of sugar}
     x^2 + y^2 = 25 ¦ 25

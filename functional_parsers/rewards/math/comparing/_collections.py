@@ -81,10 +81,12 @@ def members(value: Value) -> tuple[Value, ...]:
 
 
 def _differ_in_depth(given: Value, expected: Value) -> bool:
-    """{5} is 5, but {{5}} is not."""
+    """{5} is 5, but {{5}} is not, and {(3, 5)} is no interval."""
     if isinstance(given, Collection) and isinstance(expected, Collection):
         return False
-    return any(isinstance(item, Collection) for item in (*members(given), *members(expected)))
+    items = (*members(given), *members(expected))
+    is_a_point = any(isinstance(item, Row) for item in items) and any(map(is_a_region, items))
+    return is_a_point or any(isinstance(item, Collection) for item in items)
 
 
 def _are_joined_otherwise(given: Value, expected: Value) -> bool:

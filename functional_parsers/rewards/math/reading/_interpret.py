@@ -25,7 +25,7 @@ from ..numeric._decimals import ROUNDED_DIGITS, leeway
 from ..numeric._evaluate import is_expression
 from ..numeric._scalars import Trial
 from ._lists import value_of_list
-from ._texts import words
+from ._texts import OPTION_LETTERS, words
 
 _EQUALS = frozenset(["=", "\\approx", "\\equiv"])
 _CHOICES = ("pm", "mp")
@@ -76,7 +76,7 @@ class Interpreter:
             return Based(*text.split("_"))
         if op == "domain":
             return Domain(text)
-        if op == "quantity":
+        if op == "quantity" and args[0].text not in OPTION_LETTERS:
             return Quantity(self._single(args[0]), text)
         if op == "ratio" and all(map(is_expression, args)):
             return Ratio(args)
@@ -220,13 +220,15 @@ def _is_a_name(tree: Node) -> bool:
 
 
 def _can_name(names: tuple[Node, ...], value: Value) -> bool:
-    """Not in `x = 2x - 5`, which is unsolved, nor in `A = B = C`, which has no value."""
+    """Not in `x = 2x - 5`, which is unsolved, nor in `A = B`, which has no value."""
     if not names:
         return True
     heads = {(name.args[0] if name.op == "call" else name).text for name in names}
     heads |= {arg.text for name in names if name.op == "brackets" for arg in name.args}
-    is_a_name = isinstance(value, Node) and value.op == "symbol"
-    return heads.isdisjoint(variables_in(value)) and not (is_a_name and len(names) > 1)
+    if isinstance(value, Node) and value.op == "symbol":
+        are_options = {*heads, value.text} <= OPTION_LETTERS
+        return value.text not in heads and len(names) == 1 and not are_options
+    return heads.isdisjoint(variables_in(value))
 
 
 def _under(names: tuple[Node, ...], value: Value) -> Value:

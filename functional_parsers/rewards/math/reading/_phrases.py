@@ -18,7 +18,7 @@ _ENDS_AN_ITEM = frozenset(["", *",;)]}=<>&", "\\}", "\\\\", "\\quad", "\\approx"
 _OPENS_A_UNIT = frozenset([*CURRENCIES, "°", "¢", "\\min", "\\sec", "\\mu", "\\Omega"])
 _BOUNDS = ("\\le", "\\ge", ":")
 _LEADS_TO_AN_AMOUNT = {*_ENDS_AN_ITEM, *_BOUNDS, "(", "is"} - {*")]}"}
-_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
 _FILLERS = ("only", "exactly", "arbitrary", "option", "choice")
 _BEFORE_A_DOMAIN = ("all", "any", "every", "the", "a", "an", "some")
 
@@ -39,7 +39,7 @@ def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
         if read and (unit := _unit_after(read, tokens, at, short_units)):
             read += [Unit(unit[0])] if unit[0] else []
             at = unit[1]
-        elif read and is_number(read[-1]) and (end := _ordinal_ending(tokens, at)):
+        elif read and is_number(read[-1]) and (end := _ordinal_ending(read[-1], tokens, at)):
             at = end
         elif isinstance(token, Word):
             at = _read_words(tokens, at, read)
@@ -85,11 +85,12 @@ def _starts_an_amount(read: list[str]) -> bool:
     return not before or before[-1] in _LEADS_TO_AN_AMOUNT
 
 
-def _ordinal_ending(tokens: list[str], at: int) -> int:
-    """Where the "th" of 12th or 12^{th} ends, or 0."""
-    if tokens[at] in _ORDINAL_ENDINGS and not isinstance(tokens[at], Loose):
+def _ordinal_ending(numeral: str, tokens: list[str], at: int) -> int:
+    """Where the "th" of 12th or 12^{th} ends, or 0. 2st is a product."""
+    ending = "th" if numeral[-2:-1] == "1" else _ORDINAL_ENDINGS.get(numeral[-1], "th")
+    if tokens[at] == ending and not isinstance(tokens[at], Loose):
         end = at + 1
-    elif tokens[at] == "^" and tokens[at + 1 : at + 4] in [["{", e, "}"] for e in _ORDINAL_ENDINGS]:
+    elif tokens[at : at + 4] == ["^", "{", ending, "}"]:
         end = at + 4
     else:
         return 0
