@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import functional_parsers as fp
+
 from .cli.shell import run
 
 ROOT = Path(__file__).parent.parent
@@ -52,3 +54,34 @@ def test_commands_print_what_they_show(page, tmp_path, monkeypatch):
         printed = run(*shlex.split(command)[1:]).out
         pattern = ".*".join(re.escape("".join(part.split())) for part in shown.split("...\n"))
         assert re.fullmatch(pattern, "".join(printed.split())), printed
+
+
+CALL = '<tool_call>{"name": "add", "arguments": {"a": %d}}</tool_call>'
+# For each task: its reference, a right reply and a wrong one.
+TASKS = {
+    "maths": ("1/2", r"\boxed{0.5}", r"\boxed{2}"),
+    "a number in prose": (12, "So she has 12 pens.", "So she has 11 pens."),
+    "multiple choice": ("B", "It is Oslo.", "It is Rome."),
+    "several choices": (["A", "C"], "Answer: C and A", "Answer: A"),
+    "a label": ("positive", "The review is positive.", "The review is not positive."),
+    "short answer": ("Beatles", "Answer: the Beatles", "Answer: the Who"),
+    "list": (["red", "blue"], "- blue\n- red", "- green\n- pink"),
+    "grid": ([[1, 2], [3, 4]], "1 2\n3 4", "1 2\n3 5"),
+    "JSON": ([1, 2], "It is [1, 2].", "It is [1]."),
+    "code": ("print", "```py\nprint(7)\n```", "```py\npass\n```"),
+    "tool call": ([{"name": "add", "arguments": {"a": 1}}], CALL % 1, CALL % 2),
+    "judge": ("4", "It is four.", "It is five."),
+}
+
+
+def test_each_task_is_scored_by_its_line():
+    page = (ROOT / "docs/steps.md").read_text("utf-8")
+    lines = dict(re.findall(r"^\| ([\w ]+) \| `((?:Reward|Judged)\(.*?)` \|", page, re.M))
+    names = {
+        "passes_tests": lambda code, reference: reference in code,
+        "ask": lambda prompt: "Verdict: yes" if "four" in prompt else "Verdict: no",
+    }
+    assert lines.keys() == TASKS.keys()
+    for task, (reference, *replies) in TASKS.items():
+        reward = fp.load(lines[task], names)
+        assert [reward(r, reference, options=["Rome", "Oslo"]) for r in replies] == [1, 0], task
