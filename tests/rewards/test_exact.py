@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import functional_parsers as fp
@@ -52,3 +54,30 @@ def test_data_is_compared_by_value_at_every_depth(answer, reference, expected):
 @pytest.mark.parametrize(("answer", "status"), [("Oslo", "failed"), ('{"city": "Rome"}', "wrong")])
 def test_a_dict_can_only_be_the_reference_of_a_dict(answer, status):
     assert fp.Reward(fp.Tag("a")).grade(f"<a>{answer}</a>", {"city": "Oslo"}).status == status
+
+
+ADD = {"name": "add", "arguments": {"a": 1}}
+CALLED = f"<tool_call>{json.dumps(ADD)}</tool_call>"
+
+
+@pytest.mark.parametrize("matcher", [fp.exact_match, fp.set_match])
+@pytest.mark.parametrize("spelt", [list, json.dumps])
+@pytest.mark.parametrize(
+    ("calls", "status"),
+    [
+        ([ADD], "correct"),
+        ([{"type": "function", "function": {"name": "add", "arguments": '{"a": 1}'}}], "correct"),
+        ([{"type": "tool_use", "name": "add", "input": {"a": 1.0}}], "correct"),
+        ([{"name": "add", "arguments": {"a": True}}], "wrong"),
+        ([{"name": "add"}], "wrong"),
+        ([ADD, {"name": "stop", "arguments": {}}], "wrong"),
+        ([{"tool": "add"}], "failed"),
+    ],
+)
+def test_expected_calls_may_be_dicts_or_json(matcher, spelt, calls, status):
+    assert fp.Reward(fp.tool_calls, matcher).grade(CALLED, spelt(calls)).status == status
+
+
+@pytest.mark.parametrize("reference", [ADD, json.dumps(ADD), [ADD, {"name": "stop"}]])
+def test_one_call_may_have_one_reference_or_several(reference):
+    assert fp.Reward(fp.pipe(fp.tool_calls, fp.Key(0)))(CALLED, reference) == 1
