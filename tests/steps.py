@@ -5,7 +5,23 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
+import attrs
+import toolz.curried
+
 import functional_parsers as fp
+
+
+@attrs.frozen
+class Point:
+    x: int
+
+
+def ask(prompt):
+    return "Verdict: no"
+
+
+# What `load` must be told. Stored pickles name these too, so they can't move.
+NAMES = {"Point": Point, "ask": ask}
 
 TEXT_STEPS = [
     fp.strip_think,
@@ -32,6 +48,25 @@ TEXT_STEPS = [
     fp.CodeBlock("py", keep_unfinished=True),
     fp.JudgeScore(1, 5, normalize=True),
     fp.Pattern(re.compile(r"x(\d)", re.IGNORECASE)),
+    fp.StripThink(leading=True),
+    fp.StripThink(dialect="kimi_k3"),
+    fp.Tag("answer", ignore_case=True, attributes=True),
+    fp.Number(min_confidence=0.9),
+    fp.Choice("ABCD", min_confidence=0.5),
+    fp.Verdict(min_confidence=0.5),
+    fp.JudgeScore(pair=True),
+    fp.items,
+    fp.Items("|", pick="all"),
+    fp.grid,
+    fp.Grid(header=False, compact=True),
+    fp.pipe(fp.literal),
+    fp.Field("answer"),
+    fp.Field("final answer", pick="all"),
+    fp.Label(["red", "dark red", 1]),
+    fp.Label({"yes": ["A", "correct"], "no": "B"}, min_confidence=0.5),
+    fp.preference,
+    fp.multi_select,
+    fp.MultiSelect(["red", "dark red", "1.5 m"]),
 ]
 COMPLETION_STEPS = [
     fp.reply_text,
@@ -50,6 +85,14 @@ COMPLETION_STEPS = [
     fp.ThinkParser(fp.extract_hash_answer).pipeline,
     fp.MaybeThinkParser().pipeline,
     fp.XMLParser(["answer"]).pipeline,
+    fp.SplitThink(leading=True),
+    fp.ToolCalls("gemma"),
+    fp.pipe(fp.unless_cut_off, fp.all_replies, toolz.last),
+    fp.pipe(fp.boxed, fp.attempt(int, (ValueError, KeyError)), fp.ensure(bool, reason="it is 0")),
+    fp.pipe(
+        toolz.juxt(toolz.compose_left(fp.strip_think, fp.boxed), toolz.curried.get([0], default=""))
+    ),
+    fp.pipe(toolz.excepts(ValueError, int)),
 ]
 STEPS = TEXT_STEPS + COMPLETION_STEPS
 RECORDS = [
@@ -70,6 +113,17 @@ RECORDS = [
     fp.ThinkSplit("a", "b", True),
     fp.Dialect("<a>", "</a>"),
     fp.Score(1.0, {"a": 1.0}, {"b": "ValueError: x"}),
+    fp.Into(Point),
+    fp.Reward(fp.choice, fp.token_f1, alternatives=False, scores={"wrong": -1}, from_row="options"),
+    fp.Grade(0.5, None, "wrong", decided_by="judge"),
+    fp.MathMatch(rounded=True, simplified=True),
+    fp.PhraseMatch(within=True),
+    fp.SetMatch(fp.phrase_match, ordered=True, partial=True),
+    fp.Route("data_source", {"a": fp.boxed, "b": fp.think_format}, default=fp.number, name="all"),
+    fp.Judged(fp.boxed, ask),
+    fp.Judged(fp.boxed, ask, when="wrong", prompt="{response}?", concurrency=2),
+    fp.hosts.for_lm_eval(fp.number, answer_field="gold"),
+    fp.ThinkStream(leading=True).feed("<think>a")[0],
 ]
 
 HOSTILE = ["<answer>", "</answer>", "\\boxed{", "\\boxed ", "{", " ", "<think>", "####", "box"]

@@ -16,7 +16,7 @@ import functional_parsers as fp
 from functional_parsers.testing import hostile_text
 
 from .chat import assistant
-from .steps import HOSTILE, RECORDS, STEPS, TEXT_STEPS
+from .steps import HOSTILE, NAMES, RECORDS, STEPS, TEXT_STEPS
 
 texts = hostile_text() | st.lists(st.sampled_from([*HOSTILE, "}", "\\"])).map("".join)
 
@@ -48,6 +48,11 @@ AFTER_A_FLOOD = [
     (fp.verdict, "Verdict: no", False, ["<think>"]),
     (fp.final_answer, "The answer is Oslo.", "Oslo", ["<think>"]),
     (fp.judge_score, "Score: 7/10", 7, ["<think>"]),
+    (fp.multi_select, "The answer is A and C.", ("A", "C"), ["<think>"]),
+    (fp.preference, "Verdict: [[B>A]]", "B", ["<think>"]),
+    (fp.Field("tone"), "Tone: 4", "4", ["<think>", '{"a":']),
+    (fp.items, "Answer:\n- a\n- b", ("a", "b"), ["{", "[", "[f(a=", '{"a":']),
+    (fp.grid, "Output:\n7 8\n8 7", ((7, 8), (8, 7)), []),
     (fp.json_value, '```json\n{"b": 7}\n```', {"b": 7}, ["[", '{"a":']),
     (fp.code_block, "~~~\n7\n~~~", "7", ["`"]),
     (
@@ -86,7 +91,7 @@ def test_a_text_step_names_the_fix_for_other_input(step, value, message):
 @pytest.mark.parametrize("record", RECORDS, ids=repr)
 def test_a_record_is_a_value(record):
     copies = [copy.copy(record), copy.deepcopy(record), pickle.loads(pickle.dumps(record))]
-    for other in [*copies, fp.load(repr(record))]:
+    for other in [*copies, fp.load(repr(record), NAMES)]:
         assert other == record
         assert hash(other) == hash(record)
     assert [other for other in RECORDS if other == record] == [record]

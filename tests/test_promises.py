@@ -13,7 +13,7 @@ import functional_parsers as fp
 from functional_parsers import testing
 from functional_parsers.core._record import spell
 
-from .steps import RECORDS
+from .steps import NAMES, RECORDS
 
 HERE, PACKAGE = Path(__file__).parent, Path(fp.__file__).parent
 LAYERS = (
@@ -71,7 +71,8 @@ def test_every_public_name_has_an_example(name):
 @pytest.mark.parametrize("path", sorted((HERE / "stored").glob("*.pickle")), ids=lambda p: p.name)
 def test_what_a_release_stored_still_opens(path):
     records, rubric = pickle.loads(path.read_bytes())
-    assert records == list(map(fp.load, path.with_suffix(".txt").read_text("utf-8").splitlines()))
+    lines = path.with_suffix(".txt").read_text("utf-8").splitlines()
+    assert records == [fp.load(line, NAMES) for line in lines]
     assert all(record in RECORDS for record in records)
     assert rubric.score(r"<think>a</think><answer>\boxed{1}</answer>", "1").reward == pytest.approx(
         4

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from inspect import unwrap
 from typing import Any
 
 from ..core._combinators import extract
-from ..core._found import unwrapped
+from ..core._found import NoAnswer, unwrapped
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..messages._roles import get
 from ..messages._select import NotMessages, messages_from
@@ -16,6 +17,8 @@ from ._logger import HasLogger
 from ._quirks import lenient_messages, lenient_texts, unchanged
 
 _HOOKS = ("get_assistant_messages", "_content_to_text")
+# The logic of `reply_text`'s steps. Called through `@step`, they would be slower than 0.3.1.
+_TO_TEXT = tuple(unwrap(step) for step in reply_text.steps)
 
 
 class Parser(HasLogger):
@@ -62,11 +65,13 @@ class Parser(HasLogger):
     def parse_answer(self, completion: Any) -> Any:
         """The answer in a completion, or `None` if it has no assistant message."""
         try:
-            for step in (self._last_text,) if self._reads_its_own_way else reply_text.steps:
+            for step in (self._last_text,) if self._reads_its_own_way else _TO_TEXT:
                 completion = step(completion)
+                if type(completion) is NoAnswer:
+                    return None
         except NotMessages:
             return None
-        return None if completion is None else self.parse(completion)
+        return self.parse(completion)
 
     def get_assistant_messages(self, completion: Any) -> list[Any]:
         """The messages whose role is "assistant"."""
@@ -102,8 +107,9 @@ class Parser(HasLogger):
             return [self._content_to_text(get(message, "content") or "") for message in messages]
         return lenient_texts(completion)
 
-    def _last_text(self, completion: Any) -> str | None:
-        return next(reversed(self._assistant_texts(completion)), None)
+    def _last_text(self, completion: Any) -> str | NoAnswer:
+        texts = self._assistant_texts(completion)
+        return texts[-1] if texts else NoAnswer("there is no assistant message")
 
     # Subclasses written for 0.3.1 call these two.
     def _message_field(self, message: Any, field: str, default: Any = None) -> Any:

@@ -125,7 +125,9 @@ class Source:
                 raise Mistake(f"{self.name} is {what}.")
         encoding = json.detect_encoding(start[:4])
         errors = _FALLBACK if "8" in encoding else "replace"
-        text = io.TextIOWrapper(file, encoding, errors, newline="")
+        # Looking for one kind of line end is quicker, and JSON Lines nearly always has that one.
+        is_json_lines = start[:1] == b"{" and b"}\n" in start and b"\r" not in start
+        text = io.TextIOWrapper(file, encoding, errors, newline="\n" if is_json_lines else "")
         stack.callback(text.detach)
         return self._text_rows(text, field)
 
