@@ -13,7 +13,7 @@ from ...core._regex import regex
 from ...core._step import step
 from ._kind import HEDGE, Kind, Mention
 from ._letters import letters
-from ._lexicon import phrase
+from ._lexicon import phrase, rows
 from ._option_texts import OptionTexts
 from ._reading import ProseStep, confidence_option
 from ._segments import MAX_SENTENCE, OPTION_LABEL, Reply
@@ -21,7 +21,7 @@ from ._statements import Statement
 from ._verdict import verdict
 from ._weights import weights
 
-_YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False, "是": True, "否": False}
+_YES_OR_NO = dict.fromkeys(rows("yes option"), True) | dict.fromkeys(rows("no option"), False)
 _NOT_A_VALUE = regex(phrase("not a value"))
 _AFFIRMED = regex(phrase("affirmed"))
 

@@ -15,7 +15,7 @@ _JOINTS = _TURNS | frozenset("is are equals gives has pays changes = comma :".sp
 _SOFT = frozenset("about only currency a the quote therefore then also now".split())
 _TOPICS = frozenset("so finally total left answer check let find add not measure now also".split())
 _ENDS = _TOPICS | {"therefore", "all", "then", "first", "each", "="}
-_NEAR = frozenset("total left answer limit not each remainder round changes measure".split())
+_NEAR = frozenset("total left answer limit not each after remainder round changes measure".split())
 _DRESS = frozenset("( ) quote stop currency % ° about = brace".split())
 _UNIT = _DRESS | frozenset("word time letter operator digit times".split())
 
@@ -45,20 +45,13 @@ def features(
         shared.append("in a heading" if sentence.marker[0] == "#" else "in a list")
     found, where = [], place[0]
     for at, mention in zip(places, mentions, strict=True):
-        before, after, near, one = (
-            words[at - 1 :: -1],
-            words[at + 1 :],
-            words[at - 1],
-            words[at + 1],
-        )
+        before, after = words[at - 1 :: -1], words[at + 1 :]  # each with the nearest word first
+        near, one = before[0], after[0]
         order = ("later", "first", "last", "only")[(at == places[0]) + 2 * (at == places[-1])]
         lead = next(filterfalse(_SOFT.__contains__, before))
         clause = next(filter(_TURNS.__contains__, before), "none")
-        if (
-            clause in _OPENERS
-            and "comma" in before[: before.index(clause)]
-            and clause in words[2:5]
-        ):
+        opens = clause in _OPENERS and clause in words[2:5]
+        if opens and "comma" in before[: before.index(clause)]:
             clause = "main"  # "If it rains, 3 stay"
         own = [
             *shared,
@@ -94,16 +87,24 @@ def features(
     return found
 
 
-def of_opening(reply: Reply, index: int) -> list[str]:
-    """Whether the rest of the reply explains its first sentence or works on from it."""
-    start, end, _ = reply.sentence(index + 1)
-    words = classes(reply.lower, start, min(end, start + 24))
-    is_apart = "\n" in reply.lower[reply.sentence(index).end : start]
-    return [
-        *(f"next sentence opens: {' '.join(words[:count])}" for count in (1, 2)),
-        "a paragraph of its own" if is_apart else "its paragraph goes on",
-        "sums follow" if reply.lower.find("=", start) > 0 else "no sums follow",
-    ]
+def of_place(reply: Reply, index: int, said: range, where: str) -> list[str]:
+    """The features of a sentence's place among those `said`. The first is the one to pair with."""
+    place = [where]
+    if index + 1 == said.stop:
+        place.append("the only sentence" if index == said.start else "the last sentence")
+    elif index == said.start:  # The rest may explain it, or work on from it.
+        start, end, _ = reply.sentence(index + 1)
+        words = classes(reply.lower, start, min(end, start + 24))
+        is_apart = "\n" in reply.lower[reply.sentence(index).end : start]
+        place = [
+            *("first sentence", where),
+            *(f"next sentence opens: {' '.join(words[:count])}" for count in (1, 2)),
+            "a paragraph of its own" if is_apart else "its paragraph goes on",
+            "sums follow" if reply.lower.find("=", start) > 0 else "no sums follow",
+        ]
+    if "refuses" in reply.cues and reply.index_at(reply.cues["refuses"][0][0]) < index:
+        place.append("after a refusal")
+    return [*place, f"{place[0]}, of {min(len(said), 4)}"]
 
 
 def of_ending(reply: Reply, last: Mention) -> list[str]:

@@ -26,7 +26,7 @@ _NO_VALUE = regex(phrase("placeholder", "abstains"))
 _NOT_A_VALUE = regex(phrase("not a value"))
 _FEW_WORDS = r"(?:[^\s=<>]+ +){0,2}[^\s=<>]+"
 _ALTERNATIVES = regex(
-    rf"either\b|{_FEW_WORDS} +{word('or')} +(?!{word('more', 'so')}){_FEW_WORDS}\Z|\w{{1,8}}或者?\w"
+    rf"{phrase('either')}|{_FEW_WORDS} +{word('or')} +(?!{word('more', 'so')}){_FEW_WORDS}\Z"
 )
 _BARE_VALUE = regex(r"(?:[-+]?\d[\d,]*(?:[./]\d+)?%?|\(?[A-J]\)?|(?i:yes|no|true|false))")
 _FENCED = regex(r"```\w*\s*?\n([^`]+)```")

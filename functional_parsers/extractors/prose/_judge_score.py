@@ -24,7 +24,7 @@ _MARKER = regex(
     r"|<(?:final_)?(score|rating|grade)>\s{0,12}(?=-?\d[^<]{0,40}</(?:final_)?\1>)"
 )
 _CUE = regex(
-    rf"""(?<!<){phrase("score")}s?{_SCALE}["' ]{{0,8}}(?:[:=]|{phrase("score is")}|(?=\n))"""
+    rf"""(?<!<){phrase("score")}{_SCALE}["' ]{{0,8}}(?:[:=]|{phrase("score is")}|(?=\n))"""
     rf"""[\s"'\[]{{0,12}}(?:an? )?(?=-?\d)|{phrase("rates")} {{0,4}}(?=\d)"""
 )
 _SCORE = regex(

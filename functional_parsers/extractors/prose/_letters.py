@@ -13,6 +13,7 @@ _LETTER = regex(
     r"(?![A-Za-z\d_^À-ÖØ-öø-ÿ]|'\w|-[a-z]{2}|\)-\w|\.[a-z]\.| {0,3}[=+*<>])"
 )
 _ANNOUNCED = regex(rf"""{phrase("announces")}[ :"'(\[]{{0,12}}\Z""")
+_NAMED_AFTER = regex(phrase("announces after"))
 _AFTER_A_VERB = regex(rf"""(?:\bsay|:|{word("is", "so", "therefore")},?)[ "']{{0,12}}\Z""")
 _CLOSES = regex(rf"""[ "']{{0,12}}(?:[.,;:!。\n)\]]|\Z|{phrase("after a label")})""")
 _STARTS_A_PHRASE = regex(rf" {{1,3}}(?!{phrase('said of a label')})[a-z\d]")
@@ -54,7 +55,7 @@ def _how_named(reply: Reply, at: int, start: int, end: int, is_due: bool) -> str
     is_bold = reply.raw[max(at - 2, 0) : at + 3] == f"**{letter}**"
     is_word = not (closes or is_bold) and (letter in "AI" or letter.islower())
     is_word = is_word and bool(_STARTS_A_PHRASE.match(plain, at + 1, end))
-    if _ANNOUNCED.search(lower, near, at) or after.startswith("选项"):
+    if _ANNOUNCED.search(lower, near, at) or _NAMED_AFTER.match(after):
         return "announced" if not is_word or (letter.isupper() and before[-1:] != ":") else None
     if before.endswith(("(", "[")) and after.startswith((")", "]")):
         is_argument = plain[max(at - 2, 0) : at - 1].isalpha() and before[-2:-1].isascii()

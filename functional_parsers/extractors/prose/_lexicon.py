@@ -41,8 +41,8 @@ def phrase(*names: str) -> str:
 def word(*classes: str) -> str:
     r"""A pattern for any word of some classes.
 
-    >>> re.findall(word("or"), "for or oder 或")
-    ['or', 'oder', '或']
+    >>> re.findall(word("or"), "for or oder")
+    ['or', 'oder']
     """
     return _whole_words([one for one, name in CLASS_OF.items() if name in classes])
 
@@ -65,7 +65,7 @@ _TOKEN = regex(rf"[{LETTER}]+(?:'[a-z]+)?|\\[a-z]+|(?=[\u3040-\ud7a3])(?:{_UNSPA
 def classes(lower: str, start: int, end: int) -> list[str]:
     """The class of each word and symbol between two positions.
 
-    >>> classes("thus ann has 5, 所以", 0, 18)
+    >>> classes("thus ann has 5, donc", 0, 20)
     ['therefore', 'word', 'has', 'digit', 'comma', 'therefore']
     """
     return list(map(CLASS_OF.get, _TOKEN.findall(lower, start, end), repeat("word")))

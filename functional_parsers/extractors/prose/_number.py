@@ -138,7 +138,7 @@ def _traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
     shape = "whole" if type(value) is int else "not whole"
     if lower[end - 1].isalpha():
         shape = "the word one" if value == 1 else "in words"
-    elif lower[end : end + 2].isalpha():
+    elif "a" <= lower[end : end + 1] <= "z":
         shape = "with a suffix"
     elif shape == "whole" and (0 <= value <= 1 or 1800 < value < 2100):
         shape = "a year" if value > 1 else "0 or 1"

@@ -7,7 +7,7 @@ from unicodedata import numeric
 
 from ...core._regex import any_of, regex
 from .._limits import MAX_DIGITS, MAX_EXPONENT
-from ._lexicon import VALUE_OF, listed, phrase
+from ._lexicon import VALUE_OF, listed, phrase, rows
 
 Exact = int | Decimal | Fraction
 
@@ -52,6 +52,7 @@ NUMERAL = {  # by `decimal_comma`
 _NOT_OF_THE_VALUE = regex(r"[^-\d.]")
 _GROUPED_BY_POINTS = regex(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
 _NUMBER_WORD = regex(any_of(VALUE_OF))
+_MULTIPLY = rows("small scale")
 _POINT, _PARTS_OF = regex(phrase("point")), regex(phrase("parts of"))
 
 
@@ -113,8 +114,8 @@ def _scaled(digits: str, exponent: int, scale: int) -> Exact | None:
 def value_of_words(words: str) -> Exact:
     """The value of a number in words. A scale multiplies all that is smaller before it.
 
-    >>> [value_of_words(w) for w in ("two hundred and one thousand", "half a million", "三分之二")]
-    [201000, 500000, Fraction(2, 3)]
+    >>> [value_of_words(w) for w in ("two hundred and one thousand", "half a million")]
+    [201000, 500000]
     """
     if parts := _PARTS_OF.search(words):
         below, above = value_of_words(words[: parts.start()]), value_of_words(words[parts.end() :])
@@ -125,7 +126,7 @@ def value_of_words(words: str) -> Exact:
         value = VALUE_OF[name]
         if isinstance(value, Fraction):
             value *= (terms.pop() if terms else 0) or 1
-        elif value >= 100 or name in ("dozen", "十"):
+        elif value >= 100 or name in _MULTIPLY:
             smaller = [terms.pop() for _ in terms[:] if terms[-1] < max(value, 100)]
             value *= sum(smaller) or 1
         terms.append(value)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...core._regex import regex
 from ._kind import Mention
-from ._lexicon import VALUE_OF
+from ._lexicon import VALUE_OF, rows
 from ._plain import plain
 from ._segments import Reply
 
@@ -22,7 +22,7 @@ _SAME_AS |= {"\\dfrac": "\\frac", " -": "-"}
 _SAME_AS |= {word: str(n) for word, n in VALUE_OF.items() if word.isascii() and n in range(11)}
 del _SAME_AS["and"]
 _ENDING = regex(r"(?:'s|(?<=...)(?:e?s|e|ed)|(?<=.....)ing)\Z")  # "rises" and "rise" are one word
-_IGNORED = frozenset(["the", "an", "degree", "degrees", "度"])
+_IGNORED = frozenset(rows("left out of an option"))
 _JOINS_TERMS = frozenset([*"+-*/×√π^", "\\frac"])
 
 
@@ -43,11 +43,13 @@ class OptionTexts:
 
     def __init__(self, labels: str, texts: Sequence[str]) -> None:
         self._starting: dict[str, list[tuple[list[str], str]]] = {}
-        rows = [[token for token, _, _ in _tokens(plain(t).lower(), 0, len(t))] for t in texts]
-        for label, row in zip(labels, rows, strict=False):
+        texts_tokens = [
+            [token for token, _, _ in _tokens(plain(t).lower(), 0, len(t))] for t in texts
+        ]
+        for label, row in zip(labels, texts_tokens, strict=False):
             if len(row) == 1 and len(row[0]) == 1 and "a" <= row[0] <= "z":
                 continue  # A lone letter is read as a label.
-            for form in (row, *self._shorter_forms(row, rows)):
+            for form in (row, *self._shorter_forms(row, texts_tokens)):
                 if form:
                     self._starting.setdefault(form[0], []).append((form, label))
         for forms in self._starting.values():

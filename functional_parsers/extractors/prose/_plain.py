@@ -23,6 +23,7 @@ _LATEX = regex(
     """,
     re.VERBOSE,
 )
+_AS_IN_JSON = regex(r"\\\\(?=[a-z]{3})")
 _DEGREES = regex(r"\^(?:\\circ|\{\\circ\})")
 _PYTHON_POWER = regex(r"\*\*(?<=[A-Za-z\d)]\*\*)(?=[\d(])")
 _NOTE_OR_HTML = regex(r"<(?:<[^<>\n]*>>|/?(?:b|i|u|p|em|strong|code)>)")  # <<2+2=4>> is GSM8K's
@@ -43,7 +44,7 @@ def plain(raw: str) -> str:
     """
     text = respelt(raw)
     if "\\" in text:
-        text = text.replace("\\\\text", " \\text")  # as JSON spells it
+        text = _AS_IN_JSON.sub(r" \\", text)
         for delimiter in ("\\(", "\\)", "\\[", "\\]"):
             text = text.replace(delimiter, "  ")
         text = _DEGREES.sub(lambda match: "°".ljust(len(match[0])), text.replace("-\\$", "  -"))

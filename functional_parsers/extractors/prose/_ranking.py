@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ...core._found import NoAnswer
-from ._features import ALONE, STRESSED, features, of_ending, of_opening
+from ._features import ALONE, STRESSED, features, of_ending, of_place
 from ._kind import Kind, Mention
 from ._segments import Reply, Sentence
 
@@ -15,8 +15,8 @@ CUT_OFF = NoAnswer("the reply was cut off before it gave an answer")
 # An answer that is not stated is near one end of the reply, so only these are weighed.
 MAX_SENTENCES = 40  # from the end
 MAX_MENTIONS = 8  # from the end
-_FAR = 4
-_SURE_BY = 2.5
+_FAR = 4  # Sentences further from the end are alike.
+_SURE_BY = 2.5  # how far a sure score is taken to be above all that was not weighed
 _OPENS_WITH_IT = frozenset(f"{how}, first sentence" for how in (ALONE, STRESSED))
 _score = attrgetter("score")
 _SHORT = 40  # A shorter reply needs no full stop.
@@ -45,17 +45,18 @@ def weighed(
 def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]:
     """The mentions from `start` on that could be the answer, and the ways of having none."""
     first, index = reply.index_at(start) if start else reply.first_said(), reply.length
-    check, is_cut, last, rank = reply.check(), reply.is_cut_off(), index - 1, 0
+    check, is_cut, rank = reply.check(), reply.is_cut_off(), 0
+    # A closing check is no part of the working.
+    said = range(first, check.start if first < check.start < index <= check.stop else index)
     found: list[Candidate] = []
     while (index := index - 1) >= first:
         if rank and reply.end > _LONG and max(map(_score, found)) > kind.sure:
             if index > first:  # The answer may yet be among those that are passed over.
-                skipped = Mention(NoAnswer(kind.missing), 0, 0)
-                found.append(Candidate(kind.sure - _SURE_BY, skipped, []))
+                found.append(_none(NoAnswer(kind.missing), kind.sure - _SURE_BY))
             if not _is_set_apart(reply, first):
                 break
             index, rank = first, rank if index == first else _FAR
-        elif is_cut or (rank and len(found) >= MAX_MENTIONS) or last - index >= MAX_SENTENCES:
+        elif is_cut or (rank and len(found) >= MAX_MENTIONS) or said.stop - index > MAX_SENTENCES:
             index = min(index, first + 1)
         sentence = reply.sentence(index)
         if sentence.start < start:
@@ -64,23 +65,19 @@ def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]
         if not mentions or reply.is_listed(sentence.start):
             continue
         if index in check and index > first:
-            place = ["in a check"]
+            where = "in a check"
         elif is_cut:
-            place = ["before a cut" if index < last else "in a cut sentence"]
+            where = "before a cut" if index + 1 < reply.length else "in a cut sentence"
         else:
-            place, rank = [f"from the end: {min(rank, _FAR)}"], rank + 1
-        if index == last:
-            place.append("the only sentence" if index == first else "the last sentence")
-        elif index == first:
-            place = ["first sentence", *place, *of_opening(reply, index)]
-        if "refuses" in reply.cues and reply.cues["refuses"][0][0] < sentence.start:
-            place.append("after a refusal")
-        place.append(f"{place[0]}, of {min(last + 1 - first, _FAR)}")
-        found += weighed(kind, reply, sentence, mentions, place)
-    nothing = Mention(CUT_OFF if is_cut else NoAnswer(kind.missing), reply.end, reply.end)
+            where, rank = f"from the end: {min(rank, _FAR)}", rank + 1
+        found += weighed(kind, reply, sentence, mentions, of_place(reply, index, said, where))
     if reply.end > _SHORT and not is_cut and reply.lacks_its_stop():
         found += _cut(kind, reply, [c for c in found if _OPENS_WITH_IT.isdisjoint(c.features)])
-    return [*found, Candidate(0.0, nothing, [])]
+    return [*found, _none(CUT_OFF if is_cut else NoAnswer(kind.missing), 0.0)]
+
+
+def _none(reason: NoAnswer, score: float) -> Candidate:
+    return Candidate(score, Mention(reason, 0, 0), [])
 
 
 def _is_set_apart(reply: Reply, index: int) -> bool:
@@ -98,7 +95,7 @@ def _cut(kind: Kind[Any], reply: Reply, rivals: list[Candidate]) -> list[Candida
     top = max(map(_score, rivals))
     score = top + log(sum([exp(one.score - top) for one in rivals]))
     score += sum(map(kind.weights.get, names, repeat(0.0)))
-    return [Candidate(score, Mention(CUT_OFF, reply.end, reply.end), names)]
+    return [_none(CUT_OFF, score)._replace(features=names)]
 
 
 def ranked(found: list[Candidate]) -> list[tuple[float, Candidate]]:
@@ -109,6 +106,7 @@ def ranked(found: list[Candidate]) -> list[tuple[float, Candidate]]:
     [(8, 0.58), (8, 0.58), (7, 0.42)]
     """
     found = sorted(found, key=_score, reverse=True)
+    # Different things that are no answer, such as two formulas, lend each other nothing.
     keys = [one.mention[: 3 if type(one.mention.value) is NoAnswer else 1] for one in found]
     pooled = dict.fromkeys(keys, 0.0)
     for key, candidate in zip(keys, found, strict=True):

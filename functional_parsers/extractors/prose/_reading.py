@@ -94,7 +94,9 @@ class ProseStep(Extractor[T]):
         """The reply's answer."""
         (mention, rule, confidence, _), offset = reading(self._kind, text)
         found = self._found(text, mention, offset, rule, confidence)
-        if isinstance(found, NoAnswer) or confidence >= getattr(self, "min_confidence", 0):
+        if isinstance(found, NoAnswer) or (found.confidence or 0) >= getattr(
+            self, "min_confidence", 0
+        ):
             return found
         shares = {str(one.value): one.confidence or 0 for one in self.find(text)}
         rivals = sorted(shares, key=lambda value: -shares[value])[:_RIVALS_NAMED]

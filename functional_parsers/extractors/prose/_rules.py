@@ -37,20 +37,14 @@ _ABSTAINS = regex(phrase("abstains"))
 _DOUBTS = regex(phrase("doubts"))
 _TURN = regex(word("but", "so", "therefore", ";"))
 _REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
-_PUT_FORWARD = {
-    ALONE,
-    STRESSED,
-    HEADS,
-    "before: =",
-    "with: total",
-    "with: answer",
-    "near: left",
-} | {
-    f"{how}: {name}"
-    for how in ("opens", "clause", "before")
-    for name in ("so", "therefore", "but", "is")
-}
+_PUT_FORWARD = frozenset(
+    [ALONE, STRESSED, HEADS, "before: =", "before: is", "with: total", "with: answer", "near: left"]
+    + [f"clause: {turn}" for turn in ("so", "therefore", "but")]
+)
 _MAX_GAP = 60
+
+
+Shares = Sequence[tuple[float, Candidate]]
 
 
 class Ruling(NamedTuple):
@@ -59,7 +53,7 @@ class Ruling(NamedTuple):
     mention: Mention
     rule: str = ""
     confidence: float = CERTAIN
-    weighed: Sequence[tuple[float, Candidate]] = ()
+    weighed: Shares = ()
 
 
 def ruling(kind: Kind[Any], reply: Reply) -> Ruling:
@@ -77,7 +71,7 @@ def ruling(kind: Kind[Any], reply: Reply) -> Ruling:
     return _second_thoughts(kind, reply, found) or found
 
 
-def _veto(reason: NoAnswer, weighed: Sequence[tuple[float, Candidate]] = ()) -> Ruling:
+def _veto(reason: NoAnswer, weighed: Shares = ()) -> Ruling:
     return Ruling(Mention(reason, 0, 0), weighed=weighed)
 
 
@@ -141,18 +135,24 @@ def _offers_another(kind: Kind[Any], reply: Reply, mention: Mention, end: int) -
 
 def _by_rank(kind: Kind[Any], reply: Reply, start: int) -> Ruling:
     weighed = ranked(candidates(kind, reply, start))
-    share, (_, mention, features) = weighed[0]
-    is_set_apart = ALONE in features or STRESSED in features or HEADS in features
-    for at, end in reply.cues_in("refuses", start, reply.end)[-MAX_STATEMENTS:]:
-        if not (is_set_apart and mention.end <= at) and _overrules(
-            kind, reply, at, end, weighed[0][1]
-        ):
-            return _veto(REFUSAL, weighed)
-    is_last = reply.end - mention.end < 4
-    if not is_last and _offers_another(kind, reply, mention, reply.rest_of_sentence(mention.end)):
+    share, best = weighed[0]
+    _, mention, features = best
+    refusals = reply.cues_in("refuses", start, reply.end)[-MAX_STATEMENTS:]
+    if refusals and any(_overrules(kind, reply, *refusal, best) for refusal in refusals):
+        return _veto(REFUSAL, weighed)
+    if reply.end - mention.end > 3 and _is_hedged_later(kind, reply, mention, weighed):
         return _veto(HEDGE, weighed)
     rule = "the reply opens with it" if "first sentence" in features else "the conclusion"
     return Ruling(mention, "an answer on its own" if ALONE in features else rule, share, weighed)
+
+
+def _is_hedged_later(kind: Kind[Any], reply: Reply, mention: Mention, weighed: Shares) -> bool:
+    """Whether the reply goes on to offer its answer beside another."""
+    said = reply.lower[mention.start : mention.end]
+    for _, (_, (value, start, end, _), _) in weighed:
+        if value is HEDGE and start > mention.start and said in reply.lower[start:end].split():
+            return True
+    return _offers_another(kind, reply, mention, reply.rest_of_sentence(mention.end))
 
 
 def _overrules(kind: Kind[Any], reply: Reply, at: int, end: int, best: Candidate) -> bool:
@@ -165,7 +165,8 @@ def _overrules(kind: Kind[Any], reply: Reply, at: int, end: int, best: Candidate
     if mention.end > at:  # It may be an option, as "cannot be determined" is.
         return mention.start >= end and not _TURN.search(reply.lower, end, mention.start)
     clause = reply.lower[max(sentence.start, end - 200) : end].rpartition(",")[2]
-    if reply.quotation_at(end - 1) or _REASON.search(clause):
+    is_set_apart = not {ALONE, STRESSED, HEADS}.isdisjoint(features)
+    if is_set_apart or reply.quotation_at(end - 1) or _REASON.search(clause):
         return False
     return bool(_SPEAKER.search(clause)) or (kind.runs_on and not kind.judges)
 

@@ -106,7 +106,7 @@ class Reply:
         if index + 1 < len(self._breaks):
             end = self._breaks[index + 1].start("gap")
             end -= self.plain[end - 1] == "\n"
-        elif (end := self.plain.find("\n", start)) < 0:
+        elif (end := self.plain.find("\n", start, start + MAX_SENTENCE)) < 0:
             end = len(self.raw)
         return Sentence(start, min(end, start + MAX_SENTENCE), self._breaks[index]["marker"] or "")
 
@@ -194,7 +194,8 @@ class Reply:
 
     def is_listed(self, position: int) -> bool:
         """Whether a position is on one of those lines."""
-        if not OPTION_LABEL.match(self.plain, self.plain.rfind("\n", 0, position) + 1):
+        line = self.plain.rfind("\n", max(position - MAX_SENTENCE, 0), position) + 1
+        if not OPTION_LABEL.match(self.plain, line):
             return False
         return _span_at(self.listing(), position) is not None
 

@@ -28,3 +28,26 @@ import functional_parsers as fp
 )
 def test_judge_score(reply, expected):
     assert fp.judge_score(reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("[[7, 9]]", (7, 9)),
+        ("A is terse. Scores: 7, 9", (7, 9)),
+        ("7 9\nThe second is fuller.", (7, 9)),
+        ('[[2, 9]] A ends with "[[10, 1]]".', (2, 9)),
+        ("[[7]]", None),
+        ("[[7, 11]]", None),
+    ],
+)
+def test_a_pair_of_scores(reply, expected):
+    assert fp.JudgeScore(pair=True)(reply) == expected
+
+
+def test_each_of_a_pair_is_normalized():
+    assert fp.JudgeScore(1, 5, normalize=True, pair=True)("[[1, 4]]") == (0, 0.75)
+
+
+def test_two_scores_are_not_read_as_one():
+    assert "pair=True" in fp.explain(fp.judge_score, "[[7, 9]]").reason

@@ -229,6 +229,7 @@ PHRASES = {
     ],
     # Words before a label, and after one.
     "announces": [r"\b(?:options?|choices?|letter|answers?|choose|pick|select|go~with)"],
+    "announces after": [],
     "after a label": [r"(?:because|since)\b"],
     # After these words, "A" and "I" are labels, and not an article or a pronoun.
     "said of a label": [r"(?:is|and|or|because|since|as|was|would|seems|fits|but)\b"],
@@ -237,6 +238,10 @@ PHRASES = {
         r"(?:the|both|either|most|likely|probably|clearly|definitely|therefore|thus|indeed|simply"
         r"|actually|still|also|then|option|i~meant?)\b"
     ],
+    # Options that a verdict chooses, and words that an option's text may be given without.
+    "yes option": ["yes", "true"],
+    "no option": ["no", "false"],
+    "left out of an option": ["the", "an", "degree", "degrees"],
     # The end of a listed option that is marked as the one.
     "affirmed": [
         r"(?:\b(?:is|are)|[-–—:.,(]) {0,8}(?:the~)?(?:correct|true)(?:~(?:answer|option|choice))?"
@@ -254,6 +259,7 @@ PHRASES = {
         r"(?:therefore|thus|clearly|simply|indeed|definitely|probably),?~",
         r"(?:option|choice)~(?=\(?[a-z]\b)",
     ],
+    "either": [r"either\b"],
     "placeholder": [r"[<\[](?:your |the )?(?:final )?(?:answer|number|letter)(?: here)?[>\]]"],
     # For `Verdict`, as plain words. The first two are a verdict only on their own, since "no" is
     # also in "no difference". The other two are one when they are said of something.
@@ -274,7 +280,7 @@ PHRASES = {
         r"~(?:\w{1,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)"
     ],
     # For `JudgeScore`: a score's name, what joins it to the score, and a sentence that gives one.
-    "score": [r"\b(?:score|rating|grade)\b"],
+    "score": [r"\b(?:score|rating|grade)s?\b"],
     "score is": [r"is\b|of\b|would~be\b"],
     "rates": [r"\b(?:rate|give|score)~(?:it|this|(?:the|this)~\w{1,20})~(?:an?~|as~)?"],
     "out of": ["out~of"],
@@ -287,6 +293,7 @@ PHRASES = {
     ],
     # From here to "names a number" come plain words. Scales multiply the digits before them.
     "scale": "hundred thousand lakh million crore billion trillion dozen".split(),
+    "small scale": ["dozen"],  # a number word below 100 that multiplies
     "minus": ["negative", "minus"],
     # Arithmetic in words: between two numbers, before one, and after one.
     "operator": ["plus", "minus", "times", "over", "multiplied by", "divided by"],
