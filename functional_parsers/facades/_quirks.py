@@ -71,4 +71,7 @@ def lenient_messages(completion: Any) -> Sequence[Any]:
 
 def lenient_texts(completion: Any) -> list[str]:
     """The text of each assistant message; none for a dict that is not a completion."""
-    return assistant_texts(lenient_messages(completion))
+    try:
+        return assistant_texts(completion)
+    except NotMessages:
+        return []

@@ -54,9 +54,11 @@ class XMLParser(Parser):
         """
         if not isinstance(text, str):
             raise not_text(XMLParser.parse, text)
-        return SimpleNamespace(
-            **{name: xml_field(text, name, last) for _, names in self._fields for name in names}
-        )
+        parsed = SimpleNamespace()
+        for _, names in self._fields:
+            for name in names:
+                setattr(parsed, name, xml_field(text, name, last))
+        return parsed
 
     def parse_answer(self, completion: Any) -> Any:
         """A string's last answer, or the first one in the last assistant message that has any."""

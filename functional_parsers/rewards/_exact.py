@@ -17,7 +17,7 @@ from ..extractors.prose._verdict import verdict
 from ..extractors.tool_calls._step import ToolCall
 from ..messages._calls import name_and_arguments
 from ..messages._select import is_list
-from ._matcher import Matcher, Undecided, as_text
+from ._matcher import Matcher, Undecided, are_calls, as_text
 from ._number import value_of
 
 _DASHES = "-−–—‐‑‒﹣－"
@@ -64,7 +64,7 @@ class ExactMatch(Matcher):
             if not (self.ignore_case or self.ignore_spaces or self.ignore_punctuation):
                 return answer == reference
             return answer == reference or self._plain(answer) == self._plain(reference) != ""
-        if isinstance(answer, ToolCall) or _are_calls(answer):
+        if isinstance(answer, ToolCall) or are_calls(answer):
             return _same_calls(answer, reference)
         if isinstance(reference, str):
             return _equal(answer, _read_as(answer, reference))
@@ -83,17 +83,11 @@ class ExactMatch(Matcher):
         return text.casefold() if self.ignore_case else text
 
 
-def _are_calls(answer: Any) -> bool:
-    is_filled = isinstance(answer, list | tuple) and bool(answer)
-    return is_filled and all(isinstance(call, ToolCall) for call in answer)
-
-
 def _same_calls(answer: Any, reference: Any) -> bool:
     expected = _read_as((), reference) if isinstance(reference, str) else reference
     sides = (answer, reference if expected is None else expected)
     given, wanted = ([*map(_call_data, side if is_list(side) else [side])] for side in sides)
-    # A list is also tried item by item. Were an item enough, so would half the calls be.
-    return _same_data(given, wanted) and (is_list(expected) or not is_list(answer))
+    return _same_data(given, wanted)
 
 
 def _call_data(call: Any) -> tuple[str, Mapping[str, Any]]:

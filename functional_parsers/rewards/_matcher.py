@@ -12,6 +12,7 @@ from attrs import frozen
 from toolz import curry
 
 from ..core._record import Record
+from ..extractors.tool_calls._step import ToolCall
 from ..messages._select import is_list
 
 
@@ -82,8 +83,22 @@ class Scorer:
             # A list is also what an answer that is itself a list should equal.
             as_a_whole = not self.alternatives or isinstance(answer, list | tuple)
             listed = list(reference)
-            accepted = listed * self.alternatives + [listed] * as_a_whole
+            # Were each of the expected calls a reference, half of them would be paid in full.
+            one_by_one = self.alternatives and not (self.is_ours and _lists_calls(answer, listed))
+            accepted = listed * one_by_one + [listed] * as_a_whole
         return [one for one in accepted if not is_missing(one)]
+
+
+def are_calls(answer: Any) -> bool:
+    """Whether an answer is what `tool_calls` gives."""
+    is_filled = isinstance(answer, list | tuple) and bool(answer)
+    return is_filled and all(isinstance(call, ToolCall) for call in answer)
+
+
+def _lists_calls(answer: Any, reference: list[Any]) -> bool:
+    """Whether a reference's items are single calls, and not whole lists of calls or their JSON."""
+    is_whole = (is_list(one) or str(one).lstrip().startswith("[") for one in reference)
+    return are_calls(answer) and not all(is_whole)
 
 
 def _is_target(reference: Any) -> bool:

@@ -81,3 +81,8 @@ def test_expected_calls_may_be_dicts_or_json(matcher, spelt, calls, status):
 @pytest.mark.parametrize("reference", [ADD, json.dumps(ADD), [ADD, {"name": "stop"}]])
 def test_one_call_may_have_one_reference_or_several(reference):
     assert fp.Reward(fp.pipe(fp.tool_calls, fp.Key(0)))(CALLED, reference) == 1
+
+
+@pytest.mark.parametrize("reference", [ADD, json.dumps(ADD), [[{"name": "stop"}], [ADD]]])
+def test_a_lone_call_is_a_list_of_one_and_lists_of_calls_are_alternatives(reference):
+    assert fp.Reward(fp.tool_calls)(CALLED, reference) == 1
