@@ -65,6 +65,9 @@ def test_a_number_that_is_only_part_of_the_answer_is_refused(frame, form):
     ("answer", "reference", "expected"),
     [
         ("7!", "7", False),
+        ("7 bn", "7", False),
+        (r"\max(x,7)", "7", False),
+        ("(n, 7)", "7", False),
         ("5 km", "5 m", False),
         ("It is 5 km away.", "5 m", False),
         ("5 metres", "5 m", True),

@@ -126,6 +126,9 @@ def _in_a_sentence(
         return None
     if _SECOND_QUANTITY.match(after, tail) or (not is_prose and _says_more(after[tail:])):
         return None
+    # A comma inside the brackets of a formula parts its arguments, and ends no clause.
+    if not is_prose and sum(map(before[:lead].count, "([{")) > sum(map(before[:lead].count, ")]}")):
+        return None
     left = before[lead:]
     if "=" in left and is_prose and _is_working(left.split("=")[-2], value):
         left = left.rpartition("=")[2]

@@ -32,6 +32,7 @@ CHANGES_A_NUMBER = frozenset(
     halved twice double triple divided multiplied reciprocal reciprocals inverse opposite power
     powers mod modulo base repeating recurring multiples decrease loss deficit
     greater higher lower larger smaller bigger upward downward onward nope mil mille
+    mn mln bn bln tn trn
     mindestens höchstens moins menos nicht oder""".split()
 ) | {*CARDINALS, *SCALES}
 # With these, the words after a number are a sentence, and not the name of what it counts.
