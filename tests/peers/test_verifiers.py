@@ -167,7 +167,7 @@ def test_math_rubrics_agree(answer):
     replies = [
         r"\boxed{\frac12}",
         r"\boxed{1+x}",
-        r"\boxed{(2,1)}",
+        r"\boxed{(3,1)}",
         r"\boxed{2,1}",
         "7",
         r"<think>\boxed{7}",
@@ -182,6 +182,16 @@ def test_math_rubrics_agree(answer):
         return states
 
     assert asyncio.run(rewards(fp.MathRubric())) == asyncio.run(rewards(vf.MathRubric()))
+
+
+def test_only_their_math_rubric_takes_a_pair_for_a_set():
+    async def reward(rubric):
+        state = {"prompt": "?", "completion": r"\boxed{(2,1)}", "answer": r"\{1,2\}"}
+        await rubric.score_rollout(state)
+        await rubric.teardown()
+        return state["reward"]
+
+    assert [asyncio.run(reward(module.MathRubric())) for module in (fp, vf)] == [0, 1]
 
 
 class Canned(Client):
