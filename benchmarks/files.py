@@ -99,7 +99,7 @@ def time_rows(folder: Path, real: Path | None, earlier: Path | None) -> Iterator
     commands = [(SCORE, None), (DECODE, None), *[(SCORE, earlier)] * bool(earlier)]
     for name, rows in files.items():
         path = write(folder / "timed.jsonl", rows)
-        rounds = [[seconds([*line, path], where) for line, where in commands] for _ in range(3)]
+        rounds = [[seconds([*line, path], where) for line, where in commands] for _ in range(5)]
         ours, *others = map(min, zip(*rounds, strict=True))
         yield [name, f"{ours:.2f} s", *(f"{ours / other:.2f}" for other in others)]
 
