@@ -128,16 +128,17 @@ def of_ending(reply: Reply, last: Mention) -> list[str]:
         ending = "a result" if lead in (["="], [":"], ["is"]) else "a value" if lead else "alone"
         ending = "no number" if isinstance(last.value, NoAnswer) else ending
         ending += f" and {min(len(classes(lower, last.end, end)), 3)} words"
+    valued = "with a value" if last.start >= start else "no value"
     is_dressed = reply.raw.endswith(("**", "`", "$", "\\]", "\\)", "|"))
     # Its heading or its lead-in may say that this is the end.
     above = classes(lower, *earlier[-1][:2]) if stops and stops[-1] != "." else []
     is_plural = words[-1] == "word" and lower[end - 1] == "s"
     found = [
         *("at all", habit, layout, ending, f"{layout}, {ending}", f"{habit}, {ending}"),
-        f"opens: {words[0]}",
+        f"{valued}, opens: {words[0]}",
         f"ends: {'dress' if is_dressed else 'plural' if is_plural else words[-1]}",
         *(last.traits if last.start >= start else ()),
-        *(f"with: {topic}" for topic in sorted(_ENDS.intersection(words))),
+        *(f"{valued}, with: {topic}" for topic in sorted(_ENDS.intersection(words))),
         *(f"below: {topic}" for topic in sorted(_ENDS.intersection(above))),
     ]
     return [f"no full stop, {feature}" for feature in found]

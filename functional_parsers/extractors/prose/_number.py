@@ -36,6 +36,7 @@ else:
 _NOT_A_NUMBER = NoAnswer("the stated answer is not a number")
 _ON_ITS_OWN = "an answer on its own"
 _FORMULA = regex(r"(?:[^a-z\n]|[a-z](?![a-z])|\\[a-z]+\b){1,6000}(?![^a-z\n])(?:[^\d?\n]|\^.?\d)*")
+_TRAITS = {SEVERAL: ("a list",), BOUND: ("a bound",), NOT_PLAIN: ("an expression",)}
 _LEADS = frozenset("about only therefore then a limit more in = letter currency quote (".split())
 _IN_A_FORMULA = frozenset(["|", "letter", "dash"])
 _NOT_A_VALUE = regex(phrase("not a value"))
@@ -133,7 +134,7 @@ def _traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
     """A number's shape, and what the reply does with the same digits elsewhere."""
     value, start, end, _ = mention
     if isinstance(value, NoAnswer):
-        return ("a list",) * (value is SEVERAL) + ("a bound",) * (value is BOUND)
+        return _TRAITS.get(value, ())
     lower, spelled = reply.lower, reply.spelled
     shape = "whole" if type(value) is int else "not whole"
     if lower[end - 1].isalpha():

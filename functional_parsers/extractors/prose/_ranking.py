@@ -71,7 +71,9 @@ def candidates(kind: Kind[Any], reply: Reply, start: int = 0) -> list[Candidate]
         else:
             where, rank = f"from the end: {min(rank, _FAR)}", rank + 1
         found += weighed(kind, reply, sentence, mentions, of_place(reply, index, said, where))
-    if reply.end > _SHORT and not is_cut and reply.lacks_its_stop():
+    if is_cut and kind.is_common:
+        found = [one for one in found if not _OPENS_WITH_IT.isdisjoint(one.features)]
+    elif reply.end > _SHORT and not is_cut and reply.lacks_its_stop():
         found += _cut(kind, reply, [c for c in found if _OPENS_WITH_IT.isdisjoint(c.features)])
     return [*found, _none(CUT_OFF if is_cut else NoAnswer(kind.missing), 0.0)]
 

@@ -35,6 +35,7 @@ _DISOWNS = regex(
 _DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
 _ABSTAINS = regex(phrase("abstains"))
 _DOUBTS = regex(phrase("doubts"))
+_OR = regex(word("or"))
 _TURN = regex(word("but", "so", "therefore", ";"))
 _REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
 _PUT_FORWARD = frozenset(
@@ -150,7 +151,8 @@ def _is_hedged_later(kind: Kind[Any], reply: Reply, mention: Mention, weighed: S
     """Whether the reply goes on to offer its answer beside another."""
     said = reply.lower[mention.start : mention.end]
     for _, (_, (value, start, end, _), _) in weighed:
-        if value is HEDGE and start > mention.start and said in reply.lower[start:end].split():
+        hedge = reply.lower[start:end] if value is HEDGE and start > mention.start else ""
+        if said in hedge.split() and _OR.search(hedge):
             return True
     return _offers_another(kind, reply, mention, reply.rest_of_sentence(mention.end))
 

@@ -214,7 +214,7 @@ PHRASES = {
         r"\b(?:the|an|of|to|and|or|but|is|are|was|be|we|by|with|for|from|that|which|if|so|then|than"
         "|as|at|into|because|since|has|have|get|gives|will|would|should|can|need|let|let's|about"
         "|approximately|equals|plus|minus|its|their|therefore|thus|next|he|she|they|means|must)",
-        "[a-z] a",
+        r"[a-z%]{2} (?:a|in|per)|(?<!\bso) on|\b(?:where|it's)",
     ],
     # Around a mention, these rule it out.
     "denied before": [
