@@ -102,6 +102,8 @@ def of_place(reply: Reply, index: int, said: range, where: str) -> list[str]:
             "a paragraph of its own" if is_apart else "its paragraph goes on",
             "sums follow" if reply.lower.find("=", start) > 0 else "no sums follow",
         ]
+    elif said.stop - index > 8:
+        place.append("far from either end")
     if "refuses" in reply.cues and reply.index_at(reply.cues["refuses"][0][0]) < index:
         place.append("after a refusal")
     return [*place, f"{place[0]}, of {min(len(said), 4)}"]

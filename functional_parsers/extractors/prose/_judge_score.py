@@ -58,8 +58,8 @@ class Scores(Kind[Any]):
         return self._scores(reply, statement.start, statement.end)
 
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
-        """A score that is not stated is all of its sentence, or names the scale: "6 out of 10"."""
-        found = []
+        """A score that is not stated opens or ends the reply alone, or names the scale: "6/10"."""
+        found, is_at_an_end = [], reply.index_at(start) in (reply.first_said(), reply.length - 1)
         for number in _MENTION.finditer(reply.lower, start, end):
             score = _SCORE.match(reply.lower, number.start(), end)
             is_on_scale = score and score[2] and float(score[2]) == self.high
@@ -68,7 +68,7 @@ class Scores(Kind[Any]):
             )
             if (is_on_scale or is_first) and (one := self._scores(reply, number.start(), end)):
                 stop = max(one.end, score.end() if score else 0)
-                if is_on_scale or (end - stop < 8 and not reply.lower[stop:end].strip(" .)]")):
+                if is_on_scale or (is_at_an_end and not reply.lower[stop:end].strip(" .)]")):
                     found.append(one._replace(end=stop) if is_first else one)
         return found
 

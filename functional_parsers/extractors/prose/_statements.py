@@ -1,6 +1,5 @@
 """Where a reply says outright what its answer is."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -30,6 +29,7 @@ _LABELLED = regex(
     rf"[ )\]]*{phrase('after a label')}?\Z"
 )
 _CLAUSE_BREAK = regex(rf"[,;:]\s|,(?=\D)|{word('so', 'therefore', 'that', 'and', 'but')}")
+_WORD, _FILLER = regex(r"\w+"), regex(rf"\s*{phrase('filler')}?\s*")
 _WORKING = regex(r"\n1[.)] +[a-z]+ [a-z]| [^\n]{12,200}\n[-*•] ")  # a list of steps, not a value
 
 
@@ -112,15 +112,16 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
             yield Statement(at, *member.span(member.lastindex or 0), PHRASE)
             continue
         is_below = "\n" in reply.lower[start : said.start]
-        if said.start < limit and not (is_below and _WORKING.match(reply.lower, said.start - 1)):
+        is_empty = _FILLER.fullmatch(reply.lower, min(said.start, limit), limit)
+        if not is_empty and not (is_below and _WORKING.match(reply.lower, said.start - 1)):
             yield said._replace(end=min(said.end, limit))
 
 
 def _is_own(reply: Reply, start: int, end: int) -> bool:
     """Whether a phrase introduces the reply's own answer, unlike "if the answer is"."""
     before, cue = reply.lower[max(start - 40, 0) : start], reply.lower[start:end]
-    is_heading = reply.lower.startswith("\n", end) and cue.strip().isalpha()
-    if is_heading and len(re.findall(r"[^\W\d]+", before.rpartition("\n")[2])) > 2:
+    is_heading = reply.lower.startswith("\n", end) and not cue.rstrip().endswith(":")
+    if is_heading and len(cue.split()) == 1 and len(_WORD.findall(before.split("\n")[-1])) > 2:
         return False  # "…and that is how we get the answer" at the end of a line
     return not _NOT_ITS_OWN.search(before)
 

@@ -50,6 +50,8 @@ import functional_parsers as fp
         ("The answer is -$5.", "-$5"),
         ("The answer is:\n\n1 2\n2 1\n\nDone.", "1 2\n2 1"),
         ("Final answer:\n```json\n[1,\n 2]\n```", "[1,\n 2]"),
+        ("The answer is `The answer is Oslo`.", "Oslo"),
+        ("The answer is B.\nAB = 4 m (answer)\nSo it is long.", "B"),
         ("42", "42"),
         ("**B**\n\nIt is even.", "B"),
         ("", None),

@@ -24,6 +24,7 @@ import functional_parsers as fp
         ("Score: 6 or 7", None),
         (r"The answer is \boxed{7}.", None),
         ("It has 3 errors.", None),
+        ("It prints:\n6\nThat is wrong.", None),
     ],
 )
 def test_judge_score(reply, expected):

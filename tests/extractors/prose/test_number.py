@@ -180,6 +180,7 @@ def test_the_number_given_as_the_answer(reply, expected):
         ("We get 12, and then 12 *", "cut off"),
         (r"We get 12, so \boxed{\frac{1", "cut off"),
         ("It has 12 rows. The answer is", "cut off"),
+        ("He earns 20 * 8 = 160 per day, so in 5 days he", "cut off"),
         ("The answer is 4. Wait, let me check whether the", "cut off"),
         ("<think>The answer is 4.", "cut off"),
         ("The answer is 4. No, that is wrong.", "takes its answer back"),

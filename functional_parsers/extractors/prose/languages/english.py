@@ -80,7 +80,7 @@ PHRASES = {
     ],
     # A statement, whose value comes first.
     "follows": [
-        rf"\bis~(?:\w{{3,10}}~)?(?:the|my|our)~(?:only~)?(?:{_BEST}~)?«answer»",
+        rf"\bis~(?:\w{{3,10}}~)?(?:the|my|our)~(?:only~)?(?:{_BEST}~)?«answer»(?!~is\b)",
         rf"\bis~(?:\w{{3,10}}~)?the~(?:only~)?{_BEST}~«option|choice|statement»",
         r"\bis~(?:\w{3,10}~)?the~(?:only~)?«correct|right|best|closest»~one\b",
         r"\b(?:would|must|should)~be~the~(?:correct|best|right)~«answer|option|choice»",
