@@ -62,17 +62,17 @@ class Scorer:
         """The best score over the accepted references. Raises `Undecided`."""
         if type(reference) is str:
             return _scored(self.matches(answer, reference))
-        results, doubt = [], Undecided("there is no reference")
+        results, doubt = [], "there is no reference"
         accepted = self._accepted(answer, reference)
         for one in accepted:
             try:
                 results.append(_scored(self.matches(answer, one)))
             except Undecided as undecided:
-                doubt = undecided
+                doubt = str(undecided)  # The exception would keep its callers' frames alive.
             if results and results[-1] is True:
                 break
         if not results or (len(results) < len(accepted) and max(results) < 1):
-            raise doubt
+            raise Undecided(doubt)
         return max(results)
 
     def _accepted(self, answer: Any, reference: Any) -> list[Any]:
