@@ -109,5 +109,5 @@ def fit(taught: list[Lesson]) -> dict[str, float]:
         value = (counts * np.log(total / wanted)).sum() + PENALTY / 2 * ((w - prior) ** 2).sum()
         return value, matrix.T @ slope + PENALTY * (w - prior)
 
-    best = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x
+    best = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
     return {n: round(float(w), 2) for n, w in zip(names, best, strict=True) if abs(w) >= SMALLEST}

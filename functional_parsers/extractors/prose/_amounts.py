@@ -36,13 +36,13 @@ _COMMON = regex(
     r"|(?<= )(?!and |or |is [win]|was )[(]?[a-z]{2,20}(?:[-.,:)\n]|\Z| {1,3}[a-z(](?! ))))"
 )
 _IS_FREE = regex(
-    r"(?<![ \d]x )(?<!not )(?<!\\ne )(?<!\\neq )"
+    r"(?<![ \d]x )"
     r"(?:(?<=[a-z,=:\n] )|(?<=[a-z,=:] [ (€£])|(?<=[a-z,=:]   )|(?<=[=\n]))"
 )
 _BINDING = frozenset(
     max(words.split(), key=len).encode("latin-1", "replace")
     for key in ("scale", "minus", "operator", "function", "power", "names a number")
-    for words in [*rows(key), "decimal", "significant"]
+    for words in [*rows(key), "decimal", "significant", "not"]
 )
 _OPERATOR = r"(?:[+*/×÷·⋅±^]|\\(?:times|cdot|div|pm)(?![a-z]))"
 _NO_SYMBOL = (
@@ -57,7 +57,8 @@ _MORE = regex(
         (?:(?<=\d)[a-z]{{1,2}}(?=[ ]))? [ %°)}}]{{0,6}}
         (?:{_OPERATOR}(?<![\d ]/(?=[a-z])) | [-–](?<=[ )].)(?![ ]a[ ]) | x(?=[ ]?\d)) {_OPERAND}
       | [ ][a-z/]{{2,24}}[ ](?:[-+*×÷/x]|\\times)[ ]{{1,2}}[€£]?{_DIGITS}  # 3 cats + 2
-      | [ ]{listed("operator")}[ ]{{1,3}}-?{_DIGITS} | (?:\\,|{_S})(?:{_SYMBOL}|{listed("power")})
+      | [ ]{listed("operator")}[ ]{{1,3}}-?{_DIGITS} | (?:\\,|{_S}){_SYMBOL}
+      | [ ]{{0,9}}(?:{listed("power")}|(?-i:k)(?=[ ]*(?:[.}}]|\Z)))
       | [²³⁴-⁹] | [:./]\d+ | \.\(\d+\) | (?<=[^\0-\u2fff])\d+ | (?<=\d)!(?=[ ]?[-=+*/×)}}\\])
       | \}}?{_GROUP}  | -[a-z](?![a-z]) | -\d+(?={_S}[-+*/=])
       | (?<![a-z])(?!{phrase("unit")})(?-i:[a-z]{{1,3}}|[MB])(?![a-z])  # a variable
@@ -71,7 +72,7 @@ _TERM_BEFORE = regex(
 _NAMED = regex(rf"(?:(?<!\\)\b[a-z]+-?|\d[a-z]+|[_^][{{(]?-?|[#∠]|{listed('names a number')} ?)\Z")
 _ENDS_A_NAME = regex(rf"{phrase('ends a name')}|[a-z]+\d(?<!m[23])|_")
 _BOUNDED = regex(rf"[ %]{{0,12}}{phrase('or more', 'is wrong')}")
-_DENIED = regex(r"(?:\bnot|≠|!=|\\neq?) {0,4}\Z")
+_DENIED = regex(r"(?:\bnot|≠|!=|\\neq?) {0,6}\Z")
 _UNIT_POWER = regex(r"\d(?: {1,12}[a-z/ ]{1,12}|[a-z]{2})\^[{(]?-?\Z")
 _BEFORE_A_PRONOUN = regex(rf"{phrase('before a pronoun')} \Z")
 _AFTER_A_PRONOUN = regex(rf" {phrase('after a pronoun')}")

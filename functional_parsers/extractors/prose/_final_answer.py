@@ -111,7 +111,8 @@ def _value_end(reply: Reply, start: int, end: int) -> int:
     if reasons:
         end = reasons.start()
     closers = _CLOSERS.match(reply.raw, end)
-    return closers.end() if closers else end
+    is_opened = "`" in reply.raw[max(start - 3, 0) : end]
+    return closers.end() if closers and (is_opened or closers[0] != "`") else end
 
 
 def _unwrapped(text: str, start: int, end: int, drop_full_stop: bool) -> tuple[int, int]:

@@ -122,7 +122,14 @@ def _whole_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Men
         return one if same_amount(reply, one, later[0]) else one._replace(value=SEVERAL)
     if later and after == ["if"] and "if" in classes(lower, later[0].end, statement.end):
         return one._replace(value=HEDGE)  # "5 if it is odd, and 6 otherwise"
-    if "limit" in before[-2:] + after * is_boxed:
+    if "may" in (*before[-1:], *after) and is_boxed:
+        return one._replace(value=HEDGE)
+    is_open = (
+        after in (["operator"], ["operate"])
+        and not later
+        and "/" not in lower[one.end : one.end + 12]
+    )
+    if is_open or "limit" in before[-2:] + after * is_boxed:
         return one._replace(value=BOUND)
     is_inside = not ({"=", ")"} & set(before) or _IN_A_FORMULA.isdisjoint(before))
     is_term = is_boxed and (is_inside or _VARIABLE.match(reply.raw, one.end, statement.end))

@@ -84,7 +84,8 @@ def _in_own_voice(reply: Reply, said: list[Statement]) -> list[Statement]:
         if not quotation or statement.start >= quotation.end:
             outside.append(statement)
         elif quotation.is_own:
-            end = quotation.end - (reply.plain[quotation.end - 1] in "\"'")
+            closer = reply.raw[quotation.end - 1]
+            end = quotation.end - (closer in "\"'”’`" and reply.raw[quotation.end - 2] != "`")
             adopted.append(statement._replace(end=min(statement.end, end)))
     return [*sorted(adopted, key=_precedence), *sorted(outside, key=_precedence)]
 

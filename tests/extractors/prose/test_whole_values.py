@@ -10,6 +10,10 @@ import functional_parsers as fp
     [
         r"\boxed{\log_2 8}",
         r"\boxed{\log 5}",
+        r"\boxed{\text{not }5}",
+        r"\boxed{5+}",
+        r"\boxed{5 \text{ maybe}}",
+        *(rf"\boxed{{5\text{{ {word}}}}}" for word in "hundreds thirds k bn cubed minus".split()),
         r"\boxed{\sin 30}",
         r"\boxed{\cos(60^\circ)}",
         r"\boxed{e^2}",

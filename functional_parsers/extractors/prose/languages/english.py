@@ -301,7 +301,11 @@ PHRASES = {
         *"twice ln log sin cos tan exp sqrt".split(),
         *(f"{name} of" for name in "root log logarithm sine cosine tangent half".split()),
     ],
-    "power": ["squared", "cubed", "factorial", "pi", "and a half", "to the power of"],
+    "power": [
+        *"squared cubed factorial pi halves hundreds hundredths thousands thousandths".split(),
+        *("millions", "billions", "dozens", "bn", "mn", "and a half", "to the power of"),
+        *(f"{part}s" for part in _PARTS),
+    ],
     "names a number": """figure fig fig. table step question problem option choice page chapter
         section equation case part image picture version rule example method""".split(),
     "point": [" point "],
