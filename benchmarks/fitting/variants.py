@@ -109,6 +109,8 @@ _REASONS = [
     ", assuming that the rate is {a}.",
     " ({a} of them are new).",
     ", not {a}.",
+    *(f" {word} {{a}} items." for word in ("for", "in", "with", "from", "to", "on")),
+    *(f" {word} {{a}} days." for word in ("for", "over", "after", "every")),
 ]
 _SETTINGS = [
     "After {a} days, ",
@@ -168,7 +170,7 @@ VARIANTS: dict[str, tuple[Callable[[str, str, random.Random], Variant], float]] 
     "answer first": (answer_first, 0.3),
     "conclusion first": (conclusion_first, 0.2),
     "chat style": (in_chat_style, 0.2),
-    "with a clause": (with_a_clause, 0.2),
+    "with a clause": (with_a_clause, 0.3),
     "only its end": (only_its_end, 0.1),
     "no full stop": (without_its_stop, 0.15),
     "no statement": (without_its_statement, 0.5),

@@ -129,6 +129,8 @@ def test_a_number_is_exact_however_it_is_written(form, written, value):
         ("The limit as x approaches -1 is 4.", 4),
         ("If you divide 12 by 4, you get 3.", 3),
         ("He pays 30 dollars for 6 tickets.", 30),
+        ("He saves $12.75 over 4 weeks.", Decimal("12.75")),
+        ("The trip takes 2.5 hours at 60 mph.", Decimal("2.5")),
         ("The total is 25 because each of the 5 boxes has 5.", 25),
         ("The tank holds 40 litres of H2O.", 40),
         ("On pages 10-15 there are 8 figures.", 8),

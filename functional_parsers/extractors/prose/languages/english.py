@@ -309,6 +309,7 @@ PHRASES = {
     "names a number": """figure fig fig. table step question problem option choice page chapter
         section equation case part image picture version rule example method""".split(),
     "point": [" point "],
+    "no operator": [r"over~\d{1,9}~[a-z]{3}"],  # "12 over 4 weeks"
     "prefixed unit": [],  # After a scale, it makes that a prefix, as "kilo" is.
     "parts of": [],  # It stands between a denominator and its numerator.
     # After a number, these make it a bound, or deny it.
