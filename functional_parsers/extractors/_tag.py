@@ -14,7 +14,9 @@ from ._stripped import stripped
 
 # Each attribute needs a value, so that "<a and b>" in prose or maths opens nothing. No piece can
 # hold a "<", so the next attempt starts beyond this one.
-_ATTRIBUTES = r"""(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>=]*[^\s"'<>=/]))*\s*"""
+_ATTRIBUTE = r"""\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>=]*[^\s"'<>=/])"""
+_MAX_ATTRIBUTES = 64
+_ATTRIBUTES = rf"(?:{_ATTRIBUTE}){{0,{_MAX_ATTRIBUTES}}}\s*"
 
 
 def a_tag_name(record: object, option: "Attribute[Any]", name: str) -> None:

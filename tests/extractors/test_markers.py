@@ -70,3 +70,21 @@ def test_pick(make, form, pick, answers, expected):
 def test_a_bad_option_is_named(build, error, cause):
     with pytest.raises(error, match=cause):
         build()
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "expected"),
+    [
+        ({"ignore_case": True}, "İ <A>1</a> <a>2</A>", "2"),
+        ({"ignore_case": True}, '<a n="1">1</a>', None),
+        ({"attributes": True}, "<A>1</A>", None),
+        ({"attributes": True}, "<a n=1 m='x>y' >1</a>", "1"),
+        ({"attributes": True}, "<a>1</a>", "1"),
+        ({"attributes": True}, '<ab n="1">1</a>', None),
+        ({"attributes": True}, '<a n="1"/>1</a>', None),
+        ({"attributes": True}, "<a>x <a and b> y</a>", "x <a and b> y"),
+        ({"attributes": True}, '<a n="1">1', None),
+    ],
+)
+def test_a_tags_case_and_attributes_count_unless_waived(options, text, expected):
+    assert fp.Tag("a", **options)(text) == expected
