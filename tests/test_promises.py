@@ -79,6 +79,15 @@ def test_what_a_release_stored_still_opens(path):
     )
 
 
+def test_the_results_that_a_release_pickled_still_open():
+    trace, found, nothing, *of_a_run = pickle.loads((HERE / "stored/0.2.0.results").read_bytes())
+    summary, diff, audit = of_a_run
+    assert (trace.value, trace.steps[-1].rule, trace.span) == ("1", "a box", (7, 8))
+    assert (found, nothing) == (fp.Found("a", (0, 1)), fp.NoAnswer("no"))
+    assert (summary.accuracy, diff.difference, audit.summary.rows) == (0.5, 0, 4)
+    assert all("50.0%" in repr(result) for result in of_a_run)
+
+
 def imports_of(path):
     package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
