@@ -29,7 +29,7 @@ _LABELLED = regex(
     rf"[ )\]]*{phrase('after a label')}?\Z"
 )
 _CLAUSE_BREAK = regex(rf"[,;:]\s|,(?=\D)|{word('so', 'therefore', 'that', 'and', 'but')}")
-_WORD, _FILLER = regex(r"\w+"), regex(rf"\s*{phrase('filler')}?\s*")
+_WORD, _FILLER = regex(r"\w+"), regex(rf"\s*(?:{phrase('filler')}\s*)?")
 _WORKING = regex(r"\n1[.)] +[a-z]+ [a-z]| [^\n]{12,200}\n[-*•] ")  # a list of steps, not a value
 
 
