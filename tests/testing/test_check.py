@@ -5,11 +5,13 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 import functional_parsers as fp
 from functional_parsers import testing
+from functional_parsers.testing import _growth
 
 BUILT_IN = [
     (fp.boxed, "boxed"),
@@ -32,8 +34,10 @@ SEEDS = range(int(os.environ.get("SEEDS", "1")))
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("step", "style"), BUILT_IN, ids=[style for _, style in BUILT_IN])
 def test_our_own_extractors_keep_every_law(step, style, seed):
-    report = testing.check_extractor(fp.pipe(fp.strip_think, step), style, examples=40, seed=seed)
-    assert len(report.passed) == len(testing.LAWS), report
+    # That law reads the clock. `benchmarks.growth` measures it for our own steps.
+    options = {"examples": 40, "seed": seed, "skip": ["grows_linearly"]}
+    report = testing.check_extractor(fp.pipe(fp.strip_think, step), style, **options)
+    assert len(report.passed) == len(testing.LAWS) - 1, report
 
 
 def regex(pattern, flags=0):
@@ -51,12 +55,6 @@ def with_memory():
         return last[0] or None
 
     return remembers
-
-
-def rescans(text):
-    while "@@" in text:
-        text = text.replace("@@", "", 1)
-    return text
 
 
 def pops(completion):
@@ -111,7 +109,6 @@ FAULTY = [
     (pops, None, "leaves_input_alone"),
     (regex(r"^(\w+\s?)*$"), None, "grows_linearly"),
     (fp.Pattern(r"RESULT=(x+x+)+y"), None, "grows_linearly"),
-    (rescans, None, "grows_linearly"),
 ]
 
 
@@ -123,6 +120,20 @@ def test_a_fault_is_caught_by_its_own_law(fn, style, law):
         assert len(repr(failure.input)) < 100
         with pytest.raises((AssertionError, AttributeError, ValueError)):
             exec(failure.test, {"fp": fp, "extractor": fn, getattr(fn, "__name__", "boxed"): fn})
+
+
+@pytest.mark.parametrize("at_a_time", [1, -1], ids=["quadratic", "linear"])
+def test_a_quadratic_rescan_is_told_from_a_linear_one(monkeypatch, at_a_time):
+    scanned = [0]
+    monkeypatch.setattr(_growth, "time", SimpleNamespace(process_time=lambda: scanned[0] * 1e-7))
+
+    def rescans(text):
+        while "@@" in text:
+            scanned[0] += len(text)
+            text = text.replace("@@", "", at_a_time)
+        return text
+
+    assert (testing.grows_linearly(rescans, None) is None) == (at_a_time == -1)
 
 
 def test_a_right_span_passes_whatever_becomes_of_the_value():
