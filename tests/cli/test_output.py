@@ -71,7 +71,9 @@ def test_json_has_no_nan(tmp_path):
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.parquet"])
 @pytest.mark.parametrize(
-    "odd", ['"\\ud800": 1', '"x": ' + "[" * 600 + "]" * 600], ids=["key", "deep"]
+    "odd",
+    ['"\\ud800": 1', '"x": [{}]', *('"x": ' + "[" * n + "]" * n for n in (30, 120, 600))],
+    ids=["key", "empty", "nested", "deep", "deeper"],
 )
 def test_any_row_that_was_read_can_be_written(tmp_path, name, odd):
     (tmp_path / "in.jsonl").write_text(f"{json.dumps(ROW)[:-1]}, {odd}}}\n{json.dumps(ROW)}\n")

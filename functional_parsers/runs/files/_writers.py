@@ -15,6 +15,8 @@ Batches = Callable[[], Iterator[list[Row]]]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"[-+]?\d*\.?\d+(?:[eE][-+]?\d+)?")
 
+_PARQUET_LEVELS = 32  # Readers refuse a schema of over 100 levels, and a list takes two.
+
 
 def _from_parquet(value: Any) -> str:
     return base64.b64encode(value).decode() if isinstance(value, bytes) else as_text(value)
@@ -87,6 +89,12 @@ def _table_writer(delimiter: str) -> Callable[[Any, Batches, Sequence[str]], Non
     return write
 
 
+def _fits(kind: Any, levels: int = _PARQUET_LEVELS) -> bool:
+    """Whether a column of this Arrow type can be written as Parquet, and read again."""
+    inner = (kind.field(index).type for index in range(kind.num_fields))
+    return levels >= 0 and str(kind) != "struct<>" and all(_fits(one, levels - 1) for one in inner)
+
+
 def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
     pyarrow = from_the_extra("pyarrow", "Writing Parquet")
     parquet = from_the_extra("pyarrow.parquet", "Writing Parquet")
@@ -98,9 +106,7 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
             try:
                 found = pyarrow.array([row.get(name) for row in rows]).type
                 schemas = [pyarrow.schema([("cell", kind)]) for kind in (types[name], found)]
-                types[name] = (
-                    None if "struct<>" in str(found) else pyarrow.unify_schemas(schemas).types[0]
-                )
+                types[name] = pyarrow.unify_schemas(schemas).types[0] if _fits(found) else None
             except (pyarrow.ArrowException, OverflowError, UnicodeError, RecursionError):
                 types[name] = None
 
