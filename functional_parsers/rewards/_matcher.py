@@ -76,7 +76,7 @@ class Scorer:
         return max(results)
 
     def _accepted(self, answer: Any, reference: Any) -> list[Any]:
-        if self.is_ours and _is_target(reference) and not _could_be_target(answer):
+        if self.is_ours and is_target(reference) and not _could_be_target(answer):
             reference = reference["target"]
         accepted = [reference]
         if is_list(reference) and (self.alternatives or not isinstance(reference, Set)):
@@ -101,7 +101,7 @@ def _lists_calls(answer: Any, reference: list[Any]) -> bool:
     return are_calls(answer) and not all(is_whole)
 
 
-def _is_target(reference: Any) -> bool:
+def is_target(reference: Any) -> bool:
     """Whether this is how verl's question-answering data holds its references."""
     return isinstance(reference, Mapping) and list(reference) == ["target"]
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..core._regex import regex
 from ..extractors._items import items
 from ..messages._select import is_list
-from ..rewards._matcher import as_text
+from ..rewards._matcher import as_text, is_target
 from ..rewards._number import value_of
 
 Joiner = Callable[[Sequence[Any]], str]
@@ -30,7 +30,7 @@ class Target(NamedTuple):
 
 def unwrapped(answer: Any) -> Any:
     """A reference without verl's wrapper, and with NumPy's arrays as lists."""
-    if isinstance(answer, Mapping) and list(answer) == ["target"]:
+    if is_target(answer):
         answer = answer["target"]
     answer = answer.tolist() if hasattr(answer, "tolist") else answer
     return list(map(unwrapped, answer)) if is_list(answer) else answer

@@ -12,7 +12,7 @@ from ...core._parts import all_steps
 from ...messages._select import is_list, messages_from
 from ...messages._text import join_text_parts
 from .._graders import with_info
-from .._matcher import Undecided, as_text, is_missing, scorer_of
+from .._matcher import Undecided, as_text, is_missing, is_target, scorer_of
 from .._options import labelling_of
 from .._reward import Reward
 from ._quoting import inert
@@ -116,7 +116,7 @@ def _is_given(value: Any) -> bool:
 
 
 def _reference(rules: Reward, answer: Any) -> str:
-    if isinstance(answer, Mapping) and list(answer) == ["target"]:  # verl's way to hold them
+    if is_target(answer):
         answer = answer["target"]
     if labelling := labelling_of(rules.extractor):
         answer = labelling.labelled(answer, "A")
