@@ -16,9 +16,8 @@ from functional_parsers.core._record import spell
 from .steps import NAMES, RECORDS
 
 HERE, PACKAGE = Path(__file__).parent, Path(fp.__file__).parent
-LAYERS = (
-    "core messages think extractors rewards load facades hosts testing runs cli __main__".split()
-)
+LAYERS = """core languages text messages think extractors rewards formats load facades hosts testing
+runs cli __main__""".split()
 PUBLIC = {
     f"{prefix}{name}": getattr(module, name)
     for prefix, module in [
@@ -86,6 +85,19 @@ def test_the_results_that_a_release_pickled_still_open():
     assert (found, nothing) == (fp.Found("a", (0, 1)), fp.NoAnswer("no"))
     assert (summary.accuracy, diff.difference, audit.summary.rows) == (0.5, 0, 4)
     assert all("50.0%" in repr(result) for result in of_a_run)
+
+
+def test_the_examples_rubrics_and_reports_that_a_release_pickled_still_open():
+    stored = pickle.loads((HERE / "stored/0.2.0.others").read_bytes())
+    (example,) = stored["audit"].signs["several_answers"].examples
+    assert (example.sample.completion, example.outcome.answer) == ("<a>3</a> <a>4</a>", "4")
+    assert (len(stored["diff"].changes), stored["diff"].difference) == (1, 0.5)
+    assert (stored["judge"].judge_model, stored["undecided"].reason) == ("small", "no reference")
+    assert set(stored["laws"]) <= set(testing.LAWS)
+    assert stored["planted"] == testing.Planted("#### 4", 4)
+    assert "takes_last_of_two" in [failure.law for failure in stored["report"].failures]
+    assert stored["difference"] == testing.Difference("a", "'A'", "'a'")
+    assert all(map(repr, stored.values()))
 
 
 def imports_of(path):
