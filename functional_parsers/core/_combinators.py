@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar, overload
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 from attrs.validators import optional
 
 from ._checks import check_step, describe, non_empty
@@ -13,7 +13,7 @@ from ._found import Found, NoAnswer, unwrapped
 from ._frozen import freeze, thaw
 from ._parts import AnyStep, Described, gathered, noted, traced
 from ._pipeline import In, Out, Step
-from ._record import Record, builder, short_name, spell
+from ._record import Record, builder, record, short_name, spell
 from ._trace import Trace
 
 A = TypeVar("A")
@@ -22,7 +22,7 @@ C = TypeVar("C")
 Errors = type[BaseException] | tuple[type[BaseException], ...]
 
 
-@frozen(eq=False, repr=False)
+@record
 class _Around(Record, Described, Generic[In, Out]):
     """A combinator of one step."""
 
@@ -37,7 +37,7 @@ class _Around(Record, Described, Generic[In, Out]):
         return evolve(self, step=parts[0])
 
 
-@frozen(eq=False, repr=False)
+@record
 class Extract(_Around[str, Out]):
     def __call__(self, text: str | None, /) -> Out | None:
         return None if text is None else unwrapped(self.step(text))
@@ -73,7 +73,7 @@ def extract(fn: AnyStep) -> Extract[Any]:
     return Extract(fn)
 
 
-@frozen(eq=False, repr=False)
+@record
 class FirstOf(Record, Described, Generic[In, Out]):
     steps: tuple[Callable[[In], Out | None], ...]
 
@@ -126,7 +126,7 @@ def first_of(*steps: Step[A, B]) -> FirstOf[A, B]:
     return FirstOf(tuple(flat))
 
 
-@frozen(eq=False, repr=False)
+@record
 class OrElse(_Around[In, Out]):
     default: Any = field(converter=freeze)
     _positional = 2
@@ -160,7 +160,7 @@ def or_else(step: Step[A, B], default: C) -> OrElse[A, B | C]:
     return OrElse(step, default)
 
 
-@frozen(eq=False, repr=False)
+@record
 class Attempt(_Around[In, Out]):
     errors: Errors = ValueError
 
@@ -205,7 +205,7 @@ def attempt(step: Step[A, B], errors: Errors = ValueError) -> Attempt[A, B]:
     return Attempt(step, errors)
 
 
-@frozen(eq=False, repr=False)
+@record
 class Fields(Record, Described, Generic[In]):
     steps: Mapping[str, Callable[[In], Any]] = field(converter=freeze)
     _flow = "all of"
@@ -240,7 +240,7 @@ def fields(**steps: Callable[[A], Any]) -> Fields[A]:
     return Fields(steps)
 
 
-@frozen(eq=False, repr=False)
+@record
 class Each(_Around[In, Out]):
     _flow = "each item"
 
@@ -280,7 +280,7 @@ def each(step: Step[A, B]) -> Each[A, B]:
     return Each(step)
 
 
-@frozen(eq=False, repr=False)
+@record
 class Ensure(Record, Described, Generic[A]):
     predicate: Callable[[A], object]
     reason: str | None = field(default=None, validator=optional(non_empty))

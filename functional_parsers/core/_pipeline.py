@@ -6,13 +6,13 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar, overload
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from ._checks import check_step, describe
 from ._found import NoAnswer
 from ._parts import AnyStep as AnyStep
 from ._parts import Described, all_steps, described, traced
-from ._record import Record, builder
+from ._record import Record, builder, record
 from ._trace import Trace
 
 A = TypeVar("A")
@@ -45,7 +45,7 @@ def _flatten(steps: Iterable[AnyStep]) -> tuple[AnyStep, ...]:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class Pipeline(Record, Described, Generic[In, Out]):
     """A frozen row of steps that stops at the first `None`. `pipe` builds one.
 

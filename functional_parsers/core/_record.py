@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, singledispatch
+from functools import cache, partial, singledispatch
 from inspect import getfullargspec
 from keyword import iskeyword
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import toolz
-from attrs import NOTHING, Factory
+from attrs import NOTHING, Factory, frozen
 from toolz import valmap
 
 from ._frozen import FrozenDict, FrozenList, freeze
@@ -29,6 +29,12 @@ Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 Call = tuple[str, tuple[Any, ...], dict[str, Any]]
 
 
+if TYPE_CHECKING:
+    from attrs import frozen as record  # mypy knows attrs' decorators by their names.
+else:
+    record = partial(frozen, eq=False, repr=False)  # A `Record` compares and prints itself.
+
+
 def builder(make: F) -> F:
     """Let `load` call a class or combinator. Its name becomes part of the saved format."""
     BUILDERS[make.__name__] = make
@@ -47,7 +53,7 @@ def loadable(function: F) -> F:
 
 
 class Record:
-    """The parent of every frozen record. Subclasses use `@frozen(eq=False, repr=False)`.
+    """The parent of every frozen record. Put `@record` above a subclass.
 
     Identity is the call that builds the record, with defaults left out. A pickle holds only that
     call, so it still opens after a record has gained options or changed its private fields.

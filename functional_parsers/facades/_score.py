@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._frozen import FrozenDict, freeze
-from ..core._record import Record, builder
+from ..core._record import Record, builder, record
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class Score(Record):
     """The weighted `reward`, each function's own score, and the error of each one that raised.
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
-from ..core._record import Record
+from ..core._record import Record, record
 from ..rewards._graders import AnyReward, FunctionGrader, Grader, Row, as_grader, as_reward
 from ..rewards._reward import Grade
 from ..rewards._route import routed
@@ -45,7 +45,7 @@ def reference_in(fields: Row, name: str, grader: Grader, adapter: str) -> Any:
     return fields.get(name)
 
 
-@frozen(eq=False, repr=False)
+@record
 class Adapter(Record):
     """A reward, named as hosts log it."""
 

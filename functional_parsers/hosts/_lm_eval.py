@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import non_empty
 from ..core._pipeline import AnyStep
-from ..core._record import Record, builder
+from ..core._record import Record, builder, record
 from ..rewards._graders import AnyReward, FunctionGrader, Grader, Row, as_grader
 from ..rewards._judged import graded_batch, rules_of
 from ..rewards._matcher import Undecided, as_text
@@ -15,7 +15,7 @@ from ..rewards._reward import Reward
 from ._adapter import columns_of, reference_in
 
 
-@frozen(eq=False, repr=False)
+@record
 class LmEvalFilter(Record):
     extractor: AnyReward
     fallback: str = "[invalid]"

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import describe, non_empty
-from ..core._record import builder
+from ..core._record import builder, record
 from ..messages._select import is_list
 from ..rewards._graders import AnyReward, Row
 from ..rewards._judged import graded_batch
 from ._adapter import Adapter, columns_of, is_unscored, reference_in
 
 
-@frozen(eq=False, repr=False)
+@record
 class TrlReward(Adapter):
     answer_field: str = field(default="answer", validator=non_empty)
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import a_number, non_empty
-from ..core._record import builder
+from ..core._record import builder, record
 from ..rewards._graders import AnyReward, graded_async
 from ._adapter import Adapter, columns_of, reference_in, scores_the_format
 
 
-@frozen(eq=False, repr=False)
+@record
 class VerifiersReward(Adapter):
     """The host takes any callable with an attribute `reward` for one, as its own decorator does."""
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import NOTHING, field, frozen
+from attrs import NOTHING, field
 
 from ..core._checks import flag
-from ..core._record import builder
+from ..core._record import builder, record
 from ..rewards._graders import AnyReward, Row
 from ..rewards._judged import Judged, graded_batch
 from ..rewards._matcher import as_text
@@ -15,7 +15,7 @@ from ..rewards._route import Route
 from ._adapter import Adapter, columns_of
 
 
-@frozen(eq=False, repr=False)
+@record
 class VerlScore(Adapter):
     details: bool = field(default=False, validator=flag)
 

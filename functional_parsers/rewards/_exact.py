@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from numbers import Number
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import flag
-from ..core._record import builder, named
+from ..core._record import builder, named, record
 from ..core._regex import regex
 from ..core._rendering import shortened
 from ..extractors._json_text import decode_whole
@@ -41,7 +41,7 @@ def _without_punctuation(text: str) -> str:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class ExactMatch(Matcher):
     """Whether an answer is the reference, or one of a list of them.
 

@@ -4,9 +4,7 @@ from collections import Counter
 from string import punctuation
 from typing import Any
 
-from attrs import frozen
-
-from ..core._record import named
+from ..core._record import named, record
 from ..core._regex import regex
 from ._matcher import Matcher, as_text
 from ._phrase import reference_text
@@ -29,7 +27,7 @@ def f1(shared: int, given: int, expected: int) -> float:
     return 2 * shared / (given + expected) if given or expected else 1.0
 
 
-@frozen(eq=False, repr=False)
+@record
 class TokenF1(Matcher):
     """SQuAD's F1 of two answers' words, from 0.0 to 1.0; of several references, the best.
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import Attribute, field, frozen
+from attrs import Attribute, field
 
 from ..core._checks import flag
-from ..core._record import Record, builder, named
+from ..core._record import Record, builder, named, record
 from ..extractors._tag import a_tag_name
 from ..messages._reasoning import reasoning_of
 from ..messages._select import last_turn, messages_from
@@ -21,7 +21,7 @@ def _share(passed: list[bool]) -> float:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class ThinkFormat(Record):
     """The share of assistant messages that are one block of reasoning and then a reply.
 
@@ -70,7 +70,7 @@ def _tag_names(record: object, option: "Attribute[Any]", names: tuple[str, ...])
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class TagFormat(Record):
     """The share of assistant messages with each tag once, in order, not empty, and nothing outside.
 

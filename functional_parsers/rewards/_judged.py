@@ -11,7 +11,7 @@ from toolz import dissoc, unique
 from ..core._checks import a_step, at_least, describe
 from ..core._parts import AnyStep
 from ..core._pipeline import Pipeline, pipe
-from ..core._record import Record, builder
+from ..core._record import Record, builder, record
 from ..core._rendering import shortened
 from ..extractors.prose._judge_score import JudgeScore
 from ..extractors.prose._verdict import verdict as yes_or_no
@@ -70,7 +70,7 @@ class _Case:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class Judged(Record):
     """A reward that asks a judge about the rows on which its rules end in a status of `when`.
 

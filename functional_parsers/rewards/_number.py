@@ -7,10 +7,10 @@ from fractions import Fraction
 from numbers import Number as AnyNumber
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import at_least, flag
-from ..core._record import builder, named
+from ..core._record import builder, named, record
 from ..core._regex import regex
 from ..core._rendering import shortened
 from ..extractors._limits import MAX_EXPONENT
@@ -55,7 +55,7 @@ def _units_clash(one: str, other: str) -> bool:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class NumberMatch(Matcher):
     """Whether two numbers are equal by value, and don't have different units.
 

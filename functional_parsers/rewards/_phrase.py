@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import describe, flag
-from ..core._record import builder, named
+from ..core._record import builder, named, record
 from ._matcher import Matcher, Undecided, as_text
 from .phrase._mentions import end_of
 from .phrase._numbers import words_of
@@ -25,7 +25,7 @@ def reference_text(reference: Any) -> str:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class PhraseMatch(Matcher):
     """Whether two short answers name the same thing.
 

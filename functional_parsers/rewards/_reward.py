@@ -8,14 +8,14 @@ from itertools import dropwhile
 from numbers import Real
 from typing import Any, Literal, get_args
 
-from attrs import Attribute, evolve, field, frozen
+from attrs import Attribute, evolve, field
 from attrs.validators import optional
 
 from ..core._checks import a_step, describe, flag, non_empty, one_of
 from ..core._found import Found, NoAnswer
 from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
-from ..core._record import Record, builder, short_name
+from ..core._record import Record, builder, record, short_name
 from ..messages._text import reply_text
 from ._exact import exact_match
 from ._matcher import Scorer, Undecided, scorer_of
@@ -29,7 +29,7 @@ _ROWS_REMEMBERED = 256  # The samples of one question come together, and share i
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class Grade(Record):
     """A `score`, the `answer` that was read, a `status`, and a `reason` for the last two statuses.
 
@@ -70,7 +70,7 @@ def _scores_by_status(record: object, option: "Attribute[Any]", scores: object) 
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class Reward(Record):
     """1.0 if the answer that `extractor` finds matches the reference, else 0.0.
 

@@ -4,13 +4,12 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 import attrs
-from attrs import frozen
 from attrs.converters import optional
 from toolz import valmap
 
 from ..core._checks import describe, non_empty
 from ..core._frozen import FrozenDict
-from ..core._record import Record, builder
+from ..core._record import Record, builder, record
 from ._graders import AnyReward, Grader, as_grader, as_reward, graded_async, with_info
 from ._reward import Grade
 
@@ -27,7 +26,7 @@ def _rewards(rewards: Mapping[Any, AnyReward]) -> Mapping[Any, AnyReward]:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class Route(Record):
     """The reward that the row's `field` names. An unknown value is an error, without a `default`.
 

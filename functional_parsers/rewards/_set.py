@@ -4,10 +4,10 @@ from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import describe, flag
-from ..core._record import builder, named
+from ..core._record import builder, named, record
 from ..core._regex import regex
 from ..extractors._items import items
 from ..messages._select import is_list
@@ -23,7 +23,7 @@ Table = list[list[bool]]  # for each item of the reference, which of the answer'
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class SetMatch(Matcher):
     """Whether a collection has just the reference's items, each as often, by the matcher `item`.
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import permutations, product
 from typing import Any
 
-from attrs import Attribute, field, frozen
+from attrs import Attribute, field
 
 from ..core._checks import describe
-from ..core._record import Arguments, Record, builder
+from ..core._record import Arguments, Record, builder, record
 
 
 def _spellings(markers: str | Iterable[str]) -> tuple[str, ...]:
@@ -21,7 +21,7 @@ def _spellings(markers: str | Iterable[str]) -> tuple[str, ...]:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class Dialect(Record):
     """The markers around a model's reasoning. Each is a string, or a list of its spellings.
 

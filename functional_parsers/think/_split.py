@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import flag
 from ..core._found import Found, NoAnswer
-from ..core._record import Record, builder, named
+from ..core._record import Record, builder, named, record
 from ..core._step import Extractor, step
 from ..messages._calls import own_calls
 from ..messages._reasoning import reasoning_of
@@ -18,7 +18,7 @@ from ._strip import NO_CLOSER
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class ThinkSplit(Record):
     """A completion's `reasoning` and `reply`. The reply is `""` unless the reasoning `finished`.
 

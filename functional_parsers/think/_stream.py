@@ -1,16 +1,16 @@
 """The split of reasoning from reply, while the tokens arrive."""
 
-from attrs import field, frozen
+from attrs import field
 
 from ..core._checks import describe
-from ..core._record import Arguments, Record, builder
+from ..core._record import Arguments, Record, builder, record
 from ._dialects import Dialect
 from ._fold import Chain, Delta, State, advance, beginning, joined
 from ._split import SplitThink, ThinkSplit, split_of
 
 
 @builder
-@frozen(eq=False, repr=False, init=False)
+@record(init=False)
 class ThinkStream(Record):
     """`SplitThink` as an immutable fold over a stream of chunks.
 

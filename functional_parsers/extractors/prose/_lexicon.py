@@ -7,7 +7,7 @@ from itertools import repeat
 
 from ...core._found import Span
 from ...core._regex import any_of, regex
-from .languages import LANGUAGES
+from ...languages import LANGUAGES
 
 LETTER = "a-zß-öø-ÿа-яё"  # of the scripts that put spaces between words
 CLASS_OF = {

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ...core._checks import non_empty, one_of
 from ...core._found import Found, NoAnswer
 from ...core._frozen import freeze
-from ...core._record import Record, builder, named
+from ...core._record import Record, builder, named, record
 from ...core._step import Extractor, step
 from ...messages._calls import last_call_is_cut_off, name_and_arguments, own_calls
 from ...messages._select import last_turn
@@ -23,7 +23,7 @@ _BROKEN = NoAnswer("the tool call was cut off, or its arguments are not valid")
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class ToolCall(Record):
     """A tool's `name` and its `arguments`, a dict that can't be changed.
 

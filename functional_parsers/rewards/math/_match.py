@@ -8,10 +8,10 @@ from functools import cache
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from attrs import field, frozen
+from attrs import field
 
 from ...core._checks import at_least, flag, missing_extra
-from ...core._record import builder, named
+from ...core._record import builder, named, record
 from ...core._regex import regex
 from ...core._rendering import shortened
 from .._matcher import Matcher, Undecided, as_text
@@ -58,7 +58,7 @@ def _decider() -> Callable[[str, str, bool, bool], bool | Questions]:
 
 
 @builder
-@frozen(eq=False, repr=False)
+@record
 class MathMatch(Matcher):
     r"""Whether an answer has the reference's mathematical value.
 
