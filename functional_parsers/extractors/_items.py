@@ -12,8 +12,8 @@ from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
+from ..text._sentences import Line, lines_of
 from ._inline_items import CLOSERS, closer_of, split_inline, unwrapped
-from ._lines import Line, lines_of
 from ._stripped import stripped
 
 Outcome = Found[tuple[str, ...]] | NoAnswer

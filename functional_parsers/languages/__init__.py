@@ -1,6 +1,6 @@
 """One table of words and phrases for each language.
 
-A table has three dicts, and `english` explains each of their keys:
+A table has these dicts, and `english` explains each of their keys:
 
 - `PHRASES` has patterns, matched against a reply in lower case and without its decoration. `~` is
   the gap between two words. In the phrases that are looked for throughout a reply, `«…»` marks the
@@ -8,7 +8,8 @@ A table has three dicts, and `english` explains each of their keys:
   one need no mark. Every repeat has a bound, which keeps the search linear.
 - `WORDS` sorts words into classes. The ranking sees only the classes, so what it learnt from one
   language serves the others.
-- `NUMBERS` has the value of each number word.
+- `NUMBERS` has the value of each number word. `ORDINALS` and `PARTS` have those of words such as
+  "third" and "thirds". Any of the three may be left out.
 """
 
 from . import (

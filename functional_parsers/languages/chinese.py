@@ -30,6 +30,7 @@ PHRASES = {
     "the speaker": ["我"],
     "new question": [r"(?:问题|题目) ?\d{0,3}[ *]{0,3}[:：]"],
     "unfinished": ["[是为的和]"],
+    "negates": ["不(?:可能|应该)?(?:是|等于|为)"],
     "denied before": ["不是|排除|不选"],
     "denied after": ["选?项?是?[错不]"],
     "announces": ["选项|选择?"],

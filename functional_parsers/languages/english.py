@@ -1,7 +1,5 @@
 """English, and the symbols that every language shares."""
 
-from fractions import Fraction
-
 _CLOSE = """[ \t"'\\])\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,12}"""  # with emoji
 _IS = (
     r"(?:(?:is|are|was|remains|becomes|equals|comes~(?:out~)?to)\b"
@@ -39,19 +37,25 @@ _WRONG = (
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_PARTS = "third fourth fifth sixth seventh eighth ninth tenth".split()
-_DIGIT = f"(?:{'|'.join(_ONES[:10])})"
-_SCALE = r"(?:hundred|thousand|million|billion|trillion|dozen)\b"
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[- ]{_DIGIT})?|{'|'.join(_ONES)})\b"
-_PART = rf"(?:half|halves|(?:{'|'.join(_PARTS)})s?\b(?![- ]grade))"
-_SCALED = rf"(?:[- ]{_SCALE}(?:,? (?:and )?{_BELOW_100})?){{0,8}}"
-_AND_MORE = (
-    rf"{_SCALED}(?:(?: point(?: {_DIGIT}\b){{1,12}}"
-    rf"|(?<!ion)(?<!and)(?<!zen) and (?:a|{_DIGIT})[- ](?:{_PART}|quarters?)"
-    # "Three quarters" may be coins.
-    rf"|-quarters?\b| quarters?(?= of\b| {{0,4}}(?:[.\n<}}]|\Z))|[- ]{_PART})"
-    rf"(?:(?: of a)? {_SCALE})?)?"
-)
+_SCALES = {"hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}
+_SCALES |= {"billion": 10**9, "trillion": 10**12, "quadrillion": 10**15, "quintillion": 10**18}
+
+NUMBERS = {
+    **{word: value for value, word in enumerate(_ONES)},
+    **{word: 10 * tens for tens, word in enumerate(_TENS, 2)},
+    **{"dozen": 12, **_SCALES},
+}
+_IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
+_IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
+ORDINALS = {
+    _IRREGULAR.get(word) or (f"{word[:-1]}ieth" if word in _TENS else f"{word}th"): value
+    for word, value in NUMBERS.items()
+    if word != "dozen"
+}
+# A part's name, and how many make a whole. The second table has the plurals.
+_PART = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if n > 2}
+_PARTS = {"halves" if word == "half" else f"{word}s": n for word, n in _PART.items()}
+PARTS = _PART | _PARTS
 
 _CONTESTANT = (
     "(?:assistant|response|output|answer|model|option|candidate|solution|summary|completion"
@@ -209,6 +213,7 @@ PHRASES = {
     # Headings, as in "#### Step 2".
     "heading": [r"(?:step|part|case|solution|explanation|method|summary|conclusion)\b"],
     "abbreviations": ["dr|mr|ms|st|vs|jr|mt|rs", r"mrs|fig|e\.g|i\.e", "approx"],  # by length
+    "short names": ["jr|sr|inc|ltd|co|st"],  # These keep their dot at the end of an answer.
     # No sentence ends on one of these.
     "unfinished": [
         r"\b(?:the|an|of|to|and|or|but|is|are|was|be|we|by|with|for|from|that|which|if|so|then|than"
@@ -268,6 +273,7 @@ PHRASES = {
     "true": ["true", "correct", "right", "equivalent"],
     "false": ["false", "incorrect", "wrong", "untrue"],
     "negates": [r"\b(?:not(?!~(?:only|just|merely))|never|hardly)\b|n't|cannot"],
+    "be": [r"(?:\w{2,12}ly~)?(?:be|equal)\b"],  # A negation reaches past these: "cannot be 5".
     "predicates": [
         r"(?:\b(?:is|are|was|were|be|seems?|looks?|appears?|as|it|not)|'s|n't|^)"
         r"(?:~(?:\w{2,12}ly|not|just|also|indeed|therefore|thus|both|all|quite|in~fact)){0,4}"
@@ -284,15 +290,20 @@ PHRASES = {
     "score is": [r"is\b|of\b|would~be\b"],
     "rates": [r"\b(?:rate|give|score)~(?:it|this|(?:the|this)~\w{1,20})~(?:an?~|as~)?"],
     "out of": ["out~of"],
-    # For `Number`. A number in words:
+    # Where prose begins a number in words.
     "numeral": [
-        rf"«{'|'.join(_ONES)}»{_AND_MORE}",
-        rf"«{'|'.join(_TENS)}»(?:[- ]{_DIGIT}\b)?{_AND_MORE}",
-        rf"\b(?:(?:half|a~quarter)(?:~of)?~)?a~«hundred|thousand|million|billion|dozen»{_SCALED}",
+        f"«{'|'.join(_ONES + _TENS)}»",
+        rf"\b(?:(?:half|a~quarter)(?:~of)?~)?a~«dozen|{'|'.join(_SCALES)}»",
         r"(?<=is )(?:a~)?«half|third|quarter»(?= {0,4}(?:[.\n]|\Z))",
     ],
+    # Inside a number in words: "a half", "a hundred and five", "half of a million".
+    "one of": [r"an?[- ]"],
+    "and then": [r"[- ]and[- ]"],
+    "share of": [r"(?: of)? an?(?= )"],
+    # These look like parts: "one third grader", and the coins of "three quarters in her purse".
+    "not a part": [r"\w{1,20}[- ]grade", r"(?<!-)quarters?\b(?! of\b| an? | {0,4}(?:[.\n<}]|\Z))"],
     # From here to "names a number" come plain words. Scales multiply the digits before them.
-    "scale": "hundred thousand lakh million crore billion trillion dozen".split(),
+    "scale": ["dozen", *_SCALES],
     "small scale": ["dozen"],  # a number word below 100 that multiplies
     "minus": ["negative", "minus"],
     # Arithmetic in words: between two numbers, before one, and after one.
@@ -302,9 +313,9 @@ PHRASES = {
         *(f"{name} of" for name in "root log logarithm sine cosine tangent half".split()),
     ],
     "power": [
-        *"squared cubed factorial pi halves hundreds hundredths thousands thousandths".split(),
+        *"squared cubed factorial pi hundreds thousands".split(),
         *("millions", "billions", "dozens", "bn", "mn", "and a half", "to the power of"),
-        *(f"{part}s" for part in _PARTS),
+        *(part for part in _PARTS if part != "quarters"),
     ],
     "names a number": """figure fig fig. table step question problem option choice page chapter
         section equation case part image picture version rule example method""".split(),
@@ -405,7 +416,7 @@ PHRASES = {
     "wins": [
         rf"{_SEEMS}(?:the~|an?~|my~)?{_DEGREE}(?:better|best|superior|stronger|preferred|preferable"
         r"|winner|favou?red|ahead)\b",
-        rf"{_DEGREE}(?:wins|better~\w{3, 9}s|outperforms|beats|surpasses"
+        rf"{_DEGREE}(?:wins|better~\w{{3,9}}s|outperforms|beats|surpasses"
         rf"|prevails|edges~(?:out|ahead)|comes~out~"
         r"(?:ahead|on~top)|(?:has|gets)~(?:the|an?)~(?:\w{3,9}~)?edge)\b",
         rf"(?:(?:provid|giv|offer|deliver)\w{{1,3}}|gave|does|did)~(?:the|an?)~{_DEGREE}"
@@ -596,14 +607,4 @@ WORDS = {
     "|": "|",
     "digit": "0 1 2 3 4 5 6 7 8 9",
     "letter": "b c d f g h j k m n p q r s t u v w x y z",
-}
-
-NUMBERS: dict[str, int | Fraction] = {
-    **{word: value for value, word in enumerate(_ONES)},
-    **{word: 10 * tens for tens, word in enumerate(_TENS, 2)},
-    **{word + s: Fraction(1, n) for n, word in enumerate(_PARTS, 3) for s in ("", "s")},
-    **dict.fromkeys(["half", "halves"], Fraction(1, 2)),
-    **dict.fromkeys(["quarter", "quarters"], Fraction(1, 4)),
-    **{"and": 0, "dozen": 12, "hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6},
-    **{"crore": 10**7, "billion": 10**9, "trillion": 10**12},
 }

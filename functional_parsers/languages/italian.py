@@ -20,5 +20,3 @@ WORDS = {
     "of": "di",
     "after": "dopo",
 }
-
-NUMBERS: dict[str, int] = {}

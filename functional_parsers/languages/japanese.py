@@ -32,5 +32,3 @@ WORDS = {
     "of": "の",
     "currency": "円",
 }
-
-NUMBERS: dict[str, int] = {}

@@ -22,5 +22,3 @@ WORDS = {
     "with": "com",
     "after": "após depois",
 }
-
-NUMBERS: dict[str, int] = {}

@@ -44,5 +44,3 @@ WORDS = {
     "from": "из",
     "after": "после",
 }
-
-NUMBERS: dict[str, int] = {}

@@ -16,7 +16,7 @@ PHRASES = {
     "yes": ["sí"],
     "true": ["verdadero", "correcto", "correcta"],
     "false": ["falso", "incorrecto", "incorrecta"],
-    "negates": [r"\bno~es\b"],
+    "negates": [r"\bno~(?:es|son|puede~ser)\b"],
     "predicates": [r"\bes"],
     "scale": ["millón", "millones"],
 }

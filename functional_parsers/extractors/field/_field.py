@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from attrs import Attribute, field
@@ -10,21 +11,17 @@ from attrs import Attribute, field
 from ...core._checks import non_empty
 from ...core._found import Found, NoAnswer
 from ...core._record import builder
-from ...core._regex import regex
 from ...core._step import Extractor, P, step
+from ...text._quoting import in_own_voice, is_left_open
+from ...text._reply import Reply
+from ...text._voice import CUT_OFF, RETRACTED, disowning, last_retraction
+from ...text._wrappers import plain
 from .._tag import Tag
-from ..prose._lexicon import phrase
-from ..prose._plain import plain
-from ..prose._ranking import CUT_OFF
 from ..prose._reading import answering_part
-from ..prose._rules import RETRACTED
-from ..prose._segments import Reply
-from ..prose._voice import is_left_open, is_set_in, last_retraction, own_from
 from ._lines import ASIDE, FIELD, Entry, lines
 from ._members import Object, member_text, objects
 
 _IN_BROKEN_JSON = "in an object that was never closed"
-_DISOWNS = regex(rf"\W{{1,12}}(?:{phrase('interjects')}[,.! ]{{1,3}}){{0,4}}{phrase('disowns')}")
 
 
 def _a_name(record: object, option: "Attribute[Any]", name: str) -> None:
@@ -118,11 +115,9 @@ def _tags(text: str, words: list[str]) -> Iterator[Entry]:
 
 def _in_own_voice(reply: Reply, entries: list[Entry]) -> list[Entry]:
     """The fields outside quotations; failing those, the ones that the text quotes as its own."""
-    ranked: dict[tuple[bool, bool], list[Entry]] = {}
-    for entry in entries:
-        if entry.rule != _IN_BROKEN_JSON and own_from(reply, entry.at) is not None:
-            ranked.setdefault((entry.rule == ASIDE, is_set_in(reply, entry.at)), []).append(entry)
-    return ranked[min(ranked)] if ranked else []
+    whole = [entry for entry in entries if entry.rule != _IN_BROKEN_JSON]
+    main = in_own_voice(reply, [e for e in whole if e.rule != ASIDE], attrgetter("at"))
+    return main or in_own_voice(reply, whole, attrgetter("at"))
 
 
 def _retraction(reply: Reply) -> int:
@@ -134,9 +129,8 @@ def _retraction(reply: Reply) -> int:
 
 def _veto(reply: Reply, own: Entry, last: Entry, retraction: int) -> NoAnswer | None:
     # A retraction that goes on to mend one field leaves the others as they were.
-    if (own.at < retraction and ":" not in reply.lower[retraction:]) or _DISOWNS.match(
-        reply.lower, own.end
-    ):
+    is_taken_back = own.at < retraction and ":" not in reply.lower[retraction:]
+    if is_taken_back or ((disowned := disowning(reply, own.end)) and disowned.outright):
         return RETRACTED
     # The graded reply could plant a field, and then an opener to hide the judge's own behind.
     if last.value != own.value and (last.rule == _IN_BROKEN_JSON or is_left_open(reply, last.at)):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core._regex import regex
-from ..prose._lexicon import word
-from ..prose._segments import Reply
+from ...text._lexicon import word
+from ...text._reply import Reply
 
 _LINE, _ROW = "a line such as 'name: value'", "a table's row"
 ASIDE = "a field on the line of another"

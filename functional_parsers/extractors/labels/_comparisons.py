@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...core._regex import regex
+from ...text._lexicon import phrase, word
+from ...text._quoting import is_reported
+from ...text._reply import Reply
+from ...text._voice import is_conditional, is_meant
 from ..prose._kind import Mention
-from ..prose._lexicon import phrase, word
-from ..prose._segments import Reply
-from ..prose._voice import is_conditional, is_meant, is_reported
 from ._preference_marks import OTHER, SIDES, TIE, A, B, mark_at
 
 IN_ONE_RESPECT = "in one respect"

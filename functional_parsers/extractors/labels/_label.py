@@ -10,14 +10,23 @@ from ...core._found import NoAnswer
 from ...core._record import builder
 from ...core._regex import regex
 from ...core._step import step
-from ..prose._kind import DENIED_AFTER, HEDGE, Kind, Mention, are_linked
+from ...text._lexicon import phrase, rows, word
+from ...text._quoting import is_anothers, is_reported
+from ...text._reply import MAX_SENTENCE, Reply
+from ...text._voice import (
+    HEDGE,
+    MAX_STATEMENTS,
+    are_linked,
+    is_conditional,
+    is_denied_after,
+    is_meant,
+    own_cues,
+)
+from ...text._wrappers import is_stressed
+from ..prose._kind import Kind, Mention
 from ..prose._letters import letters
-from ..prose._lexicon import phrase, rows, word
-from ..prose._plain import is_stressed
 from ..prose._reading import ProseStep, confidence_option
-from ..prose._segments import MAX_SENTENCE, Reply
-from ..prose._statements import MAX_STATEMENTS, PHRASE, Statement, after
-from ..prose._voice import is_anothers, is_conditional, is_meant, is_reported, own_cues, own_from
+from ..prose._statements import PHRASE, Statement, after
 from ._label_names import LETTER, NUMBER, LabelNames, checked_labels, names_of
 
 NOT_A_LABEL = NoAnswer("what the reply gives is not one of the labels")
@@ -120,8 +129,7 @@ class Labels(Kind[Any]):
             Statement(mark.start(), *mark.span(1 if mark[1] else 3), "a mark or a tag")
             for mark in list(_ENCLOSED.finditer(reply.lower))[-MAX_STATEMENTS:]
         ]
-        voiced = ((one, own_from(reply, one.at)) for one in (*super().statements(reply), *said))
-        return [one for one, at in voiced if at is not None and not is_anothers(reply, one.at)]
+        return [one for one in super().statements(reply) + said if not is_anothers(reply, one.at)]
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
         at, start, end, rule, _ = statement
@@ -203,7 +211,7 @@ def _is_given(reply: Reply, start: int, end: int, limit: int) -> bool:
         and not _ANSWERED_NO.match(reply.lower, end)
         and not is_conditional(reply, end)
         and not _SHORT_OF.search(reply.lower, max(start - _NEAR, 0), start)
-        and not DENIED_AFTER.match(reply.lower, end, reasons.start() if reasons else limit)
+        and not is_denied_after(reply, end, reasons.start() if reasons else limit)
     )
 
 

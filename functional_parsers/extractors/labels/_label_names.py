@@ -7,9 +7,9 @@ from typing import Any
 from ...core._checks import describe
 from ...core._frozen import FrozenDict, FrozenList
 from ...core._regex import regex
+from ...text._reply import Reply
+from ...text._wrappers import plain
 from ..prose._kind import Mention
-from ..prose._plain import plain
-from ..prose._segments import Reply
 
 NUMBER, LETTER, WORDS = "a number", "a letter", "words"
 

@@ -9,14 +9,15 @@ from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
+from ...text._lexicon import phrase, word
+from ...text._quoting import is_own
+from ...text._reply import Reply
+from ...text._voice import MAX_STATEMENTS, own_cues
 from ..prose._choice import Options, checked_options
 from ..prose._kind import Kind, Mention
-from ..prose._lexicon import phrase, word
 from ..prose._reading import ProseStep, confidence_option
 from ..prose._rules import ruling
-from ..prose._segments import Reply
-from ..prose._statements import MAX_STATEMENTS, PHRASE_AFTER, Statement, after
-from ..prose._voice import own_cues, own_from
+from ..prose._statements import PHRASE_AFTER, Statement, after
 from ._option_review import MAX_REVIEWED, remarks, tally, with_additions
 from ._selections import POINT, Item, Selections
 from ._stated_sets import (
@@ -60,8 +61,8 @@ class Sets(Kind[tuple[str, ...]]):
             items = [] if found and at < found[-1].end else self.selections.items(reply, at, is_due)
             if not items or not CLOSES.match(reply.lower, items[-1].end):
                 continue
-            is_own = own_from(reply, at) is not None and is_chosen(reply, items[0])
-            if is_own and (at > start or self._is_apart(reply, items[0])):
+            is_said = is_own(reply, at) and is_chosen(reply, items[0])
+            if is_said and (at > start or self._is_apart(reply, items[0])):
                 one = with_additions(self.selections, reply, self.selections.chosen(reply, items))
                 found.append(one._replace(traits=("heads its sentence",) * (at == start)))
         return found

@@ -5,10 +5,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...core._regex import regex
-from ..prose._kind import HEDGE, Mention
-from ..prose._lexicon import phrase, word
-from ..prose._segments import Reply
-from ..prose._voice import is_meant, own_from
+from ...text._lexicon import phrase, word
+from ...text._quoting import is_own
+from ...text._reply import Reply
+from ...text._sentences import NEW_CLAUSE
+from ...text._voice import HEDGE, is_denied_before, is_meant
+from ..prose._kind import Mention
 from ._selections import ASIDE, CAPITAL, CLOSERS, MAX_GLOSS, Selections
 
 MAX_REVIEWED = 150  # Only so many of the last sentences are read for verdicts on the options.
@@ -33,15 +35,12 @@ PREDICATE = regex(
     rf"|(?(verb)(?:(?<=n't)| not\b)(?= ?[.,;\n]|\Z)|(?!)))"
 )
 _ANYWHERE = regex(rf"(?:\b{_VERB}|[-–—:.(→\n] {{0,4}}|(?=[✓✔✅✗✘❌])){_JUDGED}(?={_ENDS})")
-_CLAUSE = regex(
-    rf"(?:[,;:] {{0,4}}|{word('and', 'but', 'so', 'when', 'therefore', 'that')} {{1,4}})+"
-)
+_CLAUSE = regex(rf"(?:(?:{NEW_CLAUSE}|{word('when', 'that')}) {{0,4}})+")
 _CLOSES = regex(rf"{CLOSERS}(?: ?{phrase('as well')})?[.!。]?\s*\Z")
 _AS_WELL = regex(phrase("as well"))
 _UNSURE = regex(phrase("unsure"))
 _CONCLUDES = regex(rf"{word('therefore', 'so')}|\bonly\b")
 _MARKED = regex(r"(?:\[(?P<right>[x✓])\]|\[ \]|(?P<ticked>[✓✔✅☑])|[✗✘❌☐])\ufe0f? {0,4}")
-_DENIED = regex(rf"{phrase('denied before')}[ (]*\Z")
 
 
 class Remark(NamedTuple):
@@ -65,7 +64,7 @@ def remarks(selections: Selections, reply: Reply, sentences: Iterable[int]) -> l
         remark
         for index in sentences
         for remark in _in_sentence(selections, reply, *reply.sentence(index)[:2])
-        if own_from(reply, remark.mention.start) is not None
+        if is_own(reply, remark.mention.start)
     ]
     settled: list[Remark] = []
     for index, one in enumerate(found, 1):
@@ -130,7 +129,9 @@ def _in_sentence(selections: Selections, reply: Reply, start: int, end: int) -> 
             verdict = UNSURE if verdict or at == start else None
         elif not verdict and adds and _CLOSES.match(lower, read, end):
             verdict = _LIKEWISE
-        is_meant_so = is_meant(reply, mention.start) and not _DENIED.search(lead)
+        is_meant_so = is_meant(reply, mention.start) and not is_denied_before(
+            reply, mention.start, start
+        )
         if (verdict or at == start) and is_meant_so:
             yield Remark(mention, verdict or DISCUSSED, lead, adds and bool(verdict))
 

@@ -7,13 +7,14 @@ from attrs import field
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
-from ..prose._kind import HEDGE, Kind, Mention, linked
-from ..prose._lexicon import phrase, word
+from ...text._lexicon import phrase, word
+from ...text._quoting import is_anothers, is_own, is_set_in
+from ...text._reply import MAX_SENTENCE, Reply
+from ...text._voice import HEDGE, MAX_STATEMENTS, last_retraction, own_cues
+from ..prose._kind import Kind, Mention, linked
 from ..prose._ranking import MAX_SENTENCES
 from ..prose._reading import ProseStep, confidence_option
-from ..prose._segments import MAX_SENTENCE, Reply
-from ..prose._statements import MAX_STATEMENTS, Statement, after
-from ..prose._voice import is_anothers, is_set_in, last_retraction, own_cues, own_from
+from ..prose._statements import Statement, after
 from ._comparisons import IN_ONE_RESPECT, comparisons, outcome_at
 from ._preference_marks import A, B, mark_at, marks
 
@@ -93,6 +94,10 @@ class Preferences(Kind[str]):
         found = self.offers(reply, start, min(end, start + MAX_SENTENCE), stated=True)
         return found[0] if found else None
 
+    def is_denied(self, reply: Reply, mention: Mention) -> bool:
+        """A mark in brackets stands apart from its sentence: "A is right, B isn't [[A>B]]"."""
+        return reply.lower[mention.start] != "[" and super().is_denied(reply, mention)
+
     def _named(self, reply: Reply) -> Iterator[_Said]:
         said = [
             after(reply, *cue.span(), NAMED, _NAMED + _sums_up(reply, cue.end()))
@@ -111,13 +116,9 @@ class Preferences(Kind[str]):
             and not reply.lower[one.start : one.end].strip(" .()").isdigit()
         ]
         for one in said:
-            at = own_from(reply, one.at)
-            if (
-                at is not None
-                and not is_anothers(reply, one.at)
-                and (found := self.stated(reply, one))
-            ):
-                yield one._replace(at=at), found.value
+            is_said = is_own(reply, one.at) and not is_anothers(reply, one.at)
+            if is_said and (found := self.stated(reply, one)):
+                yield one, found.value
 
     def _compared(self, reply: Reply) -> Iterator[_Said]:
         for index in {*range(reply.length)[:2], *range(reply.length)[-MAX_SENTENCES:]}:
@@ -126,8 +127,9 @@ class Preferences(Kind[str]):
                 continue
             for group in linked(reply, comparisons(reply, start, end)[-MAX_STATEMENTS:]):
                 one = self.together(reply, group)
-                if (at := own_from(reply, one.start)) is not None:
-                    yield Statement(at, *one[1:3], COMPARED, _strength(reply, one, end)), one.value
+                if is_own(reply, one.start):
+                    strength = _strength(reply, one, end)
+                    yield Statement(one.start, one.start, one.end, COMPARED, strength), one.value
 
 
 def _strength(reply: Reply, comparison: Mention, end: int) -> int:
@@ -141,14 +143,11 @@ def _strength(reply: Reply, comparison: Mention, end: int) -> int:
 def _marked(reply: Reply) -> Iterator[_Said]:
     found = marks(reply)
     for mark in found:
-        if (at := own_from(reply, mark.start)) is not None:
-            closes = mark is found[-1] and (
-                _follows(reply, mark.start) or not _lead(reply, mark.start)
-            )
-            strength = _FINAL_MARK if closes or _sums_up(reply, mark.start) else _MARKED
-            if is_set_in(reply, mark.start) and mark.end + _HEADING < reply.end:
-                strength = _PLAIN
-            yield Statement(at, mark.start, mark.end, MARK, strength), mark.value
+        closes = mark is found[-1] and (_follows(reply, mark.start) or not _lead(reply, mark.start))
+        strength = _FINAL_MARK if closes or _sums_up(reply, mark.start) else _MARKED
+        if is_set_in(reply, mark.start) and mark.end + _HEADING < reply.end:
+            strength = _PLAIN
+        yield Statement(mark.start, mark.start, mark.end, MARK, strength), mark.value
 
 
 def _is_outright(reply: Reply, statement: Statement) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...core._regex import regex
-from ..prose._kind import HEDGE, Mention, are_linked
-from ..prose._lexicon import phrase
-from ..prose._segments import Reply
-from ..prose._voice import clause_before, is_conditional, own_from
+from ...text._lexicon import phrase
+from ...text._quoting import is_own
+from ...text._reply import Reply
+from ...text._voice import HEDGE, are_linked, clause_before, is_conditional, is_denied_before
+from ..prose._kind import Mention
 
 A, B, TIE = "A", "B", "tie"
 OTHER = {A: B, B: A}
@@ -30,7 +31,6 @@ _BARE = regex(rf"(?P<mark>{_COMPARED}|(?P<side>[ab])\+\+?)(?![\w+]| ?[<>=])")
 _SUPPOSES = regex(phrase("supposes"))
 _ONLY_JOINS = regex(r"""[\s,;/|"'()]*""")
 _ENDS_A_MENU = regex(rf"(?<!\d)[.!?。]\s(?!\s*(?:\d[.)]|[-*•]))|{phrase('sums up')}")
-_DENIES = regex(rf"""{phrase("denied before")}(?<!n't)[ "']*\Z""")
 _MENU_GAP = 100
 
 
@@ -50,7 +50,7 @@ def marks(reply: Reply) -> list[Mention]:
     own = [
         Mention(_value(mark), *mark.span())
         for mark in found
-        if _is_a_mark(reply, mark) and own_from(reply, mark.start()) is not None
+        if _is_a_mark(reply, mark) and is_own(reply, mark.start()) is not None
     ]
     offered: list[Mention] = []
     for mark in _outside_menus(reply, own):
@@ -60,9 +60,7 @@ def marks(reply: Reply) -> list[Mention]:
                 mark.value if mark.value == first.value else HEDGE, first.start, mark.end
             )
         offered.append(mark)
-    given = [
-        one for one in offered if not _DENIES.search(reply.lower, max(one.start - 16, 0), one.start)
-    ]
+    given = [one for one in offered if not is_denied_before(reply, one.start)]
     return [mark for mark in given if not _is_supposed(reply, mark)] or given
 
 

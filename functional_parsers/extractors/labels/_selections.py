@@ -6,12 +6,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...core._regex import regex
-from ..prose._kind import HEDGE, Mention
+from ...text._lexicon import phrase, word
+from ...text._reply import Reply
+from ...text._voice import CUT_OFF, HEDGE
+from ..prose._kind import Mention
 from ..prose._letters import NOT_AN_OPTION
-from ..prose._lexicon import phrase, word
 from ..prose._option_texts import OptionTexts
-from ..prose._ranking import CUT_OFF
-from ..prose._segments import Reply
 
 MAX_ITEMS = 60  # A longer list repeats itself, and is a hedge.
 MAX_GLOSS = 400  # the characters of an option's text, between its label and the next one

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
-from ..prose._kind import HEDGE, Mention
-from ..prose._lexicon import phrase, word
-from ..prose._segments import Reply
-from ..prose._voice import clause_before, is_meant
+from ...text._lexicon import phrase, word
+from ...text._reply import Reply
+from ...text._voice import HEDGE, clause_before, is_meant
+from ..prose._kind import Mention
 from ._option_review import PREDICATE, RIGHT, UNSURE, WRONG, remarks, verdict_after
 from ._selections import ASIDE, CLOSERS, LETTERS, POINT, Item, Selections
 
@@ -24,7 +24,7 @@ _REJECTS = regex(rf"\b{phrase('fails')}|{phrase('denied before')}")
 _REASONS = regex(rf"{phrase('after a label')}|{word('as', 'when', 'which')}|[:—]| - |\((?!.\))")
 _VERB = regex(rf" +({phrase('linking verb')})")
 _PLURAL = regex(phrase("plural verb"))
-_NEW_CLAUSE = regex("[,;]")
+_COMMA = regex("[,;]")
 _ECHO = 4  # So many options in a row from the first, with their texts, are the question's list.
 _REST = 200
 
@@ -100,7 +100,7 @@ def _without_rejected(reply: Reply, items: list[Item]) -> list[Item]:
     if not _PLURAL.match(said["verb"]):
         return items[:-1]
     gaps = enumerate(pairwise(items), 1)
-    breaks = [n for n, (a, b) in gaps if _NEW_CLAUSE.search(reply.lower, a.end, b.start)]
+    breaks = [n for n, (a, b) in gaps if _COMMA.search(reply.lower, a.end, b.start)]
     kept = items[: breaks[-1]] if breaks else []
     return kept if any(item.joint == "and" for item in kept) else []
 

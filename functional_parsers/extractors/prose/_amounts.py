@@ -8,11 +8,13 @@ from typing import Any
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
+from ...text._lexicon import listed, phrase, rows, word
+from ...text._numerals import Exact, spelt
+from ...text._reply import Reply
+from ...text._voice import HEDGE
 from .._limits import TOO_LARGE
-from ._kind import HEDGE, Mention
-from ._lexicon import listed, phrase, rows, word
-from ._numerals import NUMERAL, Exact, value_of, value_of_words
-from ._segments import Reply
+from ._digits import NUMERAL, value_of
+from ._kind import Mention
 
 NOT_PLAIN = NoAnswer("the answer is an expression, not a plain number")
 SEVERAL = NoAnswer("the answer is a list of numbers")
@@ -112,9 +114,11 @@ def amounts(reply: Reply, start: int, end: int, decimal_comma: bool) -> list[Men
         is_plain = False
         if in_words and in_words[-1][0] < at:
             at, stop = in_words.pop()
-            if at < position or _is_pronoun(lower, at, stop):
+            if at < position or not (words := spelt(lower, at)) or words.is_ordinal:
                 continue
-            value = value_of_words(lower[at:stop])
+            if words.end < stop or _is_pronoun(lower, at, words.end):
+                continue
+            value, stop = words.value, words.end
         elif (common := _COMMON.match(lower, at, end)) and common.lastgroup != "plain":
             position = common.end()
             found += [Mention(SEVERAL, at, position)] if common["list"] else []

@@ -11,12 +11,13 @@ from ...core._checks import describe
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
-from ._kind import HEDGE, Kind, Mention
+from ...text._lexicon import phrase, rows
+from ...text._reply import MAX_SENTENCE, OPTION_LABEL, Reply
+from ...text._voice import HEDGE
+from ._kind import Kind, Mention
 from ._letters import letters
-from ._lexicon import phrase, rows
 from ._option_texts import OptionTexts
 from ._reading import ProseStep, confidence_option
-from ._segments import MAX_SENTENCE, OPTION_LABEL, Reply
 from ._statements import Statement
 from ._verdict import verdict
 from ._weights import weights
@@ -81,6 +82,10 @@ class Options(Kind[str]):
         found = super().stated(reply, statement._replace(end=end))
         is_verdict = found and "a verdict" in found.traits
         return None if is_verdict and not verdict._kind.stated(reply, statement) else found
+
+    def is_denied(self, reply: Reply, mention: Mention) -> bool:
+        is_verdict = "a verdict" in mention.traits
+        return (verdict._kind if is_verdict else super()).is_denied(reply, mention)
 
     def _is_listed(self, reply: Reply, statement: Statement) -> bool:
         """Whether a phrase only heads the list of options."""

@@ -3,10 +3,11 @@
 from itertools import filterfalse
 
 from ...core._found import NoAnswer
+from ...text._lexicon import classes
+from ...text._quoting import only_dresses
+from ...text._reply import Reply, Sentence
+from ...text._wrappers import is_stressed
 from ._kind import Mention
-from ._lexicon import classes
-from ._plain import is_stressed
-from ._segments import Reply, Sentence
 
 ALONE, STRESSED, HEADS = "on its own", "in bold", "heads its sentence"
 _TURNS = frozenset("therefore so then because if when but which as example note ;".split())
@@ -80,8 +81,8 @@ def features(
             own += [ALONE, f"{ALONE}, {where}"]
         if "**" in reply.raw and is_stressed(reply.raw, mention.start) and ":" not in after[:2]:
             own += [STRESSED, f"{STRESSED}, {where}"]
-        if (quotation := reply.quotation_at(mention.start)) and not quotation.is_own:
-            is_all = quotation.end - quotation.start <= mention.end - mention.start + 4
+        if (quotation := reply.quotation_at(mention.start)) and not only_dresses(reply, quotation):
+            is_all = quotation[1] - quotation[0] <= mention.end - mention.start + 4
             own.append("a quoted value" if is_all else "in a quotation")
         found.append(own)
     return found

@@ -4,11 +4,12 @@ from ...core._found import Found, NoAnswer
 from ...core._record import loadable
 from ...core._regex import regex
 from ...core._step import step
+from ...text._lexicon import phrase, word
+from ...text._reply import Reply
+from ...text._voice import HEDGE
 from .._stripped import stripped
-from ._kind import HEDGE, Kind, Mention
-from ._lexicon import phrase, word
+from ._kind import Kind, Mention
 from ._reading import reading
-from ._segments import Reply
 from ._statements import BOX, HASHES, PHRASE_AFTER, Statement
 
 _WRAPPERS = [

@@ -9,12 +9,12 @@ from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
-from ._kind import HEDGE, Kind, Mention
-from ._lexicon import phrase, word
+from ...text._lexicon import phrase, word
+from ...text._reply import Reply
+from ...text._voice import HEDGE, MAX_STATEMENTS
+from ._kind import Kind, Mention
 from ._reading import ProseStep
-from ._segments import Reply
-from ._statements import MAX_STATEMENTS, Statement
-from ._voice import is_reported
+from ._statements import Statement
 
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.]?\d|,\d{3})"
 _OUT_OF = rf" {{0,4}}(?:/|{phrase('out of')}) {{0,4}}"
@@ -51,7 +51,6 @@ class Scores(Kind[Any]):
             Statement(cue.start(), cue.end(), reply.rest_of_sentence(cue.end()), rule, strength)
             for strength, (pattern, rule) in enumerate(marks)
             for cue in list(pattern.finditer(reply.lower))[-MAX_STATEMENTS:]
-            if not is_reported(reply, cue.start())
         ]
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:

@@ -6,23 +6,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ...core._found import NoAnswer
-from ...core._regex import regex
-from ._lexicon import phrase, word
-from ._segments import Reply
+from ...text._reply import Reply
+from ...text._voice import HEDGE, are_linked, is_denied_after, is_denied_before, is_negated
 from ._statements import PHRASE_AFTER, Statement, statements
 from ._weights import weights
 
 T = TypeVar("T")
-
-HEDGE = NoAnswer("the reply offers more than one answer")
-
-_CLOSERS, _OPENERS = r"""[ )\]"']{0,8}""", r"""[ (\["']{0,8}"""
-_PERHAPS = rf"(?: {{0,3}}{phrase('perhaps')}\b){{0,3}}{_OPENERS}"
-_LINK = regex(rf"{_CLOSERS}(?:[,/]|,? {{0,3}}(?:{word('or', 'and')}|nor\b))?{_PERHAPS}")
-_OR = regex(rf"[^.;!?。]{{0,60}}?{word('or')}{_PERHAPS}")
-_DENIED_BEFORE = regex(rf"{phrase('denied before')}{_OPENERS}\Z")
-DENIED_AFTER = regex(_CLOSERS + phrase("denied after"))
 
 
 class Mention(NamedTuple):
@@ -60,8 +49,8 @@ class Kind(Generic[T]):
         offered = []
         for group in linked(reply, self.mentions(reply, start, end, stated)):
             first, last = group[0], group[-1]
-            denied = _DENIED_BEFORE.search(reply.lower, max(start, first.start - 40), first.start)
-            if not denied and (stated or not DENIED_AFTER.match(reply.lower, last.end, end)):
+            is_denied = not stated and is_denied_after(reply, last.end, end)
+            if not is_denied and not is_denied_before(reply, first.start, start):
                 offered.append(self.together(reply, group) if group[1:] else first)
         return offered
 
@@ -78,6 +67,10 @@ class Kind(Generic[T]):
         """The value that a statement gives, or `None` if it is about something else."""
         offered = self.offers(reply, statement.start, statement.end, stated=True)
         return offered[-(statement.rule == PHRASE_AFTER)] if offered else None
+
+    def is_denied(self, reply: Reply, mention: Mention) -> bool:
+        """Whether the words that lead up to a mention deny it."""
+        return is_negated(reply, mention.start)
 
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
         """Whether two mentions are different answers."""
@@ -98,8 +91,3 @@ def linked(reply: Reply, mentions: list[Mention]) -> list[list[Mention]]:
         else:
             groups.append([mention])
     return groups
-
-
-def are_linked(reply: Reply, end: int, start: int) -> bool:
-    """Whether what lies between two mentions only joins them, or ends in an "or"."""
-    return bool(_LINK.fullmatch(reply.lower, end, start) or _OR.fullmatch(reply.lower, end, start))

@@ -2,9 +2,10 @@
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
-from ._kind import Mention, are_linked
-from ._lexicon import phrase, word
-from ._segments import Reply
+from ...text._lexicon import phrase, word
+from ...text._reply import Reply
+from ...text._voice import are_linked
+from ._kind import Mention
 
 NOT_AN_OPTION = NoAnswer("the reply's choice is not one of the options")
 

@@ -16,13 +16,14 @@ from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
+from ...text._lexicon import classes, phrase, word
+from ...text._numerals import Exact
+from ...text._reply import MAX_SENTENCE, Reply, Sentence
+from ...text._voice import HEDGE
 from ._amounts import BOUND, NOT_PLAIN, SEVERAL, amounts, is_percent, joined, same_amount
-from ._kind import HEDGE, Kind, Mention
-from ._lexicon import classes, phrase, word
-from ._numerals import Exact
+from ._kind import Kind, Mention
 from ._ranking import ranked, weighed
 from ._reading import ProseStep, confidence_option
-from ._segments import MAX_SENTENCE, Reply, Sentence
 from ._statements import BOX, PHRASE_AFTER, Statement, statements
 from ._weights import weights
 

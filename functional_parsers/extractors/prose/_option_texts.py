@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from ...core._regex import regex
+from ...text._lexicon import rows
+from ...text._numerals import CARDINALS
+from ...text._reply import Reply
+from ...text._wrappers import plain
 from ._kind import Mention
-from ._lexicon import VALUE_OF, rows
-from ._plain import plain
-from ._segments import Reply
 
 _TOKEN = regex(
     r"""
@@ -19,8 +20,7 @@ _TOKEN = regex(
 )
 _SAME_AS = {"\\sqrt": "√", "sqrt": "√", "\\pi": "π", "pi": "π", "\\times": "×", "percent": "%"}
 _SAME_AS |= {"\\dfrac": "\\frac", " -": "-"}
-_SAME_AS |= {word: str(n) for word, n in VALUE_OF.items() if word.isascii() and n in range(11)}
-del _SAME_AS["and"]
+_SAME_AS |= {word: str(n) for word, n in CARDINALS.items() if word.isascii() and n in range(11)}
 _ENDING = regex(r"(?:'s|(?<=...)(?:e?s|e|ed)|(?<=.....)ing)\Z")  # "rises" and "rise" are one word
 _IGNORED = frozenset(rows("left out of an option"))
 _JOINS_TERMS = frozenset([*"+-*/×√π^", "\\frac"])

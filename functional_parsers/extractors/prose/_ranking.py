@@ -6,11 +6,10 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ...core._found import NoAnswer
+from ...text._reply import Reply, Sentence
+from ...text._voice import CUT_OFF
 from ._features import ALONE, STRESSED, features, of_ending, of_place
 from ._kind import Kind, Mention
-from ._segments import Reply, Sentence
-
-CUT_OFF = NoAnswer("the reply was cut off before it gave an answer")
 
 # An answer that is not stated is near one end of the reply, so only these are weighed.
 MAX_SENTENCES = 40  # from the end

@@ -11,12 +11,12 @@ from ...core._checks import a_number
 from ...core._found import Found, NoAnswer, Span
 from ...core._regex import regex
 from ...core._step import Extractor
+from ...text._lexicon import phrase
+from ...text._reply import Reply
+from ...text._voice import CUT_OFF
 from ...think._strip import strip_think
 from ._kind import Kind, Mention
-from ._lexicon import phrase
-from ._ranking import CUT_OFF
 from ._rules import Ruling, ruling
-from ._segments import Reply
 
 T = TypeVar("T")
 

@@ -7,15 +7,25 @@ from typing import Any, NamedTuple
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
+from ...text._lexicon import phrase, word
+from ...text._quoting import is_own, is_reported, is_set_in
+from ...text._reply import Reply
+from ...text._voice import (
+    CUT_OFF,
+    DENIED,
+    HEDGE,
+    MAX_STATEMENTS,
+    REFUSAL,
+    RETRACTED,
+    alternative_after,
+    declines,
+    retraction_after,
+)
 from ._features import ALONE, HEADS, STRESSED
-from ._kind import HEDGE, Kind, Mention
-from ._lexicon import phrase, word
-from ._ranking import CUT_OFF, Candidate, candidates, ranked
-from ._segments import Reply
-from ._statements import MAX_STATEMENTS, Statement, after
+from ._kind import Kind, Mention
+from ._ranking import Candidate, candidates, ranked
+from ._statements import Statement, after
 
-REFUSAL = NoAnswer("the reply declines to answer")
-RETRACTED = NoAnswer("the reply takes its answer back and gives no other")
 CERTAIN = 0.99  # the confidence of a stated answer
 
 _PERHAPS = rf"[\s,]*(?:{phrase('perhaps')}\s+){{0,3}}"
@@ -24,16 +34,7 @@ _BETWEEN_ALTERNATIVES = regex(
     rf"[\s}},.;(]*(?:{word('or', 'and')}|[,/]|{phrase('alternatively')}){_PERHAPS}{_BOX}"
 )
 _BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
-_OFFERS_ANOTHER = regex(
-    rf"[\s}}.,;(]{{0,20}}(?:</answer>\s{{0,8}})?(?!{phrase('corrects')})"
-    rf"(?:{word('or')}|{phrase('alternatively')}){_PERHAPS}"
-)
-_DISOWNS = regex(
-    rf"[^.,!。\n—]{{0,24}}[.,!。\n—][\s.}}]{{0,12}}(?:{phrase('interjects')}[,.! ]{{1,3}}){{0,4}}?"
-    rf"(?:(?P<outright>{phrase('disowns')})|{phrase('corrects')})"
-)
 _DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
-_ABSTAINS = regex(phrase("abstains"))
 _DOUBTS = regex(phrase("doubts"))
 _OR = regex(word("or"))
 _TURN = regex(word("but", "so", "therefore", ";"))
@@ -69,6 +70,8 @@ def ruling(kind: Kind[Any], reply: Reply) -> Ruling:
     found = _by_statement(kind, reply) or _by_rank(kind, reply, 0)
     if isinstance(found.mention.value, NoAnswer):
         return found
+    if kind.is_denied(reply, found.mention):
+        return _veto(DENIED, found.weighed)
     return _second_thoughts(kind, reply, found) or found
 
 
@@ -81,11 +84,12 @@ def _in_own_voice(reply: Reply, said: list[Statement]) -> list[Statement]:
     outside, adopted = [], []
     for statement in said:
         quotation = reply.quotation_at(statement.at)
-        if not quotation or statement.start >= quotation.end:
-            outside.append(statement)
-        elif quotation.is_own:
-            closer = reply.raw[quotation.end - 1]
-            end = quotation.end - (closer in "\"'”’`" and reply.raw[quotation.end - 2] != "`")
+        if not quotation or statement.start >= quotation[1] or not is_set_in(reply, statement.at):
+            if not is_reported(reply, statement.at):
+                outside.append(statement)
+        elif is_own(reply, statement.at):
+            end = quotation[1]
+            end -= reply.raw[end - 1] in "\"'”’`" and reply.raw[end - 2] != "`"
             adopted.append(statement._replace(end=min(statement.end, end)))
     return [*sorted(adopted, key=_precedence), *sorted(outside, key=_precedence)]
 
@@ -102,7 +106,7 @@ def _by_statement(kind: Kind[Any], reply: Reply) -> Ruling | None:
         _, start, end, rule, _ = statement
         mention = kind.stated(reply, statement)
         if mention is None:
-            if _ABSTAINS.match(reply.lower, start, end) or reply.cues_in("refuses", start, end):
+            if declines(reply, start, end):
                 return _veto(REFUSAL)
         elif not statement.is_enclosed and _DANGLES.match(reply.lower, mention.end, reply.end):
             return _veto(CUT_OFF)
@@ -127,12 +131,13 @@ def _has_rival(
 
 
 def _offers_another(kind: Kind[Any], reply: Reply, mention: Mention, end: int) -> bool:
-    """Whether the next sentence offers another answer: "Or maybe 15"."""
-    offer = _OFFERS_ANOTHER.match(reply.lower, end, end + _MAX_GAP)
-    other = offer and kind.stated(reply, after(reply, end, offer.end(), ""))
-    return bool(
-        offer and other and other.start - offer.end() < 16 and kind.differ(reply, mention, other)
-    )
+    """Whether another answer is offered after a mention, or after its sentence: "Or maybe 15"."""
+    for at in {mention.end, end}:
+        if (start := alternative_after(reply, at)) is not None:
+            other = kind.stated(reply, after(reply, at, start, ""))
+            if other and other.start - start < 16 and kind.differ(reply, mention, other):
+                return True
+    return False
 
 
 def _by_rank(kind: Kind[Any], reply: Reply, start: int) -> Ruling:
@@ -179,15 +184,13 @@ def _second_thoughts(kind: Kind[Any], reply: Reply, found: Ruling) -> Ruling | N
     end = found.mention.end
     if reply.end - end < 8:
         return None
-    own = [at for _, at in reply.cues_in("retracts", end, reply.end) if not reply.quotation_at(at)]
-    disowned = None if own else _DISOWNS.match(reply.lower, end)
-    if own or disowned:
-        start = disowned.end() if disowned else own[-1]
+    if retraction := retraction_after(reply, end):
+        start = retraction.end
         corrected = _by_rank(kind, reply, start)
         if corrected.mention.value == NoAnswer(kind.missing) or len(corrected.weighed) == 1:
             if mention := kind.stated(reply, after(reply, start, start, "")):
                 return Ruling(mention, "a correction")
-            return _veto(RETRACTED) if not disowned or disowned["outright"] else None
+            return _veto(RETRACTED) if retraction.outright else None
         return corrected._replace(rule="a correction")
     if reply.is_cut_off() and _DOUBTS.search(reply.lower, end):
         return _veto(CUT_OFF)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from ...core._found import Found
 from ...core._regex import regex
+from ...text._lexicon import phrase, word
+from ...text._reply import Reply
+from ...text._sentences import NEW_CLAUSE
+from ...text._voice import MAX_STATEMENTS
 from .._boxed import boxed
-from ._lexicon import phrase, word
-from ._segments import Reply
 
 BOX, TAG, HASHES = "a box", "an answer tag", "the #### marker"
 PHRASE, PHRASE_AFTER = "a phrase such as 'the answer is'", "a phrase such as 'is the answer'"
-MAX_STATEMENTS = 50  # Only so many of the last are tried.
 
 _ANSWER_TAG = regex(r"<(/?)(?:final[_ -]?)?answer>|<\|(begin|end)_of_box\|>")
 _HASHES = regex(r"####(?<!#####)(?!#)[ :]*([^\n]*)")
@@ -28,7 +29,7 @@ _LABELLED = regex(
     r"(?<![A-Za-z])(?:[A-Z]|\([A-Za-z]\)[^.,()\n]{0,40}|(?i:option|choice) +\w)"
     rf"[ )\]]*{phrase('after a label')}?\Z"
 )
-_CLAUSE_BREAK = regex(rf"[,;:]\s|,(?=\D)|{word('so', 'therefore', 'that', 'and', 'but')}")
+_CLAUSE_BREAK = regex(rf"(?!\(| [-–] )(?:{NEW_CLAUSE})|{word('that')}")  # "B (red) is the answer"
 _WORD, _FILLER = regex(r"\w+"), regex(rf"\s*(?:{phrase('filler')}\s*)?")
 _WORKING = regex(r"\n1[.)] +[a-z]+ [a-z]| [^\n]{12,200}\n[-*•] ")  # a list of steps, not a value
 
@@ -103,7 +104,7 @@ def _markers(reply: Reply) -> Iterator[Statement]:
 
 
 def _phrases_before(reply: Reply) -> Iterator[Statement]:
-    own = [cue for cue in reply.cues["states"][-MAX_STATEMENTS:] if _is_own(reply, *cue)]
+    own = [cue for cue in reply.cues["states"][-MAX_STATEMENTS:] if _introduces(reply, *cue)]
     # A value stops at the next phrase, so no text is read twice.
     for (at, start), (limit, _) in zip(own, [*own[1:], (len(reply.raw), 0)], strict=False):
         said = after(reply, at, start, PHRASE)
@@ -117,7 +118,7 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
             yield said._replace(end=min(said.end, limit))
 
 
-def _is_own(reply: Reply, start: int, end: int) -> bool:
+def _introduces(reply: Reply, start: int, end: int) -> bool:
     """Whether a phrase introduces the reply's own answer, unlike "if the answer is"."""
     before, cue = reply.lower[max(start - 40, 0) : start], reply.lower[start:end]
     is_heading = reply.lower.startswith("\n", end) and not cue.rstrip().endswith(":")

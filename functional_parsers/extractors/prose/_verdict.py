@@ -8,12 +8,12 @@ from ...core._checks import describe
 from ...core._record import builder, named
 from ...core._regex import any_of, regex
 from ...core._step import step
+from ...text._lexicon import LETTER, phrase, rows, word
+from ...text._reply import MAX_SENTENCE, Reply
+from ...text._sentences import clause_start
 from ._kind import Kind, Mention, linked
-from ._lexicon import LETTER, phrase, rows, word
 from ._reading import ProseStep, confidence_option
-from ._segments import MAX_SENTENCE, Reply
 from ._statements import PHRASE_AFTER, Statement, after
-from ._voice import is_reported
 
 _REPLIES = dict.fromkeys(rows("yes"), True) | dict.fromkeys(rows("no"), False)
 _JUDGEMENTS = dict.fromkeys(rows("true"), True) | dict.fromkeys(rows("false"), False)
@@ -29,7 +29,6 @@ _STANDS_ALONE = regex(
 _INTRODUCES = regex(
     rf"""(?:^|[,:;/\[("']|\bsay|{word("so", "is", "therefore", "then", "or", "and")}) *\Z"""
 )
-_NEW_CLAUSE = regex(rf"[,;:]|{word('so', 'but', 'and', 'because')}")
 _LOOKBACK = 48
 
 
@@ -61,8 +60,7 @@ class Verdicts(Kind[bool]):
             for m in self.key.finditer(reply.lower)
             if _JUDGEMENTS.get(m[1]) or self.own.get(m[1])
         ]
-        said = super().statements(reply) + marked + keyed
-        return [statement for statement in said if not is_reported(reply, statement.at)]
+        return super().statements(reply) + marked + keyed
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
         at, start, end, rule, _ = statement
@@ -92,6 +90,11 @@ class Verdicts(Kind[bool]):
         is_reply = is_followed and group[0].traits != group[1].traits
         return group[0] if is_reply else super().together(reply, group)
 
+    def is_denied(self, reply: Reply, mention: Mention) -> bool:
+        """A judgement has taken in its negation already: "not correct" is a no."""
+        said = reply.lower[mention.start : mention.end]
+        return said not in _JUDGEMENTS | self.own and super().is_denied(reply, mention)
+
     def _mention(self, reply: Reply, one: re.Match[str], start: int, end: int) -> Mention | None:
         lower, meaning = reply.lower, self.meanings[one[0]]
         before = lower[max(start, one.start() - _LOOKBACK) : one.start()]
@@ -106,7 +109,7 @@ class Verdicts(Kind[bool]):
                 if before.strip(" \"'([")
                 else ("a yes or no", "heads its sentence"),
             )
-        clause = _NEW_CLAUSE.split(before)[-1].lstrip()
+        clause = before[clause_start(before, 0, len(before)) :].lstrip()
         if _QUALIFIES.search(clause) or _BEFORE_NOUN.match(lower, one.end(), end):
             return None
         is_offered = re.search(rf"(?:{word('or')}|/) {{0,4}}\Z", clause)

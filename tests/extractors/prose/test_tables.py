@@ -7,9 +7,9 @@ import functional_parsers as fp
 from functional_parsers.core._step import step
 from functional_parsers.extractors import prose
 from functional_parsers.extractors.prose._kind import Kind, Mention
-from functional_parsers.extractors.prose._lexicon import phrase
 from functional_parsers.extractors.prose._reading import ProseStep
 from functional_parsers.languages import LANGUAGES, english
+from functional_parsers.text._lexicon import phrase
 
 FOLDER = Path(prose.__file__).parent
 

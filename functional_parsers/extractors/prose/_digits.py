@@ -1,15 +1,14 @@
-"""How a number is written, and its exact value."""
+"""How prose writes a number in digits, and its exact value."""
 
 import re
 from decimal import Decimal
 from fractions import Fraction
 from unicodedata import numeric
 
-from ...core._regex import any_of, regex
+from ...core._regex import regex
+from ...text._lexicon import listed, phrase
+from ...text._numerals import Exact, scale_of
 from .._limits import MAX_DIGITS, MAX_EXPONENT
-from ._lexicon import VALUE_OF, listed, phrase, rows
-
-Exact = int | Decimal | Fraction
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _S = r"[ ]{0,3}"
@@ -51,9 +50,6 @@ NUMERAL = {  # by `decimal_comma`
 }
 _NOT_OF_THE_VALUE = regex(r"[^-\d.]")
 _GROUPED_BY_POINTS = regex(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
-_NUMBER_WORD = regex(any_of(VALUE_OF))
-_MULTIPLY = rows("small scale")
-_POINT, _PARTS_OF = regex(phrase("point")), regex(phrase("parts of"))
 
 
 def value_of(numeral: re.Match[str], decimal_comma: bool) -> Exact | None:
@@ -67,7 +63,7 @@ def value_of(numeral: re.Match[str], decimal_comma: bool) -> Exact | None:
     if numeral["digits"] or numeral["ten_to"]:
         exponent = numeral["e"] or numeral["power"] or numeral["ten_to"] or "0"
         exponent = int(_NOT_OF_THE_VALUE.sub("", exponent.translate(_SUPERSCRIPTS)))
-        scale = int(value_of_words(numeral["scale"])) if numeral["scale"] else 1
+        scale = scale_of(numeral["scale"] or "")
         return _scaled(_digits(numeral["digits"] or "1", decimal_comma), exponent, scale)
     if numeral["repeated"]:
         fixed, cycle = _digits(numeral["fixed"], decimal_comma), numeral["repeated"]
@@ -109,30 +105,3 @@ def _scaled(digits: str, exponent: int, scale: int) -> Exact | None:
     zeros = len(str(scale)) - len(factor := str(scale).rstrip("0"))
     value = Decimal(f"{int(whole + decimals) * int(factor)}e{exponent + zeros - len(decimals)}")
     return Decimal(f"{value:f}")
-
-
-def value_of_words(words: str) -> Exact:
-    """The value of a number in words. A scale multiplies all that is smaller before it.
-
-    >>> [value_of_words(w) for w in ("two hundred and one thousand", "half a million")]
-    [201000, 500000]
-    """
-    if parts := _PARTS_OF.search(words):
-        below, above = value_of_words(words[: parts.start()]), value_of_words(words[parts.end() :])
-        return Fraction(above) / (Fraction(below) or 1)
-    whole, *decimals = _POINT.split(words, 1)
-    terms: list[int | Fraction] = []
-    for name in _NUMBER_WORD.findall(whole):
-        value = VALUE_OF[name]
-        if isinstance(value, Fraction):
-            value *= (terms.pop() if terms else 0) or 1
-        elif value >= 100 or name in _MULTIPLY:
-            smaller = [terms.pop() for _ in terms[:] if terms[-1] < max(value, 100)]
-            value *= sum(smaller) or 1
-        terms.append(value)
-    total = sum(terms)
-    if decimals:
-        after = [VALUE_OF[name] for name in _NUMBER_WORD.findall(decimals[0])]
-        digits = "".join(str(digit) for digit in after if digit < 10)
-        return _scaled(f"{int(total)}.{digits}", 0, int(max(after)) if max(after) > 10 else 1) or 0
-    return int(total) if total.denominator == 1 else total

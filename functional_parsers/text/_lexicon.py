@@ -1,13 +1,13 @@
-"""The languages' tables, joined into what the stages look up."""
+"""The languages' tables, joined into what the readers look up."""
 
 import re
 from collections import defaultdict
 from functools import cache
 from itertools import repeat
 
-from ...core._found import Span
-from ...core._regex import any_of, regex
-from ...languages import LANGUAGES
+from ..core._found import Span
+from ..core._regex import any_of, regex
+from ..languages import LANGUAGES
 
 LETTER = "a-zß-öø-ÿа-яё"  # of the scripts that put spaces between words
 CLASS_OF = {
@@ -16,12 +16,16 @@ CLASS_OF = {
     for name, words in language.WORDS.items()
     for word in words.split()
 }
-VALUE_OF = {word: value for language in LANGUAGES for word, value in language.NUMBERS.items()}
 
 _CUES = ("states", "follows", "follows a label", "refuses", "retracts", "checks", "numeral")
 _OTHER_SCRIPT = regex("[\u0400-\u04ff\u3040-\ud7a3]")
 _LOOKBACK = 60
 _Row = tuple[str, re.Pattern[str] | None, re.Pattern[str]]  # a cue's name and its two halves
+
+
+def table(name: str) -> dict[str, int]:
+    """One of the languages' tables of numbers, with the words of them all."""
+    return {word: n for language in LANGUAGES for word, n in getattr(language, name, {}).items()}
 
 
 def rows(name: str) -> list[str]:

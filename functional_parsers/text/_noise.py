@@ -1,0 +1,94 @@
+"""What is not text: invisible characters, end-of-text tokens, a turn's header, stray markers."""
+
+from ..core._found import Span
+from ..core._regex import regex
+
+# Unicode's default-ignorable code points, as the body of a character class.
+INVISIBLE = (
+    "\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\u3164\ufe00-\ufe0f\ufeff\uffa0\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+)
+# After one of these the model has ended its turn.
+END_TOKEN = (
+    r"</s>|<eos>|\[/?EOS\]|<end_of_\w{1,20}>|<turn\|>|<｜end▁of▁sentence｜>|<seed:eos>"
+    r"|<\|(?:im_end|endoftext|end_of_(?:text|turn|msg)|eo[tms](?:_id)?|end|return|assistant_end"
+    r"|END_RESPONSE|END_OF_TURN_TOKEN|EOT)\|>"
+)
+# These say nothing, and end no turn.
+STRAY_MARKER = r"<eo[ae]>|<br ?/?>|<pad>|<\|pad\|>|<end_(?:code|action|plan)>"
+_HEADER = (
+    r"<s>(?!.{0,200}</s>.)|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>|<｜Assistant｜>"
+    r"|<\|im_start\|>assistant|<\|start_header_id\|>assistant<\|end_header_id\|>"
+    r"|<\|assistant\|>|(?:<start_of_turn>|<\|turn>)model"
+)
+_LONGEST_MARKER = 40
+
+_INVISIBLE = regex(f"[{INVISIBLE}]+")
+_OPENS = regex(rf"(?:[\s{INVISIBLE}]|{_HEADER})*")
+_CLOSES = regex(rf"(?:{END_TOKEN}|{STRAY_MARKER}|[{INVISIBLE}])\Z")
+
+
+def visible(text: str) -> str:
+    r"""The text without its invisible characters.
+
+    >>> visible("4\u200b2")
+    '42'
+    """
+    return text if text.isascii() else _INVISIBLE.sub("", text)
+
+
+def span_in(text: str, span: Span) -> Span:
+    r"""Where a span of `visible(text)` stands in the text.
+
+    >>> span_in("\ufeffIt is 4\u200b2\u200b.", (6, 8))
+    (7, 10)
+    """
+    start, end = span
+    for run in () if text.isascii() else _INVISIBLE.finditer(text):
+        if run.start() >= end:
+            break
+        start += len(run[0]) if run.start() <= start else 0
+        end += len(run[0])
+    return start, end
+
+
+def opening(text: str, start: int = 0) -> int:
+    """Where a text begins, past white space, invisible characters and a turn's header."""
+    opens = _OPENS.match(text, start)
+    assert opens
+    return opens.end()
+
+
+def trimmed(text: str, start: int = 0, end: int | None = None) -> Span:
+    r"""A stretch of a text, without all that is not text at either end of it.
+
+    >>> text = "<|im_start|>assistant\nIt is 42. <eoa><|im_end|>\n"
+    >>> text[slice(*trimmed(text))]
+    'It is 42.'
+    """
+    end = len(text) if end is None else end
+    start = min(opening(text, start), end)
+    while end > start:
+        last = text[end - 1]
+        if last.isspace():
+            end -= 1
+            continue
+        may_close = last in ">]" or not last.isascii()
+        noise = may_close and _CLOSES.search(text, max(start, end - _LONGEST_MARKER), end)
+        if not noise or _is_part_of_the_text(text, start, noise.start(), noise[0]):
+            break
+        end = noise.start()
+    return start, end
+
+
+def _is_part_of_the_text(text: str, start: int, at: int, noise: str) -> bool:
+    """HTML's `</s>` closes a `<s>`, and a variation selector belongs to the emoji before it."""
+    if noise == "</s>":
+        return text.rfind("<s>", max(start, at - 200), at) >= 0
+    return noise == "\ufe0f" and text[at - 1 : at] >= "\u2000"
+
+
+def trim(text: str) -> str:
+    """The text without all that is not text at either end of it."""
+    start, end = trimmed(text)
+    return text[start:end]
