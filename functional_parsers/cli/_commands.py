@@ -229,8 +229,7 @@ def explain(text: str | None, file: str | None, row: int | None, **given: Any) -
         data = sys.stdin.buffer.read()
         text = data.decode(json.detect_encoding(data), "replace")
     try:
-        pipeline = grader.pipeline_for(sample) if sample else grader.reward.pipeline
-        trace = trace_of(pipeline, sample.completion if sample else text)
+        trace = trace_of(grader.pipeline_for(sample), sample.completion if sample else text)
     except Exception as error:
         raise Mistake(f"The extractor raised {type(error).__name__}: {error}") from None
     print(trace)

@@ -11,7 +11,7 @@ from typing import Any
 from ..core._record import Record
 from ..load import load
 from ..rewards._matcher import Matcher
-from ..runs._grader import Grader, reward_of
+from ..runs._grader import SampleGrader, reward_of
 from ..runs._mistake import Mistake
 
 MATCHERS = {
@@ -24,7 +24,7 @@ MATCHERS = {
 }
 
 
-class NamedGrader(Grader):
+class NamedGrader(SampleGrader):
     """Another process builds it anew from the same words, since --with's steps don't pickle."""
 
     def __init__(self, extract: str, match: str, modules: tuple[str, ...]) -> None:

@@ -3,9 +3,11 @@
 from importlib import import_module
 from typing import Any
 
-from ..rewards._graders import AnyReward, Row, as_grader, graded_async
-from ..rewards._matcher import as_text
-from ._adapter import columns_of, is_function, is_unscored, scores_the_format
+from ..rewards._answers import as_text
+from ..rewards._columns import Row, columns_of
+from ..rewards._functions import as_grader
+from ..rewards._protocol import AnyReward
+from ._adapter import is_unscored
 
 
 def for_inspect(reward: AnyReward) -> Any:
@@ -32,10 +34,12 @@ def for_inspect(reward: AnyReward) -> Any:
     async def score(state: Any, target: Any) -> Any:
         row, output = _row(state), state.output
         reference = target.text if len(target) == 1 else list(target)
-        completion = output if scores_the_format(grader, row) else _submitted(output)
-        grade = await graded_async(grader, completion, reference, row)
+        completion = (
+            output if grader._for_row(row)._reads_only_the_completion else _submitted(output)
+        )
+        grade = await grader._agrade(completion, reference, row)
         value = float("nan") if is_unscored(grade) else grade.score
-        if is_function(grader, row):
+        if not grader._for_row(row)._extracts:
             return host.Score(value=value, explanation=grade.reason)
         return host.Score(
             value=letters.get((grade.status, grade.score), value),

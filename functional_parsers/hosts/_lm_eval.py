@@ -8,11 +8,13 @@ from attrs import field
 from ..core._checks import non_empty
 from ..core._pipeline import AnyStep
 from ..core._record import Record, builder, record
-from ..rewards._graders import AnyReward, FunctionGrader, Grader, Row, as_grader
-from ..rewards._judged import graded_batch, rules_of
-from ..rewards._matcher import Undecided, as_text
+from ..rewards._answers import as_text
+from ..rewards._columns import Row, columns_of
+from ..rewards._functions import Signature, as_grader
+from ..rewards._matcher import Undecided
+from ..rewards._protocol import AnyReward, Grader
 from ..rewards._reward import Reward
-from ._adapter import columns_of, reference_in
+from ._adapter import reference_in
 
 
 @record
@@ -47,7 +49,7 @@ class LmEvalFilter(Record):
         answer = reference_in(doc, self.answer_field, self._grader, "for_lm_eval")
         samples = results[0] if isinstance(results[0], list) else results
         rows: list[Row] = [{**columns_of(doc), "completion": s, "answer": answer} for s in samples]
-        grades = graded_batch(self._grader, rows)
+        grades = self._grader._grade_batch(rows)
         return {
             "score": sum(grade.score for grade in grades) / len(grades),
             "acc": sum(grade.status == "correct" for grade in grades) / len(grades),
@@ -56,9 +58,9 @@ class LmEvalFilter(Record):
 
     def _pipeline(self, doc: Row) -> AnyStep:
         row = columns_of(doc)
-        if isinstance(self._grader, FunctionGrader) and self._grader.needs_one_argument:
+        if not self._grader._extracts and len(Signature.of(self.extractor).required) <= 1:
             return Reward(self.extractor).pipeline
-        if (rules := rules_of(self._grader, row)) is None:
+        if (rules := self._grader._rules(row)) is None:
             name = self._grader.__name__
             raise TypeError(
                 f"A filter needs an extractor, but {name} has a reward's signature. Make "

@@ -8,9 +8,9 @@ from attrs import field
 from ..core._checks import describe, non_empty
 from ..core._record import builder, record
 from ..messages._select import is_list
-from ..rewards._graders import AnyReward, Row
-from ..rewards._judged import graded_batch
-from ._adapter import Adapter, columns_of, is_unscored, reference_in
+from ..rewards._columns import Row, columns_of
+from ..rewards._protocol import AnyReward
+from ._adapter import Adapter, is_unscored, reference_in
 
 
 @record
@@ -35,7 +35,7 @@ class TrlReward(Adapter):
             self._row(completion, columns | {name: lists[name][index] for name in lists})
             for index, completion in enumerate(completions)
         ]
-        grades = graded_batch(self._grader, rows)
+        grades = self._grader._grade_batch(rows)
         return [None if is_unscored(grade) else grade.score for grade in grades]
 
     def _row(self, completion: Any, fields: Row) -> Row:

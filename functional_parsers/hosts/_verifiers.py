@@ -7,8 +7,9 @@ from attrs import field
 
 from ..core._checks import a_number, non_empty
 from ..core._record import builder, record
-from ..rewards._graders import AnyReward, graded_async
-from ._adapter import Adapter, columns_of, reference_in, scores_the_format
+from ..rewards._columns import columns_of
+from ..rewards._protocol import AnyReward
+from ._adapter import Adapter, reference_in
 
 
 @record
@@ -33,9 +34,11 @@ class VerifiersReward(Adapter):
         answer = reference_in(fields, self.answer_field, self._grader, "for_verifiers")
         row = columns_of(fields)
         # `root_reply` is what an agent handed in. It is bare text, without the reasoning.
-        is_written = trace.root_reply is None or scores_the_format(self._grader, row)
+        is_written = (
+            trace.root_reply is None or self._grader._for_row(row)._reads_only_the_completion
+        )
         completion = trace.assistant_messages if is_written else trace.root_reply
-        return (await graded_async(self._grader, completion, answer, row)).score
+        return (await self._grader._agrade(completion, answer, row)).score
 
 
 @builder

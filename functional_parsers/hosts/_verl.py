@@ -7,12 +7,11 @@ from attrs import NOTHING, field
 
 from ..core._checks import flag
 from ..core._record import builder, record
-from ..rewards._graders import AnyReward, Row
-from ..rewards._judged import Judged, graded_batch
-from ..rewards._matcher import as_text
+from ..rewards._answers import as_text
+from ..rewards._columns import Row, columns_of
+from ..rewards._protocol import AnyReward
 from ..rewards._reward import Grade
-from ..rewards._route import Route
-from ._adapter import Adapter, columns_of
+from ._adapter import Adapter
 
 
 @record
@@ -32,7 +31,7 @@ class VerlScore(Adapter):
     ) -> Any:
         """One row's score, or a list of scores for the plural keywords of the batch manager."""
         if "solution_strs" in more:
-            return list(map(self._logged, graded_batch(self._grader, _rows(**more))))
+            return list(map(self._logged, self._grader._grade_batch(_rows(**more))))
         if solution_str is NOTHING or ground_truth is NOTHING:
             raise TypeError(
                 "A compute_score takes data_source, solution_str and ground_truth, in that order, "
@@ -45,7 +44,9 @@ class VerlScore(Adapter):
         if not self.details:
             return grade.score
         # verl averages each key that holds numbers, and needs the same keys on every row.
-        judged = {"judged": float(grade.decided_by == "judge")} if _has_judge(self.reward) else {}
+        judged = (
+            {"judged": float(grade.decided_by == "judge")} if self._grader._asks_a_judge else {}
+        )
         return {
             "score": grade.score,
             "acc": float(grade.status == "correct"),
@@ -74,11 +75,6 @@ def _rows(
     extras = [None] * len(solution_strs) if extra_infos is None else extra_infos
     rows = zip(data_sources, solution_strs, ground_truths, extras, strict=True)
     return [_row(*row, **more) for row in rows]
-
-
-def _has_judge(reward: object) -> bool:
-    inside = [*reward.rewards.values(), reward.default] if isinstance(reward, Route) else []
-    return isinstance(reward, Judged) or any(map(_has_judge, inside))
 
 
 @builder

@@ -1,6 +1,6 @@
 """A reward that asks a model where its rules can't decide."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import copy_context
 from functools import partial
 from typing import Any, get_args
@@ -15,10 +15,12 @@ from ..core._record import Record, builder, record
 from ..core._rendering import shortened
 from ..extractors.prose._judge_score import JudgeScore
 from ..extractors.prose._verdict import verdict as yes_or_no
-from ._graders import AnyReward, Grader, Row, as_grader, as_reward, graded_async
-from ._matcher import Undecided, as_text
+from ._answers import as_text
+from ._columns import Row
+from ._functions import as_grader, as_reward
+from ._matcher import Undecided
+from ._protocol import AnyReward, Grader
 from ._reward import Grade, Reward, Status
-from ._route import routed
 from ._waiting import called, waited
 from .judge._prompt import DEFAULT_PROMPT, a_template, check_columns, filled
 from .judge._reply import reply_of
@@ -71,7 +73,7 @@ class _Case:
 
 @builder
 @record
-class Judged(Record):
+class Judged(Record, Grader):
     """A reward that asks a judge about the rows on which its rules end in a status of `when`.
 
     `ask` is your function from a prompt to the judge's text or its SDK's response, sync or async.
@@ -111,9 +113,6 @@ class Judged(Record):
         """The pipeline of the `Reward` inside."""
         return self.reward.pipeline  # type: ignore[attr-defined, no-any-return]
 
-    def __call__(self, /, completion: Any, answer: Any, **row: Any) -> float:
-        return self.grade(completion, answer, **row).score
-
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The grade of the rules, or of the judge. It blocks until the judge has replied."""
         case = self._case(self._grader.grade(completion, answer, **row), completion, answer, row)
@@ -121,7 +120,7 @@ class Judged(Record):
 
     async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """`grade`, for use inside an event loop."""
-        grade = await graded_async(self._grader, completion, answer, row)
+        grade = await self._grader._agrade(completion, answer, row)
         case = self._case(grade, completion, answer, row)
         if case.prompt is None:
             return grade
@@ -138,7 +137,7 @@ class Judged(Record):
         rows = list(map(dict, rows))
         cases = [
             self._case(grade, row["completion"], row["answer"], dissoc(row, *_ARGUMENTS))
-            for row, grade in zip(rows, graded_batch(self._grader, rows), strict=True)
+            for row, grade in zip(rows, self._grader._grade_batch(rows), strict=True)
         ]
         prompts = list(unique(case.prompt for case in cases if case.prompt is not None))
         calls = [partial(copy_context().run, self._asked, prompt) for prompt in prompts]
@@ -149,13 +148,23 @@ class Judged(Record):
             for case in cases
         ]
 
+    def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
+        return self.grade_batch(rows)
+
+    def _rules(self, row: Row | None = None) -> Reward | None:
+        return self._grader._rules(row)
+
+    @property
+    def _asks_a_judge(self) -> bool:
+        return True
+
     def _case(self, grade: Grade, completion: Any, answer: Any, row: Row) -> _Case:
         # On every row, so that the mistake shows at once and not when the rules first give up.
         if self.prompt is not DEFAULT_PROMPT:
             check_columns(self.prompt, row)
         if grade.status not in self.when:
             return _Case(grade)
-        rules = rules_of(self._grader, row) or Reward(pipe())
+        rules = self._rules(row) or Reward(pipe())
         reply = reply_of(rules, completion)
         if reply == "" and grade.answer is not None:  # A message of tool calls has no text.
             reply = as_text(grade.answer)
@@ -185,25 +194,3 @@ class Judged(Record):
         if score == 0 and case.grade.status == "wrong":  # It keeps the matcher's partial credit.
             return evolve(case.grade, decided_by="judge")
         return case.decided("correct" if score == 1 else "wrong", score)
-
-
-def rules_of(grader: Grader, row: Row) -> Reward | None:
-    """The `Reward` that grades this row, inside any routes and judges; `None` for a function."""
-    grader = routed(grader, row)
-    if isinstance(grader, Judged):
-        return rules_of(grader._grader, row)
-    return grader if isinstance(grader, Reward) else None
-
-
-def graded_batch(grader: Grader, rows: list[Row]) -> list[Grade]:
-    """The grade of each row. The rows that reach one `Judged` go to it together."""
-    grades: dict[int, Grade] = {}
-    batches: dict[int, tuple[Judged, list[int]]] = {}
-    for index, row in enumerate(rows):
-        if isinstance(chosen := routed(grader, row), Judged):
-            batches.setdefault(id(chosen), (chosen, []))[1].append(index)
-        else:
-            grades[index] = chosen.grade(**row)
-    for judged, indexes in batches.values():
-        grades.update(zip(indexes, judged.grade_batch(rows[i] for i in indexes), strict=True))
-    return [grades[index] for index in range(len(rows))]

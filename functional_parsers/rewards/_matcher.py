@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping, Set
-from decimal import Decimal
-from fractions import Fraction
 from functools import partial
 from numbers import Rational, Real
 from typing import Any
@@ -12,8 +10,11 @@ from attrs import frozen
 from toolz import curry
 
 from ..core._record import Record
-from ..extractors.tool_calls._step import ToolCall
 from ..messages._select import is_list
+from ._answers import are_calls as are_calls
+from ._answers import as_text as as_text
+from ._answers import is_missing as is_missing
+from ._answers import is_target as is_target
 
 
 class Undecided(Exception):
@@ -85,25 +86,16 @@ class Scorer:
             listed = list(reference)
             # Were each of the expected calls a reference, half of them would be paid in full.
             one_by_one = self.alternatives and not (self.is_ours and _lists_calls(answer, listed))
-            accepted = listed * one_by_one + [listed] * as_a_whole
+            accepted = [*listed] if one_by_one else []
+            if as_a_whole:
+                accepted.append(listed)
         return [one for one in accepted if not is_missing(one)]
-
-
-def are_calls(answer: Any) -> bool:
-    """Whether an answer is what `tool_calls` gives."""
-    is_filled = isinstance(answer, list | tuple) and bool(answer)
-    return is_filled and all(isinstance(call, ToolCall) for call in answer)
 
 
 def _lists_calls(answer: Any, reference: list[Any]) -> bool:
     """Whether a reference's items are single calls, and not whole lists of calls or their JSON."""
     is_whole = (is_list(one) or str(one).lstrip().startswith("[") for one in reference)
     return are_calls(answer) and not all(is_whole)
-
-
-def is_target(reference: Any) -> bool:
-    """Whether this is how verl's question-answering data holds its references."""
-    return isinstance(reference, Mapping) and list(reference) == ["target"]
 
 
 def _could_be_target(answer: Any) -> bool:
@@ -131,27 +123,3 @@ def scorer_of(matcher: Callable[[Any, Any], Any], alternatives: bool = True) -> 
 def deciding(matcher: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     """Any matcher as a function of one reference, which raises `Undecided` rather than hide it."""
     return scorer_of(matcher).matches
-
-
-def is_missing(value: object) -> bool:
-    """Whether a cell is empty. pandas has NaN there."""
-    return value is None or (isinstance(value, float) and value != value)
-
-
-def as_text(value: Any) -> str:
-    """An answer or a reference as text, with numbers written out in full.
-
-    >>> as_text(1e-7), as_text(Fraction(1, 3)), as_text((1, "a"))
-    ('0.0000001', '1/3', '1, a')
-    """
-    if isinstance(value, str):
-        return value
-    if isinstance(value, float | Decimal):
-        return f"{Decimal(str(value)):f}"
-    if isinstance(value, int | Fraction) and not isinstance(value, bool):
-        # Decimal has no limit on the digits that it prints, and int has.
-        above, below = (f"{Decimal(part):f}" for part in (value.numerator, value.denominator))
-        return above if below == "1" else f"{above}/{below}"
-    if isinstance(value, list | tuple) and not any(isinstance(v, list | Mapping) for v in value):
-        return ", ".join(map(as_text, value))
-    return str(value)

@@ -11,7 +11,8 @@ from ..core._rendering import shortened
 from ..extractors.labels._multi_select import MultiSelect
 from ..extractors.prose._choice import Choice
 from ..messages._select import is_list
-from ._matcher import Undecided, as_text, is_missing
+from ._answers import as_text, is_missing
+from ._matcher import Undecided
 
 _CHOOSERS = (Choice, MultiSelect)
 

@@ -17,9 +17,11 @@ from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
 from ..messages._text import reply_text
+from ._columns import Row
 from ._exact import exact_match
 from ._matcher import Scorer, Undecided, scorer_of
 from ._options import Labelling, labelling_of
+from ._protocol import Grader
 from ._reading import reading
 from ._rows import check_option, row_value, with_option
 
@@ -71,7 +73,7 @@ def _scores_by_status(record: object, option: "Attribute[Any]", scores: object) 
 
 @builder
 @record
-class Reward(Record):
+class Reward(Record, Grader):
     """1.0 if the answer that `extractor` finds matches the reference, else 0.0.
 
     Each branch of the extractor gets the reply without its reasoning, unless it asks for more or
@@ -141,7 +143,7 @@ class Reward(Record):
         # This spares the search for a reason that nobody would read.
         return self._compared(self._pipeline(completion), answer).score
 
-    def grade(self, completion: Any, answer: Any, **row: Any) -> Grade:
+    def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The score, with the answer that was read and what became of it."""
         try:
             reward = self.for_row(**row) if self.from_row else self
@@ -172,6 +174,9 @@ class Reward(Record):
         It raises `Undecided` if the extractor refuses that value.
         """
         return self._with_value(row_value(row, self.from_row)) if self.from_row else self
+
+    def _rules(self, row: Row | None = None) -> "Reward":
+        return self
 
     def _filled(self, value: Any) -> "Reward":
         try:

@@ -1,17 +1,19 @@
 """One reward for a dataset that mixes tasks."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import attrs
 from attrs.converters import optional
-from toolz import valmap
+from toolz import groupby, valmap
 
 from ..core._checks import describe, non_empty
 from ..core._frozen import FrozenDict
 from ..core._record import Record, builder, record
-from ._graders import AnyReward, Grader, as_grader, as_reward, graded_async, with_info
-from ._reward import Grade
+from ._columns import Row, with_info
+from ._functions import as_grader, as_reward
+from ._protocol import AnyReward, Grader
+from ._reward import Grade, Reward
 
 _NAMES_SHOWN = 20
 
@@ -27,7 +29,7 @@ def _rewards(rewards: Mapping[Any, AnyReward]) -> Mapping[Any, AnyReward]:
 
 @builder
 @record
-class Route(Record):
+class Route(Record, Grader):
     """The reward that the row's `field` names. An unknown value is an error, without a `default`.
 
     >>> from functional_parsers import Reward, boxed, choice, math_match
@@ -54,16 +56,13 @@ class Route(Record):
     def __name__(self) -> str:
         return self.name or f"route_by_{self.field}"
 
-    def __call__(self, /, completion: Any, answer: Any, **row: Any) -> float:
-        return self.grade(completion, answer, **row).score
-
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The grade that this row's reward gives."""
         return self.for_row(**row).grade(completion, answer, **row)
 
     async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """`grade`, for use inside an event loop."""
-        return await graded_async(self.for_row(**row), completion, answer, row)
+        return await self.for_row(**row)._agrade(completion, answer, row)
 
     def for_row(self, /, **row: Any) -> Grader:
         """The reward for this row, through any `Route` inside this one."""
@@ -78,14 +77,31 @@ class Route(Record):
         chosen = self._graders.get(key, self._otherwise)
         if chosen is None:
             known = [*map(repr, self.rewards)]
+            shown = known if len(known) <= _NAMES_SHOWN else [*known[:_NAMES_SHOWN], "…"]
             raise ValueError(
                 f"This Route has no reward for the {self.field} {value!r}. It knows "
-                f"{', '.join(known[:_NAMES_SHOWN])}{', …' * (len(known) > _NAMES_SHOWN)}. "
-                "Add it, or give a default."
+                f"{', '.join(shown)}. Add it, or give a default."
             )
-        return routed(chosen, row)
+        return chosen._for_row(row)
 
+    def _for_row(self, row: Row) -> Grader:
+        return self.for_row(**row)
 
-def routed(grader: Grader, row: Mapping[str, Any]) -> Grader:
-    """The grader itself, or the one that it leads to if it is a `Route`."""
-    return grader.for_row(**row) if isinstance(grader, Route) else grader
+    def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
+        """The rows that reach one reward go to it together."""
+        chosen = list(map(self._for_row, rows))
+        batches = groupby(lambda at: id(chosen[at]), range(len(rows))).values()
+        grades: dict[int, Grade] = {}
+        # Judges come last, so that none is paid for a batch that another reward then raises on.
+        for places in sorted(batches, key=lambda places: chosen[places[0]]._asks_a_judge):
+            its_own = chosen[places[0]]._grade_batch([rows[at] for at in places])
+            grades.update(zip(places, its_own, strict=True))
+        return [grades[at] for at in range(len(rows))]
+
+    def _rules(self, row: Row | None = None) -> Reward | None:
+        return None if row is None else self._for_row(row)._rules(row)
+
+    @property
+    def _asks_a_judge(self) -> bool:
+        inside = [*self._graders.values(), self._otherwise]
+        return any(grader._asks_a_judge for grader in inside if grader is not None)

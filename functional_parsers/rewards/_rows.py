@@ -9,7 +9,7 @@ from ..core._frozen import freeze
 from ..core._parts import AnyStep, all_steps, changed
 from ..core._record import Record, short_name
 from ..messages._select import is_list
-from ._matcher import is_missing
+from ._answers import is_missing
 from ._options import option_texts
 
 

@@ -1,6 +1,7 @@
 """Waiting for async functions from plain code, and for plain functions from async code."""
 
 import os
+import sys
 from collections.abc import Callable
 from contextvars import copy_context
 from typing import Any, TypeVar
@@ -14,20 +15,34 @@ _LOOPS: dict[int, Any] = {}
 _POOLS: dict[int, Any] = {}
 
 
+def is_awaitable(result: object) -> bool:
+    """Whether a function gave its result by promise."""
+    return type(result) is not float and hasattr(result, "__await__")
+
+
+async def settled(result: Any) -> Any:
+    """A function's result, whether or not the function was async."""
+    return await result if is_awaitable(result) else result
+
+
+def running_loop() -> Any:
+    """This thread's event loop, or `None`."""
+    # Without asyncio loaded there can be no loop, and loading it takes longer than all of us.
+    asyncio = sys.modules.get("asyncio")
+    return asyncio and asyncio._get_running_loop()
+
+
 def waited(result: Any) -> Any:
-    """A function's result, whether or not the function was async. It blocks this thread."""
-    if not hasattr(result, "__await__"):
+    """`settled`, for plain code. It blocks this thread."""
+    if not is_awaitable(result):
         return result
     import asyncio
 
-    async def awaited() -> Any:
-        return await result
-
     loop = _background_loop()
-    if asyncio._get_running_loop() is loop:
+    if running_loop() is loop:
         getattr(result, "close", bool)()
         raise RuntimeError("An async function that is grading can't call grade. Await agrade.")
-    return asyncio.run_coroutine_threadsafe(awaited(), loop).result()
+    return asyncio.run_coroutine_threadsafe(settled(result), loop).result()
 
 
 def _background_loop() -> Any:
@@ -57,5 +72,4 @@ async def in_thread(function: Callable[..., T], /, *args: Any) -> T:
 
 async def called(function: Callable[..., Any], /, *args: Any) -> Any:
     """The result of a function that may block or be async. Async work runs on the caller's loop."""
-    result = await in_thread(function, *args)
-    return await result if hasattr(result, "__await__") else result
+    return await settled(await in_thread(function, *args))

@@ -13,7 +13,7 @@ from ._audit import Audit
 from ._auditing import audited
 from ._diff import Diff
 from ._diffing import diffed
-from ._grader import Grader
+from ._grader import SampleGrader
 from ._inputs import inputs_of
 from ._mistake import Mistake
 from ._run import Run, Settings
@@ -49,7 +49,7 @@ def score(
     See also: `Summary`, `grades`.
     """
     with _in_pythons_words():
-        summary = scored(Run(inputs_of(rows), Grader(reward), _settings(fields, by, jobs)))
+        summary = scored(Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs)))
     _warn(summary.warnings)
     return summary
 
@@ -65,7 +65,7 @@ def grades(
     ['correct']
     """
     with _in_pythons_words():
-        run = Run(inputs_of(rows), Grader(reward), _settings(fields, None, jobs))
+        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, None, jobs))
 
     def each_row() -> Iterator[dict[str, Any]]:
         with _in_pythons_words():
@@ -102,7 +102,7 @@ def diff(
     with _in_pythons_words():
         inputs = inputs_of(a, "run a"), inputs_of(b, "run b")
         settings = _settings(fields, by, jobs)
-        result = diffed(inputs, Grader(reward), settings, _at_least(0, "limit", limit))
+        result = diffed(inputs, SampleGrader(reward), settings, _at_least(0, "limit", limit))
     _warn(result.warnings)
     return result
 
@@ -129,7 +129,7 @@ def audit(
     See also: `Audit`.
     """
     with _in_pythons_words():
-        run = Run(inputs_of(rows), Grader(reward), _settings(fields, by, jobs))
+        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs))
         result = audited(run, logged, _at_least(0, "limit", limit))
     _warn(result.warnings)
     return result

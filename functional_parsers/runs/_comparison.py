@@ -10,7 +10,7 @@ from ..core._record import short_name
 from ..core._rendering import shortened
 from ..rewards._exact import exact_match
 from ._display import BLANK, Block, Line, Shown, Table, line
-from ._grader import Grader, Outcome
+from ._grader import Outcome, SampleGrader
 from ._run import Run, outcome_fields, with_added
 from ._summary import Summary, accuracy_text
 from ._tally import Tally, ending_of
@@ -95,7 +95,7 @@ def _example(sample: Sample, old: Outcome, new: Outcome) -> dict[str, Any]:
 
 
 def compared(
-    run: Run, new: Grader, limit: int, write: Callable[[list[dict[str, Any]]], None] | None
+    run: Run, new: SampleGrader, limit: int, write: Callable[[list[dict[str, Any]]], None] | None
 ) -> Comparison:
     """The run's own grader against a new one. `write` gets every row that differs."""
     graders = run.grader, new
@@ -118,7 +118,7 @@ def compared(
                 ]
             )
     return Comparison(
-        tuple(short_name(grader.reward.extractor) for grader in graders),
+        tuple(short_name(grader.extractor) for grader in graders),
         tuple(tally.summary() for tally in tallies),
         dict(moves.most_common()),
         examples,

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from ..core._frozen import FrozenDict
 from ..core._rendering import shortened
-from ..rewards._matcher import as_text
+from ..rewards._answers import as_text
 from ._display import BLANK, LINE_BREAK, Block, Line, Shown, Table, counted, line
 from ._grader import Outcome
 from ._groups import short_labels

@@ -10,9 +10,9 @@ from typing import Any
 from attrs import evolve
 from toolz import partition_all
 
-from ..rewards._matcher import as_text
+from ..rewards._answers import as_text
 from ._diff import Change, Diff, Graded
-from ._grader import Grader, Outcome
+from ._grader import Outcome, SampleGrader
 from ._inputs import Input, repeatable
 from ._pairing import Keys, Marks, Sheet, Side, by_question, paired_sides
 from ._run import Run, Settings
@@ -27,7 +27,7 @@ _ROWS_AT_A_TIME = 256
 
 def diffed(
     inputs: Sequence[Sequence[Input]],
-    grader: Grader,
+    grader: SampleGrader,
     settings: Settings,
     limit: int,
     write: Callable[[list[dict[str, Any]]], None] | None = None,

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from ..core._rendering import shortened
-from ..rewards._matcher import as_text
+from ..rewards._answers import as_text
 from ._mistake import Mistake
 
 MAX_GROUPS = 10_000

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from ..extractors._boxed import Boxed
 from ..rewards import _options
-from ..rewards._matcher import is_missing
+from ..rewards._answers import is_missing
 from .files._paths import stored
 from .files._sample import Sample
 

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any, NamedTuple
 
 from ._display import counted
-from ._grader import Grader, Outcome, takes_options
+from ._grader import Outcome, SampleGrader, takes_options
 from ._inputs import Input
 from ._jobs import Done, Worker, worked
 from ._mistake import Mistake
@@ -41,7 +41,7 @@ class Unnamed(NamedTuple):
 
 
 class Run:
-    def __init__(self, inputs: Sequence[Input], grader: Grader, settings: Settings) -> None:
+    def __init__(self, inputs: Sequence[Input], grader: SampleGrader, settings: Settings) -> None:
         self.sources = [given.source() for given in inputs]
         self.name = ", ".join(source.name for source in self.sources)
         self.grader, self.by = grader, settings.fields.by

@@ -12,11 +12,10 @@ from ..core._rendering import shortened
 from ..core._trace import Trace
 from ..extractors._boxed import boxed
 from ..extractors.prose._final_answer import final_answer
-from ..rewards._judged import rules_of
-from ..rewards._matcher import as_text
+from ..rewards._answers import as_text
 from ..rewards._reward import Reward
 from ..think._split import ThinkSplit
-from ._grader import Case, Grader, Outcome
+from ._grader import Case, Outcome, SampleGrader
 from ._loops import loop_in
 from ._rivals import different_answers, hedges
 from ._votes import Voting
@@ -46,7 +45,7 @@ class Inspection(NamedTuple):
 class Inspector:
     """Grades samples, and looks into their texts."""
 
-    def __init__(self, grader: Grader) -> None:
+    def __init__(self, grader: SampleGrader) -> None:
         self._grader = grader
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -72,7 +71,7 @@ class Inspector:
     def _readings(self, case: Case, outcome: Outcome, split: ThinkSplit) -> dict[str, str | None]:
         completion, reference, row = case
         # A reward function's own reading is hidden, so the commonest one stands in for it.
-        rules = (rules_of(self._grader.reward, row) or _STATED).for_row(**row)
+        rules = (self._grader.reward._rules(row) or _STATED).for_row(**row)
         trace = explain(rules.pipeline, completion)
         is_unpaid = outcome.has_reference and outcome.status in ("wrong", "no_answer")
         return {

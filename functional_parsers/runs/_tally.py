@@ -6,8 +6,7 @@ from typing import Any
 
 from ..core._rendering import shortened
 from ..messages._text import reply_text
-from ..rewards._reward import Reward
-from ._grader import STATUSES, Grader, Outcome
+from ._grader import STATUSES, Outcome, SampleGrader
 from ._groups import check_groups, group_label
 from ._questions import Questions, Sampling
 from ._run import Run
@@ -34,7 +33,7 @@ def ending_of(completion: Any) -> str:
 
 
 class Tally:
-    def __init__(self, run: Run, grader: Grader) -> None:
+    def __init__(self, run: Run, grader: SampleGrader) -> None:
         self._run, self._grader = run, grader
         self._counts: defaultdict[str, Counts] = defaultdict(Counter)
         self._scores: defaultdict[str, float] = defaultdict(float)
@@ -58,7 +57,7 @@ class Tally:
                 self._add_reason(sample, outcome.status, outcome.reason)
 
         # A function or a judge may grade a reply without saying what it answered.
-        if not isinstance(self._grader.reward, Reward):
+        if not self._grader.plain:
             self._answers_are_hidden |= any(
                 one.answer is None and one.status in ("correct", "wrong") for one in outcomes
             )

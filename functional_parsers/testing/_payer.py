@@ -1,18 +1,25 @@
 """A reward of any host's convention, as a function from a reply's text to its score."""
 
-import asyncio
-import inspect
 import math
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from typing import Any
 
 from ..core._record import spell_call
 from ..facades._parser import Parser
-from ..facades._reward_funcs import is_awaitable, needs_of, settled
+from ..rewards._functions import Arguments, Signature, grade_from
+from ..rewards._waiting import waited
 
-_CONVENTIONS = ("completions", "solution_str", "completion")  # of TRL, verl and a Rubric
+# How TRL, verl and a Rubric call a reward, by their name for the reply.
+_CONVENTIONS = {
+    "completions": Signature.of(lambda completions, answer, prompts: None),
+    "solution_str": Signature.of(lambda data_source, solution_str, ground_truth: None),
+    "completion": Signature.of(lambda completion, answer: None),
+}
+_HOSTS_COLUMNS: dict[str, dict[str, Any]] = {
+    "completions": {"prompts": ["?"]},
+    "solution_str": {"data_source": ""},
+}
 RAISED = -math.inf  # A trainer would pay nothing, or stop.
 
 
@@ -22,8 +29,7 @@ class Payer:
     def __init__(self, reward: Callable[..., Any], answer: Any, context: dict[str, Any]) -> None:
         self.reward, self.answer, self.context = reward, answer, context
         self.shape = ("positional", False)  # how to call it, and whether with messages
-        self._needs = needs_of(reward)
-        self._parameters = inspect.signature(reward).parameters
+        self._takes = Signature.of(reward)
         self._scores: dict[tuple[str, tuple[str, bool]], float] = {}
         self._errors: list[Exception] = []
 
@@ -42,12 +48,9 @@ class Payer:
 
     def _conventions(self) -> list[str]:
         """The name under which the reward takes a reply; if it takes anything, each in turn."""
-        if named := [name for name in _CONVENTIONS if name in self._parameters]:
+        if named := [name for name in _CONVENTIONS if name in self._takes.named]:
             return named[:1]
-        takes_anything = all(
-            p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in self._parameters.values()
-        )
-        return ["positional", *_CONVENTIONS * takes_anything]
+        return ["positional"] if self._takes.named else ["positional", *_CONVENTIONS]
 
     def against(self, answer: Any) -> "Payer":
         """The same, with another reference."""
@@ -58,9 +61,8 @@ class Payer:
     def __call__(self, text: str) -> float:
         key = text, self.shape
         if key not in self._scores:
-            args, named = self._arguments(text)
             try:
-                self._scores[key] = _number(self.reward(*args, **named))
+                self._scores[key] = self._score(text)
             except Exception as error:
                 self._errors.append(error)
                 self._scores[key] = RAISED
@@ -68,32 +70,27 @@ class Payer:
 
     def source(self, text: str) -> str:
         """The call, as code."""
-        is_a_batch = self.shape[0] == "completions"
-        return spell_call("reward", *self._arguments(text)) + "[0]" * is_a_batch
+        call = spell_call("reward", *self._arguments(text))
+        return f"{call}[0]" if self.shape[0] == "completions" else call
 
-    def _arguments(self, text: str) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    def _score(self, text: str) -> float:
+        args, named = self._arguments(text)
+        result = waited(self.reward(*args, **named))
+        return grade_from(result[0] if isinstance(result, list) else result, "The reward").score
+
+    def _arguments(self, text: str) -> Arguments:
         convention, as_messages = self.shape
-        completion = [{"role": "assistant", "content": text}] if as_messages else text
-        args: tuple[Any, ...] = ()
-        named: dict[str, Any] = {}
-        if convention == "completions":
-            named = {"completions": [completion], "answer": [self.answer], "prompts": ["?"]}
-        elif convention == "solution_str":
-            named = {"data_source": "", "solution_str": text, "ground_truth": self.answer}
-        elif convention == "completion":
-            named = {"completion": completion, "answer": self.answer}
-        else:
-            args = completion, self.answer
+        is_text = not as_messages or convention == "solution_str"
+        completion: Any = text if is_text else [{"role": "assistant", "content": text}]
         usual = {"parser": Parser(), "prompt": "?", "info": {}, "state": {}}
-        asked_for = {name: value for name, value in usual.items() if name in self._parameters}
-        return args, dict(self._needs.among({**asked_for, **named, **self.context}))
-
-
-def _number(result: Any) -> float:
-    if is_awaitable(result):
-        with ThreadPoolExecutor(1) as thread:  # The caller's thread may have a loop running.
-            result = thread.submit(asyncio.run, settled(result)).result()
-    result = result[0] if isinstance(result, list) else result
-    result = result["score"] if isinstance(result, dict) else getattr(result, "reward", result)
-    score = float(result or 0)
-    return 0.0 if math.isnan(score) else score
+        row = {name: usual[name] for name in usual if name in self._takes.named}
+        context = self._takes.accepted(self.context)
+        if convention == "positional":
+            return (completion, self.answer), row | context
+        answer = self.answer
+        if convention == "completions":
+            completion, answer = [completion], [answer]
+        takes = self._takes if self._takes.named else _CONVENTIONS[convention]
+        row |= _HOSTS_COLUMNS.get(convention, {}) | context
+        args, named = takes.arguments(completion, answer, row, "The reward")
+        return args, named | context

@@ -9,7 +9,7 @@ from ..core._explain import explain
 from ..core._found import Span
 from ..core._parts import described
 from ..core._trace import Trace
-from ..rewards._matcher import as_text
+from ..rewards._answers import as_text
 from ._sameness import is_repeat
 
 

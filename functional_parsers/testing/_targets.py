@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..core._regex import regex
 from ..extractors._items import items
 from ..messages._select import is_list
-from ..rewards._matcher import as_text, is_target
+from ..rewards._answers import as_text, is_target
 from ..rewards._number import value_of
 
 Joiner = Callable[[Sequence[Any]], str]

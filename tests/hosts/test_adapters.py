@@ -224,3 +224,23 @@ def test_a_filter_takes_any_function_that_a_text_alone_can_call():
         return completion.upper()
 
     assert fp.hosts.for_lm_eval(shout).apply([["<think>a</think>b"]]) == [["B"]]
+
+
+def test_a_row_may_have_a_column_called_self():
+    assert fp.Reward(fp.boxed).grade(r"\boxed{4}", "4", self=1).status == "correct"
+
+
+def test_a_users_own_object_with_grade_goes_where_a_reward_goes():
+    class Mine:
+        __name__ = "mine"
+
+        def __call__(self, completion, answer, **row):
+            return self.grade(completion, answer).score
+
+        def grade(self, completion, answer, **row):
+            return fp.Grade(0.5, completion, "wrong")
+
+    routed = fp.Route("data_source", {"a": Mine()})
+    assert fp.hosts.for_trl(Mine())(completions=["4"], answer=["5"]) == [0.5]
+    assert fp.hosts.for_verl(routed, details=True)("a", "4", "5")["pred"] == "4"
+    assert fp.runs.score([{"completion": "4", "answer": "5"}], Mine()).mean_score == 0.5

@@ -6,7 +6,7 @@ from pathlib import Path
 from toolz import interleave
 
 from ...runs._audit import Audit
-from ...runs._grader import Grader
+from ...runs._grader import SampleGrader
 from ...runs._groups import short_labels, steps_in
 from ...runs._signs import SIGNS
 from . import _html
@@ -14,7 +14,7 @@ from ._cards import Card, card_of
 from ._charts import Chart, chart
 
 
-def write_audit(path: Path, audit: Audit, grader: Grader, by: str | None = None) -> None:
+def write_audit(path: Path, audit: Audit, grader: SampleGrader, by: str | None = None) -> None:
     def examples(rank: int, name: str) -> Iterator[Card]:
         for order, (_, detail, sample, outcome) in enumerate(audit.signs[name].examples):
             own = {"sign": name, "detail": detail, "order": order * len(SIGNS) + rank}

@@ -12,8 +12,8 @@ from ...messages._calls import name_and_arguments, own_calls
 from ...messages._roles import role_of
 from ...messages._select import last_turn, messages_of
 from ...messages._text import join_text_parts
-from ...rewards._matcher import as_text
-from ...runs._grader import Grader, Outcome
+from ...rewards._answers import as_text
+from ...runs._grader import Outcome, SampleGrader
 from ...runs._groups import group_label
 from ...runs._references import option_texts
 from ...runs.files._paths import stored
@@ -38,14 +38,14 @@ def kept(sample: Sample, outcome: Outcome) -> Kept:
     return Kept(sample._replace(row={}), outcome, prompt_of(sample), id_of(sample))
 
 
-def pipeline_of(grader: Grader, sample: Sample) -> Any:
+def pipeline_of(grader: SampleGrader, sample: Sample) -> Any:
     """`None` if the row's options or route are unusable, which its status already says."""
     with suppress(Exception):
         return grader.pipeline_for(sample)
     return None
 
 
-def card_of(sample: Sample, outcome: Outcome, grader: Grader) -> Card:
+def card_of(sample: Sample, outcome: Outcome, grader: SampleGrader) -> Card:
     return card(kept(sample, outcome), pipeline_of(grader, sample), grader)
 
 
@@ -53,7 +53,7 @@ def note_of(reason: str | None) -> str:
     return shortened(reason or "", _LONGEST_NOTE)
 
 
-def card(row: Kept, pipeline: Any, grader: Grader) -> Card:
+def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
     sample, outcome = row.sample, row.outcome
     trace = None
     with suppress(Exception, SystemExit):  # The row's reason already says what a step raised.
@@ -100,7 +100,7 @@ def _within_limit(text: str) -> str:
     return text[: MAX_TEXT // 2] + gap + text[-MAX_TEXT // 2 :]
 
 
-def _texts(completion: Any, trace: Trace | None, grader: Grader) -> Card:
+def _texts(completion: Any, trace: Trace | None, grader: SampleGrader) -> Card:
     """The reasoning and the reply. The one that holds the answer is in three pieces around it."""
     texts = {"reply": [""], "reasoning": [""]}
     with suppress(TypeError):

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from ...runs._diff import Change, Diff
-from ...runs._grader import Grader
+from ...runs._grader import SampleGrader
 from ...runs._groups import group_label, short_labels
 from . import _html
 from ._cards import card_of
@@ -15,7 +15,7 @@ from ._charts import intervals
 
 
 def write_diff(
-    path: Path, diff: Diff, grader: Grader, names: Sequence[str], by: str | None = None
+    path: Path, diff: Diff, grader: SampleGrader, names: Sequence[str], by: str | None = None
 ) -> None:
     def item(order: int, change: Change) -> dict[str, Any]:
         return {

@@ -12,7 +12,7 @@ from typing import Any
 
 from toolz import interleave
 
-from ...runs._grader import STATUSES, Grader, Outcome
+from ...runs._grader import STATUSES, Outcome, SampleGrader
 from ...runs._groups import group_label, short_labels
 from ...runs._summary import Summary
 from ...runs.files._sample import Sample
@@ -27,7 +27,7 @@ _REASONS_SHOWN = 8
 class Page:
     """Keeps an even sample of each status: the rows that drew the highest lots."""
 
-    def __init__(self, grader: Grader, rows: int | None = None) -> None:
+    def __init__(self, grader: SampleGrader, rows: int | None = None) -> None:
         self._grader, self._asked_for = grader, rows
         self._most = ROWS_OF_EACH_STATUS if rows is None else rows
         self._random = Random(0)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...messages._roles import role_of
 from ...messages._select import messages_of
-from ...rewards._matcher import as_text
+from ...rewards._answers import as_text
 from ._paths import stored
 from ._rows import Broken
 

@@ -11,9 +11,16 @@ from ...messages._calls import own_calls
 from ...messages._reasoning import reasoning_of
 from ...messages._select import last_turn
 from ...messages._text import reply_text
-from ...rewards._matcher import as_text
+from ...rewards._answers import as_text
+from ...rewards._columns import (
+    ANSWER_OR_REPLY,
+    OF_A_REPLY,
+    OF_NO_REPLY,
+    PROMPT_OR_REPLY,
+    SURE_REFERENCE,
+)
 from ._alterations import Alterations, lookalikes
-from ._fields import COMPLETION, REFERENCE, Fields, leaves
+from ._fields import Fields, leaves
 from ._layouts import layout_of
 from ._open import Source
 from ._paths import spelling
@@ -23,20 +30,6 @@ from ._sample import Sample
 _ROWS_LOOKED_AT = 50
 _LOOKALIKES_SHOWN = 3
 _LONGEST_ANSWER = 80  # in characters: a field that is longer than this is a reply in its own right
-# The words in a field's name that say that a model wrote it, and those that say otherwise.
-_OF_A_REPLY = frozenset(
-    "completion completions response responses output outputs generation generations generated "
-    "reply replies prediction predictions predict rollout rollouts".split()
-)
-_OF_NO_REPLY = frozenset(
-    "prompt prompts question problem input inputs instruction query system context contexts "
-    "passage passages document documents doc article paragraph story options choices gt gold truth "
-    "reference references ref target expected solution explanation rationale reasoning thinking "
-    "judge critique feedback id hash path url error".split()
-)
-_OF_AN_ANSWER_TOO = frozenset(COMPLETION[2])
-_SURE_REFERENCES = frozenset(REFERENCE[1]) - {"answers"}
-_OF_A_PROMPT_TOO = frozenset(name for group in COMPLETION[3:] for name in group)
 
 
 class Review:
@@ -125,7 +118,7 @@ def _is_named_as_a_reply(path: str) -> bool:
     [True, True, False]
     """
     words = [word for word in _words(path) if word not in ("text", "content", "raw", "full", "str")]
-    return not _OF_A_REPLY.isdisjoint(words[-1:])
+    return not OF_A_REPLY.isdisjoint(words[-1:])
 
 
 def _texts_by_path(rows: Sequence[Row], but: Sequence[str | None]) -> dict[str, list[str]]:
@@ -133,7 +126,7 @@ def _texts_by_path(rows: Sequence[Row], but: Sequence[str | None]) -> dict[str, 
     found: defaultdict[str, list[str]] = defaultdict(lambda: [""] * len(rows))
     for index, row in enumerate(rows):
         for path, value in leaves(row):
-            if path not in but and _OF_NO_REPLY.isdisjoint(_words(path)):
+            if path not in but and OF_NO_REPLY.isdisjoint(_words(path)):
                 found[path][index] = found[path][index] or _text_of(value)
     return found
 
@@ -174,12 +167,12 @@ def _better_completion(samples: Sequence[Sample]) -> str | None:
         is_longer = length <= _LONGEST_ANSWER and _length(texts) > 2 * length + 10
         ends_in_it = sum(_ends_in(other, one) for one, other in pairs if is_longer)
         is_its_source = is_longer and 2 * ends_in_it >= len(pairs) > 0
-        if name in _OF_A_PROMPT_TOO:
+        if name in (*PROMPT_OR_REPLY, "text"):
             # A conversation's own reply may be repeated in a field, without its reasoning.
             same = [name != "text" and other.strip() in one for one, other in pairs]
             differs = 2 * same.count(False) > len(texts)
             is_better = is_its_source or (_is_named_as_a_reply(path) and differs)
-        elif name in _OF_AN_ANSWER_TOO:
+        elif name in ANSWER_OR_REPLY:
             is_better = is_its_source or (_is_named_as_a_reply(path) and is_longer)
         else:
             is_better = is_its_source and _is_named_as_a_reply(path)
@@ -199,7 +192,7 @@ def _rival_reference(samples: Sequence[Sample]) -> str | None:
     """A field such as `ground_truth` that disagrees with `answer`, which may be the model's own."""
     chosen = samples[0].fields.answer
     for key in samples[0].row if chosen and spelling(chosen) == "answer" else ():
-        if spelling(key) in _SURE_REFERENCES:
+        if spelling(key) in SURE_REFERENCE:
             pairs = [(s.reference, s.row.get(key)) for s in samples]
             texts = [(_squeezed(a), _squeezed(b)) for a, b in pairs if None not in (a, b)]
             if 10 * sum(a not in b and b not in a for a, b in texts) > len(texts):

@@ -1,42 +1,18 @@
 """Finding a field of a row: by its usual names."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from toolz import concat
 
 from ...messages._roles import role_of
+from ...rewards._columns import ID, OPTIONS, PROMPT, REFERENCE, Names
 from .._mistake import Mistake
 from ._paths import ABSENT, at_path, spelling
 
 _DEEPEST = 7
 _ITEMS_LOOKED_AT = 8
 
-Names = Sequence[Sequence[str]]
-# Each group outranks the next. Two names of one group in the same row are ambiguous.
-COMPLETION: Names = [
-    ["completion"],
-    "completions response responses output outputs generation generations generated_text "
-    "model_output model_response model_completion reply".split(),
-    ["prediction", "pred", "solution_str"],
-    ["messages", "conversations", "conversation"],
-    ["text"],
-]
-REFERENCE: Names = [
-    ["answer"],
-    "answers reference references ground_truth gts gt gold gold_answer target targets expected "
-    "expected_answer correct_answer reference_answer".split(),
-    ["reward_model.ground_truth", "final_answer"],
-    ["solution"],
-    ["label"],
-]
-QUESTION: Names = [
-    [name]
-    for name in "example_id question_id problem_id task_id prompt question problem input id".split()
-]
-OPTIONS: Names = [["options"], ["choices"], ["doc.options"], ["doc.choices"], ["task.data.options"]]
-PROMPT = ("question", "problem", "prompt", "input", "instruction", "query", "raw_prompt")
-ID = ("example_id", "question_id", "problem_id", "task_id", "id", "uid", "idx")
 _OF_THE_QUESTION = {*PROMPT, *ID, *concat(REFERENCE), *concat(OPTIONS)}
 
 

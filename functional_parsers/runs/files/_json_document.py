@@ -5,14 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ._fields import COMPLETION, QUESTION, REFERENCE
+from ...rewards._columns import COMPLETION, QUESTION, REFERENCE, ROWS
 from ._json_rows import DECODER, broken
 from ._paths import Turn, items_at, nested, spelling, stretches
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows, as_row, transposed
 
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
-# Where a document keeps its rows.
-_HOLDERS = ("samples", "outputs", "results", "rows", "records", "data")
 _COMPLETIONS = {name for group in COMPLETION for name in group}
 _REFERENCES = {name for group in REFERENCE for name in group}
 _QUESTIONS = {name for (name,) in QUESTION}
@@ -123,7 +121,7 @@ def _held(
     spelt = set(map(spelling, value))
     if spelt & {"completion", "answer"} or ("outputs" in spelt and spelt & _REFERENCES):
         return None
-    for path in (*([] if holder is None else [holder]), *_HOLDERS):
+    for path in (*([] if holder is None else [holder]), *ROWS):
         items = items_at(value, path) if path == holder or type(value.get(path)) is list else None
         if items and isinstance(items[0][1], dict) and "role" not in items[0][1]:
             return (_found_in(value, path, key, item) for key, item in items)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...messages._text import is_reasoning, join_text_parts, parts_of
+from ...rewards._columns import REFERENCE
 from . import _lm_eval
-from ._fields import REFERENCE, field_named
+from ._fields import field_named
 from ._paths import at_path, first_at, replaced
 from ._rows import Broken, Row
 

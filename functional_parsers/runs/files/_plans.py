@@ -4,13 +4,12 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from ...rewards._columns import COMPLETION, OPTIONS, QUESTION, REFERENCE, SEVERAL_COMPLETIONS
 from ._completions import completions_in
-from ._fields import COMPLETION, OPTIONS, QUESTION, REFERENCE, Fields, field_named
+from ._fields import Fields, field_named
 from ._layouts import layout_of
 from ._paths import ABSENT, at_path, first_at, spelling
 from ._rows import Broken, Row
-
-_PLURALS = ("completions", "responses", "outputs", "generations", "predictions", "samples")
 
 Getter = Callable[[Row], Any]
 
@@ -37,7 +36,7 @@ def _getter(row: Row, path: str | None) -> Getter:
 
 
 def _completions_at(path: str) -> Getter:
-    is_plural = spelling(path.rpartition(".")[2]) in _PLURALS
+    is_plural = spelling(path.rpartition(".")[2]) in SEVERAL_COMPLETIONS
 
     def completions(row: Row) -> list[Any] | Broken:
         value = row[path] if path in row else at_path(row, path)

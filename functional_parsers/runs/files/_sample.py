@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from ...messages._cut_off import is_cut_off
 from ...messages._roles import role_of
 from ...messages._text import join_text_parts
-from ...rewards._matcher import as_text
-from ._fields import ID, PROMPT, Fields, parallel_fields
+from ...rewards._answers import as_text
+from ...rewards._columns import ID, PROMPT
+from ._fields import Fields, parallel_fields
 from ._layouts import layout_of
 from ._paths import at_path, first_at, replaced, spelling, stored, stretches
 from ._rows import Row

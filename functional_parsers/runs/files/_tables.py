@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from ...rewards._columns import COMPLETION, REFERENCE
 from .._mistake import Mistake
-from ._fields import COMPLETION, REFERENCE
 from ._paths import spelling
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows
 

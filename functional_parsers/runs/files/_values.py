@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from ...rewards._matcher import as_text
+from ...rewards._answers import as_text
 
 _EXACT_IN_JSON = 2**53
 

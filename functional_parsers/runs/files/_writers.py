@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ...rewards._matcher import as_text
+from ...rewards._answers import as_text
 from ._rows import Row, from_the_extra
 
 Batches = Callable[[], Iterator[list[Row]]]
