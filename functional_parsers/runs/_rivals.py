@@ -17,8 +17,8 @@ from ..extractors.prose._final_answer import _TEXTS, final_answer
 from ..extractors.prose._kind import HEDGE, Kind
 from ..extractors.prose._number import number
 from ..extractors.prose._reading import ProseStep
-from ..extractors.prose._segments import Reply
-from ..extractors.prose._statements import MAX_STATEMENTS
+from ..text._reply import Reply
+from ..text._voice import MAX_STATEMENTS
 from ._votes import Voting
 
 _WORD = regex(r"-?\w+(?:[./]\d+)?")
