@@ -10,12 +10,10 @@ import gc
 import time
 import tracemalloc
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import chain, product
 from typing import Any
 
 import functional_parsers as fp
-from functional_parsers.rewards.math._match import quick_verdict
 
 from .timing import duration, print_table
 
@@ -124,11 +122,6 @@ FIELDS = [
 WORDS = ["a ", "the ", "one ", "1", "1 ", "may 1 ", "é", "(", "a, "]
 
 
-def compare(text: str) -> None:
-    with suppress(fp.Undecided):
-        quick_verdict(f"x{text}", "1")
-
-
 def stream(text: str) -> object:
     fold = fp.ThinkStream(dialect="auto")
     for start in range(0, len(text), 16):
@@ -179,7 +172,7 @@ STEPS: dict[str, Case] = {
     "token_f1": (lambda text: fp.token_f1(text, "a cat"), WORDS),
     "set_match": (lambda text: fp.SetMatch(partial=True)(text, ["a", "b"]), LISTS),
     "number_match": (lambda text: fp.number_match(text, "1"), ["1", "1,"]),
-    "math_match, in process": (compare, ["1", "1,", "\\text{"]),
+    "math_match": (lambda text: fp.math_match(f"x{text}", "1"), ["1", "1,", "\\text{"]),
     "ThinkParser": (fp.ThinkParser(fp.extract_boxed_answer).parse_answer, THINK + BOXES),
     "XMLParser": (fp.XMLParser(["answer"]).parse_answer, TAGS),
     "XMLParser's format reward": (fp.XMLParser(["answer"]).get_format_reward_func(), TAGS),

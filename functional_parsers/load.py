@@ -3,6 +3,7 @@
 import ast
 import builtins
 import re
+import sys
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +14,7 @@ from typing import Any
 from toolz import compose, compose_left, curry, excepts, juxt
 
 from .core._checks import describe
+from .core._frozen import FrozenSet
 from .core._record import BUILDERS, STEPS, TOOLZ
 
 __all__ = ["load"]
@@ -34,6 +36,7 @@ _COMBINATORS = {known.__name__: known for known in _HOLDERS} | {"Compose": compo
 _VALUE_MAKERS: dict[Any, tuple[type, ...]] = {
     float: (str,),
     frozenset: (),
+    set: (),
     Decimal: (str, int),
     Fraction: (int,),
 }
@@ -57,12 +60,20 @@ def load(text: str, names: Mapping[str, Any] = MappingProxyType({})) -> Any:
         raise TypeError(f"load reads a pipeline's text, but got {describe(text)}. Pass repr(step).")
     if not isinstance(names, Mapping):
         raise TypeError(f"load's names must be a dict of name to step, but got {describe(names)}.")
-    step = _value(_parse(text), {**_PYTHON, **_COMBINATORS, **BUILDERS, **STEPS, **names}, depth=1)
+    step = _value(_parse(text), {**_PYTHON, **_COMBINATORS, **_our_names(), **names}, depth=1)
     if isinstance(step, type) and step in BUILDERS.values():
         raise _not_a_pipeline(f"{step.__name__} is a class. Build it: {step.__name__}(…)")
     if not callable(step) and type(step) not in BUILDERS.values():
         raise _not_a_pipeline(f"it spells {describe(step)}, which is not a step")
     return step
+
+
+def _our_names() -> dict[str, Any]:
+    """Every builder and ready step. Each is registered when its module is imported."""
+    package = sys.modules[__package__]
+    for name in package.__all__:
+        getattr(package, name)
+    return BUILDERS | STEPS
 
 
 def _not_a_pipeline(cause: str) -> ValueError:
@@ -113,7 +124,7 @@ def _value(node: ast.expr | None, known: Mapping[str, Any], depth: int) -> Any:
         case ast.List(items):
             return list(map(inner, items))
         case ast.Set(items):
-            return _hashed(frozenset, list(map(inner, items)))
+            return _hashed(FrozenSet, list(map(inner, items)))
         case ast.Dict(keys, values):
             return _hashed(dict, list(zip(map(inner, keys), map(inner, values), strict=True)))
         case ast.Call(function, args, keywords):

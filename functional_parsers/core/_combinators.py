@@ -140,6 +140,10 @@ class OrElse(_Around[In, Out]):
     def _maker(self) -> Callable[..., Any]:
         return or_else
 
+    def _key(self) -> tuple[Any, ...]:
+        # 1, 1.0 and True are equal, but the steps that give them are not.
+        return *Record._key(self), spell(self.default)
+
     def _trace(self, given: Trace) -> Trace:
         inner = traced(self.step, given)
         if inner.value is not None or self.default is None:

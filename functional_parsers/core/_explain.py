@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from . import _toolz  # noqa: F401  (It registers the descriptions of toolz's objects.)
 from ._checks import check_step
 from ._found import Found
 from ._parts import AnyStep, start, traced

@@ -1,9 +1,7 @@
-"""Lists and dicts that can't change, so that a record which holds them can hash."""
+"""Lists, dicts and sets that can't change, so that a record which holds them can hash."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
-
-_CONTAINERS = (tuple, list, set, Mapping)
 
 
 def _refuse(self: object, *args: object, **kwargs: object) -> NoReturn:
@@ -37,6 +35,15 @@ class FrozenList(list[Any]):
         return FrozenList, (list(self),)
 
 
+class FrozenSet(frozenset[Any]):
+    """What was given as a set, and so prints and thaws as one."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return repr(set(self))
+
+
 def freeze(value: Any) -> Any:
     """A copy in which no list, dict or set can change.
 
@@ -44,21 +51,31 @@ def freeze(value: Any) -> Any:
     >>> frozen == {"a": [1]}, hash(frozen) == hash(freeze({"a": [1]}))
     (True, True)
     """
-    if type(value) is str or not isinstance(value, _CONTAINERS):
+    if type(value) is str:
         return value
     if type(value) is tuple:
         return tuple(map(freeze, value))
     if isinstance(value, set):
-        return frozenset(value)
-    return _copy(value, FrozenDict, FrozenList)
+        return FrozenSet(value)
+    if isinstance(value, list | Mapping):
+        return _copy(value, FrozenDict, FrozenList, freeze)
+    return value
 
 
 def thaw(value: Any) -> Any:
-    """A copy made of plain lists and dicts, for the caller to keep."""
-    return _copy(value, dict, list) if isinstance(value, FrozenDict | FrozenList) else value
+    """A copy made of plain lists, dicts and sets, for the caller to keep.
+
+    >>> thaw(freeze(([{1}], frozenset())))
+    ([{1}], frozenset())
+    """
+    if type(value) is tuple:
+        return tuple(map(thaw, value))
+    if isinstance(value, FrozenSet):
+        return set(value)
+    return _copy(value, dict, list, thaw) if isinstance(value, FrozenDict | FrozenList) else value
 
 
-def _copy(value: Any, new_dict: Callable[[Any], Any], new_list: Callable[[Any], Any]) -> Any:
+def _copy(value: Any, new_dict: type, new_list: type, other: Callable[[Any], Any]) -> Any:
     # A loop, since tool arguments are nested as deeply as a model likes.
     root = [value]
     copies: dict[int, Any] = {}
@@ -72,4 +89,6 @@ def _copy(value: Any, new_dict: Callable[[Any], Any], new_list: Callable[[Any], 
                     copies[id(child)] = (new_list if isinstance(child, list) else new_dict)(child)
                     pending.append(copies[id(child)])
                 kind.__setitem__(parent, key, copies[id(child)])
+            elif isinstance(child, tuple | set | FrozenSet):
+                kind.__setitem__(parent, key, other(child))
     return root[0]

@@ -1,10 +1,10 @@
-"""Steps in a row, which are a step themselves."""
+"""Steps in a row, which are a step themselves. `_pipeline.pyi` has the types of `pipe`."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar
 
 from attrs import evolve, field
 
@@ -15,19 +15,22 @@ from ._parts import Described, all_steps, described, traced
 from ._record import Record, builder, record
 from ._trace import Trace
 
-A = TypeVar("A")
-B = TypeVar("B")
-C = TypeVar("C")
-D = TypeVar("D")
-E = TypeVar("E")
-F = TypeVar("F")
-G = TypeVar("G")
-H = TypeVar("H")
-J = TypeVar("J")
 In = TypeVar("In", contravariant=True)
 Out = TypeVar("Out", covariant=True)
+Step = Callable[[In], Out | None]
 
-Step = Callable[[A], B | None]
+
+@builder
+def pipe(*steps: AnyStep) -> Pipeline[Any, Any]:
+    """Compose steps from left to right.
+
+    >>> shout = pipe(str.strip, str.upper)
+    >>> shout(" hi "), shout(None), shout
+    ('HI', None, pipe(str.strip, str.upper))
+
+    See also: `first_of`, `fields`, `explain`.
+    """
+    return Pipeline(steps)
 
 
 def _flatten(steps: Iterable[AnyStep]) -> tuple[AnyStep, ...]:
@@ -62,7 +65,7 @@ class Pipeline(Record, Described, Generic[In, Out]):
             if result is None:
                 return None
             result = step(result)
-        return result  # type: ignore[no-any-return]
+        return result
 
     def _maker(self) -> Callable[..., Any]:
         return pipe
@@ -101,77 +104,3 @@ class Pipeline(Record, Described, Generic[In, Out]):
 
 def _extracts(step: AnyStep) -> bool:
     return any(described(part)._gives == "answer" for part in all_steps(step))
-
-
-@overload
-def pipe(s1: Step[A, B], /) -> Pipeline[A, B]: ...
-@overload
-def pipe(s1: Step[A, B], s2: Step[B, C], /) -> Pipeline[A, C]: ...
-@overload
-def pipe(s1: Step[A, B], s2: Step[B, C], s3: Step[C, D], /) -> Pipeline[A, D]: ...
-@overload
-def pipe(s1: Step[A, B], s2: Step[B, C], s3: Step[C, D], s4: Step[D, E], /) -> Pipeline[A, E]: ...
-@overload
-def pipe(
-    s1: Step[A, B], s2: Step[B, C], s3: Step[C, D], s4: Step[D, E], s5: Step[E, F], /
-) -> Pipeline[A, F]: ...
-@overload
-def pipe(
-    s1: Step[A, B],
-    s2: Step[B, C],
-    s3: Step[C, D],
-    s4: Step[D, E],
-    s5: Step[E, F],
-    s6: Step[F, G],
-    /,
-) -> Pipeline[A, G]: ...
-@overload
-def pipe(
-    s1: Step[A, B],
-    s2: Step[B, C],
-    s3: Step[C, D],
-    s4: Step[D, E],
-    s5: Step[E, F],
-    s6: Step[F, G],
-    s7: Step[G, H],
-    /,
-) -> Pipeline[A, H]: ...
-@overload
-def pipe(
-    s1: Step[A, B],
-    s2: Step[B, C],
-    s3: Step[C, D],
-    s4: Step[D, E],
-    s5: Step[E, F],
-    s6: Step[F, G],
-    s7: Step[G, H],
-    s8: Step[H, J],
-    /,
-) -> Pipeline[A, J]: ...
-@overload
-def pipe() -> Pipeline[Any, Any]: ...
-@overload
-def pipe(
-    s1: AnyStep,
-    s2: AnyStep,
-    s3: AnyStep,
-    s4: AnyStep,
-    s5: AnyStep,
-    s6: AnyStep,
-    s7: AnyStep,
-    s8: AnyStep,
-    s9: AnyStep,
-    /,
-    *more: AnyStep,
-) -> Pipeline[Any, Any]: ...
-@builder
-def pipe(*steps: AnyStep) -> Pipeline[Any, Any]:
-    """Compose steps from left to right.
-
-    >>> shout = pipe(str.strip, str.upper)
-    >>> shout(" hi "), shout(None), shout
-    ('HI', None, pipe(str.strip, str.upper))
-
-    See also: `first_of`, `fields`, `explain`.
-    """
-    return Pipeline(steps)

@@ -11,11 +11,12 @@ import toolz
 from attrs import NOTHING, Factory, frozen
 from toolz import valmap
 
-from ._frozen import FrozenDict, FrozenList, freeze
+from ._frozen import FrozenDict, FrozenList, FrozenSet, freeze
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# What `load` knows without being told. Both are filled while the package is imported.
+# What `load` knows without being told. Each module adds its own as it is imported. A ready step
+# stands in the module of its class, so `short_name` knows it as soon as one like it can be built.
 BUILDERS: dict[str, Callable[..., Any]] = {}
 STEPS: dict[str, Callable[..., Any]] = {}
 
@@ -118,7 +119,7 @@ def _starred(make: Callable[..., Any]) -> tuple[str | None, str | None]:
 def _same(value: object, default: Any) -> bool:
     if isinstance(default, Factory) and not default.takes_self:  # type: ignore[arg-type]
         default = default.factory()
-    if isinstance(value, FrozenDict | FrozenList):
+    if isinstance(value, FrozenDict | FrozenList | FrozenSet):
         default = freeze(default)
     return value is default or (type(value) is type(default) and value == default)
 
@@ -172,7 +173,7 @@ def spell(value: Any) -> str:
     if isinstance(value, dict):
         return f"{{{', '.join(f'{spell(k)}: {spell(v)}' for k, v in value.items())}}}"
     if isinstance(value, set | frozenset):
-        return f"{{{', '.join(sorted(map(spell, value)))}}}" if value else "frozenset()"
+        return f"{{{', '.join(sorted(map(spell, value)))}}}" if value else repr(value)
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"
     if call := call_of(value):

@@ -1,4 +1,4 @@
-"""The public way to write a step: `Extractor` and `@step`."""
+"""The public way to write a step: `Extractor` and `@step`. Their types are in `_step.pyi`."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import partial, wraps
 from inspect import signature
 from itertools import takewhile
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar, get_args, overload
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 import attrs
 from attrs import field, frozen
@@ -16,13 +16,11 @@ from ._checks import describe, one_of
 from ._found import Found, NoAnswer, unwrapped
 from ._frozen import freeze
 from ._parts import Described, Function, Gives, Takes, noted
-from ._pipeline import In, Out
 from ._record import Record, short_name
 from ._trace import Trace
 
-A = TypeVar("A")
-B = TypeVar("B")
 T = TypeVar("T")
+P = TypeVar("P")
 Pick = Literal["last", "first", "only", "all"]
 _BY_NAME = object()
 _OUTCOMES = (Found, NoAnswer)
@@ -31,36 +29,8 @@ _TEXT = ("text", "reply")
 _PICK_FIELD = field(default="last", kw_only=True, validator=one_of(*get_args(Pick)))
 _PICK: Any = attrs.fields(attrs.make_class("Picking", {"pick": _PICK_FIELD})).pick
 
-if TYPE_CHECKING:
-    import dataclasses
 
-    import typing_extensions
-    from typing_extensions import dataclass_transform
-
-    P = typing_extensions.TypeVar("P", bound=Pick, default=Pick, covariant=True)
-
-    @dataclasses.dataclass(frozen=True, kw_only=True)
-    class _HasPick(Generic[P]):
-        """For type checkers: the field that `@step` adds."""
-
-        pick: P = "last"  # type: ignore[assignment]
-else:
-    P = TypeVar("P")
-
-    class _HasPick(Generic[P]):
-        __slots__ = ()
-
-    def dataclass_transform(**_: Any) -> Any:
-        return lambda decorator: decorator
-
-
-class _Reads(Protocol[In, Out]):
-    """For type checkers: a step takes what its `read` takes, which is text unless it says so."""
-
-    def read(self, text: In, /) -> Found[Out] | NoAnswer: ...
-
-
-class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
+class Extractor(Record, Described, Generic[T, P]):
     """The parent of a step with options. Write its fields and `find`, and put `@step` above it.
 
     >>> @step
@@ -79,6 +49,16 @@ class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
     __slots__ = ()
     _takes: Takes = "reply"
     _gives: Gives = "answer"
+    # `Extractor[str]` leaves out the type of `pick`, which `Generic` allows only from Python 3.13.
+    __class_getitem__ = classmethod(GenericAlias)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        raise TypeError(f"{type(self).__name__} is not a step yet. Put @step above its class.")
+
+    def __call__(self, text: Any, /) -> Any:
+        if type(text) is str:
+            return unwrapped(self.read(text))
+        return None if text is None else unwrapped(self._outcome(text))
 
     def find(self, text: Any, /) -> Iterable[Found[T] | NoAnswer]:
         """Every answer, in reading order. With none, the first `NoAnswer` is the reason."""
@@ -112,7 +92,7 @@ class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
             span = first.span and last.span and (first.span[0], last.span[1])
             return Found(tuple([one.value for one in found]), span, f"all {len(found)} answers")
         if all(self.same(one.value, last.value) for one in found):
-            return last  # type: ignore[no-any-return]
+            return last
         return NoAnswer('there are different answers, and pick is "only"')
 
     def _is_answer(self, outcome: object) -> bool:
@@ -139,24 +119,6 @@ class Extractor(Record, Described, _HasPick[P], Generic[T, P]):
     def _why_none(self, value: Any) -> str:
         return getattr(self._outcome(value), "reason", None) or super()._why_none(value)
 
-    @overload
-    def __call__(
-        self: Extractor[T, Literal["all"]], text: str | None, /
-    ) -> tuple[T, ...] | None: ...
-    @overload
-    def __call__(self: _Reads[A, B], text: A | None, /) -> B | None: ...
-    def __call__(self, text: Any, /) -> Any:
-        if type(text) is str:
-            return unwrapped(self.read(text))
-        return None if text is None else unwrapped(self._outcome(text))
-
-    if not TYPE_CHECKING:
-        # Before Python 3.13 a type parameter can't have a default, as `P` has.
-        __class_getitem__ = classmethod(GenericAlias)
-
-        def __init__(self, *args: Any, **kwargs: Any) -> None:
-            raise TypeError(f"{type(self).__name__} is not a step yet. Put @step above its class.")
-
 
 def _turned_round(outcomes: Iterable[Any]) -> list[Any]:
     """The answers in the other order, and then the reasons in their own."""
@@ -165,36 +127,6 @@ def _turned_round(outcomes: Iterable[Any]) -> list[Any]:
     return [outcome for outcome in outcomes[::-1] if not isinstance(outcome, NoAnswer)] + reasons
 
 
-E = TypeVar("E", bound=Extractor[Any, Any])
-
-
-class _Decorator:
-    """For type checkers: what `step(takes=…)` gives."""
-
-    @overload
-    def __call__(self, logic: type[E], /) -> type[E]: ...
-    @overload
-    def __call__(
-        self, logic: Callable[[A], Found[T] | NoAnswer | None], /
-    ) -> Callable[[A | None], T | None]: ...
-    @overload
-    def __call__(
-        self, logic: Callable[[A], T | NoAnswer | None], /
-    ) -> Callable[[A | None], T | None]: ...
-    def __call__(self, logic: Any, /) -> Any: ...
-
-
-@overload
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-def step(logic: type[E], /) -> type[E]: ...
-@overload
-def step(logic: Callable[[A], Found[T] | NoAnswer | None], /) -> Callable[[A | None], T | None]: ...
-@overload
-def step(logic: Callable[[A], T | NoAnswer | None], /) -> Callable[[A | None], T | None]: ...
-@overload
-def step(
-    *, takes: Takes | None = None, gives: Gives | None = None, positional: int | None = None
-) -> _Decorator: ...
 def step(
     logic: Any = None,
     /,

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import functional_parsers as fp
@@ -58,3 +60,19 @@ def test_a_step_must_be_callable(build):
 def test_each_does_not_walk_over_the_letters_of_a_string():
     with pytest.raises(TypeError, match='pick="all"'):
         fp.each(int)("123")
+
+
+@pytest.mark.parametrize("default", [{1, 2}, set(), ([1], {2}), {"a": [{1}, ([],)]}, frozenset()])
+def test_or_else_gives_its_default_as_it_was_given(default):
+    def types(value):
+        inner = value.values() if isinstance(value, dict) else value
+        return type(value), [types(item) for item in inner if not isinstance(item, int)]
+
+    step = fp.or_else(fp.boxed, default)
+    for same in (step, fp.load(repr(step)), pickle.loads(pickle.dumps(step))):
+        assert (same, hash(same)) == (step, hash(step))
+        assert (same("x"), types(same("x"))) == (default, types(default))
+
+
+def test_defaults_that_are_equal_but_of_different_types_make_different_steps():
+    assert len({fp.or_else(fp.boxed, default) for default in (1, 1.0, True, [1], [True])}) == 5

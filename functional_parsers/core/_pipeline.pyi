@@ -1,0 +1,89 @@
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeAlias, TypeVar, overload
+
+from ._parts import AnyStep as AnyStep
+from ._parts import Described
+from ._record import Record
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+F = TypeVar("F")
+G = TypeVar("G")
+H = TypeVar("H")
+J = TypeVar("J")
+In = TypeVar("In", contravariant=True)
+Out = TypeVar("Out", covariant=True)
+
+Step: TypeAlias = Callable[[A], B | None]
+
+class Pipeline(Record, Described, Generic[In, Out]):
+    def __init__(self, steps: Iterable[AnyStep]) -> None: ...
+    @property
+    def steps(self) -> tuple[AnyStep, ...]: ...
+    def __call__(self, value: In | None, /) -> Out | None: ...
+    def _or_reason(self, value: Any) -> Any: ...
+
+@overload
+def pipe(s1: Step[A, B], /) -> Pipeline[A, B]: ...
+@overload
+def pipe(s1: Step[A, B], s2: Step[B, C], /) -> Pipeline[A, C]: ...
+@overload
+def pipe(s1: Step[A, B], s2: Step[B, C], s3: Step[C, D], /) -> Pipeline[A, D]: ...
+@overload
+def pipe(s1: Step[A, B], s2: Step[B, C], s3: Step[C, D], s4: Step[D, E], /) -> Pipeline[A, E]: ...
+@overload
+def pipe(
+    s1: Step[A, B], s2: Step[B, C], s3: Step[C, D], s4: Step[D, E], s5: Step[E, F], /
+) -> Pipeline[A, F]: ...
+@overload
+def pipe(
+    s1: Step[A, B],
+    s2: Step[B, C],
+    s3: Step[C, D],
+    s4: Step[D, E],
+    s5: Step[E, F],
+    s6: Step[F, G],
+    /,
+) -> Pipeline[A, G]: ...
+@overload
+def pipe(
+    s1: Step[A, B],
+    s2: Step[B, C],
+    s3: Step[C, D],
+    s4: Step[D, E],
+    s5: Step[E, F],
+    s6: Step[F, G],
+    s7: Step[G, H],
+    /,
+) -> Pipeline[A, H]: ...
+@overload
+def pipe(
+    s1: Step[A, B],
+    s2: Step[B, C],
+    s3: Step[C, D],
+    s4: Step[D, E],
+    s5: Step[E, F],
+    s6: Step[F, G],
+    s7: Step[G, H],
+    s8: Step[H, J],
+    /,
+) -> Pipeline[A, J]: ...
+@overload
+def pipe() -> Pipeline[Any, Any]: ...
+@overload
+def pipe(
+    s1: AnyStep,
+    s2: AnyStep,
+    s3: AnyStep,
+    s4: AnyStep,
+    s5: AnyStep,
+    s6: AnyStep,
+    s7: AnyStep,
+    s8: AnyStep,
+    s9: AnyStep,
+    /,
+    *more: AnyStep,
+) -> Pipeline[Any, Any]: ...
