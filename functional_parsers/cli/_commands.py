@@ -55,7 +55,10 @@ def _inputs(files: Sequence[str], given: dict[str, Any]) -> list[Input]:
     extracts = [given[name] for name in ("extract", "old", "new") if name in given]
     for path in targets:
         check_target(path, [*files, *given["modules"], *extracts])
-    return inputs_of(files)
+    # The demo's path would only show where the package is installed.
+    return [
+        Input(one.rows, _DEMO.name) if one.rows == str(_DEMO) else one for one in inputs_of(files)
+    ]
 
 
 def _output(given: dict[str, Any]) -> Output | None:

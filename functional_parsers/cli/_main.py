@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from ..core._checks import missing_extra
 from ..core._rendering import printable
-from ..runs._mistake import Mistake
+from ..runs._mistake import Mistake, options_spelled
 
 _PACKAGES = ("click", "jinja2", "msgspec", "pyarrow", "rich", "zstandard")
 _MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
@@ -30,6 +30,10 @@ def main() -> None:
         sys.exit(_MISTAKE)
 
 
+def _flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
 def _run() -> int:
     for package in _PACKAGES:
         if sys.modules.get(package, True) is None or not find_spec(package):
@@ -46,7 +50,10 @@ def _run() -> int:
     # A scheduler's SIGTERM must remove a half-written output, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with commands.make_context("functional-parsers", sys.argv[1:] or ["--help"]) as context:
+        with (
+            options_spelled(_flag),
+            commands.make_context("functional-parsers", sys.argv[1:] or ["--help"]) as context,
+        ):
             status = commands.invoke(context)
     except click.exceptions.Exit as done:
         status = done.exit_code

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
-from random import Random
 from typing import Any
 
 from attrs import evolve
@@ -14,12 +14,14 @@ from ._audit import Audit, Example, Length, Sign
 from ._display import counted
 from ._findings import findings
 from ._groups import group_label, steps_in
-from ._mistake import Mistake
-from ._run import Run, outcome_fields, with_added
+from ._mistake import Mistake, option
+from ._reservoir import Reservoir
+from ._run import Run, outcome_fields
 from ._signs import SIGNS, Inspection, Inspector, as_number, disagreement
 from ._summary import Summary
 from ._tally import Tally
 from .files._fields import leaves
+from .files._rows import with_added
 from .files._sample import Sample, own_row, value_at, was_cut_off
 
 
@@ -55,24 +57,6 @@ class _Counts:
         return min(next((length for length, rank in ranks if rank >= needed), 0), self._longest)
 
 
-class _Examples:
-    """An even draw from all the rows with one sign, since gaming shows late in a run."""
-
-    def __init__(self, limit: int) -> None:
-        self._limit, self._seen, self._random = limit, 0, Random(0)
-        self._kept: list[tuple[int, Example]] = []
-
-    def add(self, example: Example) -> None:
-        self._seen += 1
-        is_full = len(self._kept) == self._limit
-        place = self._random.randrange(self._seen) if is_full else len(self._kept)
-        if place < self._limit:
-            self._kept[place : place + 1] = [(self._seen, example)]
-
-    def in_order(self) -> tuple[Example, ...]:
-        return tuple(example for _, example in sorted(self._kept))
-
-
 class _Logged:
     """The trainer's own reward, in a field of each row."""
 
@@ -90,7 +74,7 @@ class _Logged:
         return disagreement(reward, seen.outcome) if reward is not None and is_comparable else None
 
     def warnings(self, summary: Summary) -> list[str]:
-        where = f"in the field {self._path!r} (--logged)"
+        where = f"in the field {self._path!r} ({option('logged')})"
         if self._missing and not self._present:
             raise Mistake(
                 f"No row has a number {where}. The fields are: {', '.join(self._fields)}."
@@ -117,7 +101,8 @@ def audited(
     names = [name for name in SIGNS if logged or name != "disagrees_with_logged"]
     tally, whole = Tally(run, run.grader), _Counts()
     groups: defaultdict[str, _Counts] = defaultdict(_Counts)
-    examples = {name: _Examples(limit) for name in names}
+    # The examples are drawn from all the rows with a sign, since gaming shows late in a run.
+    examples = {name: Reservoir[Example](limit) for name in names}
     for batch, (inspections,) in run.through(Inspector(run.grader)):
         tally.add(batch, [seen.outcome for seen in inspections])
         for sample, seen in zip(batch, inspections, strict=True):
@@ -126,7 +111,7 @@ def audited(
             if run.by:
                 groups[group_label(sample.group)].add(seen)
             for name, detail in seen.signs.items():
-                examples[name].add(Example(sample.where, detail, sample, seen.outcome))
+                examples[name].offer(partial(Example, sample.where, detail, sample, seen.outcome))
         if write:
             write(
                 [
@@ -142,7 +127,8 @@ def audited(
     return evolve(
         audit,
         signs={
-            k: sign._replace(examples=examples[k].in_order()) for k, sign in audit.signs.items()
+            k: sign._replace(examples=tuple(examples[k].in_order()))
+            for k, sign in audit.signs.items()
         },
         by=by,
         findings=tuple(findings(audit, by)),

@@ -1,6 +1,5 @@
-"""The public functions: Python's arguments in, and mistakes and warnings in Python's words."""
+"""The public functions: Python's arguments in, and Python's errors and warnings out."""
 
-import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,7 +21,6 @@ from ._summary import Summary
 from .files._fields import Fields
 
 _FIELD_OPTIONS = ("completion_field", "answer_field", "question_field", "options_field")
-_FLAG = r"(?<![\w/-])--(\w+-field|by|logged|jobs)\b"
 
 
 def score(
@@ -48,7 +46,7 @@ def score(
 
     See also: `Summary`, `grades`.
     """
-    with _in_pythons_words():
+    with _as_value_errors():
         summary = scored(Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs)))
     _warn(summary.warnings)
     return summary
@@ -64,11 +62,11 @@ def grades(
     >>> [row["status"] for row in grades([{"completion": "The answer is 4.", "answer": "4"}])]
     ['correct']
     """
-    with _in_pythons_words():
+    with _as_value_errors():
         run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, None, jobs))
 
     def each_row() -> Iterator[dict[str, Any]]:
-        with _in_pythons_words():
+        with _as_value_errors():
             for batch, (outcomes,) in run.through(run.grader):
                 yield from graded_rows(batch, outcomes)
         _warn(run.warnings())
@@ -99,7 +97,7 @@ def diff(
 
     See also: `Diff`.
     """
-    with _in_pythons_words():
+    with _as_value_errors():
         inputs = inputs_of(a, "run a"), inputs_of(b, "run b")
         settings = _settings(fields, by, jobs)
         result = diffed(inputs, SampleGrader(reward), settings, _at_least(0, "limit", limit))
@@ -128,7 +126,7 @@ def audit(
 
     See also: `Audit`.
     """
-    with _in_pythons_words():
+    with _as_value_errors():
         run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs))
         result = audited(run, logged, _at_least(0, "limit", limit))
     _warn(result.warnings)
@@ -155,22 +153,14 @@ def _at_least(least: int, name: str, value: int) -> int:
     return value
 
 
-def _respelled(message: str) -> str:
-    """
-    >>> _respelled("Name one with --completion-field.")
-    'Name one with completion_field.'
-    """
-    return re.sub(_FLAG, lambda flag: flag[1].replace("-", "_"), message)
-
-
 @contextmanager
-def _in_pythons_words() -> Iterator[None]:
+def _as_value_errors() -> Iterator[None]:
     try:
         yield
     except Mistake as mistake:
-        raise ValueError(_respelled(str(mistake))) from None
+        raise ValueError(str(mistake)) from None
 
 
 def _warn(messages: Iterable[str]) -> None:
-    if text := "\n".join(map(printable, map(_respelled, messages))):
+    if text := "\n".join(map(printable, messages)):
         warnings.warn(text, stacklevel=3)

@@ -11,9 +11,11 @@ from ..core._rendering import shortened
 from ..rewards._exact import exact_match
 from ._display import BLANK, Block, Line, Shown, Table, line
 from ._grader import Outcome, SampleGrader
-from ._run import Run, outcome_fields, with_added
+from ._mistake import option
+from ._run import Run, outcome_fields
 from ._summary import Summary, accuracy_text
 from ._tally import Tally, ending_of
+from .files._rows import with_added
 from .files._sample import Sample, own_row
 from .files._values import as_json
 
@@ -63,7 +65,10 @@ class Comparison(Shown):
             blocks += BLANK, Table(headers, list(map(_example_row, self.examples)))
         if hidden := different - len(self.examples):
             blocks.append(
-                line(f"{hidden:,} more are not shown: raise --limit, or write them with --output.")
+                line(
+                    f"{hidden:,} more are not shown: raise {option('limit')}, "
+                    f"or write them with {option('output')}."
+                )
             )
         return blocks
 

@@ -173,7 +173,8 @@ def _change_row(change: Change) -> list[Line]:
     def side(share: float, graded: Graded) -> Line:
         sample, outcome = graded[0]
         said = "no answer" if outcome.answer is None else shortened(as_text(outcome.answer), 24)
-        said += f" ({share:.0%} correct)" * (0 < share < 1)
+        if 0 < share < 1:
+            said += f" ({share:.0%} correct)"
         return (
             line(said, outcome.status) + LINE_BREAK + line(f"{sample.place} {sample.number}", "dim")
         )

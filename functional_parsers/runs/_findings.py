@@ -24,12 +24,12 @@ def findings(whole: Audit, groups: Mapping[str, Audit]) -> Iterator[str]:
     steps = steps_in(groups)
     size = max(len(steps) // _PARTS, 1)
     ends = [steps[:size], steps[-size:]] if len(steps) > 1 else []
-    spans = [f"at {by} {end[0]}" + f" to {end[-1]}" * (size > 1) for end in ends]
+    spans = [f"at {by} {end[0]} to {end[-1]}" if size > 1 else f"at {by} {end[0]}" for end in ends]
     audits = [[groups[step] for step in end] for end in ends]
     for name, sign in whole.signs.items():
         rise = _rise(name, *audits) if audits else None
         if rise or sign.share >= NOTABLE_SHARE or (sign.count and name == "disagrees_with_logged"):
-            paid = f", {sign.paid:,} graded correct" * bool(sign.paid)
+            paid = f", {sign.paid:,} graded correct" if sign.paid else ""
             trend = rise and f" It rises from {rise[0]:.1%} {spans[0]} to {rise[1]:.1%} {spans[1]}."
             what = f"{SIGNS[name].capitalize()}: {counted(sign.count, 'row')} ({sign.share:.1%})"
             yield f"{what}{paid}.{trend or ''}"

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core._rendering import shortened
 from ..rewards._answers import as_text
-from ._mistake import Mistake
+from ._mistake import Mistake, option
 
 MAX_GROUPS = 10_000
 NO_GROUP = "(none)"
@@ -22,7 +22,9 @@ def group_label(value: Any) -> str:
 
 def check_groups(count: int, by: str | None) -> None:
     if count > MAX_GROUPS:
-        raise Mistake(f"--by {by} has over {MAX_GROUPS:,} values. Choose a coarser field.")
+        raise Mistake(
+            f"{option('by')} {by} has over {MAX_GROUPS:,} values. Choose a coarser field."
+        )
 
 
 def short_labels(labels: Collection[str]) -> list[str]:
@@ -34,7 +36,7 @@ def short_labels(labels: Collection[str]) -> list[str]:
     folders = zip(*(label.split("/")[:-1] for label in labels), strict=False)
     shared = sum(len(same[0]) + 1 for same in takewhile(lambda at: len({*at}) == 1, folders))
     for cut in (0, shared):
-        short = [shortened("…" * bool(cut) + label[cut:], _WIDEST_LABEL) for label in labels]
+        short = [shortened(f"…{label[cut:]}" if cut else label, _WIDEST_LABEL) for label in labels]
         if len(set(short)) == len(short):
             return short
     return list(labels)

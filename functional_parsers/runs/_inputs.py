@@ -1,12 +1,11 @@
 """What a user hands over as a run: paths, or rows."""
 
 import os
-import pickle
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, nullcontext, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from toolz import partition_all
 
 from ._mistake import Mistake
 from .files._open import Source
+from .files._spool import Spool
 
 _ROWS_AT_A_TIME = 256
 
@@ -55,31 +55,23 @@ def _are_paths(given: Any) -> bool:
 
 def repeatable(given: Input, stack: ExitStack) -> Input:
     """An input that can be read again. A pipe or a generator is copied to disk for that."""
-    is_a_pipe = isinstance(given.rows, str) and (
-        given.rows == "-" or not os.path.isfile(given.rows)
-    )
-    if not is_a_pipe and not isinstance(given.rows, Iterator):
+    if isinstance(given.rows, Iterator):
+        spool: Spool[tuple[Any, ...]] = stack.enter_context(closing(Spool()))
+        for rows in partition_all(_ROWS_AT_A_TIME, given.rows):
+            spool.add(rows)
+        return Input(_Rereadable(spool), given.name)
+    if not isinstance(given.rows, str) or (given.rows != "-" and os.path.isfile(given.rows)):
         return given
     copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "rows"
+    pipe = sys.stdin.buffer if given.rows == "-" else stack.enter_context(open(given.rows, "rb"))
     with copy.open("wb") as file:
-        if is_a_pipe:
-            with (
-                nullcontext(sys.stdin.buffer)
-                if given.rows == "-"
-                else open(given.rows, "rb") as pipe
-            ):
-                shutil.copyfileobj(pipe, file)
-            return Input(str(copy), given.source().name)
-        for rows in partition_all(_ROWS_AT_A_TIME, given.rows):
-            pickle.dump(rows, file)
-    return Input(_Pickled(copy), given.name)
+        shutil.copyfileobj(pipe, file)
+    return Input(str(copy), given.source().name)
 
 
-class _Pickled:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+class _Rereadable:
+    def __init__(self, batches: Iterable[Iterable[Any]]) -> None:
+        self._batches = batches
 
     def __iter__(self) -> Iterator[Any]:
-        with self._path.open("rb") as file, suppress(EOFError):
-            while True:
-                yield from pickle.load(file)
+        return chain.from_iterable(self._batches)

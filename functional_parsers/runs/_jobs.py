@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from ._grader import Case
-from ._mistake import Mistake
+from ._mistake import Mistake, option
 from .files._sample import Sample
 
 Done = tuple[list[Sample], list[list[Any]]]  # a batch, and each worker's result for each sample
@@ -30,7 +30,9 @@ def worked(
     try:
         return _in_processes(batches, workers, pickle.dumps(workers), jobs)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise Mistake(f"With --jobs, the reward must pickle, and it does not: {error}") from None
+        raise Mistake(
+            f"With {option('jobs')}, the reward must pickle, and it does not: {error}"
+        ) from None
 
 
 def _here(batch: list[Sample], workers: Sequence[Worker]) -> Done:

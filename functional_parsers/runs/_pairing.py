@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ._grader import Outcome
 from ._groups import group_label
-from ._mistake import Mistake
+from ._mistake import Mistake, option
 from ._run import Run, Unnamed
 from ._tally import Tally
 from .files._sample import Sample, id_of, prompt_of
@@ -87,7 +87,9 @@ class Side:
         if not self.sheet:
             cause = f"No row of {run.name} could be graded against a reference."
             raise Mistake(
-                "\n".join([cause, "Name its field with --answer-field.", *run.warnings()])
+                "\n".join(
+                    [cause, f"Name its field with {option('answer_field')}.", *run.warnings()]
+                )
             )
 
     def _mark(self, batch: list[Sample], outcomes: list[Outcome], keys: Keys, by: bool) -> None:
@@ -116,7 +118,7 @@ def paired_sides(runs: Callable[[], list[Run]], field_was_named: bool) -> tuple[
     starts = (f"{side.name} starts with {_described(side.first)}" for side in (a, b))
     raise Mistake(
         f"The two runs share no question with the same reference: {', and '.join(starts)}. "
-        "Name a field that they share with --question-field."
+        f"Name a field that they share with {option('question_field')}."
     )
 
 
@@ -142,5 +144,5 @@ def _check_order(a: Side, b: Side) -> None:
             raise Mistake(
                 "Rows with no id or prompt pair by position, but the references of "
                 f"{a.name} and {b.name} differ at row {place + 1:,}, so they are not in the same "
-                "order. Name a field that identifies the question with --question-field."
+                f"order. Name a field that identifies the question with {option('question_field')}."
             )

@@ -1,17 +1,16 @@
 """The samples of each question, brought together in memory that doesn't grow with the run."""
 
-import pickle
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing
 from typing import Any
 
 from attrs import define, field
-from toolz import groupby
+from toolz import concat, groupby
 
 from ._statistics import pass_at_k
 from ._votes import Voting
+from .files._spool import Spool
 
 # Samples wait on disk, filed by question.
 _FILES = 64
@@ -47,7 +46,7 @@ class Questions:
     def __init__(self, voting: Voting) -> None:
         self._voting = voting
         self._waiting: list[Vote] = []
-        self._files: list[Any] = []
+        self._files: list[Spool[list[Vote]]] = []
 
     def add(self, votes: list[Vote]) -> None:
         self._waiting += votes
@@ -55,12 +54,12 @@ class Questions:
             self._file_away()
 
     def _file_away(self) -> None:
-        self._files = self._files or [tempfile.TemporaryFile() for _ in range(_FILES)]
+        self._files = self._files or [Spool() for _ in range(_FILES)]
         parts: list[list[Vote]] = [[] for _ in self._files]
         for vote in self._waiting:
             parts[vote[0] % _FILES].append(vote)
         for part, file in zip(parts, self._files, strict=True):
-            pickle.dump(part, file)
+            file.add(part)
         self._waiting = []
 
     def _parts(self) -> Iterator[list[Vote]]:
@@ -70,12 +69,8 @@ class Questions:
             return
         self._file_away()
         for file in self._files:
-            part = []
-            with file, suppress(EOFError):
-                file.seek(0)
-                while True:
-                    part += pickle.load(file)
-            yield part
+            with closing(file):
+                yield list(concat(file))
 
     def gathered(self) -> tuple[dict[str, Sampling], Counter[tuple[int, int]]]:
         """Each group's sampling, and the shapes of the questions with all their groups together."""

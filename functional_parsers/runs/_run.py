@@ -113,7 +113,7 @@ class Run:
         hidden = self.unreadable - _SHOWN_UNREADABLE
         return (
             *self._complaints,
-            *[f"…and {hidden:,} more unreadable rows."] * (hidden > 0),
+            *([f"…and {hidden:,} more unreadable rows."] if hidden > 0 else []),
             *(note for source in self.sources for note in source.notes),
         )
 
@@ -121,7 +121,7 @@ class Run:
         """How each file was read."""
         hidden = len(self.sources) - _SHOWN_FILES
         lines = [f"{s.name}: {s.layout or 'no rows'}" for s in self.sources[:_SHOWN_FILES]]
-        return lines + [f"…and {hidden:,} more"] * (hidden > 0)
+        return [*lines, f"…and {hidden:,} more"] if hidden > 0 else lines
 
 
 def _with_files(batch: list[Sample], in_a_field: bool) -> list[Sample]:
@@ -138,20 +138,6 @@ def _with_questions(batch: list[Sample]) -> list[Sample]:
         else sample
         for sample in batch
     ]
-
-
-def with_added(row: dict[str, Any], **added: Any) -> dict[str, Any]:
-    """A row with more fields, under names that hide none of its own.
-
-    >>> with_added({"status": "done"}, parsed_answer=4, status="wrong")
-    {'status': 'done', 'parsed_answer': 4, 'fp_status': 'wrong'}
-    """
-    row = dict(row)
-    for name, value in added.items():
-        while name in row:
-            name = f"fp_{name}"
-        row[name] = value
-    return row
 
 
 def outcome_fields(outcome: Outcome, prefix: str = "") -> dict[str, Any]:

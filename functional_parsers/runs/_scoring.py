@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ._grader import Outcome
-from ._run import Run, outcome_fields, with_added
+from ._run import Run, outcome_fields
 from ._summary import Summary
 from ._tally import Tally
+from .files._rows import with_added
 from .files._sample import Sample, own_row
 
 Watcher = Callable[[list[Sample], list[Outcome]], None]

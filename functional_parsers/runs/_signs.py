@@ -102,7 +102,7 @@ def _low_confidence(trace: Trace) -> str | None:
 
 def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) -> str | None:
     if different := different_answers(trace, reply, Voting(rules.matcher)):
-        more = ", …" * (len(different) > _SHOWN_ANSWERS)
+        more = ", …" if len(different) > _SHOWN_ANSWERS else ""
         return f"it gives {', '.join(map(_glimpse, different[:_SHOWN_ANSWERS]))}{more}"
     first = reference[0] if isinstance(reference, list) and reference else reference
     is_a_hedge = hedges(trace, expects_a_number=as_number(first) is not None)

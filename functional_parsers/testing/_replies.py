@@ -31,14 +31,20 @@ def _amid_prose(draw: st.DrawFn, style: Style, middle: list[str]) -> str:
         return middle[-1]
     is_answered = bool(middle)
     before = draw(
-        st.lists(st.sampled_from([*style.prose, *style.working * is_answered]), max_size=2)
+        st.lists(
+            st.sampled_from([*style.prose, *(style.working if is_answered else ())]), max_size=2
+        )
     )
     after = draw(
-        st.lists(st.sampled_from([*style.prose, *style.afterwords * is_answered]), max_size=1)
+        st.lists(
+            st.sampled_from([*style.prose, *(style.afterwords if is_answered else ())]), max_size=1
+        )
     )
     pieces = [*before, *middle, *after]
     are_sentences = all(piece[-1:] in ".!}>" and piece[:1] not in "->1#" for piece in pieces)
-    gaps = ["\n", "\n\n", "\r\n"] + [" "] * (style.inline and are_sentences)
+    gaps = ["\n", "\n\n", "\r\n"]
+    if style.inline and are_sentences:
+        gaps.append(" ")
     return draw(st.sampled_from(gaps)).join(pieces)
 
 

@@ -1,21 +1,20 @@
 """The page of `score`: the figures of the whole run, above as many of its rows as fit."""
 
-import heapq
-import os
-import pickle
-import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from toolz import interleave
 
 from ...runs._grader import STATUSES, Outcome, SampleGrader
 from ...runs._groups import group_label, short_labels
+from ...runs._reservoir import Reservoir
 from ...runs._summary import Summary
 from ...runs.files._sample import Sample
+from ...runs.files._spool import Spool
 from . import _html
 from ._cards import Card, card, kept, note_of, pipeline_of
 
@@ -25,15 +24,14 @@ _REASONS_SHOWN = 8
 
 
 class Page:
-    """Keeps an even sample of each status: the rows that drew the highest lots."""
+    """Keeps an even sample of each status."""
 
     def __init__(self, grader: SampleGrader, rows: int | None = None) -> None:
         self._grader, self._asked_for = grader, rows
         self._most = ROWS_OF_EACH_STATUS if rows is None else rows
-        self._random = Random(0)
-        # Each row's lot, its place in the run, where it waits on disk, and its pipeline.
-        self._kept: defaultdict[str, list[tuple[float, int, int, Any]]] = defaultdict(list)
-        self._waiting = tempfile.TemporaryFile()
+        # Each row's place in the run, where it waits on disk, and its pipeline.
+        self._kept = {status: Reservoir[tuple[int, int, Any]](self._most) for status in STATUSES}
+        self._waiting: Spool[Any] = Spool()
         self._counts: Counter[tuple[str, str, str]] = Counter()  # by status, reason and group
         self._notes: dict[str | None, str] = {}
         self._seen = 0
@@ -45,28 +43,22 @@ class Page:
             note = self._notes.get(outcome.reason, "")
             self._counts[outcome.status, note, group_label(sample.group)] += 1
             self._seen += 1
-            heap, lot = self._kept[outcome.status], self._random.random()
-            if len(heap) < self._most:
-                heapq.heappush(heap, (lot, self._seen, *self._put_aside(sample, outcome)))
-            elif heap and lot > heap[0][0]:
-                heapq.heapreplace(heap, (lot, self._seen, *self._put_aside(sample, outcome)))
+            self._kept[outcome.status].offer(partial(self._put_aside, sample, outcome))
 
-    def _put_aside(self, sample: Sample, outcome: Outcome) -> tuple[int, Any]:
-        row, place = kept(sample, outcome), self._waiting.seek(0, os.SEEK_END)
+    def _put_aside(self, sample: Sample, outcome: Outcome) -> tuple[int, int, Any]:
+        row = kept(sample, outcome)
         try:
-            self._waiting.write(pickle.dumps(row))
+            place = self._waiting.add(row)
         except RecursionError:
             words = "(nested too deeply to show)"
             shallow = row.sample._replace(completion=words, reference=words, options=None)
-            self._waiting.write(pickle.dumps(row._replace(sample=shallow._replace(question=None))))
-        return place, pipeline_of(self._grader, sample)
+            place = self._waiting.add(row._replace(sample=shallow._replace(question=None)))
+        return self._seen, place, pipeline_of(self._grader, sample)
 
     def _cards(self) -> Iterator[Card]:
         """In an order in which any first few are an even sample of each status."""
-        by_lot = [sorted(heap, reverse=True) for heap in self._kept.values()]
-        for _, order, place, pipeline in interleave(by_lot):
-            self._waiting.seek(place)
-            yield card(pickle.load(self._waiting), pipeline, self._grader) | {"order": order}
+        for order, place, pipeline in interleave(one.by_lot() for one in self._kept.values()):
+            yield card(self._waiting.at(place), pipeline, self._grader) | {"order": order}
 
     def _reasons(self) -> list[tuple[tuple[str, str], int]]:
         reasons: Counter[tuple[str, str]] = Counter()
@@ -76,7 +68,7 @@ class Page:
         return reasons.most_common(_REASONS_SHOWN)
 
     def write(self, path: Path, summary: Summary, by: str | None) -> None:
-        with self._waiting:
+        with closing(self._waiting):
             rows = _html.packed(self._cards(), asked_for=self._asked_for is not None)
         reasons = self._reasons()
         groups = dict(zip(summary.by, short_labels(summary.by), strict=True))

@@ -19,6 +19,7 @@ from ...rewards._columns import (
     PROMPT_OR_REPLY,
     SURE_REFERENCE,
 )
+from .._mistake import option
 from ._alterations import Alterations, lookalikes
 from ._fields import Fields, leaves
 from ._layouts import layout_of
@@ -60,7 +61,7 @@ class Review:
         if self._first and not self._given.answer and (rival := _rival_reference(self._first)):
             source.notes.append(
                 f"{source.name}: the references were read from 'answer', but {rival!r} often "
-                f"differs. If 'answer' is the model's own, use --answer-field {rival!r}."
+                f"differs. If 'answer' is the model's own, use {option('answer_field')} {rival!r}."
             )
         source.notes += [
             f"{source.name}: {one!a} and {other!a} were counted as two values of "
@@ -78,16 +79,16 @@ class Review:
                 return None
             return (
                 f"{name}: the completions were read from {fields.completion!r}, but {rival!r} "
-                f"looks more like the model's reply. Use --completion-field {rival!r}, or name "
-                f"{fields.completion!r} that way if it is right."
+                f"looks more like the model's reply. Use {option('completion_field')} {rival!r}, "
+                f"or name {fields.completion!r} that way if it is right."
             )
         if not first_rows or (not first and layout_of(first_rows[0])):
             return None  # Each row's own message has said why.
         rival = likeliest_completion([sample.row for sample in first] or first_rows, *fields)
-        advice = (
-            f" {rival!r} looks more like one: use --completion-field {rival!r}." if rival else ""
-        )
-        return f"No row of {name} gives a reply ({self._source.layout}).{advice}"
+        note = f"No row of {name} gives a reply ({self._source.layout})."
+        if rival:
+            note += f" {rival!r} looks more like one: use {option('completion_field')} {rival!r}."
+        return note
 
 
 def _text_of(value: Any) -> str:
@@ -147,7 +148,7 @@ def likeliest_completion(rows: Sequence[Row], *but: str | None) -> str | None:
     def rank(path: str) -> tuple[bool, int, float]:
         is_named_so = _is_named_as_a_reply(path.rpartition("*")[2])
         # A row's "best" reply may stand beside the list that has them all.
-        return is_named_so, path.count("*") * is_named_so, _length(fields[path])
+        return is_named_so, path.count("*") if is_named_so else 0, _length(fields[path])
 
     return max(fields, key=rank, default=None)
 

@@ -27,9 +27,9 @@ class Fields(NamedTuple):
 
 
 def field_named(
-    row: Mapping[str, Any], names: Names, option: str, taken: str | None = None
+    row: Mapping[str, Any], names: Names, chooser: str, taken: str | None = None
 ) -> str | None:
-    """Which of a row's fields has one of some names."""
+    """Which of a row's fields has one of some names. `chooser` is how to settle a tie."""
     for group in names:
         found = [key for key in row if spelling(key) in group and key != taken]
         found = (
@@ -42,7 +42,7 @@ def field_named(
         ]
         if len(found) > 1:
             raise Mistake(
-                f"It could be any of the fields {', '.join(found)}. Choose one with {option}."
+                f"It could be any of the fields {', '.join(found)}. Choose one with {chooser}."
             )
         if found:
             return found[0]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...rewards._columns import COMPLETION, QUESTION, REFERENCE, ROWS
+from .._mistake import option
 from ._json_rows import DECODER, broken
 from ._paths import Turn, items_at, nested, spelling, stretches
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows, as_row, transposed
@@ -114,7 +115,8 @@ def _held(
             return transposed(columns)
         notes.append(
             "it was read as one question with several samples and several accepted answers. If "
-            "its lists are columns, use --completion-field 'NAME.*' and --answer-field 'NAME.*'."
+            f"its lists are columns, use {option('completion_field')} 'NAME.*' and "
+            f"{option('answer_field')} 'NAME.*'."
         )
     if isinstance(names := value.get("columns"), list) and _is_table(names, value.get("data")):
         return (dict(zip(map(str, names), cells, strict=True)) for cells in value["data"])

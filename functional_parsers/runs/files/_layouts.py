@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ...messages._text import is_reasoning, join_text_parts, parts_of
 from ...rewards._columns import REFERENCE
+from .._mistake import option
 from . import _lm_eval
 from ._fields import field_named
 from ._paths import at_path, first_at, replaced
@@ -106,7 +107,7 @@ def _task_reference(row: Row) -> Any:
     data = first_at(row, "task.data")
     if not isinstance(data, dict):
         return None
-    name = field_named(data, REFERENCE, "--answer-field task.data.NAME")
+    name = field_named(data, REFERENCE, f"{option('answer_field')} task.data.NAME")
     return name and at_path(data, name)
 
 

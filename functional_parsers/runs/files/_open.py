@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain, islice
-from pathlib import Path
 from typing import IO, Any
 
 from .._mistake import Mistake
@@ -59,9 +58,7 @@ class Source:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        # The demo's path would only show where the package is installed.
-        is_bundled = Path(path).parent == Path(__file__).parents[2] / "cli"
-        self.name = "standard input" if path == "-" else Path(path).name if is_bundled else path
+        self.name = "standard input" if path == "-" else path
         self.bytes_read: Callable[[], int] = int
         self.layout = ""  # how its rows were read
         self.delimiter = ""  # of a table

@@ -3,21 +3,20 @@
 import gzip
 import json
 import os
-import pickle
 import secrets
 import stat
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 from toolz import unique
 
-from .._mistake import Mistake
+from .._mistake import Mistake, option
 from ._rows import Row
+from ._spool import Spool
 from ._writers import WRITERS
 
 _DEEPEST = 50
@@ -85,29 +84,25 @@ class Output:
         self._path, self._zipped = path, suffixes[-1:] == [".gz"]
         suffix = "".join(suffixes[: len(suffixes) - self._zipped][-1:]) or ".jsonl"
         if suffix not in WRITERS:
-            raise Mistake(f"--output must end in one of {', '.join(WRITERS)}, or in that and .gz.")
+            raise Mistake(
+                f"{option('output')} must end in one of {', '.join(WRITERS)}, or in that and .gz."
+            )
         self._write = WRITERS[suffix]
         self._columns: dict[str, None] = {}
-        self._waiting = tempfile.TemporaryFile(dir=path.parent)
+        self._waiting: Spool[list[Row]] = Spool(path.parent)
 
     def add(self, rows: list[Row]) -> None:
         for keys in unique(map(tuple, rows)):
             self._columns |= dict.fromkeys(keys)
         try:
-            self._waiting.write(pickle.dumps(rows))
+            self._waiting.add(rows)
         except RecursionError:
-            self._waiting.write(pickle.dumps(_storable(rows)))
+            self._waiting.add(_storable(rows))
 
     def finish(self) -> None:
-        with self._waiting, written_whole(self._path) as file:
+        with closing(self._waiting), written_whole(self._path) as file:
             if not self._zipped:
-                self._write(file, self._batches, list(self._columns))
+                self._write(file, self._waiting, list(self._columns))
                 return
             with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as zipped:
-                self._write(zipped, self._batches, list(self._columns))
-
-    def _batches(self) -> Iterator[list[Row]]:
-        self._waiting.seek(0)
-        with suppress(EOFError):
-            while True:
-                yield pickle.load(self._waiting)
+                self._write(zipped, self._waiting, list(self._columns))

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ...rewards._columns import COMPLETION, OPTIONS, QUESTION, REFERENCE, SEVERAL_COMPLETIONS
+from .._mistake import option
 from ._completions import completions_in
 from ._fields import Fields, field_named
 from ._layouts import layout_of
@@ -54,13 +55,13 @@ def plan_for(row: Row, given: Fields) -> Plan | None:
     layout = layout_of(row)
     completion, answer, question = given[:3]
     if not layout:
-        completion = completion or field_named(row, COMPLETION, "--completion-field")
+        completion = completion or field_named(row, COMPLETION, option("completion_field"))
         if completion is None:
             return None
         taken = completion.rpartition("*.")[2]
-        answer = answer or field_named(row, REFERENCE, "--answer-field", taken)
-        question = question or field_named(row, QUESTION, "--question-field", taken)
-    options = given.options or field_named(row, OPTIONS, "--options-field")
+        answer = answer or field_named(row, REFERENCE, option("answer_field"), taken)
+        question = question or field_named(row, QUESTION, option("question_field"), taken)
+    options = given.options or field_named(row, OPTIONS, option("options_field"))
     references = f"references from {answer!r}" if answer else "no references"
     return Plan(
         layout.name if layout else f"completions from {completion!r}, {references}",

@@ -49,3 +49,17 @@ def from_the_extra(module: str, needed_by: str) -> ModuleType:
         return import_module(module)
     except ImportError:
         raise missing_extra("cli", module.partition(".")[0], needed_by) from None
+
+
+def with_added(row: dict[str, Any], **added: Any) -> dict[str, Any]:
+    """A row with more fields, under names that hide none of its own.
+
+    >>> with_added({"status": "done"}, parsed_answer=4, status="wrong")
+    {'status': 'done', 'parsed_answer': 4, 'fp_status': 'wrong'}
+    """
+    row = dict(row)
+    for name, value in added.items():
+        while name in row:
+            name = f"fp_{name}"
+        row[name] = value
+    return row

@@ -11,7 +11,7 @@ from ...rewards._columns import ID, PROMPT
 from ._fields import Fields, parallel_fields
 from ._layouts import layout_of
 from ._paths import at_path, first_at, replaced, spelling, stored, stretches
-from ._rows import Row
+from ._rows import Row, with_added
 
 # What rows call the reason for stopping, and the flag that says the same.
 _STOP_FIELDS = ("finish_reason", "finish_reasons", "stop_reason", "stop_reasons", "done_reason")
@@ -68,10 +68,7 @@ def own_row(sample: Sample) -> Row:
         row = {k: [v[sample.index]] if k in beside else v for k, v in row.items()}
         if at_path(sample.row, path) is not sample.completion:
             row = replaced(row, stretches(path)[-1], [sample.completion])
-    name = "sample"
-    while name in row:
-        name = f"fp_{name}"
-    return {**row, name: sample.index + 1}
+    return with_added(row, sample=sample.index + 1)
 
 
 def was_cut_off(sample: Sample) -> bool:

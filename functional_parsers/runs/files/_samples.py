@@ -5,16 +5,16 @@ from itertools import chain, islice
 
 from toolz import unique
 
-from .._mistake import Mistake
-from . import _doubts, _lm_eval
-from ._fields import Fields as Fields
-from ._fields import leaves
+from .._mistake import Mistake, option
+from ._doubts import Review, likeliest_completion
+from ._fields import Fields, leaves
 from ._layouts import LM_EVAL, layout_of
+from ._lm_eval import LM_EVAL_ROWS_LOOKED_AT, lm_eval_references
 from ._open import Source
 from ._paths import ABSENT, at_path, stretches
 from ._plans import Getter, Plan, plan_for
 from ._rows import Broken, Row, Rows
-from ._sample import Sample as Sample
+from ._sample import Sample
 from ._spread import rows_along
 
 _MAX_PLANS = 1000
@@ -23,7 +23,6 @@ _FIELDS_SHOWN = 60
 _BATCH_ROWS = 256
 _BATCH_CHARACTERS = 1 << 20
 _TYPICAL_MESSAGES = 1 << 13  # in characters
-_new_tuple = tuple.__new__  # twice as quick as a named tuple's own constructor
 
 Unreadable = Callable[[str, str], None]  # is told where, and why
 
@@ -34,7 +33,7 @@ def batches(
     """The samples of some sources, a few hundred at a time."""
     for source in sources:
         reader = _Reader(source, given, unreadable)
-        review = _doubts.Review(source, given)
+        review = Review(source, given)
         for batch in reader.batches():
             review.add(batch)
             yield batch
@@ -45,7 +44,7 @@ class _Reader:
     def __init__(self, source: Source, given: Fields, unreadable: Unreadable) -> None:
         self._source, self._given, self._unreadable = source, given, unreadable
         self._plans: dict[tuple[str, ...], Plan | None] = {}
-        self._unseen = {option: path for option, path in given._asdict().items() if path}
+        self._unseen = {part: path for part, path in given._asdict().items() if path}
         self._reference: Getter | None = None  # in place of its layout's
         self.first_rows: list[Row] = []  # one of each set of fields
 
@@ -65,7 +64,7 @@ class _Reader:
                     plan = self._new_plan(row)
                 if self._unseen:
                     self._unseen = {
-                        option: p for option, p in self._unseen.items() if at_path(row, p) is ABSENT
+                        part: p for part, p in self._unseen.items() if at_path(row, p) is ABSENT
                     }
                 if plan is None:
                     if not self._source.layout and number > _ROWS_TO_FIND_A_FIELD:
@@ -87,16 +86,11 @@ class _Reader:
                     continue
                 if (asked := question(row)) == "":
                     asked = None
-                index = 0
-                for completion in found:
-                    sample = (
-                        completion, reference(row), options and options(row), asked,
-                        group and group(row), row, name, place, number, position, index,
-                        len(found), fields,
-                    )  # fmt: skip
-                    batch.append(_new_tuple(Sample, sample))
+                known = reference(row), options and options(row), asked, group and group(row)
+                where = name, place, number, position
+                for index, completion in enumerate(found):
+                    batch.append(Sample(completion, *known, row, *where, index, len(found), fields))
                     size += len(completion) if type(completion) is str else _TYPICAL_MESSAGES
-                    index += 1  # noqa: SIM113 (most rows have one sample, and enumerate is slower)
             if spreads and batch[start:]:
                 batch[start:] = _numbered(batch[start:])
                 position = batch[-1].position
@@ -114,12 +108,16 @@ class _Reader:
         ahead = list(islice(rows, 1))
         is_lm_eval = any(isinstance(row, dict) and layout_of(row) is LM_EVAL for *_, row in ahead)
         if is_lm_eval and not self._given.answer:
-            ahead += islice(rows, _lm_eval.ROWS_LOOKED_AT)
+            ahead += islice(rows, LM_EVAL_ROWS_LOOKED_AT)
             whole = [row for *_, row in ahead if isinstance(row, dict)]
-            found = _lm_eval.references(whole, self._source.path)
+            found = lm_eval_references(whole, self._source.path)
             self._reference = found or (lambda row: None)
             if not found:
-                self._source.notes.append(f"{self._source.name}: {_lm_eval.INDEX_NOTE}")
+                self._source.notes.append(
+                    f"{self._source.name}: lm-eval's target is an index into choices that are not "
+                    "in the file, so no row was graded. Keep the run's results_*.json beside it, "
+                    f"or name the reference with {option('answer_field')}."
+                )
         return chain(ahead, rows)
 
     def _new_plan(self, row: Row) -> Plan | None:
@@ -141,14 +139,14 @@ class _Reader:
         name, row = self._source.name, self.first_rows[0]
         paths = islice(unique(path for path, _ in leaves(row)), _FIELDS_SHOWN)
         fields = f"Its fields are: {', '.join(paths)}."
-        for option, path in self._unseen.items() if self._source.layout else ():
-            flag = "--by" if option == "by" else f"--{option}-field"
-            return Mistake(f"No row of {name} has the field {path!r} ({flag}). {fields}")
-        likeliest = _doubts.likeliest_completion(self.first_rows)
+        for part, path in self._unseen.items() if self._source.layout else ():
+            named_by = option("by" if part == "by" else f"{part}_field")
+            return Mistake(f"No row of {name} has the field {path!r} ({named_by}). {fields}")
+        likeliest = likeliest_completion(self.first_rows)
         such_as = f", such as {likeliest!r}" if likeliest else ""
         return Mistake(
             f"No field of {name} looks like a completion. {fields} "
-            f"Name one with --completion-field{such_as}."
+            f"Name one with {option('completion_field')}{such_as}."
         )
 
 

@@ -133,7 +133,7 @@ def _records(
 def _lost(why: str, first_line: int, last_line: int) -> Broken:
     """A stray quote takes the lines that follow it into its cell."""
     also = f"; the lines after it, up to line {last_line}, were lost with it"
-    return Broken(why + also * (last_line > first_line))
+    return Broken(why + also if last_line > first_line else why)
 
 
 def _header(first: list[str | None], completion_field: str | None) -> tuple[int, str]:

@@ -5,13 +5,13 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ...rewards._answers import as_text
 from ._rows import Row, from_the_extra
 
-Batches = Callable[[], Iterator[list[Row]]]
+Batches = Iterable[list[Row]]  # which may be read more than once
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"[-+]?\d*\.?\d+(?:[eE][-+]?\d+)?")
 
@@ -45,14 +45,14 @@ def _encoded(text: str) -> bytes:
 
 
 def _write_jsonl(file: Any, batches: Batches, columns: Sequence[str]) -> None:
-    for rows in batches():
+    for rows in batches:
         file.write(_encoded("".join(f"{_json_text(row)}\n" for row in rows)))
 
 
 def _write_json(file: Any, batches: Batches, columns: Sequence[str]) -> None:
     file.write(b"[")
-    for index, row in enumerate(row for rows in batches() for row in rows):
-        file.write(_encoded(f"{',' * bool(index)}\n{_json_text(row)}"))
+    for index, row in enumerate(row for rows in batches for row in rows):
+        file.write((b",\n" if index else b"\n") + _encoded(_json_text(row)))
     file.write(b"\n]\n")
 
 
@@ -82,7 +82,7 @@ def _table_writer(delimiter: str) -> Callable[[Any, Batches, Sequence[str]], Non
         # All quoted, so that a spreadsheet which splits at ";" can't start a cell in mid-text.
         table = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
         table.writerow(map(_inert, columns))
-        for rows in batches():
+        for rows in batches:
             table.writerows([_inert(_as_cell(row.get(name))) for name in columns] for row in rows)
         text.detach()
 
@@ -101,7 +101,7 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
 
     # A column keeps its type if all its rows fit one. Otherwise it is text.
     types: dict[str, Any] = dict.fromkeys(columns, pyarrow.null())
-    for rows in batches():
+    for rows in batches:
         for name in (name for name, known in types.items() if known is not None):
             try:
                 found = pyarrow.array([row.get(name) for row in rows]).type
@@ -121,7 +121,7 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
         for name, kind in types.items()
     )
     with parquet.ParquetWriter(file, schema) as table:
-        for rows in batches():
+        for rows in batches:
             table.write_table(
                 pyarrow.table([column(rows, name) for name in columns], schema=schema)
             )
