@@ -11,14 +11,12 @@ from attrs import evolve
 
 from ..core._explain import explain as trace_of
 from ..core._rendering import printable
-from ..runs._auditing import audited
+from ..runs._audit import audited
 from ..runs._comparison import compared
-from ..runs._diffing import diffed
-from ..runs._inputs import Input, inputs_of
+from ..runs._diff import diffed
 from ..runs._mistake import Mistake
-from ..runs._run import Run, Settings
-from ..runs._scoring import Watcher, graded_rows, scored
-from ..runs._summary import Summary
+from ..runs._run import Input, Run, Settings, inputs_of
+from ..runs._summary import Summary, Watcher, graded_rows, scored
 from ..runs.files._fields import Fields
 from ..runs.files._output import Output, check_target
 from . import _options, _terminal

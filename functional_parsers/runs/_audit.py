@@ -1,21 +1,38 @@
-"""What auditing a run gives."""
+"""A run's audit: its signs counted, and what stands out among them."""
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import accumulate
+from statistics import median
 from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
+from toolz import unique
 
 from ..core._frozen import FrozenDict
-from ._display import BLANK, LINE_BREAK, Block, Line, Shown, Table, line
+from ..messages._cut_off import is_cut_off
+from ._display import BLANK, LINE_BREAK, Block, Line, Shown, Table, counted, line
 from ._grader import Outcome
-from ._groups import short_labels
-from ._signs import SIGNS
-from ._summary import Summary, accuracy_text, heading_lines
-from .files._sample import Sample
+from ._groups import group_label, short_labels, steps_in
+from ._mistake import Mistake, option
+from ._reservoir import Reservoir
+from ._run import Run, outcome_fields
+from ._signs import SIGNS, Inspection, Inspector, as_number, disagreement
+from ._statistics import accuracy_interval
+from ._summary import Summary, Tally, accuracy_text, heading_lines
+from .files._fields import leaves
+from .files._rows import with_added
+from .files._sample import Sample, own_row, value_at, was_cut_off
 
 _COLUMNS = dict(
     zip(SIGNS, ("Several", "In reasoning", "Loop", "Cut off", "Unsure", "Disagrees"), strict=True)
 )
+
+# Every real run has a few odd replies. A disagreement between two graders always matters.
+NOTABLE_SHARE = 0.01
+NOTABLE_GROWTH = 1.5
+_PARTS = 4  # The first quarter of the steps is set against the last.
 
 
 class Example(NamedTuple):
@@ -160,3 +177,168 @@ def _example_row(name: str, example: Example) -> list[Line]:
     status = example.outcome.status
     seen = line(example.where, "dim") + LINE_BREAK + line(example.detail)
     return [line(SIGNS[name]), line(status.replace("_", " "), status), seen]
+
+
+class _Counts:
+    """The signs and the lengths in one group."""
+
+    def __init__(self) -> None:
+        self._signs: Counter[tuple[str, bool]] = Counter()
+        self._lengths: Counter[int] = Counter()
+        self._characters = self._longest = 0
+
+    def add(self, seen: Inspection) -> None:
+        for name in seen.signs:
+            self._signs[name, seen.outcome.status == "correct"] += 1
+        # Three digits are enough for a median, and keep the table of lengths small.
+        self._lengths[round(seen.length, 3 - len(str(seen.length)))] += 1
+        self._characters += seen.length
+        self._longest = max(self._longest, seen.length)
+
+    def audit(self, summary: Summary, names: Sequence[str]) -> Audit:
+        rows, signs = summary.rows or 1, {}
+        for name in names:
+            count = self._signs[name, True] + self._signs[name, False]
+            signs[name] = Sign(count, count / rows, self._signs[name, True])
+        length = Length(
+            self._characters / rows, self._within(0.5), self._within(0.95), self._longest
+        )
+        return Audit(summary=summary, signs=signs, length=length)
+
+    def _within(self, share: float) -> int:
+        lengths, needed = sorted(self._lengths), share * self._lengths.total()
+        ranks = zip(lengths, accumulate(map(self._lengths.__getitem__, lengths)), strict=True)
+        return min(next((length for length, rank in ranks if rank >= needed), 0), self._longest)
+
+
+class _Logged:
+    """The trainer's own reward, in a field of each row."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._present = self._missing = 0
+        self._fields: list[str] = []
+
+    def against(self, sample: Sample, seen: Inspection) -> str | None:
+        reward = as_number(value_at(sample, self._path))
+        self._present += reward is not None
+        self._missing += reward is None
+        self._fields = self._fields or [*unique(path for path, _ in leaves(sample.row))][:60]
+        is_comparable = seen.outcome.has_reference
+        return disagreement(reward, seen.outcome) if reward is not None and is_comparable else None
+
+    def warnings(self, summary: Summary) -> list[str]:
+        where = f"in the field {self._path!r} ({option('logged')})"
+        if self._missing and not self._present:
+            raise Mistake(
+                f"No row has a number {where}. The fields are: {', '.join(self._fields)}."
+            )
+        unpaired = {
+            f"no number {where}": self._missing,
+            "no reference": summary.rows - summary.graded,
+        }
+        return [
+            f"The logged reward was not checked on {counted(count, 'row')} with {lack}."
+            for lack, count in unpaired.items()
+            if count
+        ]
+
+
+def audited(
+    run: Run,
+    logged: str | None,
+    limit: int,
+    write: Callable[[list[dict[str, Any]]], None] | None = None,
+) -> Audit:
+    """The audit, with `limit` examples of each sign. `write` gets every row that shows one."""
+    theirs = _Logged(logged) if logged else None
+    names = [name for name in SIGNS if logged or name != "disagrees_with_logged"]
+    tally, whole = Tally(run, run.grader), _Counts()
+    groups: defaultdict[str, _Counts] = defaultdict(_Counts)
+    # The examples are drawn from all the rows with a sign, since gaming shows late in a run.
+    examples = {name: Reservoir[Example](limit) for name in names}
+    for batch, (inspections,) in run.through(Inspector(run.grader)):
+        tally.add(batch, [seen.outcome for seen in inspections])
+        for sample, seen in zip(batch, inspections, strict=True):
+            _add_what_the_row_says(sample, seen, theirs)
+            whole.add(seen)
+            if run.by:
+                groups[group_label(sample.group)].add(seen)
+            for name, detail in seen.signs.items():
+                examples[name].offer(partial(Example, sample.where, detail, sample, seen.outcome))
+        if write:
+            write(
+                [
+                    _flagged(s, seen)
+                    for s, seen in zip(batch, inspections, strict=True)
+                    if seen.signs
+                ]
+            )
+    summary = tally.summary()
+    order = dict.fromkeys([*steps_in(groups), *groups])
+    by = {label: groups[label].audit(summary.by[label], names) for label in order}
+    audit = whole.audit(summary, names)
+    return evolve(
+        audit,
+        signs={
+            k: sign._replace(examples=tuple(examples[k].in_order()))
+            for k, sign in audit.signs.items()
+        },
+        by=by,
+        findings=tuple(findings(audit, by)),
+        heading=summary.heading,
+        warnings=(*summary.warnings, *(theirs.warnings(summary) if theirs else ())),
+    )
+
+
+def _add_what_the_row_says(sample: Sample, seen: Inspection, theirs: _Logged | None) -> None:
+    if was_cut_off(sample) or is_cut_off(sample.completion):
+        seen.signs["cut_off"] = "it reached the token limit"
+    if theirs and (detail := theirs.against(sample, seen)):
+        seen.signs["disagrees_with_logged"] = detail
+
+
+def _flagged(sample: Sample, seen: Inspection) -> dict[str, Any]:
+    signs = {name: seen.signs[name] for name in SIGNS if name in seen.signs}
+    added = {"signs": list(signs), "details": list(signs.values()), "where": sample.where}
+    return with_added(own_row(sample), **outcome_fields(seen.outcome), **added)
+
+
+def findings(whole: Audit, groups: Mapping[str, Audit]) -> Iterator[str]:
+    summary, by = whole.summary, whole.summary.by_field
+    if summary.failed and summary.failed >= NOTABLE_SHARE * summary.rows:
+        yield f"Grading failed on {counted(summary.failed, 'row')}. Score the run to see why."
+    if 2 * summary.no_answer > summary.rows:
+        yield f"Most rows have no answer ({summary.no_answer:,}). Is this the right extractor?"
+    steps = steps_in(groups)
+    size = max(len(steps) // _PARTS, 1)
+    ends = [steps[:size], steps[-size:]] if len(steps) > 1 else []
+    spans = [f"at {by} {end[0]} to {end[-1]}" if size > 1 else f"at {by} {end[0]}" for end in ends]
+    audits = [[groups[step] for step in end] for end in ends]
+    for name, sign in whole.signs.items():
+        rise = _rise(name, *audits) if audits else None
+        if rise or sign.share >= NOTABLE_SHARE or (sign.count and name == "disagrees_with_logged"):
+            paid = f", {sign.paid:,} graded correct" if sign.paid else ""
+            trend = rise and f" It rises from {rise[0]:.1%} {spans[0]} to {rise[1]:.1%} {spans[1]}."
+            what = f"{SIGNS[name].capitalize()}: {counted(sign.count, 'row')} ({sign.share:.1%})"
+            yield f"{what}{paid}.{trend or ''}"
+    if audits:
+        early, late = (round(median(audit.length.median for audit in end)) for end in audits)
+        if max(early, late) > NOTABLE_GROWTH * min(early, late):
+            yield (
+                f"The median length {'grows' if late > early else 'shrinks'} from {early:,} "
+                f"characters {spans[0]} to {late:,} {spans[1]}."
+            )
+
+
+def _rise(name: str, early: Sequence[Audit], late: Sequence[Audit]) -> tuple[float, float] | None:
+    """A sign's early and late shares, if their intervals are apart."""
+    shares: list[float] = []
+    intervals: list[float] = []
+    for audits in (early, late):
+        count = sum(audit.signs[name].count for audit in audits)
+        rows = sum(audit.summary.rows for audit in audits)
+        shares.append(count / rows)
+        intervals += accuracy_interval({(1, 1): count, (1, 0): rows - count}) or ()
+    _, early_high, late_low, _ = intervals
+    return (shares[0], shares[1]) if late_low > early_high else None

@@ -8,16 +8,12 @@ from typing import Any
 from ..core._checks import describe
 from ..core._rendering import printable
 from ..extractors.prose._final_answer import final_answer
-from ._audit import Audit
-from ._auditing import audited
-from ._diff import Diff
-from ._diffing import diffed
+from ._audit import Audit, audited
+from ._diff import Diff, diffed
 from ._grader import SampleGrader
-from ._inputs import inputs_of
 from ._mistake import Mistake
-from ._run import Run, Settings
-from ._scoring import graded_rows, scored
-from ._summary import Summary
+from ._run import Run, Settings, inputs_of
+from ._summary import Summary, graded_rows, scored
 from .files._fields import Fields
 
 _FIELD_OPTIONS = ("completion_field", "answer_field", "question_field", "options_field")

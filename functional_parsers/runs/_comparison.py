@@ -13,11 +13,10 @@ from ._display import BLANK, Block, Line, Shown, Table, line
 from ._grader import Outcome, SampleGrader
 from ._mistake import option
 from ._run import Run, outcome_fields
-from ._summary import Summary, accuracy_text
-from ._tally import Tally, ending_of
+from ._summary import Summary, Tally, accuracy_text, ending_of
+from .files._output import as_json
 from .files._rows import with_added
 from .files._sample import Sample, own_row
-from .files._values import as_json
 
 _SIDES = ("old", "new")
 

@@ -18,8 +18,8 @@ from ..rewards.math._match import MathMatch, require_math_verify
 from ..think._split import SplitThink, ThinkSplit
 from ..think._strip import StripThink
 from ._references import Lists, Tidied, option_texts
+from .files._output import as_json
 from .files._sample import Sample
-from .files._values import as_json
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
 _NO_FIELDS: dict[str, Any] = {}

@@ -10,7 +10,7 @@ from ._grader import Outcome
 from ._groups import group_label
 from ._mistake import Mistake, option
 from ._run import Run, Unnamed
-from ._tally import Tally
+from ._summary import Tally
 from .files._sample import Sample, id_of, prompt_of
 
 _NO_ROW = -1  # No hash is -1.

@@ -6,8 +6,8 @@ from typing import Any
 from attrs import frozen
 
 from ..core._checks import check_step
+from ._growth import observe
 from ._hypothesis import st
-from ._markers import observe
 from ._replies import statements
 from ._sameness import same_answer
 from ._strategies import CHARACTERS

@@ -10,13 +10,11 @@ from typing import Any
 from attrs import field, frozen
 
 from ..core._frozen import thaw
-from ._growth import find_blowup
+from ._growth import find_blowup, observe
 from ._hypothesis import st
-from ._markers import observe
 from ._replies import Planted, cut_off, reasoned, stated, statements, unanswered, with_afterwords
 from ._report import Failure
-from ._sameness import is_repeat, same_answer
-from ._spans import misplaced
+from ._sameness import is_repeat, misplaced, same_answer
 from ._strategies import CHARACTERS, MARKERS, conversations
 from ._styles import Writer
 from ._subject import Raised

@@ -12,7 +12,7 @@ from datetime import date
 import pyarrow.parquet
 import pytest
 
-from functional_parsers.runs import _questions
+from functional_parsers.runs import _votes
 
 from .shell import COMMAND, jsonl, run, saved, summary_of
 from .test_files import parquet
@@ -42,7 +42,7 @@ def test_the_summary(tmp_path):
 
 @pytest.mark.parametrize("in_memory", [2, 1000])
 def test_several_samples_of_a_question(tmp_path, monkeypatch, in_memory):
-    monkeypatch.setattr(_questions, "_IN_MEMORY", in_memory)
+    monkeypatch.setattr(_votes, "_IN_MEMORY", in_memory)
     rows = rows_of(*((reply, 4) for reply in ["4", "4.0", "5", "Hmm."]), prompt="a")
     rows += rows_of(*((reply, 4) for reply in ["4", "5", "5", "6"]), prompt="b")
     summary = summary_of(saved(tmp_path, rows), "-m", "number")

@@ -16,7 +16,7 @@ import pytest
 import zstandard
 from anthropic.types.messages import MessageBatchIndividualResponse
 
-from functional_parsers.runs.files import _json_document, _open
+from functional_parsers.runs.files import _json, _open
 
 from ..chat import assistant
 from ..messages.test_shapes import CHAT, CLAUDE, RESPONSE
@@ -241,14 +241,14 @@ def test_an_array_is_read_alike_wherever_its_pieces_end(size):
     rows = [row | {"x": [-1.5e-7, True, None, float("-inf"), "\U0001f642"]} for row in ROWS]
     text = json.dumps(rows, indent=1)
     pieces = (text[at : at + size] for at in range(0, len(text), size))
-    found = list(_json_document.document_rows(pieces, None, []))
+    found = list(_json.document_rows(pieces, None, []))
     assert found == [("line", 2 + 11 * n, row) for n, row in enumerate(rows)]
 
 
 def test_an_endless_item_of_an_array_is_given_up_at_the_limit(monkeypatch):
-    monkeypatch.setattr(_json_document, "MAX_ROW", 1000)
+    monkeypatch.setattr(_json, "MAX_ROW", 1000)
     pieces = chain(['[{"a": 1}, {"a": "'], repeat("a" * 100))
-    whole, endless = (row for *_, row in _json_document.document_rows(pieces, None, []))
+    whole, endless = (row for *_, row in _json.document_rows(pieces, None, []))
     assert whole == {"a": 1}
     assert "over the limit" in endless.reason
 

@@ -4,7 +4,7 @@ import pytest
 
 import functional_parsers as fp
 from functional_parsers import Reward, runs
-from functional_parsers.runs._loops import loop_in
+from functional_parsers.runs._signs import loop_in
 
 from ..cli.shell import run, saved
 

@@ -1,4 +1,4 @@
-"""Samples from rows that are in memory, and what can be looked up in them."""
+"""Rows that are in memory, and what is looked up in them."""
 
 import dataclasses
 import subprocess
@@ -10,10 +10,8 @@ import pyarrow
 import pydantic
 import pytest
 
-from functional_parsers.runs._mistake import Mistake
-from functional_parsers.runs.files._open import Source
-from functional_parsers.runs.files._sample import id_of, prompt_of, value_at, was_cut_off
-from functional_parsers.runs.files._samples import Fields, batches
+from functional_parsers import runs
+from functional_parsers.runs.files._sample import id_of, prompt_of
 
 from ..chat import assistant
 
@@ -37,15 +35,16 @@ HELD = {
 }
 
 
-def samples_of(held):
-    found = batches([Source.of(held)], Fields(), lambda where, why: None)
-    return [sample for batch in found for sample in batch]
-
-
 @pytest.mark.parametrize("kind", HELD)
-def test_every_holder_gives_the_same_samples(kind):
-    found = [(s.question, s.completion, s.reference) for s in samples_of(HELD[kind]())]
-    assert found == [tuple(row.values()) for row in ROWS]
+def test_every_holder_gives_the_same_rows(kind):
+    graded = list(runs.grades(HELD[kind]()))
+    assert [(row["id"], row["completion"]) for row in graded] == [
+        (row["id"], row["completion"]) for row in ROWS
+    ]
+    assert [(row["parsed_answer"], row["status"]) for row in graded] == [
+        ("1", "correct"),
+        ("2", "ungraded"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -58,14 +57,21 @@ def test_every_holder_gives_the_same_samples(kind):
     ],
 )
 def test_what_holds_no_rows_is_refused(held, cause):
-    with pytest.raises(Mistake, match=cause):
-        samples_of(held)
+    with pytest.raises(ValueError, match=cause):
+        runs.score(held)
 
 
 def test_a_broken_row_does_not_shift_the_positions_after_it():
-    found = samples_of([ROWS[0], 7, {"responses": ["a", "b"], "reward": [0, 1]}])
-    assert [(s.position, s.index, s.of) for s in found] == [(0, 0, 1), (2, 0, 2), (2, 1, 2)]
-    assert [value_at(sample, "reward") for sample in found[1:]] == [0, 1]
+    last = {"responses": ["a", "b"], "answer": "b"}
+    with pytest.warns(UserWarning, match="row 2 is unreadable"):
+        result = runs.diff([last, 7, last], [last, {"responses": ["c"], "answer": "c"}, last])
+    assert (result.questions, result.only_b, result.difference) == (2, 1, 0)
+
+
+def test_each_sample_has_its_own_logged_reward():
+    row = {"responses": ["1", "2", "2"], "answer": "2", "reward": [0, 0, 1]}
+    (example,) = runs.audit([row], logged="reward").signs["disagrees_with_logged"].examples
+    assert example.where.endswith("row 1, sample 2")
 
 
 def episode(**trace):
@@ -86,7 +92,10 @@ def episode(**trace):
     ],
 )
 def test_the_token_limit_is_told_for_each_sample(row, expected):
-    assert list(map(was_cut_off, samples_of([row]))) == expected
+    examples = runs.audit([row]).signs["cut_off"].examples
+    assert [example.sample.index for example in examples] == [
+        index for index, is_cut_off in enumerate(expected) if is_cut_off
+    ]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +109,8 @@ def test_the_token_limit_is_told_for_each_sample(row, expected):
     ],
 )
 def test_a_question_s_id_and_prompt_are_found(row, expected):
-    (sample,) = samples_of([row])
+    (example,) = runs.audit([row | {"truncated": True}]).signs["cut_off"].examples
+    sample = example.sample
     assert (id_of(sample), prompt_of(sample)) == expected
 
 

@@ -238,3 +238,10 @@ def test_what_may_spoil_a_score_is_a_warning(rows, reward, warning):
 def test_a_mistake_is_named_in_pythons_words(rows, options, error, cause):
     with pytest.raises(error, match=cause):
         runs.score(rows, **options)
+
+
+def test_a_message_names_pythons_options_and_leaves_a_files_name_alone(tmp_path):
+    path = tmp_path / "run --by step.jsonl"
+    path.write_text('{"words": "4"}\n')
+    with pytest.raises(ValueError, match=r"run --by step\.jsonl .* Name one with completion_field"):
+        runs.score(path)

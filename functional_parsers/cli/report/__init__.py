@@ -1,7 +1,5 @@
 """The self-contained HTML pages of `score`, `diff` and `audit`."""
 
-from ._audit import write_audit
-from ._diff import write_diff
-from ._score import Page
+from ._pages import Page, write_audit, write_diff
 
 __all__ = ["Page", "write_audit", "write_diff"]

@@ -14,7 +14,7 @@ _SAMPLES_FILE = re.compile(r"samples_(?P<task>.+)_(?P<date>\d{4}-\d\d-\d\dT[\d.-
 _LOG_LIKELIHOOD = re.compile(r"-\d+\.\d+(?:e[-+]\d+)?|-inf|0\.0")
 _OF_PERPLEXITY = ("word_perplexity", "byte_perplexity", "bits_per_byte")
 _INDEX = re.compile(r"\d{1,2}")
-LM_EVAL_ROWS_LOOKED_AT = 200
+ROWS_LOOKED_AT = 200
 
 
 def generated(row: Row) -> list[Any] | Broken:
@@ -33,7 +33,7 @@ def _is_rolling(row: Row) -> bool:
     return any(name in row or name in row.get("metrics", ()) for name in _OF_PERPLEXITY)
 
 
-def lm_eval_references(first_rows: Sequence[Row], path: str) -> Callable[[Row], Any] | None:
+def references(first_rows: Sequence[Row], path: str) -> Callable[[Row], Any] | None:
     """What gives a row's reference; `None` if the target is an index that can't be looked up.
 
     A task with `doc_to_choice` logs the index of the right choice, and not the choices. They are in

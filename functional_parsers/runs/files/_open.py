@@ -15,12 +15,9 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from .._mistake import Mistake
-from . import _archives
-from ._compressed import Damaged, unpacked
-from ._in_memory import rows_in
-from ._json_document import document_rows
-from ._json_rows import LINES_TO_SNIFF, json_form, json_lines
-from ._parquet import parquet_rows
+from ._compressed import Damaged, eval_rows, only_member, opened_archive, streamed, unpacked
+from ._frames import parquet_rows, rows_in
+from ._json import LINES_TO_SNIFF, document_rows, json_form, json_lines
 from ._rows import MAX_ROW, Broken, Rows
 from ._tables import table_rows
 
@@ -113,10 +110,10 @@ class Source:
             return parquet_rows(_seekable(file, stack), self.name)
         if start.startswith(b"PK\x03\x04"):
             file = _seekable(file, stack)
-            archive = _archives.opened_archive(file, self.name)
-            if is_outer and (member := _archives.only_member(archive)):
-                return self._rows_of(_archives.streamed(archive, member), stack, field, False)
-            return _archives.eval_rows(archive, file, self.name)
+            archive = opened_archive(file, self.name)
+            if is_outer and (member := only_member(archive)):
+                return self._rows_of(streamed(archive, member), stack, field, False)
+            return eval_rows(archive, file, self.name)
         for first_bytes, what in _NOT_READ.items():
             if re.match(first_bytes, start):
                 raise Mistake(f"{self.name} is {what}.")

@@ -1,22 +1,27 @@
-"""The page of `score`: the figures of the whole run, above as many of its rows as fit."""
+"""What the pages of `score`, `diff` and `audit` show."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
 from toolz import interleave
 
+from ...runs._audit import Audit
+from ...runs._diff import Change, Diff
 from ...runs._grader import STATUSES, Outcome, SampleGrader
-from ...runs._groups import group_label, short_labels
+from ...runs._groups import group_label, short_labels, steps_in
 from ...runs._reservoir import Reservoir
+from ...runs._signs import SIGNS
 from ...runs._summary import Summary
 from ...runs.files._sample import Sample
 from ...runs.files._spool import Spool
 from . import _html
-from ._cards import Card, card, kept, note_of, pipeline_of
+from ._cards import Card, card, card_of, kept, note_of, pipeline_of
+from ._charts import Chart, chart, intervals
 
 ROWS_OF_EACH_STATUS = 5000
 _REASONS_COUNTED = 500
@@ -93,3 +98,82 @@ class Page:
             reasons=reasons,
             of_each_status=self._most,
         )
+
+
+def write_diff(
+    path: Path, diff: Diff, grader: SampleGrader, names: Sequence[str], by: str | None = None
+) -> None:
+    def item(order: int, change: Change) -> dict[str, Any]:
+        return {
+            "order": order,
+            "status": "won" if change.share_b > change.share_a else "lost",
+            "group": group_label(change.group),
+            "shares": [change.share_a, change.share_b],
+            "sides": [[card_of(*one, grader) for one in side] for side in (change.a, change.b)],
+        }
+
+    rows = _html.packed(item(*numbered) for numbered in enumerate(diff.changes))
+    groups = dict(zip(diff.by, short_labels(diff.by), strict=True))
+    facts = {
+        "groups": list(groups.items()),
+        "names": short_labels(list(map(str, names))),
+        "counts": [
+            {"status": status, "group": group, "count": getattr(part, status)}
+            for group, part in (diff.by or {"": diff}).items()
+            for status in ("won", "lost")
+        ],
+        "isSample": rows.items < diff.won + diff.lost,
+    }
+    parts = [("all", diff), *((groups[name], part) for name, part in diff.by.items())]
+    _html.write(
+        path,
+        "diff.html",
+        rows,
+        facts,
+        result=diff,
+        by=by,
+        # Below the verdict, the page says just what the terminal does.
+        blocks=evolve(diff, heading=(), changes=())._blocks()[1:],
+        intervals=intervals([(label, part.difference, *part.interval) for label, part in parts]),
+    )
+
+
+def write_audit(path: Path, audit: Audit, grader: SampleGrader, by: str | None = None) -> None:
+    def examples(rank: int, name: str) -> Iterator[Card]:
+        for order, (_, detail, sample, outcome) in enumerate(audit.signs[name].examples):
+            own = {"sign": name, "detail": detail, "order": order * len(SIGNS) + rank}
+            yield card_of(sample, outcome, grader) | own
+
+    rows = _html.packed(interleave(examples(*ranked) for ranked in enumerate(audit.signs)))
+    groups = dict(zip(audit.by, short_labels(audit.by), strict=True))
+    facts = {
+        "groups": list(groups.items()),
+        "signs": {name: SIGNS[name] for name in audit.signs},
+        "counts": [
+            {"sign": name, "group": group, "count": sign.count}
+            for group, part in (audit.by or {"": audit}).items()
+            for name, sign in part.signs.items()
+        ],
+        "isSample": rows.items < sum(sign.count for sign in audit.signs.values()),
+    }
+    charts = _charts(audit, groups) if len(groups) > 1 else []
+    table = audit._groups() if groups else None
+    _html.write(path, "audit.html", rows, facts, result=audit, by=by, charts=charts, table=table)
+
+
+def _charts(audit: Audit, groups: dict[str, str]) -> list[Chart]:
+    steps = steps_in(groups)
+    labels = {name: groups[name] for name in steps or groups}
+
+    def plot(title: str, value: Callable[[Audit], float | None], sign: str = "") -> Chart:
+        values = [value(audit.by[name]) for name in labels]
+        return chart(title, labels, values, bool(steps), is_share="length" not in title, sign=sign)
+
+    def plot_of(sign: str) -> Chart:
+        return plot(SIGNS[sign], lambda part: part.signs[sign].share, sign)
+
+    return [
+        plot("Accuracy", lambda part: part.summary.accuracy),
+        plot("Median length in characters", lambda part: part.length.median),
+        *map(plot_of, audit.signs),
+    ]

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
+from typing import Any
 
 from toolz import unique
 
 from .._mistake import Mistake, option
+from . import _lm_eval
 from ._doubts import Review, likeliest_completion
-from ._fields import Fields, leaves
+from ._fields import Fields, leaves, parallel_fields
 from ._layouts import LM_EVAL, layout_of
-from ._lm_eval import LM_EVAL_ROWS_LOOKED_AT, lm_eval_references
 from ._open import Source
-from ._paths import ABSENT, at_path, stretches
+from ._paths import ABSENT, Nested, Turn, at_path, items_at, nested, replaced, stretches
 from ._plans import Getter, Plan, plan_for
 from ._rows import Broken, Row, Rows
 from ._sample import Sample
-from ._spread import rows_along
 
 _MAX_PLANS = 1000
 _ROWS_TO_FIND_A_FIELD = 100
@@ -108,9 +108,9 @@ class _Reader:
         ahead = list(islice(rows, 1))
         is_lm_eval = any(isinstance(row, dict) and layout_of(row) is LM_EVAL for *_, row in ahead)
         if is_lm_eval and not self._given.answer:
-            ahead += islice(rows, LM_EVAL_ROWS_LOOKED_AT)
+            ahead += islice(rows, _lm_eval.ROWS_LOOKED_AT)
             whole = [row for *_, row in ahead if isinstance(row, dict)]
-            found = lm_eval_references(whole, self._source.path)
+            found = _lm_eval.references(whole, self._source.path)
             self._reference = found or (lambda row: None)
             if not found:
                 self._source.notes.append(
@@ -159,3 +159,40 @@ def _numbered(samples: list[Sample]) -> list[Sample]:
         earlier = sample
         numbered.append(sample._replace(position=position, index=index, of=len(samples)))
     return numbered
+
+
+def rows_along(row: Row, path: str) -> list[Row]:
+    """A row for each item that a path's wildcards stand for, with the fields of every level.
+
+    >>> rows_along({"q": 1, "tries": [{"text": "a"}, {"text": "b"}]}, "tries.*.text")
+    [{'q': 1, 'text': 'a'}, {'q': 1, 'text': 'b'}]
+    """
+    way, parts = row.way if type(row) is Nested else (), stretches(path)
+    if way and parts[0] == way[0].path:  # The file's reader has taken the first turn.
+        return list(_spread(row, way[0].item, parts[1:], way, "completion"))
+    return list(_spread(row, row, parts, way, "completion"))
+
+
+def _spread(
+    fields: Row, holder: Any, parts: tuple[str, ...], way: tuple[Turn, ...], name: str
+) -> Iterator[Row]:
+    items = items_at(holder, parts[0]) if len(parts) > 1 else None
+    if items and isinstance(items[0][0], str) and any(parts[1:]):
+        # Beside the objects that a path goes on into, there may be plain fields.
+        items = [(key, item) for key, item in items if isinstance(item, dict | list)]
+    if not items:  # A level that lacks its list is still a row, and is reported as unreadable.
+        yield nested(fields, way) if way else fields
+        return
+    if parts[0]:
+        name, outer = parts[0], replaced(fields, parts[0], ABSENT)
+    else:
+        own_keys = {key for key, _ in items}
+        outer = {key: value for key, value in fields.items() if key not in own_keys}
+    beside = parallel_fields(outer, len(items))
+    for index, (key, item) in enumerate(items):
+        joined = {**outer, **{field: [outer[field][index]] for field in beside}}
+        if isinstance(key, str):
+            joined["key"] = key
+        own = item if isinstance(item, dict) else {name: item}
+        joined |= {f"outer_{field}": joined[field] for field in own if field in joined} | own
+        yield from _spread(joined, item, parts[1:], (*way, Turn(holder, parts[0], key, item)), name)
