@@ -46,9 +46,9 @@ def measures(tagged: list[Any]) -> Iterator[Measure]:
             "`Parser.parse_answer`, one short message",
             lambda m: m.Parser().parse_answer,
             [short] * 100,
-            "1",
+            "0.5",
         ),
-        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "5"),
+        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "3"),
         (
             "`ThinkParser` with a box, 30 kB",
             lambda m: m.ThinkParser(m.extract_boxed_answer).parse_answer,
@@ -86,5 +86,8 @@ def measures(tagged: list[Any]) -> Iterator[Measure]:
     first_parse = "import {} as m; m.Parser().parse_answer('42')"
     times = fresh_times(first_parse.format("functional_parsers"), first_parse.format("verifiers"))
     yield "import and first parse", "`verifiers`", *times, "30"
-    times = fresh_times("import functional_parsers", "import attrs, toolz", rounds=15)
-    yield "import", "`import attrs, toolz`", *times, "0.5"
+    steps = "m.pipe(m.reply_text, m.strip_think, m.{})(r'So it is \\boxed{{42}}.')"
+    for extractor, aim in [("boxed", "0.5"), ("number", "-")]:
+        ours = f"import functional_parsers as m; {steps.format(extractor)}"
+        times = fresh_times(ours, "import attrs, toolz", rounds=15)
+        yield f"import and first `{extractor}`", "`import attrs, toolz`", *times, aim

@@ -1,7 +1,9 @@
-"""The decorators that mark a rubric's methods, to be run after a rollout or at the very end."""
+"""Marking a rubric's methods, to be run after a rollout or at the very end."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
+
+from ._reward_funcs import RewardFunc
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,3 +52,18 @@ def teardown(func: F | None = None, priority: int = 0) -> Any:
     closed
     """
     return _marker("teardown", func, priority)
+
+
+def by_priority(handlers: list[RewardFunc], mark: str) -> list[RewardFunc]:
+    """Handlers in the order in which they run."""
+    return sorted(
+        handlers, key=lambda h: (-getattr(h, f"{mark}_priority", 0), getattr(h, "__name__", ""))
+    )
+
+
+def marked_methods(owner: object, mark: str) -> list[RewardFunc]:
+    """The methods that `@cleanup` or `@teardown`, ours or `verifiers`', has marked."""
+    members = {name: m for cls in type(owner).__mro__[::-1] for name, m in vars(cls).items()}
+    marked = [n for n, m in members.items() if hasattr(getattr(m, "__func__", m), mark)]
+    methods = [getattr(owner, name) for name in marked]
+    return by_priority([method for method in methods if hasattr(method, "__self__")], mark)

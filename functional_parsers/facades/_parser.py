@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
-from inspect import unwrap
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from ..core._combinators import extract
-from ..core._found import NoAnswer, unwrapped
+from ..core._found import unwrapped
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..messages._roles import get
 from ..messages._select import NotMessages, messages_from
 from ..messages._text import content_text, reply_text
-from ._logger import HasLogger
 from ._quirks import lenient_messages, lenient_texts, unchanged
 
+if TYPE_CHECKING:
+    import logging
+
 _HOOKS = ("get_assistant_messages", "_content_to_text")
-# The logic of `reply_text`'s steps. Called through `@step`, they would be slower than 0.3.1.
-_TO_TEXT = tuple(unwrap(step) for step in reply_text.steps)
+
+
+class HasLogger:
+    """The `logger` attribute of every facade."""
+
+    @cached_property
+    def logger(self) -> logging.Logger:
+        """A logger named for the class, made on first use: `logging` is slow to import."""
+        import logging
+
+        return logging.getLogger(f"functional_parsers.{type(self).__name__}")
 
 
 class Parser(HasLogger):
@@ -35,6 +45,8 @@ class Parser(HasLogger):
     _before_extracting: tuple[AnyStep, ...] = ()
     # Whether a subclass has its own way to find messages or their text, which must be called.
     _reads_its_own_way = False
+    # The last pipeline, and the `_pipeline_source` that it was assembled for.
+    _assembled: tuple[Any, Pipeline[Any, Any]] | None = None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -43,18 +55,30 @@ class Parser(HasLogger):
     def __init__(self, extract_fn: Callable[[str], Any] = unchanged) -> None:
         self.extract_fn = extract_fn
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_assembled"}
+
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
-        """The frozen record that gives what `parse_answer` gives, with today's `extract_fn`."""
-        return self.__dict__["pipeline"] if "pipeline" in self.__dict__ else self._assemble()
+        """The frozen record that `parse_answer` runs. It follows `extract_fn`, unless assigned."""
+        return self.__dict__["pipeline"] if "pipeline" in self.__dict__ else self._own_pipeline()
 
     @pipeline.setter
     def pipeline(self, own: Any) -> None:
-        # 0.3.1 has no such attribute, so a subclass may already use the name.
         self.__dict__["pipeline"] = own
 
-    def _assemble(self) -> Pipeline[Any, Any]:
-        return pipe(reply_text, *self._before_extracting, extract(self.extract_fn))
+    def parse_answer(self, completion: Any) -> Any:
+        """The answer in a completion, or `None` if it has no assistant message."""
+        if self._reads_its_own_way or self.parse != self._parse_as_the_pipeline_does:
+            return self._through_the_hooks(completion)
+        pipeline = self.pipeline
+        # 0.3.1 has no such attribute, so a subclass may use the name for something else.
+        if type(pipeline) is not Pipeline or pipeline is getattr(self, "extract_fn", None):
+            pipeline = self._own_pipeline()
+        try:
+            return pipeline(completion)
+        except NotMessages:
+            return None
 
     def parse(self, text: str) -> Any:
         """The answer in a text: the steps of `pipeline` that follow `reply_text`."""
@@ -62,16 +86,30 @@ class Parser(HasLogger):
             text = step(text)
         return unwrapped(self.extract_fn(text))
 
-    def parse_answer(self, completion: Any) -> Any:
-        """The answer in a completion, or `None` if it has no assistant message."""
+    _parse_as_the_pipeline_does = parse
+
+    def _own_pipeline(self) -> Pipeline[Any, Any]:
+        source, assembled = self._pipeline_source(), self._assembled
+        if assembled is None or assembled[0] is not source:
+            assembled = self._assembled = source, self._assemble(source)
+        return assembled[1]
+
+    def _pipeline_source(self) -> Any:
+        """What the pipeline is made from, which users may reassign."""
+        return self.extract_fn
+
+    def _assemble(self, extract_fn: Any, /) -> Pipeline[Any, Any]:
+        return pipe(reply_text, *self._before_extracting, extract(extract_fn))
+
+    def _through_the_hooks(self, completion: Any) -> Any:
         try:
-            for step in (self._last_text,) if self._reads_its_own_way else _TO_TEXT:
-                completion = step(completion)
-                if type(completion) is NoAnswer:
-                    return None
+            if self._reads_its_own_way:
+                text = next(reversed(self._assistant_texts(completion)), None)
+            else:
+                text = reply_text(completion)
         except NotMessages:
             return None
-        return self.parse(completion)
+        return None if text is None else self.parse(text)
 
     def get_assistant_messages(self, completion: Any) -> list[Any]:
         """The messages whose role is "assistant"."""
@@ -106,10 +144,6 @@ class Parser(HasLogger):
             messages = self.get_assistant_messages(completion)
             return [self._content_to_text(get(message, "content") or "") for message in messages]
         return lenient_texts(completion)
-
-    def _last_text(self, completion: Any) -> str | NoAnswer:
-        texts = self._assistant_texts(completion)
-        return texts[-1] if texts else NoAnswer("there is no assistant message")
 
     # Subclasses written for 0.3.1 call these two.
     def _message_field(self, message: Any, field: str, default: Any = None) -> Any:

@@ -5,24 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
+from ._handlers import by_priority, marked_methods
 from ._reward_funcs import RewardFunc, needs_of, settled
 
 State = MutableMapping[str, Any]
 _INPUT_FIELDS = ("prompt", "answer", "info", "example_id")
-
-
-def _by_priority(handlers: list[RewardFunc], mark: str) -> list[RewardFunc]:
-    return sorted(
-        handlers, key=lambda h: (-getattr(h, f"{mark}_priority", 0), getattr(h, "__name__", ""))
-    )
-
-
-def _marked_methods(owner: object, mark: str) -> list[RewardFunc]:
-    """The methods that `@cleanup` or `@teardown`, ours or `verifiers`', has marked."""
-    members = {name: m for cls in type(owner).__mro__[::-1] for name, m in vars(cls).items()}
-    marked = [n for n, m in members.items() if hasattr(getattr(m, "__func__", m), mark)]
-    methods = [getattr(owner, name) for name in marked]
-    return _by_priority([method for method in methods if hasattr(method, "__self__")], mark)
 
 
 class RolloutContext:
@@ -32,8 +19,8 @@ class RolloutContext:
         self.class_objects = class_objects
         self.score_object_providers: list[Callable[[Any], Mapping[str, Any]]] = []
         self.group_score_object_providers: list[Callable[[Any], Mapping[str, Any]]] = []
-        self._cleanup_handlers = _marked_methods(self, "cleanup")
-        self._teardown_handlers = _marked_methods(self, "teardown")
+        self._cleanup_handlers = marked_methods(self, "cleanup")
+        self._teardown_handlers = marked_methods(self, "teardown")
 
     def add_class_object(self, name: str, obj: Any) -> None:
         """Offer `obj` to every reward function, as the argument `name`."""
@@ -49,7 +36,7 @@ class RolloutContext:
 
     def add_cleanup_handler(self, handler: RewardFunc) -> None:
         """Have `cleanup` call a function too."""
-        self._cleanup_handlers = _by_priority([*self._cleanup_handlers, handler], "cleanup")
+        self._cleanup_handlers = by_priority([*self._cleanup_handlers, handler], "cleanup")
 
     def task_for_state(self, state: State, resources: object) -> Any:
         """The rollout's task, if it has one."""

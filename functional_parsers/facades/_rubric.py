@@ -6,8 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from ._logger import HasLogger
-from ._parser import Parser
+from ._parser import HasLogger, Parser
 from ._reward_funcs import Needs, RewardFunc, is_awaitable, name_of, needs_of, on_a_loop, settled
 from ._rollout import RolloutContext, State
 from ._score import Score

@@ -15,7 +15,8 @@ from ._xml_quirks import XmlAnswer, xml_answer, xml_field, xml_format_score
 class XMLParser(Parser):
     """Reads and writes `<field>…</field>`. A tuple gives a field several names, the first its own.
 
-    As in `verifiers` 0.3.1, `extract_fn` is stored and never applied.
+    `parse_answer` gives a string's last answer, or the first one in the last assistant message that
+    has any. As in `verifiers` 0.3.1, `extract_fn` is stored and never applied.
 
     >>> parser = XMLParser(["plan", ("answer", "result")])
     >>> parser.parse("<plan>add</plan><result>7</result>")
@@ -60,9 +61,7 @@ class XMLParser(Parser):
                 setattr(parsed, name, xml_field(text, name, last))
         return parsed
 
-    def parse_answer(self, completion: Any) -> Any:
-        """A string's last answer, or the first one in the last assistant message that has any."""
-        return xml_answer(completion, self._answer_in, self._assistant_texts)
+    _parse_as_the_pipeline_does = parse
 
     def get_fields(self) -> list[str]:
         """Each field's own name, in order."""
@@ -88,9 +87,18 @@ class XMLParser(Parser):
         parsed = self.parse(text, **options)
         return getattr(parsed, self.answer_field, None) if parsed else None
 
-    def _assemble(self) -> Pipeline[Any, Any]:
-        known = any(self.answer_field in names for _, names in self._fields)
-        return pipe(XmlAnswer(self.answer_field if known else None))
+    def _through_the_hooks(self, completion: Any) -> Any:
+        return xml_answer(completion, self._answer_in, self._assistant_texts)
+
+    def _pipeline_source(self) -> str | None:
+        """The answer's field, if it is one of the fields."""
+        for _, names in self._fields:
+            if self.answer_field in names:
+                return self.answer_field
+        return None
+
+    def _assemble(self, answer_field: str | None, /) -> Pipeline[Any, Any]:
+        return pipe(XmlAnswer(answer_field))
 
     def _score_format(self, completion: Any) -> float:
         scores = [

@@ -152,3 +152,25 @@ def test_bad_xml_fields_are_refused(fields, error):
 )
 def test_the_old_functions_keep_their_quirks(function, text, expected):
     assert function(text) == expected
+
+
+@pytest.mark.parametrize("make", [fp.Parser, fp.ThinkParser, lambda: fp.XMLParser(["answer"])])
+def test_an_assigned_pipeline_is_run_and_anything_else_of_that_name_is_left_alone(make):
+    parser, completion = make(), [assistant(r"</think><answer>\boxed{7}</answer>")]
+    usual = parser.parse_answer(completion)
+    parser.pipeline = fp.pipe(fp.reply_text, fp.boxed)
+    assert parser.parse_answer(completion) == "7"
+    parser.pipeline = lambda text: "a model of the user's own"
+    assert parser.parse_answer(completion) == usual
+    parser.pipeline = parser.extract_fn = fp.pipe(fp.unless_cut_off)
+    assert parser.parse_answer(completion) == usual
+
+
+def test_what_is_reassigned_after_a_parse_is_heeded():
+    parser, xml = fp.Parser(), fp.XMLParser(["a", "answer"])
+    completion = [assistant("<a>b</a>")]
+    assert (parser.parse_answer(completion), xml.parse_answer(completion)) == ("<a>b</a>", None)
+    parser.extract_fn, xml.answer_field = len, "a"
+    assert (parser.parse_answer(completion), xml.parse_answer(completion)) == (8, "b")
+    parser.parse = str.upper
+    assert parser.parse_answer(completion) == "<A>B</A>"
