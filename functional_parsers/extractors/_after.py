@@ -10,7 +10,7 @@ from ..core._found import Found, NoAnswer
 from ..core._record import builder
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
-from ._stripped import stripped
+from ..text._noise import trimmed
 
 _REST_OF_LINE = regex(r"[^\r\n]*")
 
@@ -18,12 +18,12 @@ _REST_OF_LINE = regex(r"[^\r\n]*")
 @builder
 @step
 class After(Extractor[str, P]):
-    """The rest of the line after a marker, stripped.
+    """The rest of the line after a marker, without white space or an end-of-text token around it.
 
     With `pick="all"` or `"only"`, an answer also ends where the marker comes again on its line.
 
-    >>> After("####")("3 + 4 = 7\\n#### 7")
-    '7'
+    >>> After("####")("3 + 4 = 7\\n#### 7"), After("####")("#### 42<|im_end|>")
+    ('7', '42')
     """
 
     marker: str = field(validator=non_empty)  # type: ignore[misc]
@@ -39,6 +39,7 @@ class After(Extractor[str, P]):
         while (position := search(self.marker, 0, limit)) >= 0:
             rest = _REST_OF_LINE.match(text, position + len(self.marker), limit)
             assert rest
-            yield stripped(text, *rest.span(), "after the marker")
+            start, end = trimmed(text, *rest.span())
+            yield Found(text[start:end], (start, end), "after the marker")
             limit = position
         yield NoAnswer(f"there is no {self.marker!r}")

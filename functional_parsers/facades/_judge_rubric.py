@@ -7,8 +7,8 @@ from typing import Any
 
 from ..core._checks import import_extra
 from ..messages._text import join_text_parts
+from ..rewards._waiting import settled
 from ..rewards.judge._quoting import inert
-from ._reward_funcs import settled
 from ._rollout import State
 from ._rubric import Rubric
 

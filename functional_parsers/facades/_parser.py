@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import logging
 
 _HOOKS = ("get_assistant_messages", "_content_to_text")
+_SETTINGS = ("extract_fn", "answer_field")
 
 
 class HasLogger:
@@ -45,8 +46,6 @@ class Parser(HasLogger):
     _before_extracting: tuple[AnyStep, ...] = ()
     # Whether a subclass has its own way to find messages or their text, which must be called.
     _reads_its_own_way = False
-    # The last pipeline, and the `_pipeline_source` that it was assembled for.
-    _assembled: tuple[Any, Pipeline[Any, Any]] | None = None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -56,12 +55,16 @@ class Parser(HasLogger):
         self.extract_fn = extract_fn
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_assembled"}
+        return {name: value for name, value in vars(self).items() if name != "_running"}
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        vars(self).pop("_running", None)
 
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
         """The frozen record that `parse_answer` runs. It follows `extract_fn`, unless assigned."""
-        return self.__dict__["pipeline"] if "pipeline" in self.__dict__ else self._own_pipeline()
+        return self.__dict__["pipeline"] if "pipeline" in self.__dict__ else self._assemble()
 
     @pipeline.setter
     def pipeline(self, own: Any) -> None:
@@ -71,12 +74,8 @@ class Parser(HasLogger):
         """The answer in a completion, or `None` if it has no assistant message."""
         if self._reads_its_own_way or self.parse != self._parse_as_the_pipeline_does:
             return self._through_the_hooks(completion)
-        pipeline = self.pipeline
-        # 0.3.1 has no such attribute, so a subclass may use the name for something else.
-        if type(pipeline) is not Pipeline or pipeline is getattr(self, "extract_fn", None):
-            pipeline = self._own_pipeline()
         try:
-            return pipeline(completion)
+            return self._running(completion)
         except NotMessages:
             return None
 
@@ -88,18 +87,19 @@ class Parser(HasLogger):
 
     _parse_as_the_pipeline_does = parse
 
-    def _own_pipeline(self) -> Pipeline[Any, Any]:
-        source, assembled = self._pipeline_source(), self._assembled
-        if assembled is None or assembled[0] is not source:
-            assembled = self._assembled = source, self._assemble(source)
-        return assembled[1]
+    @cached_property
+    def _running(self) -> AnyStep:
+        """The pipeline's call, which is kept until an attribute is assigned."""
+        if any(isinstance(getattr(type(self), name, None), property) for name in _SETTINGS):
+            return self._through_the_hooks  # A computed setting changes without being assigned.
+        pipeline = self.pipeline
+        # 0.3.1 has no such attribute, so a subclass may use the name for something else.
+        if not isinstance(pipeline, Pipeline) or pipeline is getattr(self, "extract_fn", None):
+            pipeline = self._assemble()
+        return pipeline.__call__
 
-    def _pipeline_source(self) -> Any:
-        """What the pipeline is made from, which users may reassign."""
-        return self.extract_fn
-
-    def _assemble(self, extract_fn: Any, /) -> Pipeline[Any, Any]:
-        return pipe(reply_text, *self._before_extracting, extract(extract_fn))
+    def _assemble(self) -> Pipeline[Any, Any]:
+        return pipe(reply_text, *self._before_extracting, extract(self.extract_fn))
 
     def _through_the_hooks(self, completion: Any) -> Any:
         try:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_origin
 
 from ..core._checks import describe
-from ..rewards._judged import Judged
-from ..rewards._route import Route
+from ..rewards._protocol import Grader
 
 RewardFunc = Callable[..., Any]
 _GROUP_ARGUMENTS = frozenset({"states", "prompts", "completions", "answers", "tasks", "infos"})
@@ -51,20 +50,11 @@ def name_of(func: RewardFunc) -> str:
 
 def on_a_loop(func: RewardFunc) -> RewardFunc:
     """The function, or a form of it that doesn't stall the event loop while a judge replies."""
-    if type(func) not in (Judged, Route):
+    # An inherited `agrade` would pass over a subclass's own `grade`.
+    if not isinstance(func, Grader) or "agrade" not in vars(type(func)):
         return func
 
     async def score(**arguments: Any) -> Any:
         return (await func.agrade(**arguments)).score  # type: ignore[attr-defined]
 
     return score
-
-
-def is_awaitable(result: object) -> bool:
-    """Whether a function gave its result by promise."""
-    return type(result) is not float and hasattr(result, "__await__")
-
-
-async def settled(result: Any) -> Any:
-    """A function's result, whether the function is async or not."""
-    return await result if is_awaitable(result) else result

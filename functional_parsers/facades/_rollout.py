@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
+from ..rewards._waiting import settled
 from ._handlers import by_priority, marked_methods
-from ._reward_funcs import RewardFunc, needs_of, settled
+from ._reward_funcs import RewardFunc, needs_of
 
 State = MutableMapping[str, Any]
 _INPUT_FIELDS = ("prompt", "answer", "info", "example_id")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
+from ..rewards._waiting import is_awaitable, running_loop, settled, waited
 from ._parser import HasLogger, Parser
-from ._reward_funcs import Needs, RewardFunc, is_awaitable, name_of, needs_of, on_a_loop, settled
+from ._reward_funcs import Needs, RewardFunc, name_of, needs_of, on_a_loop
 from ._rollout import RolloutContext, State
 from ._score import Score
 
@@ -74,7 +74,7 @@ class Rubric(RolloutContext, HasLogger):
 
     def score(self, completion: Any, answer: Any = "", **context: Any) -> Score:
         """Score one completion. `context` holds more arguments for the reward functions."""
-        if _loop_is_running() and any(self._needs(f).is_async for f in self._get_reward_funcs()):
+        if running_loop() and any(self._needs(f).is_async for f in self._get_reward_funcs()):
             raise RuntimeError(_USE_ASCORE)
         return _run_now(self._score_alone(completion, answer, context, blocking=True))
 
@@ -202,19 +202,11 @@ class _NeedsLoop(Exception):
     """A plain function gave an awaitable, in a thread whose loop `score` is blocking."""
 
 
-def _loop_is_running() -> bool:
-    # Without asyncio loaded there can be no loop, and loading it takes longer than all of us.
-    asyncio = sys.modules.get("asyncio")
-    return asyncio is not None and asyncio._get_running_loop() is not None
-
-
 def _wait_for(awaitable: Any) -> Any:
-    import asyncio
-
-    if _loop_is_running():
+    if running_loop():
         getattr(awaitable, "close", bool)()
         raise _NeedsLoop
-    return asyncio.run(settled(awaitable))
+    return waited(awaitable)
 
 
 def _run_now(coroutine: Any) -> Score:

@@ -90,15 +90,9 @@ class XMLParser(Parser):
     def _through_the_hooks(self, completion: Any) -> Any:
         return xml_answer(completion, self._answer_in, self._assistant_texts)
 
-    def _pipeline_source(self) -> str | None:
-        """The answer's field, if it is one of the fields."""
-        for _, names in self._fields:
-            if self.answer_field in names:
-                return self.answer_field
-        return None
-
-    def _assemble(self, answer_field: str | None, /) -> Pipeline[Any, Any]:
-        return pipe(XmlAnswer(answer_field))
+    def _assemble(self) -> Pipeline[Any, Any]:
+        known = any(self.answer_field in names for _, names in self._fields)
+        return pipe(XmlAnswer(self.answer_field if known else None))
 
     def _score_format(self, completion: Any) -> float:
         scores = [

@@ -32,7 +32,7 @@ def test_math_rubric(completion, answer, expected):
 
 def test_its_own_function_comes_after_yours():
     rubric = fp.MathRubric([fp.think_format], [0.5], fp.Parser())
-    assert rubric._get_reward_func_names() == ["think_format", "correct_answer"]
+    assert list(rubric.score("1", "1").metrics) == ["think_format", "correct_answer"]
     assert rubric.score("1/2", "0.5").reward == 1
 
 

@@ -174,3 +174,15 @@ def test_what_is_reassigned_after_a_parse_is_heeded():
     assert (parser.parse_answer(completion), xml.parse_answer(completion)) == (8, "b")
     parser.parse = str.upper
     assert parser.parse_answer(completion) == "<A>B</A>"
+
+
+def test_a_computed_extract_fn_is_asked_for_each_time():
+    functions = [len]
+
+    class Changing(fp.Parser):
+        extract_fn = property(lambda self: functions[-1], lambda self, value: None)
+
+    parser = Changing()
+    assert parser.parse_answer("a") == 1
+    functions.append(str.upper)
+    assert parser.parse_answer("a") == "A"
