@@ -11,11 +11,11 @@ from ..core._checks import flag
 from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._step import Extractor, P, step
-from ._json_text import OverLimit, decode_whole
-from .json_values._candidates import Candidate, candidates
-from .json_values._loose import CutOff, Damaged, LooseReader
-from .json_values._ranks import FENCED, RANKS, ranks_of
-from .json_values._repair import LastResort
+from ..text._json import decode_whole
+from ..text._json_repair import CutOff, Damaged, LooseReader
+from ..text._literals import OverLimit
+from ..text._noise import trimmed
+from ._json_places import FENCED, RANKS, Candidate, candidates, ranks_of
 
 _UNCLOSED = "the JSON was never closed"
 
@@ -25,8 +25,8 @@ _UNCLOSED = "the JSON was never closed"
 class JsonValue(Extractor[Any, P]):
     r"""The JSON object or array in a reply. Fenced values outrank bare ones.
 
-    It is strict unless `repair=True`, which needs the `repair` extra and keeps LaTeX as it was
-    written. A value that was cut off is never an answer, and nor is a piece of it.
+    It is strict unless `repair=True`, which keeps LaTeX as it was written.
+    A value that was cut off is never an answer, and nor is a piece of it.
 
     >>> json_value('As [1] says: {"a": {"b": "}"}}'), json_value('{"a": [1], "b": [2')
     ({'a': {'b': '}'}}, None)
@@ -40,10 +40,10 @@ class JsonValue(Extractor[Any, P]):
     repair: bool = field(default=False, validator=flag)
 
     def find_backwards(self, text: str) -> Iterator[Found[Any] | NoAnswer]:
-        last_resort = LastResort() if self.repair else None
+        text = text[: trimmed(text)[1]]
         try:
             places, answered = list(candidates(text, self.repair)), False
-            for place, rank, value in self._best(text, places, self.repair, last_resort):
+            for place, rank, value in self._best(text, places, self.repair):
                 is_repaired = self.repair and value != _strictly(text[place.start : place.end])
                 answered = True
                 yield Found(value, (place.start, place.end), rank + ", repaired" * is_repaired)
@@ -57,7 +57,7 @@ class JsonValue(Extractor[Any, P]):
         return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
 
     def _best(
-        self, text: str, places: list[Candidate], loosely: bool, last_resort: LastResort | None
+        self, text: str, places: list[Candidate], loosely: bool
     ) -> Iterator[tuple[Candidate, str, Any]]:
         """The values of the best rank that has any, the last one first."""
         ranks = ranks_of(text, places, wants_all=self.pick == "all")
@@ -65,7 +65,7 @@ class JsonValue(Extractor[Any, P]):
             answered = False
             for place, its_rank in zip(places[::-1], ranks[::-1], strict=True):
                 if its_rank == rank and place.whole:
-                    value = _value(text, place, loosely, last_resort)
+                    value = _value(text, place, loosely)
                     if value is not None:
                         answered = True
                         yield place, rank, value
@@ -80,7 +80,7 @@ class JsonValue(Extractor[Any, P]):
         if self.repair:
             return f"{invalid}; it could not be repaired" if invalid else _UNCLOSED
         with suppress(OverLimit):
-            if any(self._best(text, list(candidates(text, loosely=True)), True, None)):
+            if any(self._best(text, list(candidates(text, loosely=True)), True)):
                 fault = invalid or "the JSON has a stray or missing quote"
                 return f"{fault}; try repair=True, which reads it"
         return f"{invalid}; try repair=True" if invalid else _UNCLOSED
@@ -99,7 +99,7 @@ def _why_invalid(text: str, places: list[Candidate]) -> str | None:
     return None
 
 
-def _value(text: str, place: Candidate, loosely: bool, last_resort: LastResort | None) -> Any:
+def _value(text: str, place: Candidate, loosely: bool) -> Any:
     if place.value is not None:
         return place.value
     written = text[place.start : place.end]
@@ -107,7 +107,7 @@ def _value(text: str, place: Candidate, loosely: bool, last_resort: LastResort |
         return _strictly(written)
     with suppress(CutOff, Damaged):
         return LooseReader(written).value(0)[0]
-    return last_resort and last_resort.mend(written)
+    return None
 
 
 def _strictly(written: str) -> Any:

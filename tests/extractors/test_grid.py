@@ -19,6 +19,10 @@ from functional_parsers import Grid, explain, grid
         "```text\n1 2\n3 4\n```\nDone, 2 rows.",
         "[[1,2],[3,4]]",
         "It is [\n  [1, 2],\n  [3, 4],\n], as in [[Main Page]].",
+        "np.array([[1, 2], [3, 4]], dtype=int)",
+        '{"output": [[1, 2], [3, 4]]}',
+        r"\[ [[1, 2], [3, 4]] \]",
+        "[[0, 0], [0\nAgain: [[1, 2], [3, 4]]",
         "[[1 2]\n [3 4]]",
         "[1, 2]\n[3, 4]",
         "((1, 2), (3, 4))",
@@ -55,6 +59,8 @@ def test_reads_each_way_of_writing_a_grid(text):
         (Grid(header=True), "| a | b |\n|---|---|\n| c | d |", (("c", "d"),)),
         (Grid(header=False), "| a | b |\n|---|---|\n| 1 | 2 |", (("a", "b"), (1, 2))),
         (Grid(compact=True), "Here it is:\n010\n#.1", ((0, 1, 0), ("#", ".", 1))),
+        (Grid(compact=True), "~~~\n#.#\n~~~", (("~",) * 3, ("#", ".", "#"), ("~",) * 3)),
+        (Grid(compact=True), "~~~\n#.\n.#\n~~~", (("#", "."), (".", "#"))),
         (Grid(pick="first"), "0 0\n0 1\n\n1 1\n1 0", ((0, 0), (0, 1))),
     ],
     ids=lambda value: str(value)[:30],
@@ -84,3 +90,19 @@ def test_a_broken_last_grid_is_no_answer(text, reason):
 def test_the_span_is_the_grid():
     text = "Output: 1 2\n3 4\nDone."
     assert text[slice(*explain(grid, text).span)] == "1 2\n3 4"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[[5,6],[7,8]],[[1,2],[3,4]]]",
+        "[[[5,6],[7,8]],[[1,2],[3,4]]",
+        "[[[5 6]\n  [7 8]]\n\n [[1 2]\n  [3 4]]]",
+        "[[[a,b],[c,d]],[[e,f],[g,h]]]",
+        "([[5,6]], [[1,2]])",
+        "[0, [[1,2],[3,4]]]",
+        '[{"a": 1}, [[1,2],[3,4]], 5]',
+    ],
+)
+def test_a_piece_of_a_larger_value_is_no_answer(text):
+    assert explain(grid, text).reason == "the grid is a piece of a larger value"

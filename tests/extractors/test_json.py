@@ -112,10 +112,9 @@ def test_repair_is_not_offered_for_what_was_cut_off(text):
     assert fp.explain(fp.json_value, text).reason == "the JSON was never closed"
 
 
-def test_repair_names_its_extra(monkeypatch):
+def test_repair_needs_no_other_library(monkeypatch):
     monkeypatch.setitem(sys.modules, "json_repair", None)
-    with pytest.raises(ImportError, match=r"functional-parsers\[repair\]"):
-        fp.JsonValue(repair=True)("{}")
+    assert fp.JsonValue(repair=True)('["a", b]') == ["a", "b"]
 
 
 @pytest.mark.parametrize(

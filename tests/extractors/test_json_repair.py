@@ -69,7 +69,7 @@ WHYS = {
     "several strings": ('"One",\n  "Two",', 'One",\n  "Two'),
     "a brace too soon": ('"So"},', "So"),
     "a list with stray quotes": ('["Say "hi" now", "b"],', ['Say "hi" now', "b"]),
-    "a list that is not closed": ('["a", "b",', '["a", "b"'),
+    "a list that is not closed": ('["a", "b",', ["a", "b"]),
     "a nested object": ('{one: "a "b" c", two: None},', {"one": 'a "b" c', "two": None}),
     "a comment": ('"So", // "a"\n', "So"),
 }
@@ -100,6 +100,8 @@ def test_damaged_json_that_was_cut_off_has_no_answer(name, layout):
         ("3/4", "3/4"),
         ("1,000", "1,000"),
         ("2 + 3", "2 + 3"),
+        ("(0, 1)", "(0, 1)"),
+        (r"[0, \pi]", r"[0, \pi]"),
         (r"\frac{1}{2}", r"\frac{1}{2}"),
         ("[1] or [2]", "[1] or [2]"),
         ('"5" or "6"', '5" or "6'),
@@ -119,7 +121,7 @@ def test_no_part_of_a_damaged_value_is_dropped(value, expected):
         ('{\n  "why": "It is: "answer": "7"\n}', "It is:"),
         ('{\n  "why": "Of {"a": 1",\n  "answer": "7"\n}', 'Of {"a": 1'),
         ('{"why": "A "{" or {", "answer": "7"}', 'A "{" or {'),
-        ('{\n  "why": {\n    "a": "b",\n  "answer": "7"\n}', '{\n    "a": "b"'),
+        ('{\n  "why": {\n    "a": "b",\n  "answer": "7"\n}', {"a": "b"}),
         ('{"why: "So", "answer": "7"}', "So"),
         ('{why": "So", "answer": "7"}', "So"),
         ('{\n  "why": "So"}\n  "answer": "7"\n}', "So"),
@@ -146,9 +148,36 @@ def test_what_a_cut_off_string_quotes_is_no_answer(text):
     assert repair(text) is fp.json_value(text) is None
 
 
-def test_what_we_make_no_sense_of_goes_to_json_repair_with_its_latex_safe():
-    assert repair(r'["\times\n\frac", two]') == ["\\times\n\\frac", "two"]
-    assert repair('["' + "x" * 20_000 + '", two]') is None
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('{name: "Ada", home town: "Leeds"}', {"name": "Ada", "home town": "Leeds"}),
+        ('{"a": 1, price ($): 2}', {"a": 1, "price ($)": 2}),
+        ('{"a": 1, home town": 2}', {"a": 1, "home town": 2}),
+        ('{"a": 1, "home town: [2]}', {"a": 1, "home town": [2]}),
+        ('{"a": 1, "home town" "x"}', {"a": 1, "home town": "x"}),
+        ('{"a": "x" b: 2}', {"a": "x", "b": 2}),
+        ('{"xs": ["a 5" nail", 2], "k": 2}', {"xs": ['a 5" nail', 2], "k": 2}),
+        ('{"a": [1/2, 3/4]}', {"a": ["1/2", "3/4"]}),
+        ('{"a": [1, 2, "b": 3}', {"a": [1, 2], "b": 3}),
+        ('{"a": [(1, 2), (3, 4)]}', {"a": [[1, 2], [3, 4]]}),
+        (r'["\times\n\frac", two]', ["\\times\n\\frac", "two"]),
+        ("[1 2 3]", [1, 2, 3]),
+        ('["a" 3]', ["a", 3]),
+        ('{"a": "5" tall", home town: "Leeds"}', None),
+        ('{"a": 3/4, b: 2, "c": 1}', None),
+        ('{"a": 1, "home "town": 2}', None),
+        ('{"a": 1, "b"}', None),
+        ('{"a": "k": 1}, "n": 2}', None),
+        ('{"a": [1, 2 + 3]}', None),
+        ('["a, "b", 3]', None),
+        ("[1, 2 000]", None),
+        ("[1, 2, ...]", None),
+        ("[1e-4001,]", None),
+    ],
+)
+def test_members_keys_and_arrays_stay_whole_or_there_is_no_answer(text, expected):
+    assert repair(text) == expected
 
 
 def test_explain_says_whether_a_value_was_repaired():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from functional_parsers import explain, literal
+from functional_parsers import Field, JsonValue, explain, grid, json_value, literal, tool_calls
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -23,7 +23,9 @@ def test_reads_what_python_does(text):
     assert repr(literal(text)) == repr(ast.literal_eval(text))
 
 
-@pytest.mark.parametrize("text", [" [1] \n", "`[1]`", "```python\n[1]\n```"])
+@pytest.mark.parametrize(
+    "text", [" [1] \n", "`[1]`", "```[1]```", "**[1]**", "```python\n[1]\n```"]
+)
 def test_code_marks_are_outside_the_span(text):
     trace = explain(literal, text)
     assert (trace.value, text[slice(*trace.span)]) == ([1], "[1]")
@@ -77,3 +79,36 @@ values = st.recursive(
 @given(values)
 def test_reads_back_any_repr(value):
     assert repr(literal(repr(value))) == repr(value)
+
+
+@pytest.mark.parametrize(("written", "value"), [("1_000", 1000), (r"'\101'", "A"), ("(1)", 1)])
+def test_a_literal_means_one_thing_to_every_step(written, value):
+    assert literal(f"[{written}]") == [value]
+    assert JsonValue(repair=True)(f"{{'x': [{written}]}}") == {"x": [value]}
+    assert grid(f"[[{written}, 0], [0, 0]]")[0][0] == value
+    for call in (f"[f(x=[{written}])]", f"<|tool_call>call:f{{x:[{written}]}}<tool_call|>"):
+        assert tool_calls(call)[0].arguments == {"x": [value]}
+
+
+def test_a_field_has_pythons_escapes_and_keeps_its_latex():
+    assert Field("x")(r"{'x': '\101'}") == "A"
+    assert Field("x")(r'{"x": "\frac{1}{2}"}') == r"\frac{1}{2}"
+
+
+@pytest.mark.parametrize("end", ["", "<|im_end|>", "\n</s>"])
+@pytest.mark.parametrize(
+    "form", ["{}", "~~~python\n{}\n~~~", "````\n{}\n````", "```c++\n{}\n```", "~~~~json\n{}\n~~~~"]
+)
+@pytest.mark.parametrize(
+    ("step", "written"),
+    [
+        (literal, "[1, 2]"),
+        (json_value, "[1]"),
+        (JsonValue(repair=True), '{\n  "a": "5" tall\n}'),
+        (grid, "5"),
+        (grid, "cat dog\nfox hen"),
+        (tool_calls, "[f(a=1)]"),
+    ],
+)
+def test_no_fence_or_end_token_changes_a_value(step, written, form, end):
+    assert step(form.format(written) + end) == step(written) is not None

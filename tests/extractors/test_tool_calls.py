@@ -168,6 +168,8 @@ ADDRESSED = "<|channel|>commentary to=functions.f<|message|>{}"
         ("[f(a=__import__('os').getcwd())]", 0),
         ("[f(a=1 + 1)]", 0),
         ("[f(a=1 2)]", 0),
+        ("[f(a=1, a=2)]", 0),
+        ("[f(a={1, 2})]", 0),
         ("<tool_call>" + '{"a":' * 300, 0),
         ('<tool_call>{"name": "f", "params": {"a": 1}}</tool_call>', 0),
         ('<tool_call>{"name": "f", "args": {"a": 1}, "input": {"b": 1}}</tool_call>', 0),

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core._regex import regex
-from .._json_text import OverLimit, decode, extent
+from ...text._json import extent
+from ...text._json_escapes import unescaped
+from ...text._literals import OverLimit
 
 _OPENS = regex(r"""\{\s*["'](?:[^"'\n]|'\w){1,200}["']\s{0,8}:""")
 _TOKEN = regex(
@@ -53,10 +55,7 @@ def member_text(text: str, member: Member) -> str | None:
         return None
     if written[0] not in "\"'" or written[-1] != written[0]:
         return written
-    try:
-        return str(decode(written))
-    except ValueError:
-        return written[1:-1]
+    return unescaped(written[1:-1], quote=written[0])
 
 
 def _members(text: str, start: int, end: int) -> Iterator[Member]:

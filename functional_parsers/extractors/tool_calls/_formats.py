@@ -1,15 +1,25 @@
-"""How each family of models writes a tool call, and the readers that the formats share."""
+"""How each family of models writes a tool call, and one pass over a text for all of them."""
 
 import re
-from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
-from ...core._regex import regex
-from .._json_text import decode, decode_whole, extent
-from ._call import Call, Calls, Reader
-from ._gemma import gemma_arguments
-from ._python_style import as_json
-from ._tagged import M3, nested_elements, tagged
+from ...core._regex import any_of, regex
+from ...text._fences import FENCE
+from ...think._dialects import DIALECTS, IN_CHANNELS, PLAIN_ENGLISH
+from ._readers import (
+    M3,
+    Call,
+    Reader,
+    gemma_arguments,
+    json_arguments,
+    json_calls,
+    nested_elements,
+    python_calls,
+    python_lines,
+    tagged,
+    unmarked_json,
+)
 
 
 class Format(NamedTuple):
@@ -17,89 +27,6 @@ class Format(NamedTuple):
     opener: str  # Its group, if it has one, is the function's name.
     read: Reader
     closer: str = ""
-
-
-_ARGUMENT_KEYS = ("arguments", "parameters", "args", "input")
-_OTHER_KEYS = {"name", "tool_name", "type", "id", "tool_call_id"}
-_BETWEEN_CALLS = regex(r"[\s,;]*")
-
-
-def arguments_of(given: Any) -> dict[str, Any] | None:
-    """Arguments that may be JSON text or absent, as a dict."""
-    if isinstance(given, str):
-        try:
-            given = decode_whole(given) if given.strip() else None
-        except ValueError:
-            return None
-    return {} if given is None else dict(given) if hasattr(given, "keys") else None
-
-
-def _json_at(text: str, start: int) -> tuple[Any, int]:
-    end, whole, _ = extent(text, start)
-    with suppress(ValueError):
-        return decode(text[start:end]) if whole else None, end
-    return None, end
-
-
-def _calls_of(value: Any) -> list[Call]:
-    calls = [_call_of(item) for item in (value if isinstance(value, list) else [value])]
-    return list(filter(None, calls)) if all(calls) else []
-
-
-def _call_of(item: Any) -> Call | None:
-    name = isinstance(item, dict) and item.get("name", item.get("tool_name"))
-    if not name or not isinstance(name, str):
-        return None
-    given = [item[key] for key in _ARGUMENT_KEYS if item.get(key) not in (None, "", {})]
-    # Arguments that stand anywhere else, or in two places, would be dropped unread.
-    if len(given) > 1 or (not given and item.keys() - _OTHER_KEYS - {*_ARGUMENT_KEYS}):
-        return None
-    arguments = arguments_of(given[0] if given else None)
-    return None if arguments is None else (name, arguments)
-
-
-def _json_calls(text: str, opening: re.Match[str]) -> Calls:
-    """`{"name": …, "arguments": …}`, or a list of those."""
-    value, end = _json_at(text, opening.end())
-    return _calls_of(value), end
-
-
-def _unmarked_json(text: str, opening: re.Match[str]) -> Calls:
-    """The same with no marker, so only what can be nothing but a call."""
-    value, end = _json_at(text, opening.end())
-    others = value.keys() - {"name", "type", "id"} if isinstance(value, dict) else None
-    return _calls_of(value) if others in ({"arguments"}, {"parameters"}, {"args"}) else [], end
-
-
-def _json_arguments(text: str, opening: re.Match[str]) -> Calls:
-    """A name in the opener, and then its arguments."""
-    value, end = _json_at(text, opening.end())
-    return [(opening[1], value)] if isinstance(value, dict) else [], end
-
-
-def _python_calls(text: str, opening: re.Match[str]) -> Calls:
-    return _python_at(text, opening.end())
-
-
-def _python_at(text: str, start: int) -> Calls:
-    written, end = as_json(text, start)
-    with suppress(ValueError):
-        return _calls_of(decode_whole(written)) if written else [], end
-    return [], end
-
-
-def _python_lines(text: str, opening: re.Match[str]) -> Calls:
-    """Calls written as Python, one after another, up to a tag."""
-    calls, position = list[Call](), opening.end()
-    while not text.startswith("<", position):
-        more, end = _python_at(text, position)
-        if not more:
-            return [], end
-        between = _BETWEEN_CALLS.match(text, end)
-        assert between
-        calls += more
-        position = between.end()
-    return calls, position
 
 
 _NAME = r"([\w.-]{1,128})"
@@ -130,44 +57,44 @@ _DEEPSEEK_OPENS, _DEEPSEEK_ENDS = "<｜tool▁call▁begin｜>", "<｜tool▁cal
 
 # Where two openers match at one place, the earlier row wins.
 FORMATS = [
-    Format("hermes", f"<tool_call>{_JSON}", _json_calls, "</tool_call>"),
+    Format("hermes", f"<tool_call>{_JSON}", json_calls, "</tool_call>"),
     Format("qwen", rf"<tool_call>\s*<function={_NAME}>", _QWEN, r"(?:</function>\s*)?</tool_call>"),
-    Format("llama", f"<function={_NAME}>{_OBJECT}", _json_arguments, "</function>"),
+    Format("llama", f"<function={_NAME}>{_OBJECT}", json_arguments, "</function>"),
     Format("qwen", f"<function={_NAME}>", _QWEN, "</function>"),
     Format("glm", rf"<tool_call>\s*{_NAME}(?=\s*<)", _GLM, "</tool_call>"),
-    Format("mistral", rf"\[TOOL_CALLS\]{_JSON}", _json_calls),
+    Format("mistral", rf"\[TOOL_CALLS\]{_JSON}", json_calls),
     Format(
         "mistral",
         rf"\[TOOL_CALLS\]\s*{_NAME}(?:\[CALL_ID\]\w{{1,64}})?(?:\[ARGS\])?{_OBJECT}",
-        _json_arguments,
+        json_arguments,
     ),
-    Format("llama", rf"<\|python_tag\|>{_JSON}(?!\[\w)", _json_calls),
-    Format("llama", r'(?=\{\s*"(?:name|type)"\s*:)', _unmarked_json),
-    Format("python", rf"<\|python_tag\|>\s*(?={_PYTHON_CALL})", _python_calls),
-    Format("python", rf"(?=\[\s*{_PYTHON_CALL}){_NOT_IN_CODE}", _python_calls),
+    Format("llama", rf"<\|python_tag\|>{_JSON}(?!\[\w)", json_calls),
+    Format("llama", r'(?=\{\s*"(?:name|type)"\s*:)', unmarked_json),
+    Format("python", rf"<\|python_tag\|>\s*(?={_PYTHON_CALL})", python_calls),
+    Format("python", rf"(?=\[\s*{_PYTHON_CALL}){_NOT_IN_CODE}", python_calls),
     Format(
         "deepseek",
-        rf"{_DEEPSEEK_OPENS}function<｜tool▁sep｜>{_NAME}\s*```json{_OBJECT}",
-        _json_arguments,
-        rf"```\s*{_DEEPSEEK_ENDS}",
+        rf"{_DEEPSEEK_OPENS}function<｜tool▁sep｜>{_NAME}\s*{FENCE}json{_OBJECT}",
+        json_arguments,
+        rf"{FENCE}\s*{_DEEPSEEK_ENDS}",
     ),
     Format(
         "deepseek",
         f"{_DEEPSEEK_OPENS}{_NAME}<｜tool▁sep｜>{_OBJECT}",
-        _json_arguments,
+        json_arguments,
         _DEEPSEEK_ENDS,
     ),
     Format(
         "deepseek",
         f'<｜DSML｜ ?invoke name="{_NAME}">{_OBJECT}',
-        _json_arguments,
+        json_arguments,
         "</｜DSML｜ ?invoke>",
     ),
     Format("deepseek", f'<｜DSML｜ ?invoke name="{_NAME}">', _DSML, "</｜DSML｜ ?invoke>"),
     Format(
         "kimi",
         rf"<\|tool_call_begin\|>\s*(?:functions\.)?{_NAME}:\d+\s*<\|tool_call_argument_begin\|>{_OBJECT}",
-        _json_arguments,
+        json_arguments,
         r"<\|tool_call_end\|>",
     ),
     Format(
@@ -179,8 +106,8 @@ FORMATS = [
     Format(
         "gemma", r"<\|tool_call>\s*(?:call)?:([\w.:-]{1,128})", gemma_arguments, r"<tool_call\|>"
     ),
-    Format("cohere", rf"<\|START_ACTION\|>{_JSON}", _json_calls, r"<\|END_ACTION\|>"),
-    Format("olmo", rf"<function_calls>\s*(?={_PYTHON_CALL})", _python_lines, "</function_calls>"),
+    Format("cohere", rf"<\|START_ACTION\|>{_JSON}", json_calls, r"<\|END_ACTION\|>"),
+    Format("olmo", rf"<function_calls>\s*(?={_PYTHON_CALL})", python_lines, "</function_calls>"),
     Format("minimax", f"""(?<={M3})<invoke name=["']?{_NAME}["']?>""", nested_elements),
     Format("minimax", f'<invoke name="{_NAME}">', _MINIMAX, "</invoke>"),
     # <|call|> is a stop token, which servers leave out.
@@ -189,6 +116,81 @@ FORMATS = [
         rf"(?:<\|channel\|>\w{{1,16}} ?(?:<\|constrain\|>json ?)?)?"
         rf"to={_NOT_A_TOOL}(?:functions\.)?{_NAME}(?![\w.-])"
         rf"(?:[ \w]|<\|(?:channel|constrain)\|>){{0,40}}<\|message\|>{_OBJECT}",
-        _json_arguments,
+        json_arguments,
     ),
 ]
+
+_DIALECT_OF = {
+    marker: name
+    for name, dialect in DIALECTS.items()
+    if dialect is not PLAIN_ENGLISH
+    for marker in dialect.opener + dialect.closer
+}
+_MARKER = regex(any_of(_DIALECT_OF))
+_MAY_START = regex(r"[<\[{◁]|to=|assistant[af]")
+# The start of a message of its own that is addressed to someone, as a call in Harmony is.
+_NEXT_ADDRESS = r"(?:<\|end\|>|<\|start\|>assistant)\s*(?=(?:<\|channel\|>\w{1,16} ?)?to=)"
+
+
+class Placed(NamedTuple):
+    call: Call
+    start: int
+    end: int
+    dialect: str
+
+
+@cache
+def _compiled(
+    dialect: str,
+) -> tuple[re.Pattern[str], list[tuple[Format, re.Pattern[str], re.Pattern[str]]]]:
+    rows = [row for row in FORMATS if dialect in ("auto", row.dialect)]
+    anything = re.compile("|".join([_MARKER.pattern, *(row.opener for row in rows)]))
+    return anything, [
+        (row, re.compile(row.opener), re.compile(row.closer and rf"\s*{row.closer}"))
+        for row in rows
+    ]
+
+
+@cache
+def _end_of_reasoning(name: str) -> re.Pattern[str]:
+    """A dialect's own closer, since another's is only text in its reasoning."""
+    closer = any_of(DIALECTS[name].closer)
+    return re.compile(f"{closer}|{_NEXT_ADDRESS}" if name == "harmony" else closer)
+
+
+def scan(text: str, dialect: str) -> tuple[list[Placed], bool]:
+    """The whole calls outside the reasoning, and whether any other call was begun."""
+    anything, rows = _compiled(dialect)
+    found: list[Placed] = []
+    # How many of them are messages of their own, which a later reply leaves standing.
+    addressed = 0
+    is_harmony = "<|channel|>" in text
+    begun, position, broken_until = False, 0, 0
+    while place := _MAY_START.search(text, position):
+        start, position = place.span()
+        if not anything.match(text, start):
+            continue
+        # In a call that is broken only markers count. In a whole one, which is read past, none do.
+        for row, opener, closer in rows if start >= broken_until else ():
+            if opening := opener.match(text, start):
+                calls, end = row.read(text, opening)
+                if closing := calls and closer.match(text, end):
+                    position = closing.end()
+                    found += [Placed(call, start, position, row.dialect) for call in calls]
+                else:
+                    begun, broken_until = True, end
+                break
+        else:
+            marker = _MARKER.match(text, start)
+            if not marker or (is_harmony and marker[0] in DIALECTS["harmony"].drop):
+                continue
+            name, position = _DIALECT_OF[marker[0]], marker.end()
+            if marker[0] in DIALECTS[name].opener:
+                resumes = _end_of_reasoning(name).search(text, position)
+                position = resumes.end() if resumes else len(text)
+            elif name in IN_CHANNELS:
+                found[addressed:] = [call for call in found[addressed:] if call.dialect == name]
+                addressed = len(found)
+            else:  # The prompt opened the reasoning, so all before its closer was a draft.
+                found, addressed = [], 0
+    return found, begun

@@ -7,10 +7,9 @@ from typing import Any
 from ...core._checks import describe
 from ...core._frozen import freeze
 from ...core._regex import regex
-from .._limits import MAX_DIGITS
-from ._call import Elements, Untyped
-from ._python_style import decode_literal
-from ._tagged import grouped
+from ...text._json import decode_literal
+from ...text._literals import MAX_DIGITS
+from ._readers import Elements, Untyped, grouped
 
 Schema = Mapping[str, Any]
 # JSON Schema's name for each type, and then those that hand-written schemas use.

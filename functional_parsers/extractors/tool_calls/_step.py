@@ -14,9 +14,10 @@ from ...core._step import Extractor, step
 from ...messages._calls import last_call_is_cut_off, name_and_arguments, own_calls
 from ...messages._select import last_turn
 from ...messages._text import reply_text
-from .._json_text import OverLimit, decode_whole
-from ._formats import FORMATS, arguments_of
-from ._scanner import scan
+from ...text._json import decode_whole
+from ...text._literals import OverLimit
+from ._formats import FORMATS, scan
+from ._readers import arguments_of
 from ._schemas import frozen_tools, typed
 
 _BROKEN = NoAnswer("the tool call was cut off, or its arguments are not valid")

@@ -2,7 +2,8 @@ r"""What the backslashes in a model's string mean. `\n` is an escape, and `\time
 
 import re
 
-from ...core._regex import regex
+from ..core._regex import regex
+from ._literals import read_literal
 
 # The commands whose first letter would make an escape of JSON's. No reply means a backspace, a
 # form feed or a lone carriage return before a word, so those three need no list. Tabs and line
@@ -25,6 +26,7 @@ _ESCAPE = regex(
       | (?P<unsure>n[eui](?![A-Za-z]))
       | (?P<pair>u[dD][89abAB][0-9a-fA-F]{{2}}\\u[dD][c-fC-F][0-9a-fA-F]{{2}})
       | u(?P<code>[0-9a-fA-F]{{4}})
+      | (?P<python>[0-3][0-7]{{2}}|x[0-9a-fA-F]{{2}}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{{4}})
       | (?P<plain>[\\"'/bfnrt])
     )""",
     re.VERBOSE,
@@ -39,8 +41,10 @@ _NEARBY = 200
 MAY_HOLD_LATEX = regex(r"\\[bfnrt][A-Za-z]")
 
 
-def unescaped(written: str) -> str:
+def unescaped(written: str, quote: str = '"') -> str:
     r"""A string's text, with its escapes read and its LaTeX left as it was written.
+
+    Single quotes are Python's, so between them its escapes by number count too.
 
     >>> print(unescaped(r"$4 \times \sqrt{9}$\nnot \\frac{1}{2}"))
     $4 \times \sqrt{9}$
@@ -56,6 +60,8 @@ def unescaped(written: str) -> str:
             return escape[0]
         if escape["unsure"]:
             return escape[0] if _is_maths(written, escape.start()) else "\n" + escape[0][2:]
+        if escape["python"]:
+            return read_literal(f"'{escape[0]}'") if quote.startswith("'") else escape[0]
         if escape["pair"]:
             return bytes.fromhex(escape[0].replace("\\u", "")).decode("utf-16-be")
         return chr(int(escape["code"], 16)) if escape["code"] else _MEANINGS[escape["plain"]]

@@ -1,1 +1,0 @@
-"""How `JsonValue` finds, ranks and repairs the JSON in a reply."""
