@@ -18,7 +18,6 @@ import atheris
 with atheris.instrument_imports(include=["functional_parsers"]):
     import functional_parsers as fp
     from functional_parsers.rewards.math import _compare  # noqa: F401  (or it is not instrumented)
-    from functional_parsers.rewards.math._match import quick_verdict
 
 TOOLS = [{"name": "f", "parameters": {"properties": {"a": {"type": ["array", "number"]}}}}]
 
@@ -81,7 +80,7 @@ def loads(text: str) -> None:
 def compares(text: str) -> None:
     answer, _, reference = text.partition("~")
     with suppress(fp.Undecided):
-        assert quick_verdict(answer, reference) in (True, False, None)
+        fp.math_match._in_process(answer, reference)  # A worker's time would hide the reader's.
 
 
 # Each target's check, and the pieces that the fuzzer starts from.

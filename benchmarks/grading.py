@@ -9,7 +9,6 @@ from typing import Any
 import math_verify
 
 import functional_parsers as fp
-from functional_parsers.rewards.math._match import quick_verdict
 
 from .timing import Measure, read_rows
 
@@ -33,7 +32,7 @@ def by_math_verify(answer: str, reference: str) -> bool:
 
 def is_decided_in_process(row: dict[str, Any]) -> bool:
     try:
-        return quick_verdict(row["given"], row["answer"]) is not None
+        return isinstance(fp.math_match._in_process(row["given"], row["answer"]), bool)
     except fp.Undecided:
         return False
 

@@ -22,7 +22,7 @@ def squad_words(text: str) -> list[str]:
     return _ARTICLE.sub(" ", text.lower().translate(_WITHOUT_PUNCTUATION)).split()
 
 
-def f1(shared: int, given: int, expected: int) -> float:
+def f1(shared: float, given: int, expected: int) -> float:
     """The harmonic mean of precision and recall. Two empty answers agree."""
     return 2 * shared / (given + expected) if given or expected else 1.0
 

@@ -23,7 +23,7 @@ def _amount(given: Any) -> tuple[Fraction, str] | None:
     """A number's exact value, and its unit if it is a text that has one."""
     if isinstance(given, str):
         if not _DECIMAL.fullmatch(given):
-            from .math._amounts import amount_in
+            from .math._plain_number import amount_in
 
             return amount_in(given)
         given = Decimal(given) if "." in given else int(given)

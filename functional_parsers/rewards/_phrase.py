@@ -10,8 +10,8 @@ from ..core._checks import describe, flag
 from ..core._record import builder, named, record
 from ._matcher import Matcher, Undecided, as_text
 from .phrase._mentions import end_of
-from .phrase._numbers import words_of
 from .phrase._within import is_given_in
+from .phrase._words import words_of
 
 # A reference often comes as dozens of accepted spellings, and each is compared with one reply.
 _words_of_reply = lru_cache(maxsize=1)(words_of)

@@ -1,7 +1,8 @@
 """Matching a whole collection."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Set
+from functools import partial
 from typing import Any
 
 from attrs import field
@@ -14,12 +15,12 @@ from ..messages._select import is_list
 from ._exact import exact_match
 from ._f1 import f1
 from ._matcher import Matcher, Undecided, as_text, scorer_of
+from ._pairing import best_total, best_total_in_order
 
 # Each pair is a call of the item's matcher. Items that are spelt alike need none.
 MAX_PAIRS = 100_000
 
 _LABELS = regex(r"[A-Z](?:(?: | and )?[A-Z]){1,25}")
-Table = list[list[bool]]  # for each item of the reference, which of the answer's match it
 
 
 @builder
@@ -66,10 +67,10 @@ class SetMatch(Matcher):
         if len(given) != len(expected):
             return False
         if self.ordered:
-            return all(self._table([a], [b])[0][0] for a, b in zip(given, expected, strict=True))
+            return all(map(self._item_score(), given, expected))
         return self._shared(given, expected) == len(expected)
 
-    def _shared(self, given: list[Any], expected: list[Any]) -> int:
+    def _shared(self, given: list[Any], expected: list[Any]) -> float:
         """How many items pair off. Each is in one pair at most, so a repeat earns nothing."""
         alike = 0
         if len(given) * len(expected) > MAX_PAIRS and not self.ordered:
@@ -78,14 +79,12 @@ class SetMatch(Matcher):
             alike -= len(given)
         if len(given) * len(expected) > MAX_PAIRS:
             raise Undecided(f"there are over {MAX_PAIRS:,} pairs of items to compare")
-        return alike + (_most_in_order if self.ordered else _most_pairs)(
-            self._table(given, expected)
-        )
+        total = best_total_in_order if self.ordered else best_total
+        return alike + total(given, expected, self._item_score())
 
-    def _table(self, given: list[Any], expected: list[Any]) -> Table:
+    def _item_score(self) -> Callable[[Any, Any], bool]:
         # An inner list is one item, such as a row, and not several accepted spellings.
-        score = scorer_of(self.item, alternatives=False).best
-        return [[_is_same(score, one, item) for one in given] for item in expected]
+        return partial(_is_same, scorer_of(self.item, alternatives=False).best)
 
 
 def _is_same(score: Callable[[Any, Any], float], given: Any, expected: Any) -> bool:
@@ -120,34 +119,6 @@ def _without(listed: list[Any], others: list[Any]) -> list[Any]:
         if unused[text] < 0:
             left.append(item)
     return left
-
-
-def _most_in_order(table: Table) -> int:
-    """The length of the longest common subsequence."""
-    longest = [0] * (len(table[0]) + 1 if table else 1)
-    for row in table:
-        before, longest = longest, [0]
-        for place, matches in enumerate(row):
-            longest.append(before[place] + 1 if matches else max(before[place + 1], longest[-1]))
-    return longest[-1]
-
-
-def _most_pairs(table: Table) -> int:
-    """The size of the largest pairing. With a tolerance, taking each first fit can miss it."""
-    fits = [[column for column, matches in enumerate(row) if matches] for row in table]
-    row_of: dict[int, int] = {}
-    for start in range(len(table)):
-        # Each entry is a row that needs a column, and the moves that would leave it without one.
-        waiting: deque[tuple[int, dict[int, int]]] = deque([(start, {})])
-        seen: set[int] = set()
-        while waiting:
-            row, moves = waiting.popleft()
-            if (free := next((c for c in fits[row] if c not in row_of), None)) is not None:
-                row_of |= {**moves, free: row}
-                break
-            waiting += [(row_of[c], {**moves, c: row}) for c in fits[row] if c not in seen]
-            seen.update(fits[row])
-    return len(row_of)
 
 
 set_match = named("set_match", SetMatch())

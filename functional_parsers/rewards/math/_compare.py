@@ -2,12 +2,11 @@
 
 from .._matcher import Undecided
 from ._budget import MAX_LENGTH
-from ._tree import Node
-from ._values import Text
+from ._values import Node, Text
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
-from .reading._reading import readings
-from .reading._texts import text_of
+from .reading._answer import readings
+from .reading._phrases import text_of
 from .reading._tokens import tokens_of
 
 Questions = list[tuple[Node, Node]]

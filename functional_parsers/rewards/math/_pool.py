@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._matcher import Undecided
-from ._tree import Node
+from ._values import Node
 
 # Each check in progress has a worker, so a hostile one never holds up an ordinary one.
 MAX_WORKERS = 64

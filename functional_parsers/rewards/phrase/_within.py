@@ -5,10 +5,8 @@ from itertools import compress, takewhile
 from operator import not_
 
 from ...core._regex import regex
-from ._mentions import ROMAN, mentions
-from ._numbers import words_of
-from ._stance import LINKS, Words, counts, gives
-from ._words import Word
+from ._mentions import LINKS, ROMAN, Words, counts, gives, mentions
+from ._words import Word, words_of
 
 _ASIDE = regex(r"(?<=\s)\([^()]*\)")
 _OPENINGS = frozenset(

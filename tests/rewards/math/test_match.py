@@ -1,7 +1,10 @@
 import re
+import sys
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from unittest.mock import patch
 
 import math_verify
 import pytest
@@ -10,7 +13,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import functional_parsers as fp
-from functional_parsers.rewards.math._match import quick_verdict
 
 from .pairs import ACCEPTED, DIFFERENT, EQUAL, REFUSED
 
@@ -22,28 +24,35 @@ def by_math_verify(answer, reference):
     return math_verify.verify(expected, given)
 
 
+def in_process(answer, reference):
+    """The verdict without math-verify, or `None` if that is needed."""
+    with patch.dict(sys.modules, math_verify=None), suppress(ImportError):
+        status = fp.Reward(str, fp.math_match).grade(answer, reference).status
+        return {"correct": True, "wrong": False}.get(status, status)
+
+
 def grade(answer, reference, matcher=fp.math_match):
     return fp.Reward(fp.boxed, matcher).grade(rf"\boxed{{{answer}}}", reference)
 
 
 @pytest.mark.parametrize(PAIR, EQUAL)
 def test_equal_values_match_in_process(kind, answer, reference):
-    assert quick_verdict(answer, reference) is quick_verdict(reference, answer) is True
+    assert in_process(answer, reference) is in_process(reference, answer) is True
 
 
 @pytest.mark.parametrize(PAIR, DIFFERENT)
 def test_different_values_are_told_apart_in_process(kind, answer, reference):
-    assert quick_verdict(answer, reference) is quick_verdict(reference, answer) is False
+    assert in_process(answer, reference) is in_process(reference, answer) is False
 
 
 @pytest.mark.parametrize(PAIR, ACCEPTED)
 def test_an_answer_may_go_further_than_its_reference(kind, answer, reference):
-    assert quick_verdict(answer, reference) is True
+    assert in_process(answer, reference) is True
 
 
 @pytest.mark.parametrize(PAIR, REFUSED)
 def test_an_answer_may_not_stop_short_of_its_reference(kind, answer, reference):
-    assert quick_verdict(answer, reference) is False
+    assert in_process(answer, reference) is False
 
 
 @pytest.mark.parametrize(
@@ -66,13 +75,13 @@ def test_an_answer_may_not_stop_short_of_its_reference(kind, answer, reference):
     ],
 )
 def test_integrals_limits_and_endless_sums_go_to_a_worker(answer, reference, expected):
-    assert quick_verdict(answer, reference) is None
+    assert in_process(answer, reference) is None
     assert fp.MathMatch(timeout=60)(answer, reference) is expected
 
 
 @pytest.mark.parametrize("answer", [r"\int_0^1 dx \text{ or } 2", r"(\int_0^1 dx, 3)", r"\int 1"])
 def test_an_integral_does_not_send_a_plainly_wrong_answer_to_a_worker(answer):
-    assert quick_verdict(answer, "(1, 2)") is False
+    assert in_process(answer, "(1, 2)") is False
 
 
 @pytest.mark.parametrize(
@@ -190,8 +199,8 @@ def latex(expression):
 @given(expressions, rewrites, nudges)
 def test_a_rewritten_expression_is_paid_and_a_nudged_one_is_not(expression, rewrite, nudge):
     written, rewritten = latex(expression), latex(rewrite(expression))
-    assert quick_verdict(rewritten, written) is True
-    assert quick_verdict(f"{rewritten} + {latex(nudge)}", written) is False
+    assert in_process(rewritten, written) is True
+    assert in_process(f"{rewritten} + {latex(nudge)}", written) is False
 
 
 @settings(max_examples=30)
@@ -202,7 +211,7 @@ def test_a_rewritten_expression_is_paid_and_a_nudged_one_is_not(expression, rewr
 )
 def test_it_does_not_contradict_math_verify(one, other, form):
     answer, reference = (form.format(latex(expression)) for expression in (one, other))
-    assert quick_verdict(answer, reference) is by_math_verify(answer, reference)
+    assert in_process(answer, reference) is by_math_verify(answer, reference)
 
 
 PIECES = [
@@ -228,4 +237,4 @@ def test_the_manuals_tables_hold(heading, expected):
     page = (Path(__file__).parents[3] / "docs" / "maths.md").read_text("utf-8")
     section = page.split(f"### What is {heading}")[1].split("###")[0]
     pairs = re.findall(r"\| `([^`]+)` \| `([^`]+)` \|$", section, re.MULTILINE)
-    assert len(pairs) > 10 and [p for p in pairs if quick_verdict(*p) is not expected] == []
+    assert len(pairs) > 10 and [p for p in pairs if in_process(*p) is not expected] == []

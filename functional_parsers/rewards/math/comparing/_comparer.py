@@ -2,7 +2,6 @@
 
 from math import gcd
 
-from .._tree import Node, apply, difference, number, variables
 from .._values import (
     Assignment,
     Based,
@@ -13,6 +12,7 @@ from .._values import (
     Family,
     Matrix,
     Named,
+    Node,
     Option,
     Quantity,
     Ratio,
@@ -22,17 +22,26 @@ from .._values import (
     SetOperation,
     Text,
     Value,
+    apply,
+    difference,
+    number,
+    variables,
     with_names,
 )
 from ..numeric._scalars import Trial
-from ..reading._texts import OPTION_LETTERS, letters_of, same_clocks
+from ..reading._phrases import OPTION_LETTERS, letters_of, same_clocks
 from ..reading._units import same_units
-from ._collections import same_assignments, same_collections, same_rows
-from ._equations import as_relation, flipped, is_rearranged, labelled_value
+from ._collections import renaming, same_assignments, same_collections, same_rows
 from ._families import same_builders, same_families, with_their_constant
-from ._names import renaming
-from ._pairing import in_order, pair_up
-from ._regions import is_a_region, same_regions
+from ._one_to_one import in_order, pair_up
+from ._relations import (
+    as_relation,
+    flipped,
+    is_a_region,
+    is_rearranged,
+    labelled_value,
+    same_regions,
+)
 
 
 class Comparer:

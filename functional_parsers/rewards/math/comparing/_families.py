@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from .._tree import Node, apply, difference, number, substituted, symbol, walk
 from .._values import (
     Assignment,
     Builder,
     Domain,
     Family,
     Named,
+    Node,
     Relation,
     Row,
     Same,
     Value,
+    apply,
+    difference,
+    number,
+    substituted,
+    symbol,
     variables_in,
+    walk,
     with_names,
 )
 from ..numeric._scalars import Trial
 from ._collections import members
-from ._pairing import pair_up
+from ._one_to_one import pair_up
 
 # A side may leave these unsaid. "Odd" and "positive" are bounds, and may not be.
 _GOES_WITHOUT_SAYING = frozenset(r"\R \C \Z \N \N0 \Z+".split())

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
-from .._tree import Node, variables, walk
+from .._values import Node, variables, walk
 from ._arithmetic import Number
 from ._balls import Ball
 from ._evaluate import Point

@@ -1,12 +1,9 @@
-"""The grammar of an expression: sums, products, powers, roots and fractions."""
+"""The grammar of an expression: sums, products, powers, names and functions."""
 
-from .._tree import Node, apply, number, product_of, symbol
-from ._cursor import Cursor
-from ._functions import big_operator, function
-from ._numerals import numeral
+from .._values import Node, Unreadable, apply, arguments_in, number, product_of, symbol
+from ._cursor import Cursor, numeral
 from ._phrases import Unit
-from ._symbols import accented, named_by_a_letter
-from ._tokens import FUNCTIONS, LETTERS, Word, is_number
+from ._tokens import FUNCTIONS, LETTERS, TRIGONOMETRY, Word, is_number
 from ._words import SCALES
 
 RELATIONS = frozenset(r"= < > \le \ge \ne \approx \equiv \in \notin".split())
@@ -186,3 +183,145 @@ def _quotient(above: Node, below: Node) -> list[Node]:
     if above.op == "/":
         return [above, apply("/", number("1"), below)]
     return [apply("/", above, below)]
+
+
+_NAMES_A_FUNCTION = frozenset(r"g g^{-1} \phi \zeta \Gamma \sigma \tau".split())
+
+
+def accented(parser: ExpressionParser) -> Node:
+    return symbol(f"{parser.take()} {_raw_argument(parser)}{_subscript(parser)}")
+
+
+def named_by_a_letter(parser: ExpressionParser) -> Node:
+    if parser.next not in LETTERS:
+        parser.split_next()
+    name = str(parser.take())
+    if name == "C" and parser.next == "_" and (binomial := _binomial(parser)):
+        return binomial
+    name += _subscript(parser)
+    while parser.accept("'"):
+        name += "'"
+    if name in "fg" and [parser.next, *map(parser.peek, range(1, 6))] == [*"^{-1}("]:
+        name += "".join(parser.take() for _ in "^{-1}")
+    end = parser.end_of_group(0) if name in "PE" and parser.next in ("(", "[") else 0
+    if end > 2 and parser.peek(end + 1) == "=":  # P(X > 2) names a chance, and bounds nothing.
+        return symbol(name + "".join(parser.take() for _ in range(end + 1)))
+    if parser.next == "(" and _is_called(parser, name):
+        inside = parser.enclosed()
+        args = arguments_in(inside)
+        is_binomial = name == "C" and len(args) == 2
+        return Node("binom", args) if is_binomial else apply("call", symbol(name), *args)
+    return symbol(name)
+
+
+def _is_called(parser: ExpressionParser, name: str) -> bool:
+    """Whether the bracket holds a function's arguments, as in P(x) = … and not in a(x - y)."""
+    if name[0] == "f" or parser.first_in_group((",",), 1):
+        return True
+    is_defined = parser.peek(3) in ("=", "\\approx")
+    return parser.peek(2) == ")" and (is_defined or name.rstrip("'") in _NAMES_A_FUNCTION)
+
+
+def _binomial(parser: ExpressionParser) -> Node | None:
+    """C_n^k, at the underscore."""
+    if parser.peek(parser.end_of_group(1) + 1) != "^":
+        return None
+    parser.take()
+    whole = number(parser.take()) if parser.next.isdigit() else parser.argument()
+    parser.expect("^")
+    return apply("binom", whole, parser.exponent())
+
+
+def _subscript(parser: ExpressionParser) -> str:
+    return f"_{_raw_argument(parser)}" if parser.accept("_") else ""
+
+
+def _raw_argument(parser: ExpressionParser) -> str:
+    """A subscript or an accented name. It is part of a name, so it is kept as written."""
+    if not parser.accept("{"):
+        if parser.last == "_" and parser.next.isalpha():
+            parser.split_next()
+        if not (parser.next.isalnum() or parser.next in LETTERS):
+            raise Unreadable
+        return str(parser.take())
+    written, depth = [], 1
+    while depth := depth + (parser.next == "{") - (parser.next == "}"):
+        written.append(parser.take())
+    parser.take()
+    return "".join(token for token in written if token not in "{}")
+
+
+def function(parser: ExpressionParser) -> Node:
+    name = parser.take()
+    base = _base(parser) if name == "\\log" else None
+    power = _argument_of(parser, "^")
+    if name in TRIGONOMETRY and power == apply("neg", number("1")):
+        name, power = f"\\arc{name[1:]}", None
+    if parser.next in ("(", "{", "\\{", "["):
+        inside = parser.enclosed()
+        args = arguments_in(inside)
+    else:
+        args = (_bare_operand(parser),)
+    if name == "\\lg":
+        name, base = "\\log", number("10")
+    if name not in ("\\min", "\\max", "\\gcd", "\\lcm") and len(args) != 1:
+        raise Unreadable
+    node = Node(name[1:], (*args, base) if base else args)
+    return apply("^", node, power) if power else node
+
+
+def _base(parser: ExpressionParser) -> Node | None:
+    if not parser.accept("_"):
+        return None
+    is_whole = parser.next.isdigit() and (parser.peek(1) == "(" or parser.peek(1).isalnum())
+    return number(parser.take()) if is_whole else parser.argument()
+
+
+def _argument_of(parser: ExpressionParser, mark: str) -> Node | None:
+    if not parser.accept(mark):
+        return None
+    return apply("neg", parser.argument()) if parser.accept("-") else parser.argument()
+
+
+def _bare_operand(parser: ExpressionParser) -> Node:
+    r"""The 2x of \sin 2x \cos x, and the \pi/6 of \sin \pi/6."""
+    sign = parser.sign()
+    factors = [parser.power()]
+    while parser.at_a_factor() and parser.next not in FUNCTIONS and parser.next not in tuple("(ei"):
+        factors.append(parser.power())
+    if factors[-1].op == "pi" and parser.next == "/" and is_number(parser.peek(1)):
+        parser.take()
+        factors[-1] = apply("/", factors[-1], number(parser.take()))
+    return apply(sign, product_of(factors)) if sign else product_of(factors)
+
+
+def big_operator(parser: ExpressionParser) -> Node:
+    """A sum, a product, an integral or a limit: its variable, its body and its bounds."""
+    name = parser.take()
+    if name == "\\int":
+        return _integral(parser)
+    parser.expect("_")
+    parser.expect("{")
+    variable = parser.atom()
+    parser.expect("\\to" if name == "\\lim" else "=")
+    bounds = [parser.sum()]
+    parser.expect("}")
+    if name != "\\lim":
+        parser.expect("^")
+        bounds.append(parser.argument())
+    if variable.op != "symbol":
+        raise Unreadable
+    return apply("limit" if name == "\\lim" else name[1:], variable, parser.product(), *bounds)
+
+
+def _integral(parser: ExpressionParser) -> Node:
+    bounds = [bound for mark in "_^" if (bound := _argument_of(parser, mark))]
+    outside, parser.in_integral = parser.in_integral, True
+    body = number("1") if parser.next[:1] == "d" else parser.sum()
+    parser.in_integral = outside
+    parser.split_next()
+    parser.expect("d")
+    variable = parser.atom()
+    if variable.op != "symbol" or len(bounds) == 1:
+        raise Unreadable
+    return apply("integral", variable, body, *bounds)

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ....core._regex import regex
-from .._tree import Unreadable, symbol
-from .._values import Option, Value
+from .._values import Option, Unreadable, Value, symbol
 from ..numeric._scalars import Trial
 from ._interpret import Interpreter
-from ._phrases import Unit, as_maths
+from ._phrases import OPTION_LETTERS, Unit, as_maths, clock_or_code, text_of
 from ._syntax import parse
-from ._texts import OPTION_LETTERS, clock_or_code, text_of
 from ._tokens import Word, is_number, tokens_of
 from ._words import CHANGES_A_NUMBER
 

@@ -8,12 +8,11 @@ from ...core._explain import explain
 from ...core._regex import regex
 from ...extractors.prose._number import number
 from .._matcher import Undecided
-from ._tree import Node, variables
-from ._values import Either, Named, Option, Quantity, Relation, Value
-from .comparing._equations import labelled_value
-from .numeric._decimals import plain_value
+from ._values import Either, Named, Node, Option, Quantity, Relation, Value, variables
+from .comparing._relations import labelled_value
+from .numeric._evaluate import plain_value
 from .numeric._scalars import Trial
-from .reading._reading import readings
+from .reading._answer import readings
 from .reading._tokens import tokens_of
 from .reading._words import CHANGES_A_NUMBER
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
+from ..._pairing import all_pair_up
 from .._budget import Budget
 
 T = TypeVar("T", bound=Hashable)
@@ -16,21 +17,15 @@ def in_order(given: Sequence[T], expected: Sequence[T], same: Callable[[T, T], b
 def pair_up(
     given: Sequence[T], expected: Sequence[T], same: Callable[[T, T], bool], budget: Budget
 ) -> bool:
-    """Whether each item has a partner of its own, in any order. So repeats count.
+    """Whether each item has a partner of its own, in any order. So repeats count."""
 
-    >>> [pair_up(items, [1, 2, 2], int.__eq__, Budget()) for items in ([2, 1, 2], [1, 1, 2])]
-    [True, False]
-    """
-    if len(given) != len(expected):
-        return False
+    def are_partners(one: T, other: T) -> bool:
+        budget.spend()
+        return one == other or same(one, other)
+
+    # Items that are written alike come first, in one order, and so find each other at once.
     ours, theirs = Counter(given), Counter(expected)
-    free = list((theirs - ours).elements())
-    for item in (ours - theirs).elements():
-        for at, other in enumerate(free):
-            budget.spend()
-            if same(item, other):
-                del free[at]
-                break
-        else:
-            return False
-    return True
+    alike = list((ours & theirs).elements())
+    return all_pair_up(
+        [*alike, *(ours - theirs).elements()], [*alike, *(theirs - ours).elements()], are_partners
+    )
