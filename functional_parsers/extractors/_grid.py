@@ -206,9 +206,10 @@ def _lists(text: str, opener: re.Match[str]) -> tuple[_Block | None, int]:
         rows.append(_NESTED_CELL.findall(row[1]))
         end, is_closed = row.end(), bool(row[2])
     closer = _OUTER_CLOSER.match(text, end) if is_closed else None
-    cells = [list(map(_listed_cell, row)) for row in rows]
-    if not _is_of_cells(rows, in_square_brackets=opener[0][0] == "[", is_closed=bool(closer)):
+    is_a_product = ")(" in text[opener.start() : end] and "," not in text[opener.start() : end]
+    if is_a_product or not _is_of_cells(rows, opener[0][0] == "[", is_closed=bool(closer)):
         return None, end
+    cells = [list(map(_listed_cell, row)) for row in rows]
     end = closer.end() if closer else end
     return _Block(cells, opener.start(), end, "nested lists", None if closer else _UNCLOSED), end
 

@@ -34,7 +34,8 @@ _KEY = regex(
     re.VERBOSE,
 )
 _STARTS_A_VALUE = r"""(?:["'\[{\d.+-]|true|false|null)"""
-_CLOSED_SCALAR = r"(?:-?\d[\d.]*|true|false|null)\s*(?:[\]}]|,\s*[\"'\d])"
+_UNQUOTED = r"(?:-?\d[\d.]*|true|false|null)"
+_CLOSED_SCALAR = rf"{_UNQUOTED}\s*(?:[\]}}]|,\s*[\"'\d])"
 _PHRASE = r"""[^\W\d][^"{}\[\],:\n]{0,40}"""
 # A key that is more than a word and lacks its quotes is known only by the value after it.
 _DAMAGED_KEY = regex(
@@ -52,12 +53,12 @@ _SPACED_NUMBERS = regex(r"(?:\s|-?\d+(?:\.\d*)?(?=[\s\]]))*\]")  # as NumPy prin
 _WORDS = regex(r"(?:[^\W\d][\w ./-]*|-?\d+/\d+\s*)?")
 # What follows a brace that closed nothing.
 CLOSED_TOO_SOON = regex(r'\s*(?:,\s*)?"[^"\n]{1,80}"\s*:')
-_SCALAR = r"""[ ]*(?:"[^"\n]*"|'[^'\n]*'|-?\d[\d.]*|true|false|null)\s*"""
+_SCALAR = rf"""[ ]*(?:"[^"\n]*"|'[^'\n]*'|{_UNQUOTED})\s*"""
 _IS_A_SCALAR = regex(rf" {_SCALAR}[,}}]")
 # How text looks if it has swallowed a member, or the start of the next one's key.
 _HOLDS_A_MEMBER = regex(
     rf"""
-      \A (?:-?\d[\d.]*|true|false|null) , \s+ [^"':,]{{0,40}} ["':]
+      \A {_UNQUOTED} , \s+ [^"':,]{{0,40}} ["':]
     | (?: \A[^\s"',]+ | ["'] ) , \s* ["']? {_PHRASE} ["']? : {_SCALAR} (?:,|\Z)
     """,
     re.VERBOSE,

@@ -73,6 +73,7 @@ def test_reads_the_cells(step, text, cells):
     ("text", "reason"),
     [
         ("Hmm.\nI am\nnot sure at all", "there is no grid"),
+        ("2[(x - 3)(x + 4)] or [(2)(3)]", "there is no grid"),
         ("((a + b) (c + d)) and [[A>B]]", "there is no grid"),
         ("0 0\n0 1\n\n1 2\n3", "the grid's rows differ in length"),
         ("1 2\n...\n5 6", "the grid's rows differ in length"),
