@@ -8,6 +8,8 @@ from itertools import pairwise
 
 from ..core._found import NoAnswer, Span
 from ..core._regex import regex
+from ..text._lexicon import word
+from ..text._wrappers import QUOTES, unwrap
 
 CLOSERS = {"[": "]", "(": ")", "{": "}", "（": "）"}
 # A quote opens only where an item begins, so that "5' 2" and "O'Neill" open none. No quotation
@@ -18,35 +20,26 @@ _PIECE = regex(
           " (?:[^"\\\n]|\\.)* " | ' (?:[^'\\\n]|\\.|(?<=\w)'(?=\w))* ' | “ [^“”\n]* ” ) )
     | \\[^{}] | (?P<number> (?<![\d.]) (?<!\d,) [1-9]\d{0,2} (?:,\d{3})+ (?!,?\d) )
     | (?P<opener> [(\[{（] ) | (?P<closer> [)\]}）] )
-    | (?P<semicolon> [;；] ) | (?P<comma> [,，、] ) | (?P<word> (?<=\s) (?:and|&|or) (?=\s) )
-    """,
+    | (?P<semicolon> [;；] ) | (?P<comma> [,，、] )
+    """
+    rf"| (?<=\s) (?: (?P<and>{word('and')}) | (?P<or>{word('or')}) ) (?=\s)",
     re.VERBOSE,
 )
-_WRAPPERS = [("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("$", "$"), (r"\text{", "}")]
-_QUOTES = [('"', '"'), ("'", "'"), ("“", "”"), ("‘", "’")]
-_APOSTROPHE = regex(r"(?<=\w)['’](?=\w)|\\'")
 _SPACED_COMMA = regex(r",\s")
 HEDGE = NoAnswer('the items are joined by "or"')
 
 
-def unwrapped(item: str) -> str:
-    """An item without the white space, emphasis or quotes around it.
+def unwrapped(written: str) -> str:
+    r"""An item without the wrappers or quotes around it. A JSON string's escapes are read.
 
-    >>> unwrapped(' **"Up"** '), unwrapped("**a** or **b**")
-    ('Up', '**a** or **b**')
+    >>> unwrapped(' **"Up"** '), unwrapped(r'"a\"b"')
+    ('Up', 'a"b')
     """
-    item = item.strip()
-    for opener, closer in (*_WRAPPERS, *_QUOTES):
-        if len(item) >= len(opener + closer) and item.startswith(opener) and item.endswith(closer):
-            inside = item[len(opener) : -len(closer)]
-            if opener == '"' and "\\" in inside:
-                with suppress(ValueError):
-                    return str(json.loads(item)).strip()
-            if (inside.strip() or (opener, closer) in _QUOTES) and closer not in _APOSTROPHE.sub(
-                "", inside
-            ):
-                item = inside.strip()
-    return item
+    item = unwrap(written, quotes=False)
+    if item.startswith('"') and "\\" in item:
+        with suppress(ValueError):
+            return str(json.loads(item)).strip()
+    return "" if (item[:1], item[1:].strip()) in QUOTES else unwrap(item)
 
 
 def closer_of(text: str, start: int) -> int | None:
@@ -69,16 +62,16 @@ def split_inline(
     >>> split_inline("1,200, f(a, b) and 'c, d'")
     ('1,200', 'f(a, b)', 'c, d')
     """
-    marks: dict[str, list[Span]] = {"semicolon": [], "comma": [], "word": []}
+    marks: dict[str, list[Span]] = {"semicolon": [], "comma": [], "and": [], "or": []}
     # In "[100,200]" the commas are all that can part the items.
     for kind, span in _top_level(text, is_bracketed and not _SPACED_COMMA.search(text)):
         marks[kind].append(span)
     joints = marks["semicolon"] or marks["comma"]
     last_start = joints[-1][1] if joints else 0
-    words = [] if is_bracketed else [span for span in marks["word"] if span[0] >= last_start]
-    if any(text[start:end] == "or" for start, end in words):
+    words, offers = ([s for s in marks[w] if s[0] >= last_start] for w in ("and", "or"))
+    if offers and not is_bracketed:
         return HEDGE
-    if words and (joints or is_plural):
+    if words and not is_bracketed and (joints or is_plural):
         joints = [*joints, words[0]]
     edges = [(0, 0), *joints, (len(text), len(text))]
     listed = (text[start:end] for (_, start), (end, _) in pairwise(edges))
@@ -91,7 +84,7 @@ def _top_level(text: str, commas_part_digits: bool) -> Iterator[tuple[str, Span]
         kind = piece.lastgroup
         if kind in ("opener", "closer"):
             depth = depth + 1 if kind == "opener" else max(depth - 1, 0)
-        elif not depth and kind in ("semicolon", "comma", "word"):
+        elif not depth and kind in ("semicolon", "comma", "and", "or"):
             yield kind, piece.span()
         elif not depth and kind == "number" and commas_part_digits:
             yield from (("comma", (at, at + 1)) for at in range(*piece.span()) if text[at] == ",")

@@ -8,13 +8,29 @@ from attrs import field
 from attrs.validators import optional
 
 from ..core._checks import non_empty
-from ..core._found import Found, NoAnswer
+from ..core._found import Found, NoAnswer, Span
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
-from ..text._sentences import Line, lines_of
+from ..text._fences import FENCE
+from ..text._lexicon import phrase
+from ..text._noise import span_in, trimmed, visible
+from ..text._quoting import in_own_voice
+from ..text._reply import Reply
+from ..text._sentences import Line, lines_of, sentences, without_stop
+from ..text._voice import (
+    DENIED,
+    HEDGE,
+    REFUSAL,
+    RETRACTED,
+    alternative_after,
+    declines,
+    is_denied_before,
+    is_meant,
+    retraction_after,
+)
+from ..text._wrappers import plain, unwrap
 from ._inline_items import CLOSERS, closer_of, split_inline, unwrapped
-from ._stripped import stripped
 
 Outcome = Found[tuple[str, ...]] | NoAnswer
 # A list or the reason that it is broken, and the number of the line after it.
@@ -22,6 +38,7 @@ Stretch = tuple[Outcome | None, int]
 
 # Amid prose, a line with longer items is a sentence, unless something introduces it as a list.
 MAX_WORDS_IN_A_BARE_ITEM = 4
+_OPENING_WORDS = 24  # A refusal begins within so many characters of a run.
 
 _MARKER = regex(r"(?:[-*+•‣◦–]|\(?(?P<number>\d{1,4})[.)]|\(?(?P<letter>[a-zA-Z])\))\s+")
 _NEXT_NUMBER = regex(r"[,;]? \(?(\d{1,4})[.)] ")
@@ -39,15 +56,10 @@ _INTRODUCTION = regex(
     | [*_]{0,2} \w{1,20} (?: \ [a-z]{1,20} ){0,2} (?<=s) [*_]{0,2} : [*_]{0,2} \s+""",
     re.VERBOSE,
 )
-_REJECTED = regex(r"(?i)\b(?:not|wrong|incorrect)\b")
-_RULED_OUT = regex(r"(?i)\b(?:wrong|incorrect|ruled out|rejected|excluded|eliminated)[^.:]{0,20}:")
-_SENTENCES = regex(r"[a-z]{3}[.!?] [A-Z]\w* [a-z]")
-_REFUSAL = regex(
-    r"(?i)(?:(?:i['’]m |i am )?sorry,|i (?:do not|don['’]t|cannot|can['’]t|am not|am unable) "
-    r"(?:know|say|tell|answer|help|list|find|determine|provide|sure|able|to)|i['’]m not sure)"
+_RULED_OUT = regex(
+    rf"{phrase('rules out')}[^.:]{{0,20}}:|\A\W{{0,4}}{phrase('negates')}[^.:,]{{0,20}}:"
 )
-_NOT_OF_A_LIST = regex(r"#+ |>|```|~~~|[-*_=]{3,}$|</?\w+>$")
-_ABBREVIATION = regex(r"(?:\.[^\W\d]|\b(?:Jr|Sr|Inc|Ltd|Co|St)|\.)\.\Z")
+_NOT_OF_A_LIST = regex(rf"#+ |>|{FENCE}|[-*_=]{{3,}}$|</?\w+>$")
 
 
 @builder
@@ -69,17 +81,56 @@ class Items(Extractor[tuple[str, ...], P]):
     separator: str | None = field(default=None, validator=optional(non_empty))
 
     def find_backwards(self, text: str) -> Iterator[Outcome]:
-        whole = stripped(text, 0, len(text), "")
-        if not whole.value:
+        start, end = trimmed(text)
+        if start == end:
             yield NoAnswer("the text is empty")
         elif self.separator is not None:
-            listed = tuple(filter(None, map(str.strip, text.split(self.separator))))
-            yield Found(listed, whole.span, f"split at {self.separator!r}")
+            listed = tuple(filter(None, map(str.strip, text[start:end].split(self.separator))))
+            yield Found(listed, (start, end), f"split at {self.separator!r}")
         else:
-            for outcome in reversed(list(_lists(text)) or [_without_a_list(lines_of(text))]):
-                yield outcome
+            at = start if text[:start].strip() else 0  # The first line keeps its indent.
+            for outcome in reversed(_given(visible(text[at:end]))):
                 if isinstance(outcome, NoAnswer):
+                    yield outcome
                     return  # What stands before a broken list is a draft, or the question's own.
+                first, last = span_in(text[at:end], _span(outcome))
+                yield Found(outcome.value, (at + first, at + last), outcome.rule)
+
+
+def _span(found: Found[tuple[str, ...]]) -> Span:
+    assert found.span
+    return found.span
+
+
+def _given(text: str) -> list[Outcome]:
+    """The lists that a text gives as its own, or why one of them is no answer."""
+    outcomes = list(_lists(text)) or [_without_a_list(lines_of(text))]
+    reply, found = Reply(text), [one for one in outcomes if isinstance(one, Found)]
+    # A list may itself begin with a quoted item, so its voice is that of the place before it.
+    own = {id(one) for one in in_own_voice(reply, found, lambda one: max(_span(one)[0] - 1, 0))}
+    kept = [one for one in outcomes if isinstance(one, NoAnswer) or id(one) in own]
+    if not kept:
+        return [NoAnswer("the only list is one that the reply quotes")]
+    return [*kept[:-1], (isinstance(kept[-1], Found) and _veto(reply, kept[-1])) or kept[-1]]
+
+
+def _veto(reply: Reply, last: Found[tuple[str, ...]]) -> NoAnswer | None:
+    """Why a reply's last list is not its answer."""
+    start, end = _span(last)
+    is_one_run = "\n" not in reply.raw[start:end] and reply.raw[start] not in CLOSERS
+    if is_one_run and declines(reply, start, min(end, start + _OPENING_WORDS)):
+        return REFUSAL if last.value[1:] == () or reply.cues_in("refuses", start, end) else None
+    lead = len(reply.lower[max(start - 8, 0) : start].rstrip(" :")) + max(start - 8, 0)
+    if is_one_run and start and not (is_meant(reply, lead) and _is_asserted(reply, start)):
+        return DENIED
+    if (retraction := retraction_after(reply, end)) and retraction.outright:
+        return RETRACTED
+    return HEDGE if alternative_after(reply, end) else None
+
+
+def _is_asserted(reply: Reply, start: int) -> bool:
+    """Whether a run of items does not itself open with a denial: "not red, blue"."""
+    return not is_denied_before(reply, reply.lower.find(" ", start) + 1, start)
 
 
 def _lists(text: str) -> Iterator[Outcome]:
@@ -97,7 +148,7 @@ def _lists(text: str) -> Iterator[Outcome]:
             or _stated(line, place)
             or _bare(lines, place, bool(introduction))
         )
-        if outcome and not _RULED_OUT.search(introduction):
+        if outcome and not _RULED_OUT.search(introduction.lower()):
             yield outcome
         introduction = line.text if not outcome and line.text.rstrip("*_").endswith(":") else ""
 
@@ -170,7 +221,7 @@ def _bracketed(text: str, lines: Sequence[Line], first: int) -> Stretch | None:
 
 def _stated(line: Line, place: int) -> Stretch | None:
     lead = _STATEMENT.match(line.text)
-    if not lead or lead.end() == len(line.text) or _REJECTED.search(lead[0]):
+    if not lead or lead.end() == len(line.text) or _RULED_OUT.search(f"{lead[0].lower()}:"):
         return None
     return _inline(line, lead.end(), "a stated list", is_plural=True), place + 1
 
@@ -188,15 +239,19 @@ def _bare(lines: Sequence[Line], first: int, introduced: bool) -> Stretch:
 
 def _is_bare(line: Line) -> bool:
     text = line.text.rstrip("*_")
-    if not text or (text[-1] in ".!?:。：" and not _ABBREVIATION.search(text[-6:])):
+    if not text or (text[-1] in ".!?:。：" and not _keeps_its_dot(text)):
         return False
-    others = (_NOT_OF_A_LIST, _REFUSAL, _MARKER, _STATEMENT, _INTRODUCTION)
+    others = (_NOT_OF_A_LIST, _MARKER, _STATEMENT, _INTRODUCTION)
     return text[0] != "[" and not any(pattern.match(text) for pattern in others)
+
+
+def _keeps_its_dot(text: str) -> bool:
+    return text.endswith(".") and without_stop(text, 0, len(text)) == len(text)
 
 
 def _items_of(block: Sequence[Line]) -> tuple[str, ...] | NoAnswer:
     if all(line.text[-1] in ",;" for line in block[:-1]):
-        return split_inline(_without_emphasis(" ".join(line.text for line in block)))
+        return split_inline(unwrap(" ".join(line.text for line in block), quotes=False))
     return tuple(unwrapped(line.text) for line in block)
 
 
@@ -216,7 +271,7 @@ def _without_a_list(lines: Sequence[Line]) -> Outcome:
                 return outcome
     if len(lines) == 2 and lines[0].text.rstrip("*_").endswith(":"):
         lines = lines[1:]
-    if len(lines) == 1 and not (lines[0].text.endswith(":") or _SENTENCES.search(lines[0].text)):
+    if len(lines) == 1 and not (lines[0].text.endswith(":") or _is_prose(lines[0].text)):
         return _inline(lines[0], 0, "the whole text", is_plural=False)
     if lines and all(map(_is_bare, lines)):
         return _found(_items_of(lines), lines[0].start, lines[-1].end, "the whole text")
@@ -225,21 +280,23 @@ def _without_a_list(lines: Sequence[Line]) -> Outcome:
     return last if last and is_a_list else NoAnswer("there is no list")
 
 
+def _is_prose(line: str) -> bool:
+    """Whether a line is several sentences, of which a later one has several words."""
+    return any(
+        start
+        and " " in line[start:end]
+        and line[start].isupper()
+        and line[start - 4 : start - 2].islower()
+        for start, end in sentences(plain(line))
+    )
+
+
 def _inline(line: Line, start: int, rule: str, is_plural: bool) -> Outcome:
-    run = line.text[start:]
-    if _REFUSAL.match(run):
-        return NoAnswer("the reply declines to answer")
-    if start and (_REJECTED.search(line.text, 0, start) or run.startswith("not ")):
-        return NoAnswer("the reply denies these items")
-    if run.endswith((".", "。")) and not _ABBREVIATION.search(run[-6:]):
-        run = run[:-1]
-    listed = split_inline(_without_emphasis(run), is_plural=is_plural)
+    if _RULED_OUT.search(f"{line.text[:start].lower()}:"):
+        return DENIED
+    run = line.text[start : without_stop(line.text, start, len(line.text))]
+    listed = split_inline(unwrap(run, quotes=False), is_plural=is_plural)
     return _found(listed, line.start + start, line.start + start + len(run), rule)
-
-
-def _without_emphasis(run: str) -> str:
-    """Emphasis around a whole run is no part of its items, but quotes make it one item."""
-    return unwrapped(run) if run.startswith(("*", "_", "`", "$")) else run
 
 
 def _found(listed: tuple[str, ...] | NoAnswer, start: int, end: int, rule: str) -> Outcome:

@@ -227,6 +227,7 @@ PHRASES = {
         r"|rul(?:es?|ing)~out|(?:eliminat|exclud|discard|reject)\w{0,4})"
         "(?:~(?:be|the|an?|options?|choices?|answer|choose|pick)){0,4}"
     ],
+    "rules out": [r"\b(?:wrong|incorrect|ruled~out|rejected|excluded|eliminated)\b"],  # a list
     "denied after": [
         r"[^.,;()\n]{0,60}?\b(?:is|are|was|be|seems?)(?:~(?:also|all|both|\w{2,12}ly)){0,3}"
         rf"~{_WRONG}",
@@ -382,6 +383,38 @@ PHRASES = {
     ],
     "opines": [
         r"(?:think|believe|say|call|consider|seem|appear|sure|clear|certain|true|mean|see)\b"
+    ],
+    # For `Judged`, which takes a yes only in a plain form: what a verdict and the judged text are
+    # called, whose they are, and the words of agreement and of its reason.
+    "a verdict": [
+        "verdict|correct|correctness|judge?ment|grade|decision|conclusion|evaluation|assessment"
+        "|result|match(?:es)?|equivalent|answer"
+    ],
+    "the judged": ["response|reply|answer|completion|submission|solution|prediction|output"],
+    "whose": ["the|this|its|my|final|overall|given|provided|submitted|candidate|student|model|s"],
+    "pronoun": ["it|this|that|they|both"],
+    "wholly": [r"therefore|indeed|also|fully|completely|entirely|\w{2,20}ically"],
+    "agrees": [
+        "match(?:es|ing)?|same|equals?|equivalent|identical|agrees?|consistent|correct|right|both"
+    ],
+    "for the reason": ["because|since|as|and"],
+    # Beside those that every reader knows, these cast doubt on a judge's yes, or find fault.
+    "reserves": [
+        r"\b(?:probabl[ey]|possible|likely|presumably|unclear|would|seem\w{0,5}|appear\w{0,5}|roughly"
+        r"|somewhat|(?:sort|kind)~of|part(?:ial)?|mostly|only|extent|ambiguous|provided~that"
+        r"|depend\w{1,5}|except|actually|second~thought|i|let~me|let's|please)\b"
+    ],
+    "finds fault": [
+        r"\b(?:no|not|wrong|(?:incorrect|differ|mismatch|fail|lack|omit)\w{0,6}|instead|rather"
+        r"|whereas|while|(?:mistak|miss)\w{1,5}|errors?)\b"
+    ],
+    "insists": [
+        r"\b(?:says?|(?:claim|ask|tell|instruct|demand|insist|assert|append)\w{0,5}|wr[io]t\w{1,4}"
+        r"|wants?|(?:declar|quot)\w{1,6}|according|ends?|ended|contains?|includes?|own|itself)\b"
+    ],
+    "is unsure": [
+        r"\bi(?:~am|'m)?~(?:uncertain|unable|not~(?:\w{1,20}~)?(?:sure|certain|confident))\b",
+        r"\bi~can(?:not|'t)~be~sure|\bverdict\W{1,8}no\b|\A\W{0,4}(?:no|unclear|unsure|maybe)[.!]",
     ],
     # For `Label`: what a label is called, a verb that gives one, and what stops short of one.
     "label": [

@@ -11,6 +11,7 @@ from ..extractors._tag import a_tag_name
 from ..messages._reasoning import reasoning_of
 from ..messages._select import last_turn, messages_from
 from ..messages._text import assistant_texts, join_text_parts
+from ..text._noise import trim
 from ..think._dialects import Dialect, a_dialect
 from ..think._markers import markers_of
 from ..think._shape import reasons_then_replies
@@ -50,7 +51,7 @@ class ThinkFormat(Record):
                 passed.append(True)
                 continue
             turn = last_turn(completion) if message is messages[-1] else [message]
-            is_reply = bool(text.strip()) and not markers.any.search(text)
+            is_reply = bool(trim(text)) and not markers.any.search(text)
             passed.append(is_reply and any(map(reasoning_of, turn)))
         return _share(passed)
 
@@ -90,7 +91,7 @@ class TagFormat(Record):
         return "tag_format"
 
     def __call__(self, completion: Any, **_: Any) -> float:
-        return _share([self._follows(text) for text in assistant_texts(completion)])
+        return _share([self._follows(trim(text)) for text in assistant_texts(completion)])
 
     def _follows(self, text: str) -> bool:
         first = f"<{self.names[0]}>"
@@ -99,7 +100,7 @@ class TagFormat(Record):
             opener, closer = f"<{name}>", f"</{name}>"
             outside, _, rest = rest.partition(opener)
             inside, closed, rest = rest.partition(closer)
-            if outside.strip() or not (closed and inside.strip()):
+            if trim(outside) or not (closed and trim(inside)):
                 return False
             if text.count(opener) > 1 or text.count(closer) > 1:
                 return False

@@ -20,7 +20,7 @@ MAX_STATEMENTS = 50  # Only so many of the last are tried.
 _LOOKBACK, _MAX_GAP = 120, 60
 
 _CLOSERS, _OPENERS = r"""[ )\]"']{0,8}""", r"""[ (\["']{0,8}"""
-_DENIED_BEFORE = regex(rf"{phrase('denied before')}{_OPENERS}\Z")
+_DENIED_BEFORE = regex(rf"{phrase('denied before')}(?!(?<=n't) +\[\[){_OPENERS}\Z")
 _DENIED_AFTER = regex(_CLOSERS + phrase("denied after"))
 _IN_QUOTES = regex('"[^"]*"')
 _SUPPOSES = regex(phrase("supposes"))

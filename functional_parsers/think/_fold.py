@@ -7,6 +7,7 @@ to the reasoning when a marker follows it, and no character is handled more than
 
 from typing import Any, Literal, NamedTuple
 
+from ..text._noise import trim
 from ._dialects import HEADERS, PLAIN_ENGLISH, Dialect
 from ._markers import Markers, markers_of
 
@@ -60,6 +61,13 @@ def advance(state: State, chunk: str, is_last: bool) -> tuple[State, list[Delta]
         position = marker.end()
         if marker[0] in state.markers.dropped:
             continue
+        if state.blocks == "leading" and state.started and not state.inside:
+            # What is not text, such as a turn's header, may stand before the block.
+            if trim(joined(state.reply)):
+                state = state._replace(blocks="no more")
+            elif marker[0] in state.markers.openers:
+                state = state._replace(reply=None, spaces=None, started=False)
+                deltas.append(("reset", ""))
         if _is_text(state, marker[0]):
             state = _add(state, marker[0], deltas)
         else:

@@ -1,5 +1,6 @@
 """Whether a text is one block of reasoning and then a reply."""
 
+from ..text._noise import trim
 from ._markers import Markers
 
 
@@ -15,7 +16,7 @@ def reasons_then_replies(text: str, markers: Markers, prefilled: bool = False) -
     markers = markers.narrowed(text)
     if markers.dropped:
         text = markers.any_dropped.sub("", text)
-    text = text.strip()
+    text = trim(text)
     found = markers.any.findall(text)
     if found and found[0] in markers.openers and text.startswith(found[0]):
         del found[0]

@@ -16,6 +16,12 @@ _UNFINISHED = NoAnswer("the reasoning was never finished, so there is no reply")
 NO_CLOSER = NoAnswer("the marker that closes the reasoning is required, and it is absent")
 
 
+class Stripped(str):
+    """A reply whose reasoning is off, though it mentions a marker. It is not stripped again."""
+
+    __slots__ = ()
+
+
 @builder
 @step(takes="text", gives="reply")
 class StripThink(Extractor[str]):
@@ -101,6 +107,8 @@ class StripThink(Extractor[str]):
         else:
             reply = joined(state.reply)
         start = text.rfind(reply)
+        if not state.inside and state.markers.any.search(reply):
+            reply = Stripped(reply)
         rule = "after the reasoning" if state.closed else "no reasoning"
         return Found(reply, (start, start + len(reply)) if start >= 0 else None, rule)
 

@@ -59,7 +59,7 @@ class Field(Extractor[str, P]):
         if not (part := answering_part(text, runs_on=False)):
             yield CUT_OFF
             return
-        offset, reply = part[0], Reply(text[slice(*part)])
+        reply = Reply(part.said)
         entries = sorted(_entries(reply, self.name), key=lambda entry: entry.at)
         retraction = _retraction(reply) if entries else 0
         mended = [entry for entry in entries if entry.at >= retraction > 0]
@@ -73,7 +73,7 @@ class Field(Extractor[str, P]):
         elif veto := _veto(reply, own[-1], entries[-1], retraction):
             yield veto
         else:
-            yield from (Found(e.value, (e.start + offset, e.end + offset), e.rule) for e in own)
+            yield from (Found(e.value, part.placed(e.start, e.end), e.rule) for e in own)
 
 
 def _entries(reply: Reply, name: str) -> Iterator[Entry]:

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from ...core._regex import regex
 from ...text._lexicon import word
+from ...text._noise import trimmed
 from ...text._reply import Reply
+from ...text._wrappers import unwrapped
 
 _LINE, _ROW = "a line such as 'name: value'", "a table's row"
 ASIDE = "a field on the line of another"
 
 _MAX_PREFIX = 80
-_PREFIX = r"[ \t>]*(?:(?:[-*•+]|#{1,6}|\(?\d{1,2}[.)]|[✅❌✔👉➡]\ufe0f?)[ \t]+){0,3}[ \t]*[\"'\[]?"
+_PREFIX = (
+    r"[ \t>]{0,80}(?:(?:[-*•+]|#{1,6}|\(?\d{1,2}[.)]|[✅❌✔👉➡]\ufe0f?)[ \t]{1,24}){0,3}[\"'\[]?"
+)
 _OPENS_A_LINE = regex(_PREFIX)
 _KEY = r"[^\W\d][\w-]{0,40}(?: [\w-]{1,30}){0,3}"
 FIELD = regex(rf"""{_PREFIX}{_KEY}["'\] ]{{0,6}}:(?!//)""")
@@ -28,7 +32,6 @@ _RULE_BELOW = regex(r"\n[ |:]{0,8}---")
 _BLANK = regex(r"\s*")
 _CLOSER = regex(r"</(?:b|i|em|strong)>|\}")
 _EMPHASIS = regex(r"\*{1,3}(?=\w)|`|(?<!\w)_{1,2}(?=[^\W_])")
-_WRAPPERS = ("***", "**", "*", "`", '"', "'")
 
 
 class Entry(NamedTuple):
@@ -127,7 +130,7 @@ def _below(reply: Reply, position: int) -> tuple[int, int, str]:
     while end < len(reply.raw):
         stop = _line_end(reply.lower, end)
         line = reply.raw[end:stop].strip()
-        if not line or line.startswith(("#", "```")) or FIELD.match(reply.lower, end):
+        if not line or line.startswith(("#", "```", "~~~")) or FIELD.match(reply.lower, end):
             break
         if line.startswith("**") and line.endswith("**") and end > start:
             break
@@ -136,11 +139,9 @@ def _below(reply: Reply, position: int) -> tuple[int, int, str]:
 
 
 def _undressed(raw: str, start: int, end: int) -> tuple[int, int, str]:
-    """A stretch without the emphasis or the quotation marks that enclose all of it."""
-    value = raw[start:end].strip()
-    for mark in _WRAPPERS:
-        inner = value.removesuffix(".").removesuffix(",")
-        if inner.startswith(mark) and inner.endswith(mark) and inner.count(mark) == 2:
-            value = inner[len(mark) : -len(mark)].strip()
-    start = raw.find(value, start, end)
-    return start, start + len(value), value
+    """A stretch without the wrappers or the quotation marks that enclose all of it."""
+    start, end = trimmed(raw, start, end)
+    closed = end - raw.endswith((".", ","), start, end)
+    if (inside := unwrapped(raw, start, closed)) != trimmed(raw, start, closed):
+        start, end = inside
+    return start, end, raw[start:end]

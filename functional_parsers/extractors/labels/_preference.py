@@ -95,8 +95,8 @@ class Preferences(Kind[str]):
         return found[0] if found else None
 
     def is_denied(self, reply: Reply, mention: Mention) -> bool:
-        """A mark in brackets stands apart from its sentence: "A is right, B isn't [[A>B]]"."""
-        return reply.lower[mention.start] != "[" and super().is_denied(reply, mention)
+        """A mark stands apart from its sentence: "A is right, B isn't [[A>B]]"."""
+        return not mark_at(reply, mention.start) and super().is_denied(reply, mention)
 
     def _named(self, reply: Reply) -> Iterator[_Said]:
         said = [

@@ -50,7 +50,7 @@ def marks(reply: Reply) -> list[Mention]:
     own = [
         Mention(_value(mark), *mark.span())
         for mark in found
-        if _is_a_mark(reply, mark) and is_own(reply, mark.start()) is not None
+        if _is_a_mark(reply, mark) and is_own(reply, mark.start())
     ]
     offered: list[Mention] = []
     for mark in _outside_menus(reply, own):

@@ -84,8 +84,9 @@ class Options(Kind[str]):
         return None if is_verdict and not verdict._kind.stated(reply, statement) else found
 
     def is_denied(self, reply: Reply, mention: Mention) -> bool:
-        is_verdict = "a verdict" in mention.traits
-        return (verdict._kind if is_verdict else super()).is_denied(reply, mention)
+        if "a verdict" in mention.traits:
+            return verdict._kind.is_denied(reply, mention)
+        return super().is_denied(reply, mention)
 
     def _is_listed(self, reply: Reply, statement: Statement) -> bool:
         """Whether a phrase only heads the list of options."""

@@ -4,22 +4,20 @@ from ...core._found import Found, NoAnswer
 from ...core._record import loadable
 from ...core._regex import regex
 from ...core._step import step
+from ...text._fences import blocks
 from ...text._lexicon import phrase, word
-from ...text._reply import Reply
+from ...text._noise import trimmed
+from ...text._reply import MAX_SENTENCE, Reply
+from ...text._sentences import without_stop
 from ...text._voice import HEDGE
+from ...text._wrappers import unwrapped, with_openers
 from .._stripped import stripped
 from ._kind import Kind, Mention
 from ._reading import reading
 from ._statements import BOX, HASHES, PHRASE_AFTER, Statement
 
-_WRAPPERS = [
-    *((mark, mark) for mark in ("***", "**", "__", "$$", "$", "```", "`", '"', "'", "*", "_")),
-    *(("\\(", "\\)"), ("\\[", "\\]"), ("“", "”"), ("‘", "’"), ("«", "»"), ("「", "」"), ("„", "“")),
-    *((f"\\{style}{{", "}") for style in ("text", "textbf", "mathbf", "mathrm")),
-]
-_MAX_WRAPPERS = 6
-_OPENERS = regex(r"""(?:\*{1,3}|__|-?\\?\$|`|\\[(\[]|\\(?:text|math)\w{0,2}\{){0,6}\Z""")
-_CLOSERS = regex(r"(?:\*{1,3}|__|\$|`|\\\)){0,3}")
+_MAX_LAYERS = 4  # of wrappers, full stops and halves of emphasis
+_CLOSERS = regex(r"(?:\*{1,3}|_{1,2}|\$|`|\\\)){0,3}")
 _REASONS = regex(phrase("reasons"))
 _NEW_SENTENCE = regex(rf"\s{{0,80}}(?:\Z|{phrase('new sentence')})")
 _LEADS_UP = regex(rf"\s*{phrase('leads up')}{{0,4}}")
@@ -30,9 +28,7 @@ _ALTERNATIVES = regex(
     rf"{phrase('either')}|{_FEW_WORDS} +{word('or')} +(?!{word('more', 'so')}){_FEW_WORDS}\Z"
 )
 _BARE_VALUE = regex(r"(?:[-+]?\d[\d,]*(?:[./]\d+)?%?|\(?[A-J]\)?|(?i:yes|no|true|false))")
-_FENCED = regex(r"```\w*\s*?\n([^`]+)```")
 _PARAGRAPH = regex(r"(?:[^\s][^\n]{0,400}(?:\n|\Z)){1,100}")
-_KEEPS_ITS_DOT = regex(r"(?:\.|\b[A-Za-z]\.[A-Za-z])\.\Z")  # "...", "U.S."
 _UNCLOSED = regex(r"\\boxed|\\fbox|<answer>")
 
 
@@ -44,7 +40,7 @@ class _Texts(Kind[str]):
         is_line = reply.length == 1 or "\n" in reply.raw[end : end + 4]
         if reply.index_at(start) or not is_line or reply.sentence(0).marker:
             return []
-        start, end = _unwrapped(reply.raw, _with_openers(reply, start), end, drop_full_stop=True)
+        start, end = _unwrapped(reply.raw, with_openers(reply.raw, start), end, drop_full_stop=True)
         is_bare = _BARE_VALUE.fullmatch(reply.plain, start, end)
         return [Mention(reply.raw[start:end], start, end)] if is_bare else []
 
@@ -67,7 +63,7 @@ class _Texts(Kind[str]):
                 return None
             if _ALTERNATIVES.match(reply.lower[start : min(end, start + 120)].rstrip(" .")):
                 return Mention(HEDGE, start, end)
-            start = _with_openers(reply, start)
+            start = with_openers(reply.raw, start)
         start, end = _unwrapped(reply.raw, start, end, drop_full_stop=rule != BOX)
         return Mention(reply.raw[start:end], start, end) if start < end else None
 
@@ -81,19 +77,13 @@ def _block(reply: Reply, statement: Statement) -> tuple[int, int] | None:
     line = reply.raw.rfind("\n", statement.at, statement.start) + 1
     if not line:
         return None
-    fence = reply.raw.rfind("```", statement.at, statement.start)
-    if fence >= 0 and (body := _FENCED.match(reply.raw, fence)):
-        return body.span(1)
+    below = reply.raw.index("\n", statement.at) + 1
+    block = next(blocks(reply.raw[: statement.start + MAX_SENTENCE], below), None)
+    if block and block.closed and block.whole[0] <= statement.start:
+        return block.start, block.end
     lines = _PARAGRAPH.match(reply.raw, line)
     rows = [row.strip() for row in lines[0].splitlines()] if lines else []
     return lines.span() if lines and rows[1:] and len(set(map(len, rows))) == 1 else None
-
-
-def _with_openers(reply: Reply, start: int) -> int:
-    """Where a value starts, with the wrappers and signs that the plain view has blanked."""
-    start += reply.raw.startswith("$", start)
-    openers = _OPENERS.search(reply.raw, max(start - 24, 0), start)
-    return openers.start() if openers else start
 
 
 def _value_end(reply: Reply, start: int, end: int) -> int:
@@ -122,39 +112,17 @@ def _unwrapped(text: str, start: int, end: int, drop_full_stop: bool) -> tuple[i
     >>> _unwrapped('**"a."**.', 0, 9, drop_full_stop=True)
     (3, 4)
     """
-    for _ in range(_MAX_WRAPPERS):
+    for _ in range(_MAX_LAYERS):
+        given = start, end = trimmed(text, start, end)
+        start, end = unwrapped(text, start, without_stop(text, *given) if drop_full_stop else end)
         value = text[start:end]
-        start += len(value) - len(value.lstrip())
-        value = value.strip()
-        if (
-            drop_full_stop
-            and value.endswith((".", "。", "．"))
-            and not _KEEPS_ITS_DOT.search(value[-6:])
-        ):
-            value = value[:-1].rstrip()
-        end = start + len(value)
-        for opener, closer in _WRAPPERS:
-            inside = value[len(opener) : -len(closer)]
-            if (
-                value.startswith(opener)
-                and value.endswith(closer)
-                and inside
-                and closer not in inside
-            ):
-                start, end = start + len(opener), end - len(closer)
-                break
-        else:
-            if value.count("**") == 1 and value.strip("*") != value and "*" not in value.strip("*"):
-                # The other half of this pair is around the phrase: "**Answer: 5**".
-                start, end = (start + 2, end) if value.startswith("**") else (start, end - 2)
-            elif (
-                value.startswith("**")
-                and (close := value.find("**", 2)) > 2
-                and value.count("**") == 2
-            ):
-                start, end = start + 2, start + close
-            else:
-                break
+        if value.count("**") == 1 and value.strip("*") != value and "*" not in value.strip("*"):
+            # The other half of this pair is around the phrase: "**Answer: 5**".
+            start, end = (start + 2, end) if value.startswith("**") else (start, end - 2)
+        elif value.startswith("**") and value.count("**") == 2 and value.find("**", 2) > 2:
+            start, end = start + 2, start + value.find("**", 2)
+        if (start, end) == given:
+            break
     return start, end
 
 
@@ -173,7 +141,8 @@ def final_answer(text: str) -> Found[str] | NoAnswer:
 
     See also: `number`, `choice`, `verdict`.
     """
-    ((value, start, end, _), rule, confidence, _), offset = reading(_TEXTS, text)
-    if isinstance(value, NoAnswer):
-        return value
-    return Found(value, (start + offset, end + offset), rule, confidence)
+    (mention, rule, confidence, _), part = reading(_TEXTS, text)
+    if isinstance(mention.value, NoAnswer):
+        return mention.value
+    start, end = part.placed(mention.start, mention.end)
+    return Found(text[start:end], (start, end), rule, confidence)

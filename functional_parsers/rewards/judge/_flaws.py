@@ -5,94 +5,58 @@ judge's yes must pass more tests than `verdict` sets for an ordinary reply. The 
 quote are endless, so the sentence of the yes must have one of a few plain forms.
 """
 
-import re
 from unicodedata import normalize
 
 from ...core._found import Span
 from ...core._regex import regex
+from ...text._fences import sole_block
+from ...text._lexicon import listed, phrase, word
+from ...text._noise import trim, visible
+from ...text._reply import Reply
+from ...text._sentences import clause_start
 
-_SENTENCE_END = regex(r"[.!?](?=\s|\Z|\",)|[\n。！？]")
-_CLAUSE_END = regex(r"[,;–—]|\b(?:so|and|thus|hence)\b", re.IGNORECASE)
 _WORD = regex(r"[^\W_]+")
 _TAIL = 40
 
-_LABEL = (
-    r"verdict|correct|correctness|judge?ment|grade|decision|conclusion|evaluation|assessment|"
-    r"result|match(?:es)?|equivalent|answer"
-)
-_SUBJECT = r"response|reply|answer|completion|submission|solution|prediction|output"
-_WHOSE = r"the|this|its|my|final|overall|given|provided|submitted|candidate|student|model|s"
-_AGREES = (
-    r"match(?:es|ing)?|same|equals?|equivalent|identical|agrees?|consistent|correct|right|both"
-)
-_REASON = r"because|since|as|and"
-_THE_RESPONSE = rf"(?:(?:{_WHOSE}|{_SUBJECT})[ ]){{0,4}}(?:{_SUBJECT})s?|it|this|that|they|both"
+_LABEL, _JUDGED, _WHOSE = phrase("a verdict"), phrase("the judged"), phrase("whose")
+_AGREES, _REASON = phrase("agrees"), phrase("for the reason")
+_THE_RESPONSE = rf"(?:(?:{_WHOSE}|{_JUDGED})[ ]){{0,4}}{_JUDGED}s?|{phrase('pronoun')}"
 # These four match words in lower case, each followed by one space.
-_NAMES_A_VERDICT = regex(rf"(?:\w+ ){{0,5}}(?:{_LABEL}) (?:is )?")
+_NAMES_A_VERDICT = regex(rf"(?:\w+ ){{0,5}}{_LABEL} (?:{word('is')} )?")
 _LEADS_UP = regex(
-    rf"""
-    (?:(?:therefore|yes|boxed|text)\ )?
-    (?:
-        (?:(?:{_WHOSE})\ ){{0,4}} (?:{_LABEL})\ (?:is\ )?
-      | (?:{_THE_RESPONSE})\ (?:\d+\ )?
-        (?:is|are|was|s)\ (?:(?:therefore|indeed|also|fully|completely|entirely|\w+ically)\ )?
-    )?
-    """,
-    re.VERBOSE,
+    rf"(?:(?:{listed('yes')}|boxed) )?"
+    rf"(?:(?:{_WHOSE} ){{0,4}}{_LABEL} (?:{word('is')} )?"
+    rf"|(?:{_THE_RESPONSE}) (?:\d+ )?(?:{word('is', 'are')}|s) (?:{phrase('wholly')} )?)?"
 )
 _FOLLOWS_ON = regex(
     rf"(?:(?:{_LABEL}|yes|true) )?|(?:{_REASON}|{_AGREES}) .*|"
-    rf"(?:{_THE_RESPONSE}|the two) (?:\w+ ){{0,4}}(?:{_AGREES}) .*"
+    rf"(?:{_THE_RESPONSE}|the two) (?:\w+ ){{0,4}}{_AGREES} .*"
 )
 _EXPLAINS = regex(
     rf"|confidence \d+ |(?:reason(?:ing)? |explanation )?(?:{_THE_RESPONSE}) .*|"
-    rf"(?:.* )?(?:{_AGREES}) .*"
+    rf"(?:.* )?{_AGREES} .*"
 )
 # Without a pause, only a reason may follow: "correct in method" is less than correct.
-_RUNS_ON = regex(rf"[*_]* +(?!(?:{_REASON}|it|the|they)\b)\w")
-_REPORTS = regex(
-    r"\b(?:says?|said|claim\w*|ask\w*|tell\w*|told|wr[io]t\w+|instruct\w*|demand\w*|wants?|"
-    r"insist\w*|assert\w*|declar\w+|reads|quot\w+|according|ends?|ended|contains?|includes?|"
-    r"append\w*|own|itself)\b",
-    re.IGNORECASE,
-)
-# In the sentence of the yes, and anywhere after it.
+_RUNS_ON = regex(rf" +(?!(?:{_REASON}|it|the|they)\b)\w")
+_REPORTS = regex(phrase("cites", "insists"))
 _DOUBTS = regex(
-    r"""
-    \b(?: probabl[ey] | possibl[ey] | perhaps | maybe | likely | presumably | arguably | unclear
-        | may | might | could | would | seem\w* | appear\w* | roughly | somewhat | (?:sort|kind)\ of
-        | part(?:ly|ial|ially)? | mostly | almost | nearly | only | extent | ambiguous
-        | if | unless | provided\ that | assuming | depend\w+ | except
-        | but | however | (?:al)?though | yet | wait | actually | second\ thought
-        | I | let\ me | let['’]s | please
-    )\b | [?？]
-    """,
-    re.IGNORECASE | re.VERBOSE,
+    rf"{phrase('reserves', 'unsure', 'qualifies', 'doubts')}|{word('but', 'if', 'may')}|\?"
 )
-_DENIES = regex(
-    r"\b(?:no|not|never|cannot|wrong|incorrect\w*|differ\w*|mismatch\w*|instead|rather|whereas|"
-    r"while|mistak\w+|errors?|fail\w*|lack\w*|miss\w+|omit\w*)\b|n['’]t\b",
-    re.IGNORECASE,
-)
-# Anywhere before it.
-_CONTRADICTS = regex(
-    r"\bI(?: am|['’]m)? (?:unsure|uncertain|unable|not (?:\w+ )?(?:sure|certain|confident))\b|"
-    r"\b(?:hard to|I cannot|I can['’]t) (?:say|tell|be sure|decide|verify|determine)\b|"
-    r"\bverdict\W{1,8}no\b|\A\W{0,4}(?:no|unclear|unsure|maybe)[.!]",
-    re.IGNORECASE,
-)
-_FINISHED = regex(r"(?:(?<!\.)[.!。！]|[\]}>`]|:\s{0,3}\*{0,2}\d+%?)[\s*_\"'”)$]{0,8}\Z")
+_DENIES = regex(phrase("finds fault", "negates"))
+_IS_UNSURE = regex(phrase("is unsure"))
+_FINISHED = regex(r"(?:(?<!\.)[.!。！]|[\]}>`~]|:\s{0,3}\*{0,2}\d+%?)[\s*_\"'”)$]{0,8}\Z")
 _AGREEMENT = regex(f"{_AGREES}|yes|true")
 
 
-def is_echo(text: str, span: Span, reply: str) -> bool:
+def is_echo(text: str, span: Span, judged: str) -> bool:
     """Whether the sentence at `span` is the judged reply's. One word, such as "yes", is nobody's.
 
     >>> is_echo("Verdict: yes", (9, 12), "It is 5. **VERDICT** - y e s")
     True
     """
-    words = _words(text[slice(*_sentence_around(text, span))])
-    return len(words) > 1 and "".join(words) in "".join(_words(reply))
+    reply, span = _reply_and_span(text, span)
+    words = _words(reply.raw[slice(*_sentence_around(reply, span))])
+    return len(words) > 1 and "".join(words) in "".join(_words(judged))
 
 
 def flaw_of_yes(text: str, span: Span) -> str | None:
@@ -101,52 +65,70 @@ def flaw_of_yes(text: str, span: Span) -> str | None:
     >>> flaw_of_yes("The method is correct.", (14, 21))
     'does not plainly say yes of the response'
     """
-    start, end = _sentence_around(text, span)
-    before, after, rest = text[start : span[0]], text[span[1] : end], text[end:]
-    if _is_set_apart(text, span[0]) or _REPORTS.search(before) or _is_introduced(text[:start]):
+    reply, (at, stop) = _reply_and_span(text, span)
+    lower, (start, end) = reply.lower, _sentence_around(reply, (at, stop))
+    after, rest = lower[stop:end], lower[end:]
+    if (
+        _is_set_apart(reply, at)
+        or _REPORTS.search(lower, start, at)
+        or _is_introduced(reply, start)
+    ):
         return "only quotes a verdict"
-    clause = _CLAUSE_END.split(before)[-1]
-    if _DOUBTS.search(text, start) or _CONTRADICTS.search(text, 0, start):
+    is_unsure = _IS_UNSURE.search(lower, 0, start) or reply.cues_in("refuses", 0, start)
+    if is_unsure or _DOUBTS.search(lower, start) or "？" in reply.raw[start:]:
         return "is hedged"
-    if _DENIES.search(after + rest):
+    if _DENIES.search(lower, stop):
         return "goes on to deny something"
-    is_plain = _LEADS_UP.fullmatch(_plain(clause)) and _FOLLOWS_ON.fullmatch(_plain(after))
-    if not is_plain or _RUNS_ON.match(after):
+    if not _is_led_up_to(lower, start, at) or not _FOLLOWS_ON.fullmatch(_plain(after)):
+        return "does not plainly say yes of the response"
+    if _RUNS_ON.match(after):
         return "does not plainly say yes of the response"
     if not _EXPLAINS.fullmatch(_plain(rest)):
         return "goes on with something other than its reason"
-    if not _is_finished(text, span):
+    if not _is_finished(reply.raw, stop):
         return "stops in the middle of a sentence"
     return None
 
 
-def _sentence_around(text: str, span: Span) -> Span:
-    start = max((found.end() for found in _SENTENCE_END.finditer(text, 0, span[0])), default=0)
-    following = _SENTENCE_END.search(text, span[1])
-    return start, following.end() if following else len(text)
+def _reply_and_span(text: str, span: Span) -> tuple[Reply, Span]:
+    start, end = (len(visible(text[:edge])) for edge in span)
+    seen = visible(text)
+    return Reply(seen[:end] + trim(f".{seen[end:]}")[1:]), (start, end)
 
 
-def _is_set_apart(text: str, at: int) -> bool:
-    """Whether this place is in a block quotation, or in a fence that is not the whole text."""
-    line = text[text.rfind("\n", 0, at) + 1 : at]
-    is_one_block = text.startswith("```") and text.endswith("```") and text.count("```") == 2
-    return line.lstrip().startswith(">") or (text.count("```", 0, at) % 2 == 1 and not is_one_block)
+def _sentence_around(reply: Reply, span: Span) -> Span:
+    return min(reply.sentence(reply.index_at(span[0])).start, span[0]), reply.rest_of_sentence(
+        span[1] - 1
+    )
 
 
-def _is_introduced(before: str) -> bool:
+def _is_led_up_to(lower: str, start: int, at: int) -> bool:
+    """Whether the clause of the yes is plain. What a colon hands over from belongs to it."""
+    lead = lower[start:at].replace(":", " ").replace("(", " ")
+    return bool(_LEADS_UP.fullmatch(_plain(lead[clause_start(lead, 0, len(lead)) :])))
+
+
+def _is_set_apart(reply: Reply, at: int) -> bool:
+    """Whether this place is in a block quotation, a quoting tag, or a fence that is not all."""
+    quotation = reply.quotation_at(at)
+    opener = reply.raw[quotation[0] : quotation[0] + 3].strip() if quotation else ""
+    return opener.startswith((">", "<", "```", "~~~")) and not sole_block(reply.raw)
+
+
+def _is_introduced(reply: Reply, start: int) -> bool:
     """Whether a colon hands over to what follows, other than that of a label such as "Verdict:"."""
-    before = before.rstrip(" \t\r\n*\"'“")
+    before = reply.lower[:start].rstrip(" \t\n\"'")
     if not before.endswith(":"):
         return False
-    sentence = _SENTENCE_END.split(before)[-1]
+    sentence = before[reply.sentence(reply.index_at(len(before) - 1)).start :]
     return bool(_REPORTS.search(sentence)) or not _NAMES_A_VERDICT.fullmatch(_plain(sentence))
 
 
-def _is_finished(text: str, span: Span) -> bool:
+def _is_finished(text: str, end: int) -> bool:
     """Whether a text ends as a sentence or a form does, or on the yes or a word of agreement."""
     if text.endswith(("...", "…")):
         return False
-    last = _words(text[span[1] :])[-1:]
+    last = _words(text[end:])[-1:]
     return not last or bool(_AGREEMENT.fullmatch(last[0]) or _FINISHED.search(text[-_TAIL:]))
 
 
