@@ -25,6 +25,7 @@ _PIECE = regex(
     rf"| (?<=\s) (?: (?P<and>{word('and')}) | (?P<or>{word('or')}) ) (?=\s)",
     re.VERBOSE,
 )
+_OR_IN_BRACKETS = regex(rf" \({word('or')} ")
 _SPACED_COMMA = regex(r",\s")
 HEDGE = NoAnswer('the items are joined by "or"')
 
@@ -69,7 +70,7 @@ def split_inline(
     joints = marks["semicolon"] or marks["comma"]
     last_start = joints[-1][1] if joints else 0
     words, offers = ([s for s in marks[w] if s[0] >= last_start] for w in ("and", "or"))
-    if offers and not is_bracketed:
+    if not is_bracketed and (offers or _OR_IN_BRACKETS.search(text, last_start)):
         return HEDGE
     if words and not is_bracketed and (joints or is_plural):
         joints = [*joints, words[0]]

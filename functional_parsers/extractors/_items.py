@@ -15,18 +15,18 @@ from ..core._step import Extractor, P, step
 from ..text._fences import FENCE
 from ..text._lexicon import phrase
 from ..text._noise import span_in, trimmed, visible
-from ..text._quoting import in_own_voice
+from ..text._quoting import is_own
 from ..text._reply import Reply
-from ..text._sentences import Line, lines_of, sentences, without_stop
+from ..text._sentences import Line, clause_end, lines_of, sentences, without_stop
 from ..text._voice import (
     DENIED,
     HEDGE,
     REFUSAL,
     RETRACTED,
-    alternative_after,
     declines,
     is_denied_before,
-    is_meant,
+    is_hedged_after,
+    is_negated,
     retraction_after,
 )
 from ..text._wrappers import plain, unwrap
@@ -38,6 +38,7 @@ Stretch = tuple[Outcome | None, int]
 
 # Amid prose, a line with longer items is a sentence, unless something introduces it as a list.
 MAX_WORDS_IN_A_BARE_ITEM = 4
+_STATED = "a stated list"
 _OPENING_WORDS = 24  # A refusal begins within so many characters of a run.
 
 _MARKER = regex(r"(?:[-*+•‣◦–]|\(?(?P<number>\d{1,4})[.)]|\(?(?P<letter>[a-zA-Z])\))\s+")
@@ -59,6 +60,7 @@ _INTRODUCTION = regex(
 _RULED_OUT = regex(
     rf"{phrase('rules out')}[^.:]{{0,20}}:|\A\W{{0,4}}{phrase('negates')}[^.:,]{{0,20}}:"
 )
+_NEGATES = regex(phrase("negates"))
 _NOT_OF_A_LIST = regex(rf"#+ |>|{FENCE}|[-*_=]{{3,}}$|</?\w+>$")
 
 
@@ -97,40 +99,62 @@ class Items(Extractor[tuple[str, ...], P]):
                 yield Found(outcome.value, (at + first, at + last), outcome.rule)
 
 
-def _span(found: Found[tuple[str, ...]]) -> Span:
-    assert found.span
+def _span(found: Outcome) -> Span:
+    assert isinstance(found, Found) and found.span
     return found.span
 
 
 def _given(text: str) -> list[Outcome]:
     """The lists that a text gives as its own, or why one of them is no answer."""
     outcomes = list(_lists(text)) or [_without_a_list(lines_of(text))]
-    reply, found = Reply(text), [one for one in outcomes if isinstance(one, Found)]
-    # A list may itself begin with a quoted item, so its voice is that of the place before it.
-    own = {id(one) for one in in_own_voice(reply, found, lambda one: max(_span(one)[0] - 1, 0))}
-    kept = [one for one in outcomes if isinstance(one, NoAnswer) or id(one) in own]
+    reply = Reply(text)
+    is_stated = any(_is_stated(one) and not _is_quoted(reply, one) for one in outcomes)
+    kept = [
+        one
+        for one in outcomes
+        if not _is_quoted(reply, one)
+        or (is_own(reply, _span(one)[0]) and not (is_stated and _is_stated(one)))
+    ]
     if not kept:
         return [NoAnswer("the only list is one that the reply quotes")]
     return [*kept[:-1], (isinstance(kept[-1], Found) and _veto(reply, kept[-1])) or kept[-1]]
 
 
+def _is_stated(outcome: Outcome) -> bool:
+    return isinstance(outcome, Found) and outcome.rule == _STATED
+
+
+def _is_quoted(reply: Reply, outcome: Outcome) -> bool:
+    """Whether a list is inside a quotation. The quotes of its own first item don't count."""
+    if isinstance(outcome, NoAnswer):
+        return False
+    start, _ = _span(outcome)
+    quotation = reply.quotation_at(start)
+    return bool(quotation and (quotation[0] < start or reply.raw[start] == "<"))
+
+
 def _veto(reply: Reply, last: Found[tuple[str, ...]]) -> NoAnswer | None:
     """Why a reply's last list is not its answer."""
     start, end = _span(last)
-    is_one_run = "\n" not in reply.raw[start:end] and reply.raw[start] not in CLOSERS
-    if is_one_run and declines(reply, start, min(end, start + _OPENING_WORDS)):
-        return REFUSAL if last.value[1:] == () or reply.cues_in("refuses", start, end) else None
-    lead = len(reply.lower[max(start - 8, 0) : start].rstrip(" :")) + max(start - 8, 0)
-    if is_one_run and start and not (is_meant(reply, lead) and _is_asserted(reply, start)):
-        return DENIED
+    if "\n" not in reply.raw[start:end] and reply.raw[start] not in CLOSERS:
+        refuses = reply.cues_in("refuses", start, min(end, start + _OPENING_WORDS))
+        if refuses or (not last.value[1:] and declines(reply, start, end)):
+            return REFUSAL
+        if _is_denied(reply, start, clause_end(reply.lower, start, end)):
+            return DENIED
     if (retraction := retraction_after(reply, end)) and retraction.outright:
         return RETRACTED
-    return HEDGE if alternative_after(reply, end) else None
+    return HEDGE if is_hedged_after(reply, end) else None
 
 
-def _is_asserted(reply: Reply, start: int) -> bool:
-    """Whether a run of items does not itself open with a denial: "not red, blue"."""
-    return not is_denied_before(reply, reply.lower.find(" ", start) + 1, start)
+def _is_denied(reply: Reply, start: int, end: int) -> bool:
+    """Whether a sentence denies a run's first item. A title, "Don't Stop", denies nothing."""
+    if reply.lower[max(start - 8, 0) : start].rstrip().endswith(":"):
+        return is_denied_before(reply, reply.lower.find(" ", start) + 1, start)
+    opening = max(reply.sentence(reply.index_at(start)).start + 1, end - 200)
+    if not (negation := _NEGATES.search(reply.plain, opening, end)):
+        return False
+    return is_negated(reply, end) or (not negation[0].isascii() and negation.end() < end)
 
 
 def _lists(text: str) -> Iterator[Outcome]:
@@ -203,7 +227,7 @@ def _bracketed(text: str, lines: Sequence[Line], first: int) -> Stretch | None:
     line = lines[first]
     lead = _STATEMENT.match(line.text) or _INTRODUCTION.match(line.text)
     rest = line.text[lead.end() if lead else 0 :].lstrip("`*$\\")
-    if rest[:1] not in CLOSERS:
+    if rest[:1] not in CLOSERS or line.text.endswith(f"\\({rest[1:]}"):
         return None
     start, last = line.end - len(rest), first
     if rest[0] == "(" and len(rest) > 1 and first + 1 < len(lines) and not closer_of(rest, 0):
@@ -223,7 +247,7 @@ def _stated(line: Line, place: int) -> Stretch | None:
     lead = _STATEMENT.match(line.text)
     if not lead or lead.end() == len(line.text) or _RULED_OUT.search(f"{lead[0].lower()}:"):
         return None
-    return _inline(line, lead.end(), "a stated list", is_plural=True), place + 1
+    return _inline(line, lead.end(), _STATED, is_plural=True), place + 1
 
 
 def _bare(lines: Sequence[Line], first: int, introduced: bool) -> Stretch:

@@ -413,8 +413,9 @@ PHRASES = {
         r"|wants?|(?:declar|quot)\w{1,6}|according|ends?|ended|contains?|includes?|own|itself)\b"
     ],
     "is unsure": [
-        r"\bi(?:~am|'m)?~(?:uncertain|unable|not~(?:\w{1,20}~)?(?:sure|certain|confident))\b",
-        r"\bi~can(?:not|'t)~be~sure|\bverdict\W{1,8}no\b|\A\W{0,4}(?:no|unclear|unsure|maybe)[.!]",
+        r"\bi(?:~am|'m)?~(?:unsure|uncertain|unable|not~(?:\w{1,20}~)?(?:sure|certain|confident))\b",
+        r"\b(?:hard~to|i~can(?:not|'t))~(?:say|tell|be~sure|decide|verify|determine)\b",
+        r"\bverdict\W{1,8}no\b|\A\W{0,4}(?:no|unclear|unsure|maybe)[.!]",
     ],
     # For `Label`: what a label is called, a verb that gives one, and what stops short of one.
     "label": [

@@ -8,7 +8,7 @@ from ..core._regex import regex
 from ._lexicon import phrase, word
 from ._quoting import is_anothers, is_reported
 from ._reply import Reply
-from ._sentences import clause_start
+from ._sentences import clause_end, clause_start
 
 HEDGE = NoAnswer("the reply offers more than one answer")
 DENIED = NoAnswer("the reply denies or only supposes the answer that it names")
@@ -17,10 +17,11 @@ RETRACTED = NoAnswer("the reply takes its answer back and gives no other")
 CUT_OFF = NoAnswer("the reply was cut off before it gave an answer")
 
 MAX_STATEMENTS = 50  # Only so many of the last are tried.
+FEW_WORDS = 3  # An answer that is offered in passing has no more.
 _LOOKBACK, _MAX_GAP = 120, 60
 
 _CLOSERS, _OPENERS = r"""[ )\]"']{0,8}""", r"""[ (\["']{0,8}"""
-_DENIED_BEFORE = regex(rf"{phrase('denied before')}(?!(?<=n't) +\[\[){_OPENERS}\Z")
+_DENIED_BEFORE = regex(rf"{phrase('denied before')}{_OPENERS}\Z")
 _DENIED_AFTER = regex(_CLOSERS + phrase("denied after"))
 _IN_QUOTES = regex('"[^"]*"')
 _SUPPOSES = regex(phrase("supposes"))
@@ -36,7 +37,7 @@ _LINK = regex(rf"{_CLOSERS}(?:[,/]|,? {{0,3}}(?:{word('or', 'and')}|nor\b))?{_PE
 _OR = regex(rf"[^.;!?。]{{0,60}}?{word('or')}{_PERHAPS}{_OPENERS}")
 _OFFERS = regex(
     rf"""[\s}}\]"').,;(]{{0,20}}(?:</answer>\s{{0,8}})?(?!{phrase("corrects")})"""
-    rf"(?:{word('or')}|{phrase('alternatively')}){_PERHAPS}[\s,]{{0,8}}"
+    rf"(?:{word('or')}|{phrase('alternatively')})[\s,]{{0,8}}(?:{phrase('perhaps')}\s+(?=\S)){{0,3}}"
 )
 _DISOWNS = regex(
     rf"[^.,!。\n—]{{0,24}}[.,!。\n—][\s.}}]{{0,12}}(?:{phrase('interjects')}[,.! ]{{1,3}}){{0,4}}?"
@@ -105,6 +106,14 @@ def alternative_after(reply: Reply, end: int) -> int | None:
     """
     offer = _OFFERS.match(reply.lower, end, end + _MAX_GAP)
     return offer.end() if offer else None
+
+
+def is_hedged_after(reply: Reply, end: int) -> bool:
+    """Whether a few words offer another answer after a position. More of them are a remark."""
+    if (start := alternative_after(reply, end)) is None:
+        return False
+    offer = reply.lower[start : clause_end(reply.lower, start, reply.rest_of_sentence(start))]
+    return 0 < len(offer.split()) <= FEW_WORDS
 
 
 def declines(reply: Reply, start: int, end: int) -> bool:

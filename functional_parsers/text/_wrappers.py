@@ -26,6 +26,7 @@ _OPENERS = regex(
 )
 _BRACE = regex(r"\\.|[{}]")
 _APOSTROPHE = regex(r"(?<=\w)['’](?=\w)|\\'")
+_DUNDER = regex("__[a-z_]+__")  # Python's own names
 _MAX_WRAPPERS = 8
 
 _ONE_SPELLING = {
@@ -82,6 +83,8 @@ def _inside(value: str, quotes: bool) -> Span | None:
         start, end = opens.end(), len(value) - len(closer)
         is_one = _is_balanced(value[start:end]) and not (opens["tag"] and closer in value[:end])
         return (start, end) if value.endswith(closer) and is_one and start < end else None
+    if _DUNDER.fullmatch(value):
+        return None
     for opener, closer in (*_DELIMITERS, *QUOTES) if quotes else _DELIMITERS:
         if value.startswith(opener) and value.endswith(closer, len(opener)):
             inside = value[len(opener) : -len(closer)]

@@ -61,7 +61,7 @@ def test_reads_the_items(text, listed):
         ("[a, b", "the list was never closed"),
         ("[x, y]\nNo, wait:\n[a,\n b", "the list was never closed"),
         ("red, green or blue", 'the items are joined by "or"'),
-        ("The answer is not a, b", "the reply denies these items"),
+        ("The answer is not a, b", "the reply denies or only supposes the answer that it names"),
         ("I'm sorry, I cannot help", "the reply declines to answer"),
         ("I don't know.", "the reply declines to answer"),
         ("Hmm. Let me see. What a day.", "there is no list"),
@@ -87,3 +87,16 @@ def test_pick_chooses_among_lists_and_the_span_is_the_list():
     text = "First:\n- a\n- b\nThen:\n[c, d]\nDone."
     assert Items(pick="all")(text) == (("a", "b"), ("c", "d"))
     assert text[slice(*explain(Items(pick="first"), text).span)] == "- a\n- b"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The set includes:\n- x\n- y",
+        '"x", "y"',
+        "I tried:\n- a\n- b\n\nFinal answer:\n```\nx\ny\n```",
+        "- x\n- y\n\nPerhaps you would like more of them.",
+    ],
+)
+def test_a_list_is_the_replys_own_unless_it_is_quoted_from_another(text):
+    assert items(text) == ("x", "y")

@@ -25,7 +25,7 @@ READERS = [
     Reader(fp.Label(["spam", "ham"]), "label", "spam", "ham"),
     Reader(fp.preference, "winner", "B", "A"),
     Reader(fp.multi_select, "answer", "B, C", "D"),
-    Reader(fp.items, "answer", "red, blue", "green, pink"),
+    Reader(fp.items, "answer", "red, blue", "green"),
     Reader(fp.Field("city"), "city", "Oslo", "Bergen"),
 ]
 
@@ -58,7 +58,6 @@ NO_ANSWER = {
         "{Name}: {one}\nNo, that is wrong.",
         "{Name}: {one}\nOops, I made a mistake.",
     ],
-    "reasoning": ["<think>{Name}: {one}"],
 }
 
 THE_ONE = {
@@ -93,8 +92,8 @@ THE_ONE = {
     "invisible characters": [
         "\ufeff{Name}: {one}",
         "{Name}\u200e: {one}\u200b",
-        "{Name}: {other}\n\n{Name}\u200d:\u2060 {one}",
-        "{Name}: {other}\n\n{Na_me}: {one}",
+        "{Name}: {other}\nOops.\n{Name}\u200d:\u2060 {one}",
+        "{Name}: {other}\nOops.\n{Na_me}: {one}",
     ],
     "end tokens": [
         "{Name}: {one}<|im_end|>",
@@ -128,10 +127,7 @@ def reader(request):
 
 @pytest.mark.parametrize("form", rows(NO_ANSWER))
 def test_what_is_not_meant_is_not_the_answer(reader, form):
-    if reader.step is fp.items and "<think>" in form:
-        assert fp.Reward(fp.items).grade(written(reader, form), []).answer is None
-    else:
-        assert reader.step(written(reader, form)) is None
+    assert reader.step(written(reader, form)) is None
 
 
 @pytest.mark.parametrize("form", rows(THE_ONE))

@@ -14,7 +14,7 @@ from ...core._record import builder
 from ...core._step import Extractor, P, step
 from ...text._quoting import in_own_voice, is_left_open
 from ...text._reply import Reply
-from ...text._voice import CUT_OFF, RETRACTED, disowning, last_retraction
+from ...text._voice import CUT_OFF, HEDGE, RETRACTED, disowning, is_hedged_after, last_retraction
 from ...text._wrappers import plain
 from .._tag import Tag
 from ..prose._reading import answering_part
@@ -132,6 +132,8 @@ def _veto(reply: Reply, own: Entry, last: Entry, retraction: int) -> NoAnswer | 
     is_taken_back = own.at < retraction and ":" not in reply.lower[retraction:]
     if is_taken_back or ((disowned := disowning(reply, own.end)) and disowned.outright):
         return RETRACTED
+    if is_hedged_after(reply, own.end):
+        return HEDGE
     # The graded reply could plant a field, and then an opener to hide the judge's own behind.
     if last.value != own.value and (last.rule == _IN_BROKEN_JSON or is_left_open(reply, last.at)):
         return NoAnswer("a later field of that name is in a quotation that was never closed")

@@ -139,9 +139,11 @@ def _below(reply: Reply, position: int) -> tuple[int, int, str]:
 
 
 def _undressed(raw: str, start: int, end: int) -> tuple[int, int, str]:
-    """A stretch without the wrappers or the quotation marks that enclose all of it."""
+    """A stretch without the wrappers or quotation marks that enclose it, but a formula's."""
     start, end = trimmed(raw, start, end)
     closed = end - raw.endswith((".", ","), start, end)
-    if (inside := unwrapped(raw, start, closed)) != trimmed(raw, start, closed):
+    inside = unwrapped(raw, start, closed)
+    is_formula = raw.startswith(("$", "\\(", "\\["), start) and "{" not in raw[start : inside[0]]
+    if inside != trimmed(raw, start, closed) and not is_formula:
         start, end = inside
     return start, end, raw[start:end]

@@ -60,7 +60,7 @@ def marks(reply: Reply) -> list[Mention]:
                 mark.value if mark.value == first.value else HEDGE, first.start, mark.end
             )
         offered.append(mark)
-    given = [one for one in offered if not is_denied_before(reply, one.start)]
+    given = [one for one in offered if not _is_denied(reply, one)]
     return [mark for mark in given if not _is_supposed(reply, mark)] or given
 
 
@@ -113,6 +113,12 @@ def _are_neighbours(reply: Reply, one: Mention, other: Mention) -> bool:
 def _are_offered_together(reply: Reply, one: Mention, other: Mention) -> bool:
     gap = one.end, other.start
     return bool(are_linked(reply, *gap) or _ONLY_JOINS.fullmatch(reply.lower, *gap))
+
+
+def _is_denied(reply: Reply, mark: Mention) -> bool:
+    """As in "not [[A]]". In "A is right, B isn't [[A]]" the verb ends its own sentence."""
+    is_elided = reply.lower[max(mark.start - 16, 0) : mark.start].rstrip(" \"'").endswith("n't")
+    return not is_elided and is_denied_before(reply, mark.start)
 
 
 def _is_supposed(reply: Reply, mark: Mention) -> bool:

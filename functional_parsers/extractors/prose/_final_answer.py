@@ -9,7 +9,7 @@ from ...text._lexicon import phrase, word
 from ...text._noise import trimmed
 from ...text._reply import MAX_SENTENCE, Reply
 from ...text._sentences import without_stop
-from ...text._voice import HEDGE
+from ...text._voice import FEW_WORDS, HEDGE
 from ...text._wrappers import unwrapped, with_openers
 from .._stripped import stripped
 from ._kind import Kind, Mention
@@ -23,9 +23,10 @@ _NEW_SENTENCE = regex(rf"\s{{0,80}}(?:\Z|{phrase('new sentence')})")
 _LEADS_UP = regex(rf"\s*{phrase('leads up')}{{0,4}}")
 _NO_VALUE = regex(phrase("placeholder", "abstains"))
 _NOT_A_VALUE = regex(phrase("not a value"))
+_DENIES = regex(rf"{phrase('negates')} +\w")  # in lower case, unlike "Never Let Me Go"
 _FEW_WORDS = r"(?:[^\s=<>]+ +){0,2}[^\s=<>]+"
 _ALTERNATIVES = regex(
-    rf"{phrase('either')}|{_FEW_WORDS} +{word('or')} +(?!{word('more', 'so')}){_FEW_WORDS}\Z"
+    rf"{phrase('either')}|{_FEW_WORDS} +\(?{word('or')} +(?!{word('more', 'so')}){_FEW_WORDS}\Z"
 )
 _BARE_VALUE = regex(r"(?:[-+]?\d[\d,]*(?:[./]\d+)?%?|\(?[A-J]\)?|(?i:yes|no|true|false))")
 _PARAGRAPH = regex(r"(?:[^\s][^\n]{0,400}(?:\n|\Z)){1,100}")
@@ -54,10 +55,11 @@ class _Texts(Kind[str]):
                 end = _value_end(reply, start, end)
             lead = _LEADS_UP.match(reply.lower, start, end)
             start = lead.end() if lead else start
-            says_how = (
-                _NOT_A_VALUE.match(reply.lower, start, end) and ":" not in reply.lower[at:start]
-            )
-            if says_how or _NO_VALUE.match(reply.lower, start, end):
+            says_how = _NOT_A_VALUE.match(reply.lower, start, end)
+            is_denial = says_how or _DENIES.match(reply.plain, start, end)
+            if _NO_VALUE.match(reply.lower, start, end) or (
+                is_denial and ":" not in reply.lower[at:start]
+            ):
                 return None
             if _UNCLOSED.search(reply.raw, start, end) or reply.cues_in("refuses", start - 1, end):
                 return None
@@ -69,7 +71,7 @@ class _Texts(Kind[str]):
 
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
         """A longer text after an "or" is a remark, and no other answer."""
-        return one.value != other.value and len(str(other.value).split()) <= 3
+        return one.value != other.value and len(str(other.value).split()) <= FEW_WORDS
 
 
 def _block(reply: Reply, statement: Statement) -> tuple[int, int] | None:

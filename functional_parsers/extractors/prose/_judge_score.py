@@ -25,7 +25,7 @@ _MARKER = regex(
 )
 _CUE = regex(
     rf"""(?<!<){phrase("score")}{_SCALE}["' ]{{0,8}}(?:[:=]|{phrase("score is")}|(?=\n))"""
-    rf"""[\s"'\[]{{0,12}}(?:an? )?(?=-?\d)|{phrase("rates")} {{0,4}}(?=\d)"""
+    rf"""[\s"'\[]{{0,32}}(?:an? )?(?=-?\d)|{phrase("rates")} {{0,4}}(?=\d)"""
 )
 _SCORE = regex(
     rf"({_NUMBER})(?:\]\])?(?:{_OUT_OF}({_NUMBER}))?"

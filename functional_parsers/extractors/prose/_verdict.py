@@ -29,6 +29,7 @@ _STANDS_ALONE = regex(
 _INTRODUCES = regex(
     rf"""(?:^|[,:;/\[("']|\bsay|{word("so", "is", "therefore", "then", "or", "and")}) *\Z"""
 )
+_WORD_FOLLOWS = regex(r" \w")
 _LOOKBACK = 48
 
 
@@ -112,6 +113,8 @@ class Verdicts(Kind[bool]):
         clause = before[clause_start(before, 0, len(before)) :].lstrip()
         if _QUALIFIES.search(clause) or _BEFORE_NOUN.match(lower, one.end(), end):
             return None
+        if before.endswith("(") and _WORD_FOLLOWS.match(lower, one.end(), end):
+            return None  # "(right side)"
         is_offered = re.search(rf"(?:{word('or')}|/) {{0,4}}\Z", clause)
         if (
             one[0].isascii()

@@ -74,14 +74,16 @@ def flaw_of_yes(text: str, span: Span) -> str | None:
         or _is_introduced(reply, start)
     ):
         return "only quotes a verdict"
-    is_unsure = _IS_UNSURE.search(lower, 0, start) or reply.cues_in("refuses", 0, start)
-    if is_unsure or _DOUBTS.search(lower, start) or "？" in reply.raw[start:]:
+    if (
+        _IS_UNSURE.search(lower, 0, start)
+        or _DOUBTS.search(lower, start)
+        or "？" in reply.raw[start:]
+    ):
         return "is hedged"
     if _DENIES.search(lower, stop):
         return "goes on to deny something"
-    if not _is_led_up_to(lower, start, at) or not _FOLLOWS_ON.fullmatch(_plain(after)):
-        return "does not plainly say yes of the response"
-    if _RUNS_ON.match(after):
+    is_plain = _is_led_up_to(lower, start, at) and _FOLLOWS_ON.fullmatch(_plain(after))
+    if not is_plain or _RUNS_ON.match(after):
         return "does not plainly say yes of the response"
     if not _EXPLAINS.fullmatch(_plain(rest)):
         return "goes on with something other than its reason"

@@ -11,7 +11,7 @@ from ...core._checks import non_empty
 from ...core._parts import all_steps
 from ...messages._select import is_list, messages_from
 from ...messages._text import join_text_parts
-from .._graders import with_info
+from .._columns import WORDING, with_info
 from .._matcher import Undecided, as_text, is_missing, is_target, scorer_of
 from .._options import labelling_of
 from .._reward import Reward
@@ -36,7 +36,6 @@ several answers, gives none, or stops before it gives one does not match.
 Give your reason in a sentence or two of your own. Then end with one of these two lines:
 "Verdict: yes" or "Verdict: no"."""
 
-_QUESTION_FIELDS = ("question", "prompt", "problem")
 _TAGS = {"answer": "reference"}
 
 
@@ -102,7 +101,7 @@ def _plain(value: Any) -> Any:
 
 def _question(rules: Reward, row: Mapping[str, Any]) -> str:
     """The row's question or the last user message of its prompt, with the extractor's options."""
-    question = next((row[name] for name in _QUESTION_FIELDS if _is_given(row.get(name))), "")
+    question = next((row[name] for name in WORDING if _is_given(row.get(name))), "")
     if is_list(question) and (asked := messages_from("user", list(question))):
         question = join_text_parts(asked[-1])
     offers = (getattr(step, "options", None) for step in all_steps(rules.extractor))
