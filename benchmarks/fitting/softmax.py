@@ -10,11 +10,10 @@ from scipy.sparse import csr_matrix
 
 from functional_parsers import NoAnswer
 from functional_parsers.extractors.prose._choice import Options
-from functional_parsers.extractors.prose._kind import Kind
+from functional_parsers.extractors.prose._kind import Kind, weights
 from functional_parsers.extractors.prose._number import Numbers
 from functional_parsers.extractors.prose._reading import reading
 from functional_parsers.extractors.prose._rules import CUT_OFF, REFUSAL
-from functional_parsers.extractors.prose._weights import weights
 
 from .replies import OURS, Row, is_labelled
 

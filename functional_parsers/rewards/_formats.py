@@ -13,8 +13,7 @@ from ..messages._select import last_turn, messages_from
 from ..messages._text import assistant_texts, join_text_parts
 from ..text._noise import trim
 from ..think._dialects import Dialect, a_dialect
-from ..think._markers import markers_of
-from ..think._shape import reasons_then_replies
+from ..think._markers import markers_of, reasons_then_replies
 
 
 def _share(passed: list[bool]) -> float:

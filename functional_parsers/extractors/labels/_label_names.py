@@ -10,6 +10,7 @@ from ...core._regex import regex
 from ...text._reply import Reply
 from ...text._wrappers import plain
 from ..prose._kind import Mention
+from ..prose._option_texts import Forms
 
 NUMBER, LETTER, WORDS = "a number", "a letter", "words"
 
@@ -90,9 +91,7 @@ class LabelNames:
         for form, labels in list(self._labels.items()):
             if len(form) > 1 and all(map(str.isalpha, form)):  # "non-toxic" is also "nontoxic"
                 self._labels.setdefault(("".join(form),), labels)
-        self._lengths: dict[str, list[int]] = {}
-        for first, length in sorted({(form[0], len(form)) for form in self._labels}, reverse=True):
-            self._lengths.setdefault(first, []).append(length)
+        self._forms = Forms(self._labels)
 
     def mentions(self, reply: Reply, start: int, end: int) -> Iterator[Mention]:
         """The labels that a stretch names, the longest winning over one that it contains.
@@ -103,19 +102,13 @@ class LabelNames:
         """
         tokens = _tokens(reply.lower, start, end)
         words = tuple(token for token, _, _ in tokens)
-        free = 0
-        for index, first in enumerate(words):
-            for length in self._lengths.get(first, ()) if index >= free else ():
-                form = words[index : index + length]
-                if len(form) == length and (labels := self._labels.get(form)):
-                    free = index + length
-                    span = tokens[index][1], tokens[free - 1][2]
-                    if len(labels) > 1:
-                        cased = self._cased.get(_form(reply.plain[slice(*span)]))
-                        labels = [] if cased is None else [cased]
-                    if labels and _is_whole(reply.lower, *span):
-                        yield Mention(labels[0], *span, (_shape(form),))
-                    break
+        for first, after, labels in self._forms.among(words):
+            span = tokens[first][1], tokens[after - 1][2]
+            if len(labels) > 1:
+                cased = self._cased.get(_form(reply.plain[slice(*span)]))
+                labels = [] if cased is None else [cased]
+            if labels and _is_whole(reply.lower, *span):
+                yield Mention(labels[0], *span, (_shape(words[first:after]),))
 
 
 def _shape(form: tuple[str, ...]) -> str:

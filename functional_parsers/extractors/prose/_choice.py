@@ -14,13 +14,12 @@ from ...core._step import step
 from ...text._lexicon import phrase, rows
 from ...text._reply import MAX_SENTENCE, OPTION_LABEL, Reply
 from ...text._voice import HEDGE
-from ._kind import Kind, Mention
+from ._kind import Kind, Mention, weights
 from ._letters import letters
 from ._option_texts import OptionTexts
 from ._reading import ProseStep, confidence_option
 from ._statements import Statement
 from ._verdict import verdict
-from ._weights import weights
 
 _YES_OR_NO = dict.fromkeys(rows("yes option"), True) | dict.fromkeys(rows("no option"), False)
 _NOT_A_VALUE = regex(phrase("not a value"))

@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...text._reply import Reply
 from ...text._voice import HEDGE, are_linked, is_denied_after, is_denied_before, is_negated
 from ._statements import PHRASE_AFTER, Statement, statements
-from ._weights import weights
 
 T = TypeVar("T")
+
+
+@cache
+def weights(name: str) -> Mapping[str, float]:
+    """A table whose lines are a feature, a tab and its weight. Lines that begin `#` are notes.
+
+    >>> weights("stated")["in a question"] < 0
+    True
+    """
+    from importlib.resources import files
+
+    table = files(__package__).joinpath("weights").joinpath(f"{name}.tsv").read_text("utf-8")
+    lines = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    return {feature: float(weight) for feature, weight in lines}
 
 
 class Mention(NamedTuple):

@@ -21,11 +21,10 @@ from ...text._numerals import Exact
 from ...text._reply import MAX_SENTENCE, Reply, Sentence
 from ...text._voice import HEDGE
 from ._amounts import BOUND, NOT_PLAIN, SEVERAL, amounts, is_percent, joined, same_amount
-from ._kind import Kind, Mention
+from ._kind import Kind, Mention, weights
 from ._ranking import ranked, weighed
 from ._reading import ProseStep, confidence_option
 from ._statements import BOX, PHRASE_AFTER, Statement, statements
-from ._weights import weights
 
 if TYPE_CHECKING:
     import typing_extensions

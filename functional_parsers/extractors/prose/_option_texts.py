@@ -1,7 +1,8 @@
 """Finding an option's own text in a reply, however it is spaced, styled or rounded."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Generic, TypeVar
 
 from ...core._regex import regex
 from ...text._lexicon import rows
@@ -9,6 +10,8 @@ from ...text._numerals import CARDINALS
 from ...text._reply import Reply
 from ...text._wrappers import plain
 from ._kind import Mention
+
+T = TypeVar("T")
 
 _TOKEN = regex(
     r"""
@@ -38,11 +41,37 @@ def _tokens(lower: str, start: int, end: int) -> list[tuple[str, int, int]]:
     return [(_spelling(m[0]), *m.span()) for m in matches if m[0] not in _IGNORED]
 
 
+class Forms(Generic[T]):
+    """Rows of tokens, each with its meaning."""
+
+    def __init__(self, meanings: Mapping[tuple[str, ...], T]) -> None:
+        self.meanings = meanings
+        self._lengths: dict[str, list[int]] = {}
+        for first, length in sorted({(form[0], len(form)) for form in meanings}, reverse=True):
+            self._lengths.setdefault(first, []).append(length)
+
+    def among(
+        self, words: tuple[str, ...], fits: Callable[[int, int], bool] = lambda first, after: True
+    ) -> Iterator[tuple[int, int, T]]:
+        """Where each row stands among some words, the longest that `fits` winning.
+
+        >>> list(Forms({("acid",): 1, ("weak", "acid"): 2}).among(("a", "weak", "acid")))
+        [(1, 3, 2)]
+        """
+        free = 0
+        for first, word in enumerate(words):
+            for length in self._lengths.get(word, ()) if first >= free else ():
+                form, after = words[first : first + length], first + length
+                if len(form) == length and form in self.meanings and fits(first, after):
+                    yield first, (free := after), self.meanings[form]
+                    break
+
+
 class OptionTexts:
     """The options' texts, as rows of tokens indexed by the first."""
 
     def __init__(self, labels: str, texts: Sequence[str]) -> None:
-        self._starting: dict[str, list[tuple[list[str], str]]] = {}
+        labelled: dict[tuple[str, ...], str] = {}
         texts_tokens = [
             [token for token, _, _ in _tokens(plain(t).lower(), 0, len(t))] for t in texts
         ]
@@ -51,9 +80,8 @@ class OptionTexts:
                 continue  # A lone letter is read as a label.
             for form in (row, *self._shorter_forms(row, texts_tokens)):
                 if form:
-                    self._starting.setdefault(form[0], []).append((form, label))
-        for forms in self._starting.values():
-            forms.sort(key=lambda form: -len(form[0]))
+                    labelled.setdefault(tuple(form), label)
+        self._forms = Forms(labelled)
 
     @staticmethod
     def _shorter_forms(row: list[str], rows: list[list[str]]) -> list[list[str]]:
@@ -72,24 +100,23 @@ class OptionTexts:
         >>> OptionTexts("AB", ["acid", "weak acid"]).mentions(Reply("Weak acids."), 0, 11)
         [Mention(value='B', start=0, end=10, traits=('a text',))]
         """
-        if not self._starting:
+        if not self._forms.meanings:
             return []
         tokens = _tokens(reply.lower, start, end)
-        words = [token for token, _, _ in tokens]
-        found, index = [], 0
-        while index < len(words):
-            for form, label in self._starting.get(words[index], ()):
-                after = index + len(form)
-                if words[index:after] == form and not _is_term(words, index, after):
-                    trait = "a number" if form[0][0].isdigit() else "a text"
-                    found.append(Mention(label, tokens[index][1], tokens[after - 1][2], (trait,)))
-                    index = after - 1
-                    break
-            index += 1
-        return found
+        words = tuple(token for token, _, _ in tokens)
+        return [
+            Mention(label, tokens[first][1], tokens[after - 1][2], (_shape(words[first]),))
+            for first, after, label in self._forms.among(
+                words, lambda *at: not _is_term(words, *at)
+            )
+        ]
 
 
-def _is_term(words: list[str], first: int, after: int) -> bool:
+def _shape(first_word: str) -> str:
+    return "a number" if first_word[0].isdigit() else "a text"
+
+
+def _is_term(words: tuple[str, ...], first: int, after: int) -> bool:
     """Whether a number is only part of a formula, as 40 is of 40√3."""
     if words[first].isalpha() and words[after - 1].isalpha():
         return False

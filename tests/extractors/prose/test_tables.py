@@ -23,6 +23,7 @@ def test_a_language_has_only_keys_that_english_explains(language):
 @pytest.mark.parametrize("key", english.PHRASES)
 def test_every_phrase_compiles_and_matches_no_ordinary_letter(key):
     assert not re.fullmatch(re.sub("[«»]", "", phrase(key)), "q")
+    assert not re.search(r"\{\d+, |\\w\(\d", phrase(key)), "a repeat is mistyped"
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.py")), ids=lambda path: path.name)

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from ...text._reply import Reply
-
-__all__ = ["Reply"]
