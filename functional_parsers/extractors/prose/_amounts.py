@@ -9,10 +9,10 @@ from typing import Any
 from ...core._found import NoAnswer
 from ...core._regex import regex
 from ...text._lexicon import listed, phrase, rows, word
+from ...text._literals import TOO_LARGE
 from ...text._numerals import Exact, spelt
 from ...text._reply import Reply
 from ...text._voice import HEDGE
-from .._limits import TOO_LARGE
 from ._digits import NUMERAL, value_of
 from ._kind import Mention
 

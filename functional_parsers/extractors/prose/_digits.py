@@ -7,8 +7,8 @@ from unicodedata import numeric
 
 from ...core._regex import regex
 from ...text._lexicon import listed, phrase
+from ...text._literals import MAX_DIGITS, MAX_EXPONENT
 from ...text._numerals import Exact, scale_of
-from .._limits import MAX_DIGITS, MAX_EXPONENT
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _S = r"[ ]{0,3}"
