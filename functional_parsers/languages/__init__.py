@@ -10,6 +10,8 @@ A table has these dicts, and `english` explains each of their keys:
   language serves the others.
 - `NUMBERS` has the value of each number word. `ORDINALS` and `PARTS` have those of words such as
   "third" and "thirds". Any of the three may be left out.
+- `TERMS` has the matchers' sets of plain words, and `MEANINGS` their tables of what words stand
+  for, with `|` between the words. Either may be left out.
 """
 
 from . import (

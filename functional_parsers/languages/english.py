@@ -330,6 +330,18 @@ PHRASES = {
     "percent": [r"per ?cent\b"],
     "range": [r"to\b"],
     "between": ["between"],
+    # For the matchers. Before a number and after one, these make it a bound or work on it.
+    "bound before": [
+        r"\b(?:than|least|most|up~to|over|under|above|below|between|either|twice|plus|minus"
+        r"|(?:half|root|square|cube|log|multiples?|factorial)~of)"
+    ],
+    "bound after": [
+        r"at~(?:least|most)\W{0,8}\Z|and~(?:up|above|below|over)|squared|cubed|factorial"
+        r"|(?:to|plus|minus|times)~\W?\d"
+    ],
+    # As "denied before", but only right before a phrase; and what may stand after any denial.
+    "denies a phrase": [r"\b(?:non|anything~but|no~longer|(?:is|was|are|were|ca)nt)"],
+    "after a denial": [r"(?:be|an?|the|in|on|at|by|from|called|equal|to|about|exactly)\b"],
     # Units that may touch their number, as a variable would; and those that come in pairs.
     "unit": [
         r"(?:st|nd|rd|th|[kcmn]?m|[km]?g|kgs|kms|m?l|m?s|h|hrs?|min|sec|ft|in|yds?"
@@ -641,4 +653,118 @@ WORDS = {
     "|": "|",
     "digit": "0 1 2 3 4 5 6 7 8 9",
     "letter": "b c d f g h j k m n p q r s t u v w x y z",
+}
+
+TERMS = {
+    # For `math_match`. Beside one of these, or a word of "not" or "or", a number is not the answer.
+    "changes a number": """neither nor none isn t except excluding excludes unless but wrong false
+        incorrect invalid impossible fails either maybe perhaps possibly probably guess guesses
+        thereabouts unsure might could than least most less fewer over under above below beyond
+        within between up upwards downwards onwards bound bounds exceeds tops plus minus negative
+        negatives squared cubed factorial factorials root roots doubled tripled halved twice double
+        triple divided multiplied reciprocal reciprocals inverse opposite power powers mod modulo
+        base repeating recurring multiples decrease loss deficit greater higher lower larger smaller
+        bigger upward downward onward nope mn mln bn bln tn trn""",
+    # After a number, these of them are as often part of what it counts: 5 fewer apples, 5 roots.
+    "part of a count": "fewer less over up than t",
+    "noun all the same": "bases roots quarters triples doubles",
+    # With these, the words after a number are a sentence, and not the name of what it counts.
+    "grammar": """a an the is are was were be has have had does do equals gives seems works means
+        holds and if when where then so thus as at by for from in into of on to with it its this
+        that these those his hers ours yours theirs us yes always sometimes besides otherwise else
+        also all any some each every only minimum maximum min max""",
+    # What a number counts although it is no regular plural, what describes it, and what it ranks.
+    "counted": """people children men women teeth sheep fish mice geese dice deer cattle oxen
+        increase profit gain""",
+    "describes a unit": """old long tall high wide deep away left remaining each total apart
+        later ago""",
+    "ranked": "grade place term day floor",
+    # These add nothing: anywhere in maths, and before a set of numbers.
+    "adds nothing": "only exactly arbitrary option choice",
+    "before a domain": "all any every the a an some",
+    # For `PhraseMatch`. Small words that join a phrase's terms, and those that may open one.
+    "link": "and or of in on at by from for to with between is are was were he she it his her its",
+    "opening": """in on at from by to for during around about approximately circa mid dr sir dame
+        professor president""",
+    # Each of these tells one thing from another, so no shortening leaves it out.
+    "telling": """no not non never without anti north south east west northern southern eastern
+        western central left right upper lower inner outer inside outside above below before after
+        early late new old great greater lesser little big large small high low long short male
+        female red white black blue green yellow positive negative increase decrease more less
+        minimum maximum vice half""",
+    "another place": "north south east west new",
+    # Alone, each of these says only what kind of thing is meant.
+    "kind": """acid bay bridge cell century church city college company county desert disease empire
+        family game gland hall house island kingdom lake law mountain ocean palace park party
+        republic river road school sea state street syndrome system theory tower treaty university
+        valley war""",
+    # Before an "or", the first show two names for one thing, and the second two guesses.
+    "naming": "called known named referred termed",
+    "guessing": "either maybe perhaps possibly probably could might may think guess sure answer",
+    # Beside these, "a" is a letter: vitamin A is not any vitamin, and A minor is not any minor.
+    "before the letter a": """vitamin hepatitis influenza type class group plan grade series serie
+        category option model section appendix schedule letter""",
+    "after the letter a": "major minor flat sharp positive negative and or",
+    "irregular plural": """man/men woman/women child/children foot/feet tooth/teeth goose/geese
+        mouse/mice louse/lice ox/oxen person/people leaf/leaves wolf/wolves knife/knives wife/wives
+        calf/calves half/halves shelf/shelves thief/thieves loaf/loaves elf/elves dwarf/dwarves
+        life/lives fungus/fungi cactus/cacti nucleus/nuclei radius/radii stimulus/stimuli alga/algae
+        larva/larvae vertebra/vertebrae bacterium/bacteria mitochondrion/mitochondria
+        phenomenon/phenomena criterion/criteria index/indices matrix/matrices vertex/vertices
+        axis/axes""",
+}
+
+MEANINGS = {
+    # Words in maths, under the token that says the same.
+    "maths": {
+        "\\forall": "for all|for any|for every|for each",
+        "\\where": "where|with|for|for some|if|when|such that",
+        "\\in": "is a|is an|is any|is some|is in|are any|belongs to|in",
+        "\\otherwise": "otherwise|else",
+        "\\emptyset": "no solution|no solutions|no real solution|no real solutions|empty set",
+        "\\infty": "infinity|infinite|inf|infty|oo|infinitely many",
+        "\\approx": "approximately|approx|about|roughly",
+        "%": "percent|per cent|pct|percentage",
+        "°": "degree|degrees|deg",
+        "\\R": "real|reals|real number|real numbers|constant|constants|real constant"
+        "|real constants",
+        "\\Z": "integer|integers|integer constant",
+        "\\Z+": "positive integer|positive integers",
+        "\\N": "natural number|natural numbers",
+        "\\N0": "nonnegative integer|nonnegative integers|non - negative integer"
+        "|non - negative integers",
+        "\\R+": "positive real|positive reals|positive real number|positive real numbers"
+        "|positive constant",
+        "\\Q": "rational number|rational numbers",
+        "\\even": "even|even integer|even integers|even number|even numbers",
+        "\\odd": "odd|odd integer|odd integers|odd number|odd numbers",
+    },
+    "joiner": {},  # single characters that are "and" or "or", in a script without spaces
+    # The names of units, under their symbols. Those that take a metric prefix are apart.
+    "metric unit": {
+        **{"m": "meter|metre", "g": "gram", "s": "second", "L": "liter|litre", "N": "newton"},
+        **{"J": "joule", "W": "watt", "V": "volt", "A": "amp|ampere", "Pa": "pascal"},
+        **{"Hz": "hertz", "eV": "electronvolt", "mol": "mole", "cal": "calorie"},
+    },
+    "unit": {
+        **{"km": "kms", "kg": "kgs", "L": "l", "mL": "ml", "cm^3": "cc", "km/h": "kph|kmph"},
+        **{"mi/h": "mph", "rad": "radian", "K": "kelvin", "in": "inch|inches", "ft": "foot|feet"},
+        **{"yd": "yard|yds", "mi": "mile", "ha": "hectare", "lb": "pound|lbs", "oz": "ounce"},
+        **{"gal": "gallon", "s": "sec|secs", "min": "minute|mins", "h": "hour|hr|hrs"},
+        **{"year": "yr|yrs", "ton": "tonne", "cent": "¢", "°C": "celsius", "°F": "fahrenheit"},
+        **{"C": "coulomb", "T": "tesla", "F": "farad", "dB": "decibel", "kB": "KB|kilobyte"},
+        **{"MB": "megabyte", "GB": "gigabyte", "\\$": "dollar|usd", "€": "euro|eur", "£": "gbp"},
+        **{"¥": "yuan|yen|rmb", "₹": "rupee|rs|inr"},
+    },
+    # For `PhraseMatch`: words and signs under the one spelling that is compared.
+    "spelling": {
+        **{"jr": "junior|jnr", "sr": "senior|snr", "st": "saint", "mt": "mount", "dr": "doctor"},
+        **{"vs": "versus", "years": "yrs", "hours": "hrs", "and": "&", "percent": "%"},
+        **{"dollar": "$", "euro": "€", "pound": "£", "yen": "¥", "degree": "°"},
+    },
+    "month": {  # in order
+        **{"january": "jan", "february": "feb", "march": "mar", "april": "apr", "may": "may"},
+        **{"june": "jun", "july": "jul", "august": "aug", "september": "sep|sept"},
+        **{"october": "oct", "november": "nov", "december": "dec"},
+    },
 }

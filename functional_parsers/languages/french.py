@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "bound before": [r"\b(?:au~(?:moins|plus)|(?:moins|plus)~de)"],
     "states": [rf"«réponse»(?:~(?:correcte|finale|exacte))?{_CLOSE}(?:est\b|serait\b|:)"],
     "follows a label": [r"\best~«correcte»"],
     "refuses": [r"\bje~ne~«peux|sais»~pas", r"«impossible»~de\b"],
@@ -48,3 +49,5 @@ WORDS = {
 }
 
 NUMBERS = {"millions": 10**6, "milliard": 10**9, "milliards": 10**9}
+
+TERMS = {"changes a number": "moins mille"}

@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "bound before": [r"\b(?:mindestens|höchstens|(?:mehr|weniger)~als)"],
     "states": [
         rf"«antwort|endantwort|endergebnis»{_CLOSE}(?:ist\b|lautet\b|wäre\b|:)",
         r"«lösung»~(?:ist|lautet)\b",
@@ -52,3 +53,5 @@ WORDS = {
 }
 
 NUMBERS = {"millionen": 10**6, "milliarde": 10**9, "milliarden": 10**9}
+
+TERMS = {"changes a number": "mindestens höchstens"}

@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "bound before": [r"\b(?:al~menos|(?:menos|más)~de)"],
     "states": [
         rf"«respuesta»(?:~(?:correcta|final))?{_CLOSE}(?:es\b|ser[íi]a|:)",
         rf"«resultado»~final{_CLOSE}(?:es\b|:)",
@@ -52,3 +53,5 @@ WORDS = {
 }
 
 NUMBERS = {"millón": 10**6, "millones": 10**6}
+
+TERMS = {"changes a number": "menos mil"}

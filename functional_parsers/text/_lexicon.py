@@ -28,6 +28,26 @@ def table(name: str) -> dict[str, int]:
     return {word: n for language in LANGUAGES for word, n in getattr(language, name, {}).items()}
 
 
+def terms(name: str) -> frozenset[str]:
+    """What every language has under a key of its `TERMS`."""
+    listed = (getattr(language, "TERMS", {}).get(name, "") for language in LANGUAGES)
+    return frozenset(" ".join(listed).split())
+
+
+def meanings(name: str) -> dict[str, str]:
+    """What each word stands for, under a key of the languages' `MEANINGS`.
+
+    >>> meanings("unit")["feet"]
+    'ft'
+    """
+    return {
+        one: meaning
+        for language in LANGUAGES
+        for meaning, words in getattr(language, "MEANINGS", {}).get(name, {}).items()
+        for one in words.split("|")
+    }
+
+
 def rows(name: str) -> list[str]:
     """What every language has under a key of its `PHRASES`."""
     return [
