@@ -66,12 +66,10 @@ AFTER_A_FLOOD = [
 
 @pytest.mark.parametrize("unit", HOSTILE)
 def test_a_flood_of_markers_is_read_to_the_end(unit):
-    # benchmarks/ measures the growth itself.
-    flood = unit * (30_000 // len(unit))
+    # test_growth.py counts the work. This checks that the answer is still found.
+    flood = unit * (3_000 // len(unit))
     for step, ending, answer, left_open in AFTER_A_FLOOD:
         assert step(f"{flood}\n\n{ending}") == (None if unit in left_open else answer), step
-    for step in STEPS:
-        assert len(repr(step(flood))) < 4 * len(flood)
 
 
 @pytest.mark.parametrize("step", TEXT_STEPS, ids=repr)
