@@ -11,8 +11,9 @@ from attrs import evolve, field, frozen
 from toolz import unique
 
 from ..core._frozen import FrozenDict
+from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
 from ..messages._cut_off import is_cut_off
-from ._display import BLANK, LINE_BREAK, Block, Line, Shown, Table, counted, line
+from ._display import Shown, counted
 from ._grader import Outcome
 from ._groups import group_label, short_labels, steps_in
 from ._mistake import Mistake, option

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import frozen
 
 from ..core._record import short_name
-from ..core._rendering import shortened
+from ..core._rendering import BLANK, Block, Line, Table, line, shortened
 from ..rewards._exact import exact_match
-from ._display import BLANK, Block, Line, Shown, Table, line
+from ._display import Shown
 from ._grader import Outcome, SampleGrader
 from ._mistake import option
 from ._run import Run, outcome_fields

@@ -11,9 +11,9 @@ from attrs import evolve, field, frozen
 from toolz import partition_all
 
 from ..core._frozen import FrozenDict
-from ..core._rendering import shortened
+from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line, shortened
 from ..rewards._answers import as_text
-from ._display import BLANK, LINE_BREAK, Block, Line, Shown, Table, counted, line
+from ._display import Shown, counted
 from ._grader import Outcome, SampleGrader
 from ._groups import short_labels
 from ._pairing import Keys, Marks, Sheet, Side, by_question, paired_sides

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from ..core._frozen import FrozenDict
-from ..core._rendering import shortened
+from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line, shortened
 from ..messages._text import reply_text
-from ._display import BLANK, LINE_BREAK, Block, Line, Shown, Table, counted, line
+from ._display import Shown, counted
 from ._grader import STATUSES, Outcome, SampleGrader
 from ._groups import check_groups, group_label, short_labels
 from ._run import Run, outcome_fields
