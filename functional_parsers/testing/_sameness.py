@@ -11,9 +11,9 @@ from ..core._found import Span
 from ..core._parts import described
 from ..core._regex import regex
 from ..core._trace import Trace
-from ..extractors._json_text import decode_whole
 from ..rewards._answers import as_text
 from ..rewards._number import value_of
+from ..text._json import decode_whole
 from ._subject import Raised
 
 _ONE_NUMBER = regex(r"\s*\$?[-+−]?\$?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+|/\d+)?(?<=\d)\s*")

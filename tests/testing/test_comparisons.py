@@ -31,7 +31,9 @@ def test_the_same_answer_in_another_type_is_no_difference():
 
 
 def test_a_hang_is_a_difference():
-    slow = re.compile(r"(.+.*.*)+\0\0").search
+    def slow(text):
+        return re.search(r"(.+.*.*)+\0\0", text if len(text) == 1 else text.ljust(99))
+
     assert differences(slow, lambda text: None, "number").old == "no result in time"
 
 

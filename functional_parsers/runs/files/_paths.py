@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...extractors.tool_calls._python_style import decode_literal
+from ...text._json import decode_literal
 
 ABSENT: Any = object()
 _WILDCARD = re.compile(r"(?:^|\.)\*(?=\.|$)")
