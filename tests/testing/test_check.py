@@ -143,7 +143,7 @@ def test_a_right_span_passes_whatever_becomes_of_the_value():
 
 def test_the_report_names_only_the_laws_that_are_broken():
     with pytest.raises(AssertionError, match="10 passed, 1 failed") as raised:
-        testing.assert_extractor(fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed")
+        testing.assert_extractor(fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed", examples=10)
     assert "FAILED takes_last_of_two" in str(raised.value)
     assert "got:      '1'\n  expected: '2'" in str(raised.value)
 
@@ -151,7 +151,9 @@ def test_the_report_names_only_the_laws_that_are_broken():
 def test_a_law_can_be_skipped_and_pickling_only_warns():
     first = fp.pipe(fp.strip_think, lambda text: fp.After("ANSWER =", "first")(text))
     skip = ["takes_last_of_two", testing.grows_linearly]
-    report = testing.check_extractor(first, "ANSWER = {}".format, answers=["a", "b"], skip=skip)
+    report = testing.check_extractor(
+        first, "ANSWER = {}".format, answers=["a", "b"], skip=skip, examples=10
+    )
     assert report.ok
     assert [warning.law for warning in report.warnings] == ["pickles"]
 
