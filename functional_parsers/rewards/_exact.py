@@ -10,19 +10,21 @@ from attrs import field
 
 from ..core._checks import flag
 from ..core._record import builder, named, record
-from ..core._regex import regex
+from ..core._regex import any_of, regex
 from ..core._rendering import shortened
-from ..extractors._json_text import decode_whole
 from ..extractors.prose._verdict import verdict
 from ..extractors.tool_calls._step import ToolCall
 from ..messages._calls import name_and_arguments
 from ..messages._select import is_list
+from ..text._json import decode_whole
+from ..text._numerals import MINUS_SIGNS, SCALES, Exact, spelt
 from ._matcher import Matcher, Undecided, are_calls, as_text
 from ._number import value_of
 
-_DASHES = "-−–—‐‑‒﹣－"
-_ONE_MINUS = str.maketrans(dict.fromkeys(_DASHES, "-"))
-_PLAIN_NUMBER = regex(rf"\s*(?:[{_DASHES}+] ?)?[\d,]*\.?\d+(?:/\d+|[eE][-+]?\d+)?\s*")
+_ONE_MINUS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
+_PLAIN_NUMBER = regex(
+    rf"(?:[-+{MINUS_SIGNS}] ?)?[\d,]*\.?\d+(?:/\d+|[eE][-+]?\d+|(?: ?(?:{any_of(SCALES)})){{1,3}})?"
+)
 _MARK = regex(
     r"""(?P<kept> -(?=[ $€£¥₹(.\\,]{0,4}\d)        # a number's sign: -5, - 5, -$5, -.5, -(5)
                 | (?<![^\s(=])-(?=[\\√π∞]|[^\W\d]\b)  # a symbol's: -x, -\pi
@@ -107,13 +109,21 @@ def _read_as(model: Any, text: str) -> Any:
     if isinstance(model, bool):
         return verdict(text) if text.strip().isalpha() else {"0": False, "1": True}.get(text)
     if isinstance(model, Number):
-        return value_of(text) if _PLAIN_NUMBER.fullmatch(text[:9000]) else None
+        return _only_a_number(text.strip())
     if isinstance(model, Mapping | list | tuple):
         try:
             return decode_whole(text)
         except ValueError:
             return None
     return model if as_text(model) == text else None
+
+
+def _only_a_number(text: str) -> Exact | None:
+    """The value of a text that is a number, in digits or in words, and nothing else."""
+    if _PLAIN_NUMBER.fullmatch(text[:9000]):
+        return value_of(text)
+    in_words = spelt(text.lower())
+    return in_words.value if in_words and in_words.end == len(text) else None
 
 
 def _equal(answer: Any, reference: Any) -> bool:

@@ -13,7 +13,7 @@ from ..core._checks import at_least, flag
 from ..core._record import builder, named, record
 from ..core._regex import regex
 from ..core._rendering import shortened
-from ..extractors._limits import MAX_EXPONENT
+from ..text._literals import MAX_EXPONENT
 from ._matcher import Matcher, Undecided
 
 _DECIMAL = regex(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")

@@ -115,9 +115,3 @@ class MathMatch(Matcher):
 
 
 math_match = named("math_match", MathMatch())
-
-
-def quick_verdict(answer: Any, reference: Any) -> bool | None:
-    """What `math_match` decides in process, or `None` if it needs a worker. Raises `Undecided`."""
-    outcome = math_match._in_process(answer, reference)
-    return outcome if isinstance(outcome, bool) else None

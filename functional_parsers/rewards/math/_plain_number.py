@@ -7,6 +7,10 @@ from typing import NamedTuple
 from ...core._explain import explain
 from ...core._regex import regex
 from ...extractors.prose._number import number
+from ...text._lexicon import phrase, terms, word
+from ...text._noise import trim, visible
+from ...text._sentences import sentences
+from ...text._wrappers import FRAMES, plain
 from .._matcher import Undecided
 from ._values import Either, Named, Node, Option, Quantity, Relation, Value, variables
 from .comparing._relations import labelled_value
@@ -18,16 +22,14 @@ from .reading._words import CHANGES_A_NUMBER
 
 _REACH = 200
 _MAX_UNIT_WORDS = 4
-_MARKUP = regex(
-    r"""  <<[^<>]{0,80}>> | </?[a-z_]{1,20}> | \*\* | [`"“”~] | \\[()\[\]]
-        | \\(?:text[a-z]{0,6}|mathrm|boxed|fbox|mbox)
-        | ^[ ]{0,9} (?: \#+ | [*•] | \d\d?\) | -(?=[ ].{0,80}=) ) [ ]""",
-    re.VERBOSE | re.MULTILINE,
-)
-_SENTENCE_END = regex(r"(?:[.?;]|(?<![\d)])!)(?=\s|\Z)|!\Z|[\n。]|#{2,}")
+_FRAME_OR_QUOTE = regex(rf'\\(?:{FRAMES})|["~]')
+# These end the maths around a number, although a sentence goes on.
+_STOP = regex(r";(?=\s|\Z)|#{2,}|(?<![\d)])!(?=\s)|[.?!。]\s*\Z")
 _FUNCTION = r"(?:sqrt|ln|log|exp|sin|cos|tan|abs|pi|mod)\b"
-_WORD = regex(rf"(?<![\\A-Za-z])(?!{_FUNCTION})(?:[^\W\d_]{{2,}}|[aAI](?= [a-z]{{2}}))|[一-鿿]")
-_CLAUSE_END = regex(
+_WORD = regex(
+    rf"(?<![\\A-Za-z])(?!{_FUNCTION})(?:[^\W\d_]{{2,}}|[aAI](?= [a-z]{{2}}))|[\u4e00-\u9fff]"
+)
+_EDGE_OF_MATHS = regex(
     r""":(?!\d) | [,，：][ ]?(?=[^\W\d_]) | (?<=[^\W\d_])[,，] | [ ]\((?=[^-\d]) | \|[ ]
       | [-–—/][ ]?(?=[A-Za-z]{3})""",
     re.VERBOSE,
@@ -35,23 +37,19 @@ _CLAUSE_END = regex(
 # In a sentence, though not alone, these letters after a number are a unit.
 _SHORT_UNIT = regex(r"\A(?=[gmsLVWN]\b)")
 _DOUBTS_BEFORE = regex(
-    r"""(?ix) (?: \b(?: not | never | than | least | most | up\ to | over | under | above | below
-                      | between | or | nor | either | maybe | perhaps | possibly | except | twice
-                      | (?:half|root|square|cube|log|multiples?|factorial)\ of | plus | minus )
-                | n't )
-        (?:\ (?:be|equal|to|about|exactly))* \W* \Z"""
+    rf"""(?:{phrase("negates", "denied before", "bound before")}|\b{phrase("alternatively")}"""
+    rf"""|{word("or")})(?: +{phrase("after a denial")}){{0,4}}\W*\Z""",
+    re.IGNORECASE,
 )
 _DOUBTS_AFTER = regex(
-    r"""(?ix) \W* (?: [^\W\d]+ \W+ ){0,2}?
-        (?: or | at\ (?:least|most)\W*\Z | and\ (?:up|above|below|over) | squared | cubed
-          | factorial | is\ (?:not|wrong|incorrect) | isn't
-          | (?:to|plus|minus|times)\ \W?\d )(?![a-z])"""
+    rf"""\W*(?:[^\W\d]+\W+){{0,2}}?"""
+    rf"""(?:{word("or")}|{phrase("bound after", "is wrong")}|is not|isn't)(?![a-z])""",
+    re.IGNORECASE,
 )
 _SECOND_QUANTITY = regex(r" ?(?!(?:in|on|at|by|of|for|per|from) )[a-z]+,? (?:and )?\d+ ?[a-z]")
 _LETTERS = regex("[a-z]+")
-_DIGIT = regex(r"\d")
-# After a number, these are as often part of what it counts: 5 fewer apples, 5 left over.
-_HARMLESS = frozenset("fewer less over up than t".split())
+_DIGIT, _SPACES = regex(r"\d"), regex(" {2,}")
+_HARMLESS = terms("part of a count")
 
 
 class Amount(NamedTuple):
@@ -65,6 +63,7 @@ def amount_in(text: str) -> Amount | None:
     >>> amount_in("- 5 km"), amount_in("It is at most 5."), amount_in(r"\ln 5")
     (Amount(value=Fraction(-5, 1), unit='km'), None, None)
     """
+    text = visible(trim(text))
     whole = _read(text) if len(text) <= 4 * _REACH or not _WORD.search(text) else None
     if amount := whole and _amount_of(whole):
         return amount
@@ -72,15 +71,23 @@ def amount_in(text: str) -> Amount | None:
     if trace.value is None or trace.span is None:
         return None
     start, end = trace.span
-    before = _MARKUP.sub("", text[max(start - _REACH, 0) : end]).removesuffix(text[start:end])
-    ends = [found.end() for found in _SENTENCE_END.finditer(f"{before}0")]
-    after = _MARKUP.sub("", f"0{text[end : end + _REACH]}")[1:]
-    is_prose = bool(_WORD.search(before))
-    if after.startswith("!") and not is_prose:
+    offset = max(start - _REACH, 0)
+    near = _FRAME_OR_QUOTE.sub(_blank, plain(text[offset : end + _REACH]))
+    first, last = start - offset, end - offset
+    spans = list(sentences(near))
+    opens = max((at for at, _ in spans if at <= first), default=0)
+    closes = min((at for _, at in spans if at >= last), default=len(near))
+    is_prose = bool(_WORD.search(near, 0, first))
+    if near.startswith("!", last) and not is_prose:
         return None
-    after = _SENTENCE_END.split(_SHORT_UNIT.sub(" " * is_prose, after), maxsplit=1)[0]
-    sentence = before[max(ends, default=0) :], text[start:end], after
-    return _in_a_sentence(*sentence, Fraction(trace.value), is_prose)
+    before = _STOP.split(f"{near[opens:first]}0")[-1][:-1]
+    after = _STOP.split(f"0{_SHORT_UNIT.sub(' ' * is_prose, near[last:closes])}")[0][1:]
+    before, after = (_SPACES.sub(" ", side) for side in (before, after))
+    return _in_a_sentence(before, near[first:last], after, Fraction(trace.value), is_prose)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _read(text: str) -> Value | None:
@@ -118,7 +125,7 @@ def _in_a_sentence(
     before: str, written: str, after: str, value: Fraction, is_prose: bool
 ) -> Amount | None:
     """The number that prose gives, read again with all the maths that touches it."""
-    edges = (_WORD, _CLAUSE_END)
+    edges = (_WORD, _EDGE_OF_MATHS)
     lead = max((found.end() for edge in edges for found in edge.finditer(before)), default=0)
     tail = min([len(after), *(found.start() for edge in edges if (found := edge.search(after)))])
     if _DOUBTS_BEFORE.search(before[:lead]) or _DOUBTS_AFTER.match(after[tail:]):
@@ -131,7 +138,7 @@ def _in_a_sentence(
     left = before[lead:]
     if "=" in left and is_prose and _is_working(left.split("=")[-2], value):
         left = left.rpartition("=")[2]
-    ends = [word.end() for word in _WORD.finditer(after)][:_MAX_UNIT_WORDS]
+    ends = [found.end() for found in _WORD.finditer(after)][:_MAX_UNIT_WORDS]
     for end in [len(after), *reversed(ends), tail]:
         if amount := _amount_of(_read(_balanced(left + written + after[:end]))):
             return amount
@@ -145,8 +152,8 @@ def _is_working(link: str, value: Fraction) -> bool:
     read = _read(_balanced(link))
     if amount := _amount_of(read):
         return amount.value == value or link.lstrip().startswith(("+", "- "))
-    terms = read.args if isinstance(read, Node) and read.op == "+" else ()
-    return len({bool(variables(term)) for term in terms}) < 2
+    summands = read.args if isinstance(read, Node) and read.op == "+" else ()
+    return len({bool(variables(term)) for term in summands}) < 2
 
 
 def _says_more(words: str) -> bool:

@@ -1,24 +1,21 @@
 """Where a reference's words stand among a reply's, and whether the reply gives them there."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from fractions import Fraction
+from functools import lru_cache
 
 from ...core._regex import regex
+from ...text._lexicon import CLASS_OF, terms
+from ...text._lexicon import phrase as any_phrase
+from ...text._reply import Reply
+from ...text._voice import clause_before
 from ._words import Word
 
-_IRREGULAR_PLURALS = [
-    pair.split("/")
-    for pair in """man/men woman/women child/children foot/feet tooth/teeth goose/geese mouse/mice
-    louse/lice ox/oxen person/people leaf/leaves wolf/wolves knife/knives wife/wives calf/calves
-    half/halves shelf/shelves thief/thieves loaf/loaves elf/elves dwarf/dwarves life/lives
-    fungus/fungi cactus/cacti nucleus/nuclei radius/radii stimulus/stimuli alga/algae larva/larvae
-    vertebra/vertebrae bacterium/bacteria mitochondrion/mitochondria phenomenon/phenomena
-    criterion/criteria index/indices matrix/matrices vertex/vertices axis/axes""".split()
-]
+_IRREGULAR_PLURALS = [pair.split("/") for pair in terms("irregular plural")]
 _OTHER_NUMBER = {a: b for pair in _IRREGULAR_PLURALS for a, b in (pair, pair[::-1])}
 _ONES = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 ROMAN = {"x" * (n // 10) + _ONES[n % 10]: str(n) for n in range(1, 40)}
-_SPARE_ZEROS = regex(r"(-?\d+)(?:\.0+|(\.\d*[1-9])0+)")
+_DECIMAL = regex(r"-?[0-9]{1,20}\.[0-9]{1,20}")
 _MOST_PIECES = 8
 
 
@@ -27,7 +24,9 @@ def mentions(phrase: Sequence[Word], words: Sequence[Word]) -> Iterator[tuple[in
     first = phrase[0].text
     initials = (first[0], _OTHER_NUMBER.get(first, first)[0])
     for start, word in enumerate(words):
-        if word.text.startswith(initials) and (end := end_of(phrase, words, start)):
+        if (word.text.startswith(initials) or word.is_number) and (
+            end := end_of(phrase, words, start)
+        ):
             yield start, end
 
 
@@ -60,8 +59,8 @@ def _same_word(one: Word, other: Word, follows_a_name: bool) -> bool:
 
 
 def _by_value(number: str) -> str:
-    spare = _SPARE_ZEROS.fullmatch(number) if len(number) < 40 else None
-    return spare[1] + (spare[2] or "") if spare else number
+    """A decimal as its fraction in lowest terms. Any other fraction may be a date or a score."""
+    return str(Fraction(number)) if _DECIMAL.fullmatch(number) else number
 
 
 def _is_plural(many: str, one: str) -> bool:
@@ -101,29 +100,25 @@ def _phrases(listed: str) -> frozenset[tuple[str, ...]]:
     return frozenset(tuple(phrase.split()) for phrase in listed.split(","))
 
 
-LINKS = frozenset(
-    "and or of in on at by from for to with between is are was were he she it his her its".split()
+LINKS = terms("link")
+# A negation that is further off is more often of something else: "It wasn't built until 1999".
+_DENIED = regex(
+    rf"""{any_phrase("negates", "denied before", "denies a phrase")}"""
+    rf"""(?: +{any_phrase("after a denial")}){{0,2}}[-\s*_"'{{]*\Z"""
+    rf"""|{any_phrase("negates")} {any_phrase("opines")}(?: +\S+){{0,4}} *\Z"""
 )
-_DENIALS = _phrases(
-    """not, never, neither, nor, non, except, unlike, isnt, wasnt, arent, werent, rather than,
-    instead of, other than, anything but, no longer, not be, cannot be, cant be, not in, not on,
-    not at, not by, not from, not called"""
-)
-_DISOWNINGS = _phrases(
-    "is wrong, is incorrect, is not correct, is not right, is not answer, is not it, isnt answer"
+_DISOWNED = regex(
+    rf"""[ "'*)}}]{{0,8}}(?:{any_phrase("is wrong")}|is not it\b|isn'?t (?:the )?answer)"""
 )
 _BOUNDS_BEFORE = _phrases(
     "<, >, ≤, ≥, ±, ^, than, at least, at most, up to, under, below, before, after"
 )
 _BOUNDS_AFTER = _phrases("^, and half")
 _NO, _OF = _phrases("no"), _phrases("of")
-_DISBELIEF = _phrases("dont think, not think, dont believe, not believe")
-_OF_ANOTHER_PLACE = frozenset("north south east west new".split())
-_NAMINGS = frozenset("called known named referred termed".split())
-_DOUBTS = frozenset(
-    "either maybe perhaps possibly probably could might may think guess sure answer".split()
-)
+_OF_ANOTHER_PLACE, _NAMINGS, _DOUBTS = terms("another place"), terms("naming"), terms("guessing")
 _NEARBY = 8  # words
+_OR = frozenset(word for word, name in CLASS_OF.items() if name == "or" and len(word) > 1)
+_reply_of = lru_cache(maxsize=1)(Reply)
 
 
 def gives(phrase: Words, words: Words) -> bool:
@@ -200,10 +195,9 @@ def _is_a_bound(words: Words, start: int, end: int) -> bool:
 
 
 def _is_denied(words: Words, start: int, end: int) -> bool:
-    # The likes of "I don't think it is" are five words long at most.
-    clause = [word.text for word in words[max(start - 5, 0) : start]]
-    is_doubted = not _DISBELIEF.isdisjoint(pairwise(clause)) and "but" not in clause
-    return is_doubted or _follows(words, start, _DENIALS) or _precedes(words, end, _DISOWNINGS)
+    reply = _reply_of(words[start].source)
+    clause = clause_before(reply, words[start].span[0])
+    return bool(_DENIED.search(clause) or _DISOWNED.match(reply.lower, words[end - 1].span[1]))
 
 
 def _is_a_guess(words: Words, start: int, end: int) -> bool:
@@ -213,12 +207,12 @@ def _is_a_guess(words: Words, start: int, end: int) -> bool:
     is_explained = is_plain and len(before) == _NEARBY
     if (is_explained or _NAMINGS.intersection(before)) and not _DOUBTS.intersection(before):
         return False
-    if "or" in before[-1:] or before[-2:] in (["or", "maybe"], ["or", "perhaps"]):
+    if _OR.intersection(before[-1:]) or before[-2:] in (["or", "maybe"], ["or", "perhaps"]):
         return True
     # The "or" may close a list: "Paris, Rome or Oslo".
     since_a_comma = _NEARBY
     for word in words[end : end + _NEARBY]:
-        if word.text == "or":
+        if word.text in _OR:
             return "." not in word.gap
         since_a_comma = 1 if word.gap.strip() == "," else since_a_comma + 1
         if since_a_comma > 2:

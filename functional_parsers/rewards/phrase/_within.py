@@ -5,29 +5,12 @@ from itertools import compress, takewhile
 from operator import not_
 
 from ...core._regex import regex
+from ...text._lexicon import terms
 from ._mentions import LINKS, ROMAN, Words, counts, gives, mentions
 from ._words import Word, words_of
 
 _ASIDE = regex(r"(?<=\s)\([^()]*\)")
-_OPENINGS = frozenset(
-    """in on at from by to for during around about approximately circa mid dr sir dame
-    professor president""".split()
-)
-# Each of these tells one thing from another, so no shortening leaves it out.
-_TELLING = frozenset(
-    """no not non never without anti north south east west northern southern eastern western
-    central left right upper lower inner outer inside outside above below before after early late
-    new old great greater lesser little big large small high low long short male female red white
-    black blue green yellow positive negative increase decrease more less minimum maximum vice
-    half""".split()
-)
-# Alone, each of these says only what kind of thing is meant.
-_KINDS = frozenset(
-    """acid bay bridge cell century church city college company county desert disease empire family
-    game gland hall house island kingdom lake law mountain ocean palace park party republic river
-    road school sea state street syndrome system theory tower treaty university valley
-    war""".split()
-)
+_OPENINGS, _TELLING, _KINDS = terms("opening"), terms("telling"), terms("kind")
 
 
 def is_given_in(reference: str, words: Words) -> bool:
@@ -111,12 +94,12 @@ def _opens_a_setting(words: Words, place: int) -> bool:
 
 def _by_its_terms(phrase: Words, words: Words) -> bool:
     """Its terms may stand in any order, and some of a description's plain words may be missing."""
-    terms = list(_terms(phrase))
-    if len(terms) < 2:
+    parts = list(_terms(phrase))
+    if len(parts) < 2:
         return False
-    found = [gives(term, words) for term in terms]
-    given = [word for term in compress(terms, found) for word in term]
-    missing = [word for term in compress(terms, map(not_, found)) for word in term]
+    found = [gives(term, words) for term in parts]
+    given = [word for term in compress(parts, found) for word in term]
+    missing = [word for term in compress(parts, map(not_, found)) for word in term]
     return not missing or (
         _is_enough(given, missing, phrase)
         and not any(_is_replaced(word, phrase, words) for word in missing)

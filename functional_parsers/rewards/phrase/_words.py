@@ -5,22 +5,33 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...core._found import Span
 from ...core._regex import regex
+from ...text._lexicon import meanings, rows, terms
+from ...text._noise import visible
+from ...text._numerals import CARDINALS, MINUS_SIGNS, ORDINALS, SCALES, Spelt, spelt
+from ...text._wrappers import AS_TEXT, FRAMES, STYLES, unwrap
+from .._matcher import as_text
 
 
 class Word(NamedTuple):
-    """A word, number or symbol, and the `gap` of spaces and punctuation before it."""
+    """A word, number or symbol, and the `gap` of spaces and punctuation before it.
+
+    It stands at `span` in `source`, which is the whole text in its one spelling.
+    """
 
     text: str
     gap: str
-    has_a_capital: bool = False
+    has_a_capital: bool
+    source: str
+    span: Span
 
     @property
     def is_number(self) -> bool:
         return self.text.lstrip("-")[:1].isdecimal()
 
 
-_LATEX_WRAPPER = regex(r"\\(?:text(?:bf|it|rm)?|math(?:rm|bf)|emph)(?=\{)")
+_LATEX_WRAPPER = regex(rf"\\(?:{AS_TEXT}|{STYLES}|{FRAMES})(?= ?\{{)")
 _LOST_SPACE = regex(r"\b([a-z]{2,20})(?=[A-Z][a-z])")  # as in "sung byNina Simone"
 _RAISED = regex(r"[⁰¹²³⁴-⁹⁻]+")
 _BEFORE_A_FRACTION = regex(r"(?=[¼-¾⅐-⅞])")
@@ -29,9 +40,9 @@ _ACCENTS = regex(r"(?<=[A-Za-zΑ-ω])[\u0300-\u036f]+")
 _PLAINER = str.maketrans(
     dict(zip("øØłŁđĐðı⁄", "oOlLdDdi/", strict=True))
     | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
-    | dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys(MINUS_SIGNS.replace("—", ""), "-")
     | dict.fromkeys("‘’ʼʻ", "'")
-    | dict.fromkeys("\u00ad\u200b\ufeff®©", "")
+    | dict.fromkeys("®©", "")
 )
 
 _UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han: a word a character
@@ -41,7 +52,8 @@ _TOKEN = regex(
     rf"""
       (?P<sign> (?: (?<![a-z\d)%.-]) [-—] | \A-\s ) (?=[$€£¥(]?\.?\d) )?
       (?: (?P<currency> [$€£¥] ) (?P<late_sign> - )? | \( )?
-      (?P<digits> \d{{1,3}} (?:,\d{{3}})+ (?!\d) (?:\.\d+)? | \d+ (?:[.:/]\d+)* | (?<![\w.]) \.\d+ )
+      (?P<digits> \d{{1,3}} (?:,\d\d){{0,6}} (?:,\d{{3}})+ (?!\d) (?:\.\d+)?
+                | \d+ (?:[.:/]\d+)* | (?<![\w.]) \.\d+ )
       (?P<ending> (?: st | nd | rd | th | '?s ) \b )?
     | (?P<letters> {_LETTER}+ (?:'{_LETTER}+)* | [{_UNSPACED}] )
     | (?P<minus> (?: (?<=\b[a-fo]) | (?<=\bab) ) - (?![\w-]) )  # of a grade or a blood group
@@ -49,24 +61,10 @@ _TOKEN = regex(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_SPELT = {"&": "and", "%": "percent", "$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
-_SPELT |= {"°": "degree", "#": "#"}
-_ONE_SPELLING = {
-    "junior": "jr",
-    "jnr": "jr",
-    "senior": "sr",
-    "snr": "sr",
-    "saint": "st",
-    "mount": "mt",
-}
-_ONE_SPELLING |= {"doctor": "dr", "versus": "vs", "yrs": "years", "hrs": "hours"}
-
-# Beside these, "a" is a letter: vitamin A is not any vitamin, and A minor is not any minor.
-_BEFORE_A_LETTER = frozenset(
-    """vitamin hepatitis influenza type class group plan grade series serie category option
-    model section appendix schedule letter""".split()
-)
-_AFTER_A_LETTER = frozenset("major minor flat sharp positive negative and or".split())
+_SPELT = meanings("spelling") | {"#": "#"}
+_BEFORE_A_LETTER, _AFTER_A_LETTER = terms("before the letter a"), terms("after the letter a")
+_NEXT_WORD = regex(r"[- ]\w{1,20}")
+_MAX_NUMBER_LENGTH = 600
 
 
 def plain_words(text: str) -> list[Word]:
@@ -80,6 +78,7 @@ def plain_words(text: str) -> list[Word]:
 
 
 def _without_accents(text: str) -> str:
+    text = unwrap(visible(text), quotes=False)
     text = _LOST_SPACE.sub(r"\1-", _LATEX_WRAPPER.sub("", text)).strip()
     if text.startswith("$") and text.endswith("$"):
         text = text.strip("$")
@@ -93,21 +92,49 @@ def _without_accents(text: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[Word]:
-    end = 0
-    for token in _TOKEN.finditer(text):
+    end = at = 0
+    last = ""
+    while token := _TOKEN.search(text, at):
+        start, at = token.span()
         if token["digits"]:
             written = _number(token)
+        elif token["letters"] and (number := _in_words(text, token, last)):
+            written, at = as_text(number.value) + "th" * number.is_ordinal, start + number.end
         elif letters := (token["letters"] or "").casefold():
-            written = _ONE_SPELLING.get(letters) or letters.removesuffix("'s").replace("'", "")
+            written = _SPELT.get(letters) or letters.removesuffix("'s").replace("'", "")
         elif token["minus"] or token[0] in _SPELT or _is_symbol(token[0]):
             written = _SPELT.get(token[0], token[0])
         else:
             continue
-        gap = text[end : token.start()] + "(" * ("(" in token[0])
-        yield Word(written, gap, token[0][0].isupper())
+        gap = text[end:start] + "(" * ("(" in token[0])
+        word = Word(
+            written, gap, token[0][0].isupper() and not written[0].isdecimal(), text, (start, at)
+        )
+        yield word
         if token["currency"]:
-            yield Word(_SPELT[token["currency"]], " ")
-        end = token.end()
+            yield word._replace(text=_SPELT[token["currency"]], gap=" ")
+        end, last = at, written
+
+
+def _in_words(text: str, token: re.Match[str], last: str) -> Spelt | None:
+    """The number in words that begins with a token. Its `end` counts from there.
+
+    A part without a count is one only as a whole answer: "a third", and not "a third party".
+    """
+    first, start = token[0].lower(), token.start()
+    if last.lstrip("-")[:1].isdecimal() and (first in SCALES or ORDINALS.get(first) == 2):
+        return None  # It belongs to the digits before it, as in "$2 million" and "30 second".
+    is_counted = first in CARDINALS or first in ORDINALS
+    if start and not is_counted:
+        return None
+    rest = text[start : start + _MAX_NUMBER_LENGTH].lower()
+    if not (number := spelt(rest)) or number.end < len(first):
+        return None
+    if not is_counted:
+        return None if rest[number.end :].strip(" .") else number
+    # Wherever "three quarters" stands in a reply, it must be what it is as a reference.
+    following = _NEXT_WORD.match(rest, number.end)
+    return (following and spelt(rest[: following.end()])) or number
 
 
 def _number(token: re.Match[str]) -> str:
@@ -144,26 +171,12 @@ def _is_indefinite_article(before: str, word: Word, after: Word) -> bool:
 # What stands at a place, respelt, and the place after it.
 Respelt = tuple[list[str], int] | None
 
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
-    ninety hundred thousand million billion trillion""".split()
-_SIZES = [*range(20), *range(20, 101, 10), 10**3, 10**6, 10**9, 10**12]
-_CARDINALS = dict(zip(_UNITS, _SIZES, strict=True))
-_IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
-_IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
-_ORDINALS = {
-    _IRREGULAR.get(word, word.removesuffix("y") + "ie" * word.endswith("y") + "th"): size
-    for word, size in _CARDINALS.items()
-}
-_VALUES = _CARDINALS | _ORDINALS
-_PARTS = {word: n for word, n in _ORDINALS.items() if 2 < n <= 10} | {"half": 2, "quarter": 4}
 _AMOUNT = regex(r"(-?\d{1,15})(?:\.(\d{1,15}))?")
-_CURRENCIES = ("dollar", "euro", "pound", "yen")
+_CURRENCIES = [_SPELT[sign] for sign in "$€£¥"]
+_MINUS = rows("minus")
 
-_MONTH_NAMES = """january february march april may june july august september october november
-    december""".split()
-MONTHS = {spelling: name for name in _MONTH_NAMES for spelling in (name, name[:3])}
-MONTHS["sept"] = "september"
+_MONTH_NAMES = list(dict.fromkeys(meanings("month").values()))
+MONTHS = meanings("month") | {name: name for name in _MONTH_NAMES}
 _DAY = regex(r"0?([1-9]|[12]\d|3[01])(?:th)?")
 _YEAR = regex(r"\d{4}")
 _YEAR_FIRST = regex(r"(\d{4})[-/](0[1-9]|1[0-2])[-/](0[1-9]|[12]\d|3[01])")
@@ -176,7 +189,7 @@ def words_of(text: str) -> list[Word]:
     ['21', 'by', '4', 'july', '1776', 'and', '1500000', 'dollar']
     """
     words = plain_words(text)
-    for respell in (_spoken_year, _fraction, _counted, _decimal, _scaled, _signed, _date, _range):
+    for respell in (_spoken_year, _scaled, _signed, _date, _range):
         words = _throughout(respell, words)
     return words
 
@@ -186,7 +199,9 @@ def _throughout(respell: Callable[[list[Word], int], Respelt], words: list[Word]
     while place < len(words):
         if respelt := respell(words, place):
             (first, *rest), gap = respelt[0], words[place].gap
-            done += [Word(first, gap), *(Word(text, " ") for text in rest)]
+            span = words[place].span[0], words[respelt[1] - 1].span[1]
+            word = Word(first, gap, False, words[place].source, span)
+            done += [word, *(word._replace(text=text, gap=" ") for text in rest)]
             place = respelt[1]
         else:
             done.append(words[place])
@@ -199,64 +214,15 @@ def _run_on(words: Sequence[Word], place: int, gaps: tuple[str, ...] = ("", "-")
     return words[place].text if place < len(words) and words[place].gap.strip() in gaps else ""
 
 
-def _counted(words: list[Word], start: int) -> Respelt:
-    """A number in words. It ends where the next word could only begin another: "five six"."""
-    if words[start].text not in _VALUES or (start and _is_a_unit_or_scale(words, start)):
-        return None
-    total, group, room, ceiling = 0, 0, 10**15, 10**15
-    place, word = start, words[start].text
-    while (value := _VALUES.get(word)) is not None:
-        if value < 100 and value < room and (value or place == start):
-            group, room = group + value, 10 if value >= 20 else 0
-        elif value == 100 and group < 100:
-            group, room = (group or 1) * 100, 100
-        elif 100 < value < ceiling:
-            total, group, room, ceiling = total + (group or 1) * value, 0, 100, value
-        else:
-            break
-        place += 1
-        if word in _ORDINALS:
-            return [f"{total + group}th"], place
-        if room == 100 and _run_on(words, place) == "and":
-            place += _VALUES.get(_run_on(words, place + 1), 100) < 100
-        word = _run_on(words, place)
-    return [str(total + group)], place
-
-
 def _spoken_year(words: list[Word], start: int) -> Respelt:
     """Two numbers in words, as in "nineteen eighty-four"."""
-    century = _CARDINALS.get(words[start].text, 0)
-    if not (15 <= century <= 20 and 10 <= _CARDINALS.get(_run_on(words, start + 1), 0) < 100):
+    century = words[start].text
+    if not (
+        "15" <= century <= "20" and _YEAR.fullmatch(year := century + _run_on(words, start + 1))
+    ):
         return None
-    rest = _counted(words, start + 1)
-    return ([f"{century}{rest[0][0]}"], rest[1]) if rest and len(rest[0][0]) == 2 else None
-
-
-def _fraction(words: list[Word], start: int) -> Respelt:
-    """A numerator and its parts: "one half", "two-thirds"."""
-    above, word = _CARDINALS.get(words[start].text, 0), _run_on(words, start + 1)
-    below = _PARTS.get(word.removesuffix("s"))
-    if below and 0 < above < 10 and (above == 1) != word.endswith("s"):
-        return [f"{above}/{below}"], start + 2
-    return None
-
-
-def _decimal(words: list[Word], start: int) -> Respelt:
-    """A number, "point" and single digits."""
-    if not (words[start].text.isdecimal() and _run_on(words, start + 1) == "point"):
-        return None
-    end = start + 2
-    while len(digit := _run_on(words, end)) == 1 and digit.isdecimal():
-        end += 1
-    decimals = "".join(word.text for word in words[start + 2 : end])
-    return ([f"{words[start].text}.{decimals}"], end) if decimals else None
-
-
-def _is_a_unit_or_scale(words: list[Word], place: int) -> bool:
-    """Whether a word belongs to the digits before it, as in "30 second" and "$2 million"."""
-    word, before = words[place].text, words[place - 1]
-    follows_digits = before.is_number or before.text in _CURRENCIES
-    return follows_digits and (word == "second" or _CARDINALS.get(word, 0) >= 100)
+    are_spelt = all(word.source[word.span[0]].isalpha() for word in words[start : start + 2])
+    return ([year], start + 2) if are_spelt and len(century) == 2 else None
 
 
 def _scaled(words: list[Word], start: int) -> Respelt:
@@ -265,7 +231,7 @@ def _scaled(words: list[Word], start: int) -> Respelt:
         return None
     currency = [word for word in [_run_on(words, start + 1)] if word in _CURRENCIES]
     place = start + 1 + len(currency)
-    if (scale := _CARDINALS.get(_run_on(words, place), 0)) < 100:
+    if not (scale := SCALES.get(_run_on(words, place))):
         return None
     decimals = amount[2] or ""
     value, rest = divmod(int(amount[1] + decimals) * scale, 10 ** len(decimals))
@@ -273,7 +239,7 @@ def _scaled(words: list[Word], start: int) -> Respelt:
 
 
 def _signed(words: list[Word], start: int) -> Respelt:
-    if words[start].text in ("minus", "negative") and _run_on(words, start + 1)[:1].isdecimal():
+    if words[start].text in _MINUS and _run_on(words, start + 1)[:1].isdecimal():
         return ["-" + words[start + 1].text], start + 2
     return None
 

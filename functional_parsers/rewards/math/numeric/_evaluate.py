@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 
-from ....extractors._limits import MAX_EXPONENT
+from ....text._literals import MAX_EXPONENT
 from .._values import Node
 from ._arithmetic import IMAGINARY_ONE, Arithmetic, Number
 from ._balls import ZERO, Ball, TooLarge, Undefined

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from fractions import Fraction
 
-from ....extractors._limits import MAX_DIGITS
+from ....text._literals import MAX_DIGITS
 from ..._matcher import Undecided
 from .._budget import MAX_NESTING
 from .._values import Node, Unreadable, apply, number

@@ -1,12 +1,16 @@
 """The words among an answer's tokens: as the maths that they stand for, or else as text."""
 
-from itertools import groupby, pairwise
+from fractions import Fraction
+from itertools import accumulate, groupby, pairwise
 
 from ....core._regex import regex
+from ....text._lexicon import rows, terms
+from ....text._numerals import CARDINALS, Exact, spelt
+from ..._matcher import as_text
 from .._values import Clock, Node, Text
 from ._tokens import Loose, Word, is_number
 from ._units import CURRENCIES, is_never_a_product, may_be_a_product, unit_at
-from ._words import CARDINALS, DOMAINS, ORDINALS, PHRASES, SCALES
+from ._words import DOMAINS, PHRASES, SCALES
 
 
 class Unit(str):
@@ -23,8 +27,9 @@ _OPENS_A_UNIT = frozenset([*CURRENCIES, "°", "¢", "\\min", "\\sec", "\\mu", "\
 _BOUNDS = ("\\le", "\\ge", ":")
 _LEADS_TO_AN_AMOUNT = {*_ENDS_AN_ITEM, *_BOUNDS, "(", "is"} - {*")]}"}
 _ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
-_FILLERS = ("only", "exactly", "arbitrary", "option", "choice")
-_BEFORE_A_DOMAIN = ("all", "any", "every", "the", "a", "an", "some")
+_FILLERS, _BEFORE_A_DOMAIN = terms("adds nothing"), terms("before a domain")
+_RANKED, _MINUS = terms("ranked"), tuple(rows("minus"))
+_MAX_NUMBER_TOKENS = 60
 
 
 def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
@@ -36,8 +41,7 @@ def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
     >>> as_maths(tokens_of("twenty-one inches, for all real x"))
     ['21', 'in', ',', '\\forall', '\\R', 'x']
     """
-    read: list[str] = []
-    at = 0
+    read, at = _only_a_number(tokens) or ([], 0)
     while at < len(tokens):
         token = tokens[at]
         if read and (unit := _unit_after(read, tokens, at, short_units)):
@@ -99,7 +103,7 @@ def _ordinal_ending(numeral: str, tokens: list[str], at: int) -> int:
     else:
         return 0
     following = "".join(tokens[end : end + 1])
-    if following.lower() in ("grade", "place", "term", "day", "floor"):
+    if following.lower() in _RANKED:
         return end + 1
     return end if following in _ENDS_AN_ITEM else 0
 
@@ -113,13 +117,10 @@ def _read_words(tokens: list[str], at: int, read: list[str]) -> int:
             if meaning := PHRASES.get(words[:length]):
                 read.append(meaning)
                 return at + length
-    if word in CARDINALS:
-        number, end = _spelt_number(tokens, at)
-        read.append(str(number))
-        return end
-    if word in ORDINALS and len(tokens) == 1:
-        read.append(str(ORDINALS[word]))
-    elif word in ("negative", "minus") and not read:
+    if number := _count_at(tokens, at):
+        read += number[0]
+        return number[1]
+    if word in _MINUS and not read:
         read.append("-")
     elif word in SCALES or word in ("and", "or", "is", "are"):
         read.append(Word(word))
@@ -128,14 +129,47 @@ def _read_words(tokens: list[str], at: int, read: list[str]) -> int:
     return at + 1
 
 
-def _spelt_number(tokens: list[str], at: int) -> tuple[int, int]:
-    """A number below a hundred, and where it ends. The hyphen of "two-thirds" is no minus."""
-    number = CARDINALS[tokens[at].lower()]
-    following = at + 1 + (tokens[at + 1 : at + 2] == ["-"])
-    word = "".join(tokens[following : following + 1]).lower()
-    if number >= 20 and 0 < CARDINALS.get(word, 0) < 10:
-        return number + CARDINALS[word], following + 1
-    return number, following if word in SCALES else at + 1
+def _only_a_number(tokens: list[str]) -> tuple[list[str], int] | None:
+    """A number in words that is the whole answer. Only so may it be "third" or "half a million"."""
+    if not 0 < len(tokens) <= _MAX_NUMBER_TOKENS or not isinstance(tokens[-1], Word):
+        return None
+    text = "".join(_as_prose(tokens))
+    start = next((len(minus) for minus in _MINUS if text.startswith(minus)), 0)
+    number = spelt(text, start + text.startswith(" ", start))
+    is_a_bare_scale = text in SCALES and CARDINALS.get(text, 0) >= 100
+    if not number or number.end < len(text) or is_a_bare_scale:
+        return None
+    return ["-"] * bool(start) + _in_digits(number.value), len(tokens)
+
+
+def _count_at(tokens: list[str], at: int) -> tuple[list[str], int] | None:
+    """The number in words that begins with a count at `at`, in digits, and where it ends."""
+    first = tokens[at].lower()
+    if first in SCALES or CARDINALS.get(first if first.isascii() else first[0], 100) >= 100:
+        return None
+    pieces = _as_prose(tokens[at : at + _MAX_NUMBER_TOKENS])
+    if not (number := spelt("".join(pieces))):
+        return None
+    ends = list(accumulate(map(len, pieces)))
+    if number.is_ordinal or number.end not in ends:
+        # Without spaces, what is counted is in the same token.
+        unit = unit_at([first[number.end :]], 0)
+        return unit and ([*_in_digits(number.value), Unit(unit[0])], at + 1)
+    return _in_digits(number.value), at + ends.index(number.end) + 1
+
+
+def _as_prose(tokens: list[str]) -> list[str]:
+    """Each token with the space that prose has before it. The hyphen of "two-thirds" has none."""
+    return [
+        token.lower() if last in ("", "-") or token in ("-", ",") else f" {token.lower()}"
+        for last, token in pairwise(["", *tokens])
+    ]
+
+
+def _in_digits(value: Exact) -> list[str]:
+    if isinstance(value, Fraction):
+        return ["\\frac", "{", str(value.numerator), "}", "{", str(value.denominator), "}"]
+    return [as_text(value)]
 
 
 def _lead_into_domain(read: list[str]) -> None:

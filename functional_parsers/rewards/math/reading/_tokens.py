@@ -4,7 +4,11 @@ import re
 import unicodedata
 
 from ....core._regex import regex
-from ._words import CARDINALS, CHANGES_A_NUMBER, DOMAINS, GRAMMAR, ORDINALS, PHRASES
+from ....text._lexicon import meanings
+from ....text._noise import trim, visible
+from ....text._numerals import MINUS_SIGNS, ORDINALS
+from ....text._wrappers import AS_TEXT, FRAMES, LOOKS, STYLES
+from ._words import CHANGES_A_NUMBER, DOMAINS, GRAMMAR, PHRASES
 
 GREEK = dict(
     zip(
@@ -34,7 +38,6 @@ _COMMANDS = {
     **{"△": "triangle", "ϕ": "phi", "ϵ": "epsilon", "µ": "mu", "\u2126": "Omega"},
     **{mark: f"mathbb{{{letter}}}" for mark, letter in zip("ℝℤℕℚℂ", "RZNQC", strict=True)},
 }
-MINUS_SIGNS = "−–—‐‑‒﹣－➖"
 _PLAIN = str.maketrans(
     {
         **{mark: f"\\{name} " for mark, name in _COMMANDS.items()},
@@ -42,9 +45,9 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("×·⋅∙•∗", "*"),
         **dict.fromkeys("÷∕⁄", "/"),
         **dict.fromkeys("º˚", "°"),
-        **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", ""),
         **dict.fromkeys("\u2009\u202f", "\\,"),
-        **{"、": ",", "。": ".", "′": "'", "’": "'", "∶": ":", "或": " or ", "和": " and "},
+        **{"、": ",", "。": ".", "′": "'", "’": "'", "∶": ":"},
+        **{mark: f" {joiner} " for mark, joiner in meanings("joiner").items()},
     }
 )
 _RAISED = regex("[⁰¹²³⁴-⁹⁺⁻ⁿⁱˣ]+")
@@ -75,7 +78,7 @@ def as_latex(text: str) -> str:
     """
     if not text.isprintable():
         text = _EATEN.sub(lambda eaten: "\\" + _ESCAPED[eaten[0]], text)
-    text = text.strip()
+    text = visible(trim(text)) if "<" in text or "EOS]" in text else visible(text).strip()
     if emphasised := _EMPHASIS.fullmatch(text):
         text = emphasised[2]
     if "**" in text:
@@ -168,8 +171,7 @@ _WITHOUT_BACKSLASH = {
 }
 _ONLY_LOOKS = {"$", "~", "\\ ", "\\\n"}.union(
     r"""\, \; \: \! \( \) \[ \] \left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr
-    \biggl \biggr \displaystyle \textstyle \limits \rm \bf \it \large \Large \enspace
-    \thinspace""".split()
+    \biggl \biggr \limits \it \enspace \thinspace""".split()
 )
 # A command that has run into the letter after it, as in "2\lex", is found among these.
 _MAY_RUN_ON = {*FUNCTIONS, *r"\le \leq \ge \geq \ne \neq \cdot \times \pi \pm \in \sqrt".split()}
@@ -181,10 +183,14 @@ _TOKEN = regex(
     | (?P<domain> (?: \\mathbb\s?(?:\{[RZNQC]\}|[RZNQC]) | \\mathbf\{[RZNQ]\}
                     | (?:(?<=\\in)|(?<=\\in\ )|(?<=\\in\ \ ))[RZNQ](?![A-Za-z]) )
                   (?:[_^](?:[+*0]|\{\s?(?:[+*0]|>\s?0|\\geq?\s?[01])\s?\}))? )
-    | (?P<text> \\(?:text(?:bf|it|rm|tt|sf|normal|up)?|mathrm|mbox|operatorname|emph)\s?\{ )
-    | (?P<style> \\(?:math(?:bf|it|sf|tt)|boldsymbol|bm|pmb|boxed|fbox|underline
-                     |textcolor\{[a-z]{1,20}\})\s?\{ )
-    | (?P<unseen> \\(?:left|right)\. | \\(?:color|hspace)\{[\w. ]{1,20}\}
+    """
+    rf"""
+    | (?P<text> \\(?:{AS_TEXT}|operatorname)\s?\{{ )
+    | (?P<style> \\(?:{STYLES}|{FRAMES})\s?\{{ )
+    | (?P<unseen> \\(?:left|right)\. | \\(?:{LOOKS})
+    """
+    r"""
+               | \\(?:color|hspace)\{[\w. ]{1,20}\}
                | (?<=\\\\)\[[\d.]{1,5}(?:pt|mm|em|ex)\] | \A\\(?:therefore|Rightarrow|implies)\b )
     | (?P<degree> \^\s?(?:\\(?:text)?circ|\{\s?(?:\\circ|°|o)\s?\}|°|o(?![A-Za-z])) )
     | (?P<letters> log(?:2|10)(?=\() | [A-Za-z]+ | [^\W\d_\x00-\x7f]+ )
@@ -197,13 +203,15 @@ _THIN_GROUPING = regex(r"(?<=\d)(?:\{,\}|,\\! ?| ?\\[, ] ?)(?=\d{3}(?!\d))")
 _GROUPED = regex(
     r"[(\[]|[)\]]|(?<![\d.^_])(?<!\d[, ])[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*(?!\d|\1\d)"
 )
+# India's grouping. Unless a group begins with 0, it is as likely a list: 12,34,567.
+_IN_LAKHS = regex(r"(?<![\d.,])(?=[\d,]{1,20},0)[1-9]\d?(?:,\d\d){1,6},\d{3}(?!,?\d)")
 _DECIMAL_COMMA = regex(r"(?<=\d)\{,\}(?=\d)")
 _DOLLAR = regex(r"(?:\b[A-Z]{1,2})?(?<!\\)\$")
 _DIGITS = frozenset("0123456789")
 _LONGEST_PRODUCT = 26
 _VOWEL = regex("[aeiouy]")
 _SHORT_WORDS = frozenset("or if is in no to of oo".split())
-_KNOWN_WORDS = {*CHANGES_A_NUMBER, *GRAMMAR, *CARDINALS, *ORDINALS} | {
+_KNOWN_WORDS = {*CHANGES_A_NUMBER, *GRAMMAR, *ORDINALS} | {
     word for phrase in PHRASES for word in phrase
 }
 
@@ -242,7 +250,7 @@ def tokens_of(text: str, grouped: bool = True) -> list[str]:
             tokens.append(
                 token if kind == "number" else "°" if kind == "degree" else _domain(token)
             )
-        after_space = token in _ONLY_LOOKS
+        after_space = token in _ONLY_LOOKS or (kind == "unseen" and token[1:].isalpha())
     tokens += "{" * sum(not is_kept for is_kept, _ in braces)  # What was never closed still shows.
     if tokens and tokens[-1] == ".":
         tokens.pop()
@@ -254,6 +262,8 @@ def _with_whole_numbers(text: str, grouped: bool) -> str:
     if "," not in text and " " not in text:
         return text
     text = _DECIMAL_COMMA.sub(".", _THIN_GROUPING.sub("", text))
+    if ",0" in text:
+        text = _IN_LAKHS.sub(lambda found: found[0].replace(",", ""), text)
     depth = 0
 
     def joined(found: re.Match[str]) -> str:

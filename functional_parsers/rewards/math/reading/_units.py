@@ -3,75 +3,35 @@
 from collections.abc import Sequence
 
 from ....core._regex import regex
+from ....text._lexicon import meanings, terms
 from ._tokens import Word
 from ._words import CHANGES_A_NUMBER, GRAMMAR
 
 _PREFIXES = {"n": "nano", "u": "micro", "m": "milli", "c": "centi", "d": "deci", "k": "kilo"}
 _PREFIXES |= {"M": "mega", "G": "giga", "": ""}
-# Each unit's symbol, the prefixes that it takes, and its names.
-_METRIC = {
-    "m": ("numcdk", "meter metre"),
-    "g": ("umk", "gram"),
-    "s": ("num", "second"),
-    "L": ("umcd", "liter litre"),
-    "N": ("k", "newton"),
-    "J": ("kM", "joule"),
-    "W": ("mkMG", "watt"),
-    "V": ("mk", "volt"),
-    "A": ("m", "amp ampere"),
-    "Pa": ("kMG", "pascal"),
-    "Hz": ("kMG", "hertz"),
-    "eV": ("kMG", "electronvolt"),
-    "mol": ("m", "mole"),
-    "cal": ("k", "calorie"),
-}
-# Each other unit, and the other ways to write it.
-_OTHERS = {
-    **{
-        "m": "米",
-        "cm": "厘米",
-        "km": "千米 公里 kms",
-        "mm": "毫米",
-        "g": "克",
-        "kg": "千克 公斤 kgs",
-    },
-    **{"L": "l 升", "mL": "ml 毫升", "cm^3": "cc 立方厘米", "cm^2": "平方厘米", "m^2": "平方米"},
-    **{"m^3": "立方米", "km/h": "kph kmph", "mi/h": "mph", "rad": "radian", "K": "kelvin"},
-    **{"in": "inch inches", "ft": "foot feet", "yd": "yard yds", "mi": "mile", "ha": "hectare"},
-    **{"lb": "pound lbs", "oz": "ounce", "gal": "gallon", "ohm": "", "unit": "", "acre": ""},
-    **{"s": "sec secs 秒", "min": "minute mins 分钟", "h": "hour hr hrs 小时", "day": "天"},
-    **{"week": "", "month": "", "year": "yr yrs 年 岁", "ton": "tonne 吨", "cent": "¢"},
-    **{"°C": "celsius", "°F": "fahrenheit", "C": "coulomb", "T": "tesla", "F": "farad"},
-    **{"\\$": "dollar usd 美元", "€": "euro eur", "£": "gbp", "¥": "yuan yen rmb 元"},
-    **{"₹": "rupee rs inr", "kWh": "", "atm": "", "psi": "", "rpm": "", "dB": "decibel"},
-    **{"kB": "KB kilobyte", "MB": "megabyte", "GB": "gigabyte", "mmHg": "", "ppm": ""},
-    **dict.fromkeys("AU Wb Bq Gy Sv bar torr amu lux bpm pF nF uF uC nC mT mH pc ly".split(), ""),
-}
+# The prefixes that each metric unit takes.
+_METRIC = {"m": "numcdk", "g": "umk", "s": "num", "L": "umcd", "N": "k", "J": "kM", "W": "mkMG"}
+_METRIC |= {"V": "mk", "A": "m", "Pa": "kMG", "Hz": "kMG", "eV": "kMG", "mol": "m", "cal": "k"}
+_OTHERS = {*meanings("unit").values()}.union(
+    """ohm unit acre day week month kWh atm psi rpm mmHg ppm AU Wb Bq Gy Sv bar torr amu lux bpm pF
+    nF uF uC nC mT mH pc ly""".split()
+)
 _NAMES = {
-    **{
-        _PREFIXES[prefix] + name: prefix + symbol
-        for symbol, (prefixes, names) in _METRIC.items()
-        for prefix in [*prefixes, ""]
-        for name in names.split()
-    },
-    **{name: unit for unit, names in _OTHERS.items() for name in names.split()},
-}
+    _PREFIXES[prefix] + name: prefix + symbol
+    for name, symbol in meanings("metric unit").items()
+    for prefix in [*_METRIC[symbol], ""]
+} | meanings("unit")
 _SYMBOLS = {*_NAMES.values(), *_OTHERS}
 CURRENCIES = frozenset(["\\$", "€", "£", "¥", "₹"])
 # These are units even with no space before them. "2mg" and "5t" are products.
 _NEVER_A_PRODUCT = frozenset("cm mm km kg ml mL ft lb lbs oz mph min sec hr hrs Hz mol rad".split())
 
-_PLURALS = frozenset(
-    """people children men women teeth sheep fish mice geese dice deer cattle oxen increase
-    profit gain 个 人 种 次 只 本 条 张 件 名 棵 辆 块 组 页""".split()
-)
+_PLURALS = terms("counted")
 _POWERS = {"square": "^2", "sq": "^2", "cubic": "^3", "cu": "^3"}
 _POWERS_AFTER = {"squared": "^2", "cubed": "^3"}
-_DESCRIBE = frozenset(
-    "old long tall high wide deep away left remaining each total apart later ago".split()
-)
+_DESCRIBE = terms("describes a unit")
 _DEGREES = ("°", "degree", "degrees", "deg")
-_NOUNS_ALL_THE_SAME = frozenset("bases roots quarters triples doubles".split())
+_NOUNS_ALL_THE_SAME = terms("noun all the same")
 # Quintillions, millones, twentieths and fiveish.
 _NUMERAL_ENDING = regex(r"[il]l[il](?:on|ard)(?:e?s|en|i)?$|(?:ie|een|illion)ths?$|(?<!f)ish$")
 _MAX_TOKENS = 24
