@@ -47,7 +47,34 @@ def test_wrappers_and_noise_are_left_aside(matcher, text):
 @pytest.mark.parametrize("matcher", MATCHERS, ids=repr)
 @pytest.mark.parametrize(
     "text",
-    ["It isn't 5.", "I don't think it is 5.", "Es ist nicht 5.", "答案不是5。", "5 oder 6", "не 5"],
+    [
+        "It isn't 5.",
+        "I don't think it is 5.",
+        "Es ist nicht 5.",
+        "答案不是5。",
+        "5 oder 6",
+        "не 5",
+    ],
 )
 def test_a_denial_or_a_hedge_is_not_paid_in_any_language(matcher, text):
     assert not matcher(text, "5")
+
+
+@pytest.mark.parametrize("matcher", MATCHERS, ids=repr)
+@pytest.mark.parametrize(
+    ("text", "value"), [("三角形", 3), ("统一", 1), ("千克", 1000), ("millions", 10**6)]
+)
+def test_a_word_that_holds_a_numeral_is_no_number(matcher, text, value):
+    assert not matcher(text, value)
+
+
+@pytest.mark.parametrize(
+    ("reply", "reference"), [("他排第三", "三"), ("他排第十二", "十二"), ("答案是十二。", "12")]
+)
+def test_a_numeral_is_found_in_a_reply_without_spaces(reply, reference):
+    assert within(reply, reference)
+
+
+def test_a_dollar_sign_in_a_sentence_is_a_unit():
+    assert fp.number_match("It costs $5.", "5 dollars")
+    assert not fp.number_match("It costs $5.", "5 euros")

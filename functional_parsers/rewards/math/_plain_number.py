@@ -72,22 +72,19 @@ def amount_in(text: str) -> Amount | None:
         return None
     start, end = trace.span
     offset = max(start - _REACH, 0)
-    near = _FRAME_OR_QUOTE.sub(_blank, plain(text[offset : end + _REACH]))
+    # A dollar sign may be the unit, so it is kept from `plain`, to which it is a wrapper.
+    near = plain(text[offset : end + _REACH].replace("$", "¤")).replace("¤", "$")
     first, last = start - offset, end - offset
     spans = list(sentences(near))
     opens = max((at for at, _ in spans if at <= first), default=0)
     closes = min((at for _, at in spans if at >= last), default=len(near))
-    is_prose = bool(_WORD.search(near, 0, first))
+    is_prose = bool(_WORD.search(near[:first]))
     if near.startswith("!", last) and not is_prose:
         return None
     before = _STOP.split(f"{near[opens:first]}0")[-1][:-1]
     after = _STOP.split(f"0{_SHORT_UNIT.sub(' ' * is_prose, near[last:closes])}")[0][1:]
-    before, after = (_SPACES.sub(" ", side) for side in (before, after))
+    before, after = (_SPACES.sub(" ", _FRAME_OR_QUOTE.sub("", side)) for side in (before, after))
     return _in_a_sentence(before, near[first:last], after, Fraction(trace.value), is_prose)
-
-
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])
 
 
 def _read(text: str) -> Value | None:

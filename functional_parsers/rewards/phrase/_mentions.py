@@ -22,7 +22,7 @@ _MOST_PIECES = 8
 def mentions(phrase: Sequence[Word], words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     """The start and end of each stretch of `words` that is the phrase."""
     first = phrase[0].text
-    initials = (first[0], _OTHER_NUMBER.get(first, first)[0])
+    initials = (first[0], _OTHER_NUMBER.get(first, first)[0], phrase[0].written[0])
     for start, word in enumerate(words):
         if (word.text.startswith(initials) or word.is_number) and (
             end := end_of(phrase, words, start)
@@ -38,7 +38,7 @@ def end_of(phrase: Sequence[Word], words: Sequence[Word], start: int) -> int | N
             return None
         if _same_word(phrase[at], words[place], follows_a_name=at > 0):
             at, place = at + 1, place + 1
-        elif pieces := _pieces_of(phrase[at].text, words, place):
+        elif pieces := _pieces_of(_as_letters(phrase[at]), words, place):
             at, place = at + 1, place + pieces
         elif pieces := _pieces_of(words[place].text, phrase, at):
             at, place = at + pieces, place + 1
@@ -47,9 +47,14 @@ def end_of(phrase: Sequence[Word], words: Sequence[Word], start: int) -> int | N
     return place
 
 
+def _as_letters(word: Word) -> str:
+    """Without spaces, a numeral inside a reply may have been left as its characters."""
+    return word.written if word.is_number else word.text
+
+
 def _same_word(one: Word, other: Word, follows_a_name: bool) -> bool:
     a, b = one.text, other.text
-    if a == b:
+    if a == b or (one.written.isalpha() and one.written == other.written):
         return True
     if not (one.is_number or other.is_number):
         return _is_plural(a, b) or _is_plural(b, a) or _OTHER_NUMBER.get(a) == b
@@ -196,8 +201,8 @@ def _is_a_bound(words: Words, start: int, end: int) -> bool:
 
 def _is_denied(words: Words, start: int, end: int) -> bool:
     reply = _reply_of(words[start].source)
-    clause = clause_before(reply, words[start].span[0])
-    return bool(_DENIED.search(clause) or _DISOWNED.match(reply.lower, words[end - 1].span[1]))
+    is_disowned = _DISOWNED.match(reply.lower, words[end - 1].span[1])
+    return bool(is_disowned or _DENIED.search(clause_before(reply, words[start].span[0])))
 
 
 def _is_a_guess(words: Words, start: int, end: int) -> bool:

@@ -9,7 +9,7 @@ from ...core._found import Span
 from ...core._regex import regex
 from ...text._lexicon import meanings, rows, terms
 from ...text._noise import visible
-from ...text._numerals import CARDINALS, MINUS_SIGNS, ORDINALS, SCALES, Spelt, spelt
+from ...text._numerals import CARDINALS, MINUS_SIGNS, ORDINALS, PARTS, SCALES, Spelt, spelt
 from ...text._wrappers import AS_TEXT, FRAMES, STYLES, unwrap
 from .._matcher import as_text
 
@@ -25,6 +25,10 @@ class Word(NamedTuple):
     has_a_capital: bool
     source: str
     span: Span
+
+    @property
+    def written(self) -> str:
+        return self.source[slice(*self.span)]
 
     @property
     def is_number(self) -> bool:
@@ -63,6 +67,8 @@ _TOKEN = regex(
 )
 _SPELT = meanings("spelling") | {"#": "#"}
 _BEFORE_A_LETTER, _AFTER_A_LETTER = terms("before the letter a"), terms("after the letter a")
+_UNSPACED_LETTER = regex(f"[{_UNSPACED}]")
+_UNSPACED_NUMERAL = regex("|".join(row for row in rows("numeral") if "«" not in row))
 _NEXT_WORD = regex(r"[- ]\w{1,20}")
 _MAX_NUMBER_LENGTH = 600
 
@@ -124,14 +130,18 @@ def _in_words(text: str, token: re.Match[str], last: str) -> Spelt | None:
     first, start = token[0].lower(), token.start()
     if last.lstrip("-")[:1].isdecimal() and (first in SCALES or ORDINALS.get(first) == 2):
         return None  # It belongs to the digits before it, as in "$2 million" and "30 second".
+    if first.endswith("s") and (first in SCALES or first in PARTS):
+        return None  # "Millions" are no one number.
     is_counted = first in CARDINALS or first in ORDINALS
-    if start and not is_counted:
+    if is_counted and _UNSPACED_LETTER.match(first):  # It is a part of many ordinary words, too.
+        is_counted = bool(_UNSPACED_NUMERAL.match(text, start))
+    if start and last not in _MINUS and not is_counted:
         return None
     rest = text[start : start + _MAX_NUMBER_LENGTH].lower()
     if not (number := spelt(rest)) or number.end < len(first):
         return None
     if not is_counted:
-        return None if rest[number.end :].strip(" .") else number
+        return None if rest[number.end :].strip(" .。") else number
     # Wherever "three quarters" stands in a reply, it must be what it is as a reference.
     following = _NEXT_WORD.match(rest, number.end)
     return (following and spelt(rest[: following.end()])) or number
@@ -221,7 +231,7 @@ def _spoken_year(words: list[Word], start: int) -> Respelt:
         "15" <= century <= "20" and _YEAR.fullmatch(year := century + _run_on(words, start + 1))
     ):
         return None
-    are_spelt = all(word.source[word.span[0]].isalpha() for word in words[start : start + 2])
+    are_spelt = all(word.written[0].isalpha() for word in words[start : start + 2])
     return ([year], start + 2) if are_spelt and len(century) == 2 else None
 
 

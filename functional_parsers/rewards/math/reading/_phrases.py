@@ -136,7 +136,7 @@ def _only_a_number(tokens: list[str]) -> tuple[list[str], int] | None:
     text = "".join(_as_prose(tokens))
     start = next((len(minus) for minus in _MINUS if text.startswith(minus)), 0)
     number = spelt(text, start + text.startswith(" ", start))
-    is_a_bare_scale = text in SCALES and CARDINALS.get(text, 0) >= 100
+    is_a_bare_scale = text in SCALES and (CARDINALS.get(text, 0) >= 100 or text.endswith("s"))
     if not number or number.end < len(text) or is_a_bare_scale:
         return None
     return ["-"] * bool(start) + _in_digits(number.value), len(tokens)
