@@ -78,3 +78,8 @@ def test_a_numeral_is_found_in_a_reply_without_spaces(reply, reference):
 def test_a_dollar_sign_in_a_sentence_is_a_unit():
     assert fp.number_match("It costs $5.", "5 dollars")
     assert not fp.number_match("It costs $5.", "5 euros")
+
+
+def test_quarters_may_be_coins():
+    reply = "She has three quarters in her purse."
+    assert fp.number_match(reply, 3) and not fp.number_match(reply, 0.75)

@@ -137,7 +137,9 @@ def _in_a_sentence(
         left = left.rpartition("=")[2]
     ends = [found.end() for found in _WORD.finditer(after)][:_MAX_UNIT_WORDS]
     for end in [len(after), *reversed(ends), tail]:
-        if amount := _amount_of(_read(_balanced(left + written + after[:end]))):
+        amount = _amount_of(_read(_balanced(left + written + after[:end])))
+        # `number` saw where its words end, and a piece of "three quarters in her purse" can't.
+        if amount and not (written.isalpha() and abs(amount.value) != abs(value)):
             return amount
     # Words for a number, in a language that only `number` knows.
     is_alone = not (left + after[:tail]).strip(" \"'$(){}[],")
