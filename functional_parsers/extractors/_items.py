@@ -14,7 +14,7 @@ from ..core._regex import regex
 from ..core._step import Extractor, P, step
 from ..text._fences import FENCE
 from ..text._lexicon import phrase
-from ..text._noise import span_in, trimmed, visible
+from ..text._noise import placing, trimmed, visible
 from ..text._quoting import is_own
 from ..text._reply import Reply
 from ..text._sentences import Line, clause_end, lines_of, sentences, without_stop
@@ -53,7 +53,9 @@ _STATEMENT = regex(
 )
 _INTRODUCTION = regex(
     r"""[^:]{0,160} \ [a-z]{2,20} :\s+
-    | (?: The | They | These | Those | Here | Its ) \b [^:]{0,120}? \ (?: are | were | include )\s+
+    | (?: The | They | These | Those | Here | Its ) \b [^:]{0,120}?
+      (?! (?: (?<=\bthat) | (?<=\bwhich) | (?<=\bwho) ) \ \w+ \ not\b )
+      \ (?: are | were | include )\s+
     | [*_]{0,2} \w{1,20} (?: \ [a-z]{1,20} ){0,2} (?<=s) [*_]{0,2} : [*_]{0,2} \s+""",
     re.VERBOSE,
 )
@@ -91,11 +93,12 @@ class Items(Extractor[tuple[str, ...], P]):
             yield Found(listed, (start, end), f"split at {self.separator!r}")
         else:
             at = start if text[:start].strip() else 0  # The first line keeps its indent.
+            placed = placing(text[at:end])
             for outcome in reversed(_given(visible(text[at:end]))):
                 if isinstance(outcome, NoAnswer):
                     yield outcome
                     return  # What stands before a broken list is a draft, or the question's own.
-                first, last = span_in(text[at:end], _span(outcome))
+                first, last = placed(*_span(outcome))
                 yield Found(outcome.value, (at + first, at + last), outcome.rule)
 
 
@@ -142,14 +145,24 @@ def _veto(reply: Reply, last: Found[tuple[str, ...]]) -> NoAnswer | None:
             return REFUSAL
         if _is_denied(reply, start, clause_end(reply.lower, start, end)):
             return DENIED
+    elif all(reply.cues_in("refuses", at, at + 1) for at in _line_starts(reply.raw, start, end)):
+        return REFUSAL
     if (retraction := retraction_after(reply, end)) and retraction.outright:
         return RETRACTED
     return HEDGE if is_hedged_after(reply, end) else None
 
 
+def _line_starts(text: str, start: int, end: int) -> Iterator[int]:
+    return (start + line.start for line in lines_of(text[start:end]))
+
+
 def _is_denied(reply: Reply, start: int, end: int) -> bool:
     """Whether a sentence denies a run's first item. A title, "Don't Stop", denies nothing."""
-    if reply.lower[max(start - 8, 0) : start].rstrip().endswith(":"):
+    lead = reply.lower[max(start - 8, 0) : start]
+    if lead.rstrip().endswith(":"):
+        gap = lead.rpartition(":")[2]
+        if "\n" not in gap and is_negated(reply, start - len(gap) - 1):
+            return True
         return is_denied_before(reply, reply.lower.find(" ", start) + 1, start)
     opening = max(reply.sentence(reply.index_at(start)).start + 1, end - 200)
     if not (negation := _NEGATES.search(reply.plain, opening, end)):

@@ -29,6 +29,14 @@ _BEFORE_A_MEMBER = regex(
     r"""(?: ["']\s*: | [{,]\s*\w+: | [\]}"'\d]\s*, | (?:true|false|null), | [\[{] ) \Z""",
     re.VERBOSE,
 )
+_AFTER_A_KEY = regex(r"""["']\s*:\s*\Z""")
+_AFTER_AN_ITEM = regex(r"""(?:["'\d]|true|false|null),\s*\Z""")
+_GOES_ON = regex(r"\s*[,\]}]")
+_NEXT_MARK = regex(
+    r"""(?: [\s\d:.eE+-] | [tT]rue | [fF]alse | null | None
+          | "[^"\\\n]*(?:\\.[^"\\\n]*)*" | '[^'\n]*' )* (?P<mark>[,\[\]{}])?""",
+    re.VERBOSE,
+)
 _IS_LAST_ITEM = regex(r"\s*\]")
 _SUBSCRIPT = regex(r"""(?<=[A-Za-z\d_)\]])(?<!json)(?:\{\}|\[(?:-?\d*|"\w*")\])|\[\d+\]\(""")
 _LOOKBACK = 200
@@ -68,7 +76,7 @@ class Candidate(NamedTuple):
 
 def candidates(text: str, loosely: bool) -> Iterator[Candidate]:
     """Every value, and every start of one that is broken, in reading order."""
-    position = tries = 0
+    position = tries = followed = 0
     after_break = in_broken = False
     reader = LooseReader(text) if loosely else None
     while opener := _OPENS.search(text, position):
@@ -77,6 +85,11 @@ def candidates(text: str, loosely: bool) -> Iterator[Candidate]:
         if not found and _is_stray(text, start):
             position = start + 1
             continue
+        if start >= followed and (not found or _GOES_ON.match(text, found[1])):
+            followed, is_inner = _follow(text, start)
+            if is_inner:
+                yield Candidate(start, position := followed, False)
+                continue
         if reader and not (found and _is_sound(text, start, found[1])):
             try:
                 found = reader.value(start)
@@ -98,6 +111,24 @@ def candidates(text: str, loosely: bool) -> Iterator[Candidate]:
             is_member = after_break and _is_member(text, piece)
             if not is_member and not _SUBSCRIPT.match(text, piece.start):
                 yield piece._replace(in_broken=True) if in_broken else piece
+
+
+def _follow(text: str, start: int) -> tuple[int, bool]:
+    """How far JSON goes on from a bracket, and whether it closes a value that was never opened.
+
+    >>> _follow('"a": [1], "b": 2} etc.', 5), _follow("[1], [2]", 0)
+    ((17, True), (8, False))
+    """
+    near, end, depth, has_comma = max(start - _LOOKBACK, 0), start, 0, False
+    while (token := _NEXT_MARK.match(text, end)) and (mark := token["mark"]):
+        end = token.end()
+        depth += (mark in "[{") - (mark in "]}")
+        has_comma |= mark == "," and not depth
+        if depth < 0 and mark == "}":
+            return end, bool(_AFTER_A_KEY.search(text, near, start))
+        if depth < 0:
+            return end, has_comma or bool(_AFTER_AN_ITEM.search(text, near, start))
+    return end, False
 
 
 def _is_member(text: str, piece: Candidate) -> bool:

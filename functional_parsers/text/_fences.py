@@ -65,8 +65,9 @@ _MAX_INDENT = 3
 # Prose also quotes code in mid-line. A fence that begins its line is closed only at an end of one.
 _CODE = regex(
     r"""
-      ^[ \t>]{0,24} (?P<tildes>~{3,}) (?: .*? ^[ \t>]{0,24} (?P=tildes) ~* | .* )
-    | ^[ \t>]{0,24} (?P<block>`{3,}) (?![^\n]*`)
+      ^[ \t>]{0,24} (?:(?:[-*+]|\d{1,2}[.)])[ ]{1,4})? (?P<tildes>~{3,})
+      (?: .*? ^[ \t>]{0,24} (?P=tildes) ~* | .* )
+    | ^[ \t>]{0,24} (?P<block>`{3,}) (?![^\n`]*`)
       (?: .*? (?: ^[ \t>]{0,24} (?P=block) `*(?![\w`])
                 | (?<!`) (?P=block) `*(?=[ \t\r]*$|<) ) | .* )
     | (?P<run>`{3,}) (?: .*? (?<!`) (?P=run) `* | .* )

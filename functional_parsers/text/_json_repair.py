@@ -28,7 +28,7 @@ _KEY = regex(
       "(?P<double>[^"\\\n]*(?:\\.[^"\\\n]*)*)" \s*:
     | '(?P<single>[^'\\\n]*(?:\\.[^'\\\n]*)*)' \s*:
     | “(?P<curly>[^“”\n]*)” \s*:
-    | "(?P<colonless>\w[\w ]{0,40})" (?:\s*=|(?=[ ]["\d\[{]))
+    | (?P<quote>["']) (?P<colonless>\w[\w ]{0,40}) (?P=quote) (?:\s*=|(?=[ ]["'\d\[{]))
     | (?P<bare>[\w$-]+) \s*:
     """,
     re.VERBOSE,
@@ -60,6 +60,7 @@ _HOLDS_A_MEMBER = regex(
     rf"""
       \A {_UNQUOTED} , \s+ [^"':,]{{0,40}} ["':]
     | (?: \A[^\s"',]+ | ["'] ) , \s* ["']? {_PHRASE} ["']? : {_SCALAR} (?:,|\Z)
+    | \A (?: "[^"]*" | '[^']*' ) , \s* \w+ [ ] {_SCALAR} (?:,|\Z)
     """,
     re.VERBOSE,
 )

@@ -1,5 +1,8 @@
 """What is not text: invisible characters, end-of-text tokens, a turn's header, stray markers."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+
 from ..core._found import Span
 from ..core._regex import regex
 
@@ -23,18 +26,29 @@ _HEADER = (
 )
 _LONGEST_MARKER = 40
 
-_INVISIBLE = regex(f"[{INVISIBLE}]+")
+_EMOJI = "[©®\u203c-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]"
+_JOINING = "[\u0600-\u0dff]"  # from Arabic to Sinhala
+# Some invisible characters are spelling: those of emoji and flags, and the joiners of some scripts.
+_SPELLS = (
+    rf"(?<={_EMOJI})(?:\ufe0f?\u200d(?={_EMOJI})|[\ufe0e\ufe0f](?!\d))|\ufe0f(?=\u20e3)"
+    r"|(?<=\U0001f3f4)[\U000e0030-\U000e007a]{2,7}\U000e007f"
+    rf"|(?<={_JOINING})[\u200c\u200d](?={_JOINING})"
+)
+_LONGEST_SPELLING = 8
+
+_INVISIBLE = regex(f"(?=[{INVISIBLE}])(?:(?P<spelling>{_SPELLS})|[{INVISIBLE}]+)")
+_ENDS_IN_SPELLING = regex(rf"(?:{_SPELLS})\Z")
 _OPENS = regex(rf"(?:[\s{INVISIBLE}]|{_HEADER})*")
 _CLOSES = regex(rf"(?:{END_TOKEN}|{STRAY_MARKER}|[{INVISIBLE}])\Z")
 
 
 def visible(text: str) -> str:
-    r"""The text without its invisible characters.
+    r"""The text without the invisible characters that spell nothing.
 
     >>> visible("4\u200b2")
     '42'
     """
-    return text if text.isascii() else _INVISIBLE.sub("", text)
+    return text if text.isascii() else _INVISIBLE.sub(r"\g<spelling>", text)
 
 
 def span_in(text: str, span: Span) -> Span:
@@ -43,13 +57,23 @@ def span_in(text: str, span: Span) -> Span:
     >>> span_in("\ufeffIt is 4\u200b2\u200b.", (6, 8))
     (7, 10)
     """
-    start, end = span
+    return span if text.isascii() else placing(text)(*span)
+
+
+def placing(text: str) -> Callable[[int, int], Span]:
+    """`span_in` for many spans of one text, which is read only once."""
+    # Where each run was taken out of the visible text, and how much the runs before it held.
+    places, lost = [], [0]
     for run in () if text.isascii() else _INVISIBLE.finditer(text):
-        if run.start() >= end:
-            break
-        start += len(run[0]) if run.start() <= start else 0
-        end += len(run[0])
-    return start, end
+        if not run["spelling"]:
+            places.append(run.start() - lost[-1])
+            lost.append(lost[-1] + len(run[0]))
+
+    def placed(start: int, end: int) -> Span:
+        first = start + lost[bisect_right(places, start)]
+        return first, max(first, end + lost[bisect_left(places, end)])
+
+    return placed
 
 
 def opening(text: str, start: int = 0) -> int:
@@ -85,7 +109,8 @@ def _is_part_of_the_text(text: str, start: int, at: int, noise: str) -> bool:
     """HTML's `</s>` closes a `<s>`, and a variation selector belongs to the emoji before it."""
     if noise == "</s>":
         return text.rfind("<s>", max(start, at - 200), at) >= 0
-    return noise == "\ufe0f" and text[at - 1 : at] >= "\u2000"
+    end = at + len(noise)
+    return bool(_ENDS_IN_SPELLING.search(text, max(start, end - _LONGEST_SPELLING), end))
 
 
 def trim(text: str) -> str:

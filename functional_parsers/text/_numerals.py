@@ -1,5 +1,6 @@
 """What number some words and signs spell, in any language that has a table."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from math import prod
@@ -23,7 +24,9 @@ _WORD = regex(f"({any_of(CARDINALS | ORDINALS)}){_ENDS}")
 _SCALE = regex(any_of(SCALES))
 _ONE_OF, _AND = regex(f"{phrase('one of')}?"), regex(phrase("and then"))
 _JOINT, _JOINT_OF_A_SCALE = regex(_GAP), regex(f"{phrase('and then')}|, |{_GAP}")
+_NO_PART = regex(phrase("not a part"))
 _PART = regex(f"(?!{phrase('not a part')})({any_of(PARTS)}){_ENDS}")
+_ANY_PART = regex(f"({any_of(PARTS)}){_ENDS}")  # In "one and a quarter hours" it is no coin.
 _SCALED = regex(f"{phrase('share of')}?((?:{_GAP}(?:{any_of(SCALES)}){_ENDS}){{1,3}})")
 _POINT, _PARTS_OF = regex(phrase("point")), regex(phrase("parts of"))
 
@@ -76,6 +79,8 @@ def _whole(lower: str, at: int) -> Spelt | None:
             break
         word = match[1]
         value = CARDINALS.get(word, ORDINALS.get(word, 0))
+        if terms and word in ORDINALS and _begins_the_noun(lower, *match.span()):
+            break
         if word in SCALES or value >= 100:
             if not _scale(terms, value, before, word in ORDINALS):
                 break
@@ -94,6 +99,12 @@ def _whole(lower: str, at: int) -> Spelt | None:
             break
         at = joint.end()
     return found
+
+
+def _begins_the_noun(lower: str, start: int, end: int) -> bool:
+    """Whether an ordinal is of what is counted: "twenty third graders", "ten second-hand cars"."""
+    is_joined = lower.startswith("-", end) or _NO_PART.match(lower, start)
+    return lower[start - 1] == " " and bool(is_joined)
 
 
 def _scale(terms: list[int], scale: int, before: str, is_ordinal: bool) -> bool:
@@ -143,7 +154,7 @@ def _fraction(lower: str, count: int, end: int) -> Spelt | None:
         return None
     article, above = _ONE_OF.match(lower, joint.end()), _whole(lower, joint.end())
     assert article
-    if not (parts := _parts(lower, above.end if above else article.end() - 1)):
+    if not (parts := _parts(lower, above.end if above else article.end() - 1, _ANY_PART)):
         return None
     share = Fraction(int(above.value) if above else 1, parts[0])
     # "A million and a half" has half of its scale more, and "two and a half million" is scaled.
@@ -152,11 +163,11 @@ def _fraction(lower: str, count: int, end: int) -> Spelt | None:
     return _scaled(lower, count + share * (1 if unit == 100 else unit), parts[1])
 
 
-def _parts(lower: str, end: int) -> tuple[int, int] | None:
+def _parts(lower: str, end: int, names: re.Pattern[str] = _PART) -> tuple[int, int] | None:
     """The denominator that follows a position, as "fifths" or "twenty-fifths", and its end."""
     if not (joint := _JOINT.match(lower, end)):
         return None
-    if part := _PART.match(lower, joint.end()):
+    if part := names.match(lower, joint.end()):
         return PARTS[part[1]], part.end()
     lead = _WORD.match(lower, joint.end())
     if not lead or lead[1] not in CARDINALS or not lower.startswith("-", lead.end()):

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -28,8 +29,11 @@ _QUOTATION = regex(
     )""",
     re.VERBOSE,
 )
-# A tag such as `<response>` holds the text that a judge grades. Left open, it holds all the rest.
-_IN_A_TAG = regex(rf"<((?:\w{{1,20}}_)?{phrase('a reply')}(?:_\w{{1,20}})?)>(?s:.*?</\1>|[^<]*)")
+# A tag such as `<response>` holds the text that a judge grades.
+_QUOTING_TAG = rf"((?:\w{{1,20}}_)?{phrase('a reply')}(?:_\w{{1,20}})?)"
+_OPENS_A_TAG = regex(rf"<{_QUOTING_TAG}(?: \w+=[^<>\n]{{1,80}})?>")
+_CLOSES_A_TAG = regex(f"</{_QUOTING_TAG}>")
+_SPOKEN_OF = regex(r"(?<=[a-z] )<\w+>[ .,;]")
 _OPTION_LINE = (
     r"[ \t]{0,8}(?:[-*•] |\d[.)] )?[ \"]{0,6}(?:(?i:option|choice) {1,4}\(?|[(\[] {0,8})?"
 )
@@ -179,11 +183,26 @@ def _span_at(spans: list[Span], position: int) -> Span | None:
     return spans[index - 1] if index and position < spans[index - 1][1] else None
 
 
+def _in_tags(lower: str) -> Iterator[Span]:
+    """The quoting tags. One left open runs to the next tag, unless a sentence only names it."""
+    last_closer = {tag[1]: tag.start() for tag in _CLOSES_A_TAG.finditer(lower)}
+    end = 0
+    while tag := _OPENS_A_TAG.search(lower, end):
+        end, closer = tag.end(), f"</{tag[1]}>"
+        if last_closer.get(tag[1], 0) >= end:
+            end = lower.index(closer, end) + len(closer)
+        elif _SPOKEN_OF.match(lower, tag.start()):
+            continue
+        elif (end := lower.find("<", end)) < 0:
+            end = len(lower)
+        yield tag.start(), end
+
+
 def _quotations(raw: str, lower: str) -> list[Span]:
     text = respelt(raw)
     spans = code_spans(raw)
     if "<" in lower:
-        spans += [tagged.span() for tagged in _IN_A_TAG.finditer(lower)]
+        spans += _in_tags(lower)
     if '"' in text or " '" in text or ">" in text:
         spans += [(max(m.start() - 1, 0), m.end() - 1) for m in _QUOTATION.finditer(f"\n{text}")]
     return spans and apart(spans)

@@ -12,6 +12,7 @@ from ...core._checks import non_empty
 from ...core._found import Found, NoAnswer
 from ...core._record import builder
 from ...core._step import Extractor, P, step
+from ...text._noise import placing
 from ...text._quoting import in_own_voice, is_left_open
 from ...text._reply import Reply
 from ...text._voice import CUT_OFF, HEDGE, RETRACTED, disowning, is_hedged_after, last_retraction
@@ -73,7 +74,8 @@ class Field(Extractor[str, P]):
         elif veto := _veto(reply, own[-1], entries[-1], retraction):
             yield veto
         else:
-            yield from (Found(e.value, part.placed(e.start, e.end), e.rule) for e in own)
+            placed, at = placing(text), part.at
+            yield from (Found(e.value, placed(at + e.start, at + e.end), e.rule) for e in own)
 
 
 def _entries(reply: Reply, name: str) -> Iterator[Entry]:
