@@ -81,3 +81,11 @@ def test_a_piece_of_json_that_was_never_opened_is_no_answer(text, repair):
 )
 def test_two_members_are_never_repaired_into_one(text, value):
     assert fp.JsonValue(repair=True)(text) == value
+
+
+@pytest.mark.parametrize(
+    ("judgement", "score"),
+    [("```\nVerdict: yes\n```", 1), ("```\n> Verdict: yes\n```", 0), ("Verdict: yes <<no>>", 0)],
+)
+def test_neither_a_fence_nor_a_note_hides_a_flaw_of_the_judges_yes(judgement, score):
+    assert fp.Judged(fp.Reward(fp.boxed), lambda prompt: judgement)("It is five.", "5") == score

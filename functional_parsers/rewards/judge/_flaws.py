@@ -94,7 +94,7 @@ def flaw_of_yes(text: str, span: Span) -> str | None:
 
 def _reply_and_span(text: str, span: Span) -> tuple[Reply, Span]:
     start, end = (len(visible(text[:edge])) for edge in span)
-    seen = visible(text)
+    seen = visible(text).replace("<<", "( ")  # A judge's aside is no calculator's note.
     return Reply(seen[:end] + trim(f".{seen[end:]}")[1:]), (start, end)
 
 
@@ -112,9 +112,11 @@ def _is_led_up_to(lower: str, start: int, at: int) -> bool:
 
 def _is_set_apart(reply: Reply, at: int) -> bool:
     """Whether this place is in a block quotation, a quoting tag, or a fence that is not all."""
+    if block := sole_block(reply.raw):
+        reply, at = Reply(reply.raw[block.start : block.end]), at - block.start
     quotation = reply.quotation_at(at)
     opener = reply.raw[quotation[0] : quotation[0] + 3].strip() if quotation else ""
-    return opener.startswith((">", "<", "```", "~~~")) and not sole_block(reply.raw)
+    return opener.startswith((">", "<", "```", "~~~"))
 
 
 def _is_introduced(reply: Reply, start: int) -> bool:
