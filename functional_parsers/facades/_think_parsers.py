@@ -3,8 +3,7 @@
 from typing import Any
 
 from ..core._combinators import or_else
-from ..think._markers import markers_of
-from ..think._shape import reasons_then_replies
+from ..think._markers import markers_of, reasons_then_replies
 from ..think._strip import StripThink
 from ._parser import Parser
 
