@@ -7,7 +7,7 @@ from inspect import Parameter, signature
 from numbers import Number
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 from toolz import curry, excepts, juxt, keyfilter
 from toolz.functoolz import Compose
 
@@ -94,6 +94,15 @@ def _parameters(function: Any) -> tuple[Parameter, ...]:
         return (Parameter("value", Parameter.POSITIONAL_ONLY),)
 
 
+def score_in(result: Any) -> Any:
+    """The part of a function's result that should be its score."""
+    if isinstance(result, Grade):
+        return result.score
+    if isinstance(result, Mapping):  # as verl's functions give
+        return result.get("score", result)
+    return getattr(result, "reward", result)  # as a rubric's `score` gives
+
+
 def grade_from(result: Any, name: str) -> Grade:
     """A function's result as a grade. `None` and NaN are failed grades.
 
@@ -102,10 +111,7 @@ def grade_from(result: Any, name: str) -> Grade:
     """
     if isinstance(result, Grade):
         return result
-    if isinstance(result, Mapping):  # as verl's functions give
-        score = result.get("score", result)
-    else:
-        score = getattr(result, "reward", result)  # as a rubric's `score` gives
+    score = score_in(result)
     if not (score is None or isinstance(score, Number) or hasattr(score, "__float__")):
         raise TypeError(
             f"{name} has a reward's signature, so it must give a number, but it gave "
@@ -121,7 +127,7 @@ class _FunctionGrader(Grader):
     """A reward function, called with the arguments that it names."""
 
     function: AnyReward
-    signature: Signature
+    signature: Signature = field(eq=False)
     name: str
     _extracts = False
 
@@ -196,6 +202,11 @@ def as_grader(given: AnyReward) -> Grader:
     if isinstance(reward, curry | partial) and _grades(reward.func) and not reward.args:
         function = partial(as_grader(reward.func).grade, **reward.keywords or {})
     return _FunctionGrader(function, Signature.of(reward), name_of(reward))
+
+
+def as_given(grader: Grader) -> Any:
+    """A user's own object in place of the `Grader` around it."""
+    return grader.theirs if isinstance(grader, _UsersGrader) else grader
 
 
 def _grades(given: object) -> bool:

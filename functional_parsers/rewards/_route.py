@@ -11,7 +11,7 @@ from ..core._checks import describe, non_empty
 from ..core._frozen import FrozenDict
 from ..core._record import Record, builder, record
 from ._columns import Row, with_info
-from ._functions import as_grader, as_reward
+from ._functions import as_given, as_grader, as_reward
 from ._protocol import AnyReward, Grader
 from ._reward import Grade, Reward
 
@@ -58,14 +58,20 @@ class Route(Record, Grader):
 
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The grade that this row's reward gives."""
-        return self.for_row(**row).grade(completion, answer, **row)
+        return self._for_row(row).grade(completion, answer, **row)
 
     async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """`grade`, for use inside an event loop."""
-        return await self.for_row(**row)._agrade(completion, answer, row)
+        return await self._for_row(row)._agrade(completion, answer, row)
 
-    def for_row(self, /, **row: Any) -> Grader:
+    def for_row(self, /, **row: Any) -> Any:
         """The reward for this row, through any `Route` inside this one."""
+        return as_given(self._chosen(row))
+
+    def _for_row(self, row: Row) -> Grader:
+        return as_grader(self.for_row(**row))  # A subclass may choose in its own way.
+
+    def _chosen(self, row: Row) -> Grader:
         columns = with_info(row)
         if self.field not in columns:
             raise TypeError(
@@ -83,9 +89,6 @@ class Route(Record, Grader):
                 f"{', '.join(shown)}. Add it, or give a default."
             )
         return chosen._for_row(row)
-
-    def _for_row(self, row: Row) -> Grader:
-        return self.for_row(**row)
 
     def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
         """The rows that reach one reward go to it together."""

@@ -42,7 +42,34 @@ def waited(result: Any) -> Any:
     if running_loop() is loop:
         getattr(result, "close", bool)()
         raise RuntimeError("An async function that is grading can't call grade. Await agrade.")
-    return asyncio.run_coroutine_threadsafe(settled(result), loop).result()
+    value, stop = asyncio.run_coroutine_threadsafe(_without_stopping(result), loop).result()
+    if stop:
+        raise stop
+    return value
+
+
+async def _without_stopping(awaitable: Any) -> tuple[Any, BaseException | None]:
+    """Its result, or its exit. An exit would end the loop, and every caller would wait for ever."""
+    try:
+        return await awaitable, None
+    except (SystemExit, KeyboardInterrupt) as stop:
+        return None, stop
+
+
+def waited_apart(result: Any) -> Any:
+    """`waited`, on a loop of its own, for a function that may itself call `waited`.
+
+    The loop is in this thread if it can be, since a timeout by signal works only in the main one.
+    """
+    if not is_awaitable(result):
+        return result
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    if not running_loop():
+        return asyncio.run(settled(result))
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, settled(result)).result()
 
 
 def _background_loop() -> Any:
