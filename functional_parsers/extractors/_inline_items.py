@@ -40,7 +40,7 @@ def unwrapped(written: str) -> str:
     if item.startswith('"') and "\\" in item:
         with suppress(ValueError):
             return str(json.loads(item)).strip()
-    return "" if (item[:1], item[1:].strip()) in QUOTES else unwrap(item)
+    return "" if (item[:1], item[1:].strip()) in QUOTES else unwrap(written)
 
 
 def closer_of(text: str, start: int) -> int | None:

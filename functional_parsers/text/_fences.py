@@ -62,6 +62,7 @@ _PYTHON_TEXT = regex(
 )
 _LANGUAGE = regex(r"[\s{.]*([\w+#-]*)")
 _MAX_INDENT = 3
+_DIVIDER = regex(r"~{5,}[ \t\r]*\n")  # unless another line of tildes closes it
 # Prose also quotes code in mid-line. A fence that begins its line is closed only at an end of one.
 _CODE = regex(
     r"""
@@ -103,7 +104,14 @@ def code_spans(text: str) -> list[Span]:
     """
     if "`" not in text and "~~~" not in text:
         return []
-    return [(code.start(code.lastindex or 0), code.end()) for code in _CODE.finditer(text)]
+    spans = _code_from(text, 0)
+    if spans and (divider := _DIVIDER.match(text, spans[-1][0])) and is_open(text, spans[-1]):
+        spans[-1:] = _code_from(text, divider.end())
+    return spans
+
+
+def _code_from(text: str, start: int) -> list[Span]:
+    return [(code.start(code.lastindex or 0), code.end()) for code in _CODE.finditer(text, start)]
 
 
 def is_open(text: str, code: Span) -> bool:

@@ -50,7 +50,10 @@ _LATEX = regex(
 _AS_IN_JSON = regex(r"\\\\(?=[a-z]{3})")
 _DEGREES = regex(r"\^(?:\\circ|\{\\circ\})")
 _PYTHON_POWER = regex(r"\*\*(?<=[A-Za-z\d)]\*\*)(?=[\d(])")
-_NOTE_OR_HTML = regex(rf"<<[^<>\n]*>>|</?(?:{HTML_STYLES})>|{STRAY_MARKER}")  # GSM8K's <<2+2=4>>
+# GSM8K's <<2+2=4>>, or a tag that the reply doesn't set in backticks.
+_NOTE_OR_HTML = regex(
+    rf"<<[^<>\n]*>>|(?=<)(?!(?<=`)<[^<>`]{{1,20}}>`)(?:</?(?:{HTML_STYLES})>|{STRAY_MARKER})"
+)
 _TILDES = regex("~{3,}")
 _UNDERSCORE_EMPHASIS = regex(r"_(?<!\w_)_{0,2}([^_\n]+)_{1,3}(?!\w)")
 _STAR_EMPHASIS = regex(r"\*(?<![\w*)]\*)(?=[^\s*])([^*\n]+)(?<=\S)\*(?![\w*(])")
@@ -66,7 +69,10 @@ def unwrapped(text: str, start: int, end: int, quotes: bool = True) -> Span:
     for _ in range(_MAX_WRAPPERS):
         if not (inside := _inside(text[start:end], quotes)):
             break
-        start, end = trimmed(text, start + inside[0], start + inside[1])
+        held = start + inside[0], start + inside[1]
+        start, end = trimmed(text, *held)
+        if start == end and text[slice(*held)].startswith("<"):
+            return held  # The reply names a marker, such as `<br>`.
     return start, end
 
 

@@ -83,3 +83,13 @@ def test_reasoning_is_taken_off_once(rest):
 )
 def test_the_judges_checks_stand_on_the_same_floor(judgement, score):
     assert fp.Judged(fp.Reward(fp.boxed), lambda prompt: judgement)("It is five.", "5") == score
+
+
+def test_a_line_of_tildes_that_nothing_closes_is_a_divider():
+    assert fp.number("Add `3` and 4.\n~~~~~~~~\nThe answer is 7.") == 7
+    assert fp.judge_score("Score: 2\n~~~~~~\nScore: 10\n~~~~~~") == 2
+    assert fp.judge_score("Score: 2\n~~~\nScore: 10") == 2
+
+
+def test_a_marker_in_backticks_is_named_and_not_noise():
+    assert fp.items("Tags: `<br>`, `<pad>`, `<p>`") == ("<br>", "<pad>", "<p>")
