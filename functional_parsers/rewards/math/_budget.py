@@ -1,26 +1,56 @@
-"""The limits on what one comparison may do in the caller's process."""
+"""What the matchers may spend on one grade, however many pairs they compare for it."""
 
-from .._matcher import Undecided
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 MAX_STEPS = 200_000
-MAX_NESTING = 32
-MAX_LENGTH = 50_000
+
+_OPEN: ContextVar["Budget | None"] = ContextVar("budget", default=None)
 
 
 class Budget:
     """The steps that are left. A step is about the work of reading a token or adding two numbers.
 
-    >>> Budget().spend(MAX_STEPS + 1)
+    Within `with Budget():` every matcher draws on that one. An outer one that is open is kept.
+
+    >>> with Budget():
+    ...     budget().spend(MAX_STEPS)
+    ...     with Budget():
+    ...         budget().spend()
     Traceback (most recent call last):
     functional_parsers...Undecided: the maths check passed its budget of 200,000 steps
     """
 
-    __slots__ = ("left",)
+    __slots__ = ("_known", "_token", "left", "waited")
 
     def __init__(self) -> None:
         self.left = MAX_STEPS
+        self.waited = 0.0  # seconds, for the maths workers
+        self._known: dict[Hashable, Any] = {}
+
+    def __enter__(self) -> None:
+        self._token = _OPEN.set(_OPEN.get() or self)
+
+    def __exit__(self, *raised: object) -> None:
+        _OPEN.reset(self._token)
 
     def spend(self, steps: int = 1) -> None:
         self.left -= steps
         if self.left < 0:
+            from .._matcher import Undecided  # That module opens budgets, so it imports this one.
+
             raise Undecided(f"the maths check passed its budget of {MAX_STEPS:,} steps")
+
+    def once(self, read: Callable[..., T], *args: Hashable) -> T:
+        """`read(*args)`, which is worked out only once however many pairs need it."""
+        if (key := (read, args)) not in self._known:
+            self._known[key] = read(*args)
+        found: T = self._known[key]
+        return found
+
+
+def budget() -> Budget:
+    """That of the grade in progress, or a new one for a comparison that stands alone."""
+    return _OPEN.get() or Budget()

@@ -1,7 +1,6 @@
 """A pair of texts, decided in this process."""
 
 from .._matcher import Undecided
-from ._budget import MAX_LENGTH
 from ._values import Node, Text
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
@@ -9,6 +8,7 @@ from .reading._answer import readings
 from .reading._phrases import text_of
 from .reading._tokens import tokens_of
 
+MAX_LENGTH = 50_000
 Questions = list[tuple[Node, Node]]
 _NEEDS_MORE = frozenset(r"+ - * / ^ _ = \frac \sqrt".split())
 

@@ -10,7 +10,7 @@ from itertools import permutations
 from typing import TypeVar
 
 from ..._matcher import Undecided
-from .._budget import Budget
+from .._budget import budget
 from .._values import (
     COMMUTATIVE,
     Node,
@@ -66,7 +66,7 @@ class Trial:
 
     def __init__(self, seed: bytes = b"", rounded: bool = False, simplified: bool = False) -> None:
         self.seed, self.rounded, self.simplified = seed, rounded, simplified
-        self.budget = Budget()
+        self.budget = budget()
         self.questions: list[tuple[Node, Node]] = []
 
     def matches(self, answer: Node, reference: Node) -> bool:

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from ....text._literals import MAX_DIGITS
 from ..._matcher import Undecided
-from .._budget import MAX_NESTING
 from .._values import Node, Unreadable, apply, number
 from ._tokens import Loose, Word, is_number
 
 OPENERS = frozenset(["(", "[", "{", "\\{", "\\langle"])
 CLOSERS = frozenset([")", "]", "}", "\\}", "\\rangle"])
+MAX_NESTING = 32
 _MAX_LOOKAHEAD = 200
 
 
