@@ -191,4 +191,5 @@ def spell(value: Any) -> str:
 
 def short_name(step: object) -> str:
     """What a user calls a step: `boxed` rather than `Boxed()`."""
-    return next((name for name, known in STEPS.items() if known == step), None) or spell(step)
+    ready = STEPS.copy()  # Another thread may be importing more.
+    return next((name for name, known in ready.items() if known == step), None) or spell(step)

@@ -48,3 +48,13 @@ def test_every_name_is_listed_and_an_unknown_one_is_refused():
     assert {*fp.__all__, "runs"} <= {*dir(fp)}
     with pytest.raises(AttributeError, match="no attribute 'boxd'"):
         fp.boxd  # noqa: B018
+
+
+def test_a_step_can_be_named_while_others_are_being_imported():
+    program = """
+class Importing:  # as another thread may, at any moment
+    __eq__ = lambda self, other: fp.number is None
+    __call__ = lambda self, text: None
+fp.boxed
+print(fp.explain(Importing(), "x").reason)"""
+    assert printed_by(program) == "<Importing> returned None"
