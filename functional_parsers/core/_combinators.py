@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Number
 from typing import Any, Generic, TypeVar, overload
 
 from attrs import evolve, field
@@ -126,6 +127,15 @@ def first_of(*steps: Step[A, B]) -> FirstOf[A, B]:
     return FirstOf(tuple(flat))
 
 
+def _number_types(value: Any) -> Any:
+    """1, 1.0 and True are equal, but the steps that give them are not."""
+    if isinstance(value, dict):
+        return frozenset((key, _number_types(item)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return tuple(map(_number_types, value))
+    return type(value) if isinstance(value, Number) else None
+
+
 @record
 class OrElse(_Around[In, Out]):
     default: Any = field(converter=freeze)
@@ -141,8 +151,7 @@ class OrElse(_Around[In, Out]):
         return or_else
 
     def _key(self) -> tuple[Any, ...]:
-        # 1, 1.0 and True are equal, but the steps that give them are not.
-        return *Record._key(self), spell(self.default)
+        return *Record._key(self), _number_types(self.default)
 
     def _trace(self, given: Trace) -> Trace:
         inner = traced(self.step, given)

@@ -75,4 +75,9 @@ def test_or_else_gives_its_default_as_it_was_given(default):
 
 
 def test_defaults_that_are_equal_but_of_different_types_make_different_steps():
-    assert len({fp.or_else(fp.boxed, default) for default in (1, 1.0, True, [1], [True])}) == 5
+    defaults = (1, 1.0, True, [1], [True], {"a": 1}, {"a": True}, 10**5000)
+    assert len({fp.or_else(fp.boxed, default) for default in defaults}) == len(defaults)
+
+
+def test_the_order_of_a_default_s_keys_makes_no_other_step():
+    assert len({fp.or_else(fp.boxed, d) for d in ({"a": 1, "b": 2.0}, {"b": 2.0, "a": 1})}) == 1
