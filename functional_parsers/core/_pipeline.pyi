@@ -1,9 +1,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
+from attrs import field
+
 from ._parts import AnyStep as AnyStep
 from ._parts import Described
-from ._record import Record
+from ._record import Record, record
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -19,10 +21,11 @@ Out = TypeVar("Out", covariant=True)
 
 Step: TypeAlias = Callable[[A], B | None]
 
+def _flatten(steps: Iterable[AnyStep]) -> tuple[AnyStep, ...]: ...
+
+@record
 class Pipeline(Record, Described, Generic[In, Out]):
-    def __init__(self, steps: Iterable[AnyStep]) -> None: ...
-    @property
-    def steps(self) -> tuple[AnyStep, ...]: ...
+    steps: tuple[AnyStep, ...] = field(converter=_flatten)
     def __call__(self, value: In | None, /) -> Out | None: ...
     def _or_reason(self, value: Any) -> Any: ...
 

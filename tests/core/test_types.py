@@ -9,6 +9,7 @@ EXPECTED = {
     "fp.pipe(fp.strip_think, fp.boxed)": "Pipeline[str | None, str]",
     "fp.pipe(fp.reply_text, fp.strip_think, fp.Tag('a'), size)": "Pipeline[Any | None, int]",
     "fp.pipe(size, half)('x')": "float | None",
+    "attrs.evolve(fp.pipe(size), steps=[size])": "Pipeline[str, int]",
     "fp.pipe(size, str, size, str, size, str, size, half)": "Pipeline[str, float]",
     "fp.pipe(fp.Boxed(pick='all'), fp.each(size))('x')": "tuple[int | None, ...] | None",
     "fp.Tag('a', pick='first')('x')": "str | None",
@@ -26,7 +27,7 @@ def size(text: str) -> int: return len(text)
 def half(number: int) -> float: return number / 2
 fp.pipe(size, size)
 fp.pipe(size, fp.boxed)
-from collections.abc import Iterator
+import attrs; from collections.abc import Iterator
 @fp.step
 class Between(fp.Extractor[str]):
     opener: str
