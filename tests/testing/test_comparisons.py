@@ -149,3 +149,13 @@ def test_the_report_names_only_the_tricks_that_apply():
     word, digits = (check_reward(fp.Reward(fp.boxed), answer).passed for answer in ("Oslo", "42"))
     assert "anagram" in word and "anagram" not in digits
     assert "scale_word" in digits and "scale_word" not in word
+
+
+def test_a_reward_gets_its_hosts_keywords_even_if_it_does_not_name_them():
+    def verl_style(data_source, solution_str, ground_truth):
+        return fp.Reward(fp.boxed)(solution_str, ground_truth)
+
+    def forwarding(solution_str, **rest):
+        return verl_style(solution_str=solution_str, **rest)
+
+    assert not check_reward(forwarding, "4").failures
