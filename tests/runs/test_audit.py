@@ -4,7 +4,6 @@ import pytest
 
 import functional_parsers as fp
 from functional_parsers import Reward, runs
-from functional_parsers.runs._signs import loop_in
 
 from ..cli.shell import run, saved
 
@@ -106,7 +105,8 @@ def test_a_rows_finish_reason_tells_which_of_its_samples_was_cut_off():
     ids=lambda value: str(value)[:20],
 )
 def test_what_counts_as_a_loop(text, loops):
-    assert bool(loop_in(text)) == loops
+    audit = runs.audit([{"completion": one, "answer": "1"} for one in (text, "1")], BOXES)
+    assert audit.signs["repetition"].count == loops
 
 
 @pytest.mark.parametrize(
