@@ -664,7 +664,8 @@ TERMS = {
         negatives squared cubed factorial factorials root roots doubled tripled halved twice double
         triple divided multiplied reciprocal reciprocals inverse opposite power powers mod modulo
         base repeating recurring multiples decrease loss deficit greater higher lower larger smaller
-        bigger upward downward onward nope mn mln bn bln tn trn""",
+        bigger upward downward onward nope mn mln bn bln tn trn grand gross score mil mill kilo
+        mega giga tera milli micro nano pico thrice fold odd even prime tau phi infinity error""",
     # After a number, these of them are as often part of what it counts: 5 fewer apples, 5 roots.
     "part of a count": "fewer less over up than t",
     "noun all the same": "bases roots quarters triples doubles",
@@ -677,7 +678,7 @@ TERMS = {
     "counted": """people children men women teeth sheep fish mice geese dice deer cattle oxen
         increase profit gain""",
     "describes a unit": """old long tall high wide deep away left remaining each total apart
-        later ago""",
+        later ago late early earlier older younger longer taller faster slower""",
     "ranked": "grade place term day floor",
     # These add nothing: anywhere in maths, and before a set of numbers.
     "adds nothing": "only exactly arbitrary option choice",
@@ -752,7 +753,14 @@ MEANINGS = {
         **{"yd": "yard|yds", "mi": "mile", "ha": "hectare", "lb": "pound|lbs", "oz": "ounce"},
         **{"gal": "gallon", "s": "sec|secs", "min": "minute|mins", "h": "hour|hr|hrs"},
         **{"year": "yr|yrs", "ton": "tonne", "cent": "¢", "°C": "celsius", "°F": "fahrenheit"},
-        **{"C": "coulomb", "T": "tesla", "F": "farad", "dB": "decibel", "kB": "KB|kilobyte"},
+        **{
+            "Å": "angstrom",
+            "C": "coulomb",
+            "T": "tesla",
+            "F": "farad",
+            "dB": "decibel",
+            "kB": "KB|kilobyte",
+        },
         **{"MB": "megabyte", "GB": "gigabyte", "\\$": "dollar|usd", "€": "euro|eur", "£": "gbp"},
         **{"¥": "yuan|yen|rmb", "₹": "rupee|rs|inr"},
     },

@@ -12,6 +12,7 @@ from ..core._checks import flag
 from ..core._record import builder, named, record
 from ..core._regex import any_of, regex
 from ..core._rendering import shortened
+from ..extractors._grid import grid
 from ..extractors.prose._verdict import verdict
 from ..extractors.tool_calls._step import ToolCall
 from ..messages._calls import name_and_arguments
@@ -114,7 +115,7 @@ def _read_as(model: Any, text: str) -> Any:
         try:
             return decode_whole(text)
         except ValueError:
-            return None
+            return None if isinstance(model, Mapping) else grid(text)
     return model if as_text(model) == text else None
 
 

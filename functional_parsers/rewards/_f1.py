@@ -40,7 +40,10 @@ class TokenF1(Matcher):
     """
 
     def _matches(self, answer: Any, reference: Any) -> float:
-        given, expected = squad_words(as_text(answer)), squad_words(reference_text(reference))
+        texts = as_text(answer), reference_text(reference)
+        given, expected = map(squad_words, texts)
+        if not expected:  # The reference "A" is all article, and would match any other such text.
+            given, expected = (text.lower().strip(". ").split() for text in texts)
         shared = Counter(given) & Counter(expected)
         return f1(shared.total(), len(given), len(expected))
 

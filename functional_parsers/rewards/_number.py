@@ -15,6 +15,7 @@ from ..core._regex import regex
 from ..core._rendering import shortened
 from ..text._literals import MAX_EXPONENT
 from ._matcher import Matcher, Undecided
+from .math._budget import budget
 
 _DECIMAL = regex(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 
@@ -25,7 +26,7 @@ def _amount(given: Any) -> tuple[Fraction, str] | None:
         if not _DECIMAL.fullmatch(given):
             from .math._plain_number import amount_in
 
-            return amount_in(given)
+            return budget().once(amount_in, given)
         given = Decimal(given) if "." in given else int(given)
     if isinstance(given, int | Fraction):
         return Fraction(given), ""

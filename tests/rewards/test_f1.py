@@ -17,7 +17,7 @@ from functional_parsers import Reward, Tag, load, token_f1
         ("theory", "the ory", 0.0),
         ("red fox", ["hen", "red hen", "red fox cub"], 0.8),
         ("", "fox", 0.0),
-        ("the", "", 1.0),
+        ("the", "", 0.0),
         (1969, "July 1969", 2 / 3),
     ],
 )

@@ -1,14 +1,18 @@
 """A pair of texts, decided in this process."""
 
+from itertools import product, starmap
+
 from .._matcher import Undecided
+from ._budget import Budget, budget
 from ._values import Node, Text
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
-from .reading._answer import readings
+from .reading._answer import reading_of
 from .reading._phrases import text_of
 from .reading._tokens import tokens_of
 
 MAX_LENGTH = 50_000
+_STEPS_FOR_A_PAIR = 5
 Questions = list[tuple[Node, Node]]
 _NEEDS_MORE = frozenset(r"+ - * / ^ _ = \frac \sqrt".split())
 
@@ -23,28 +27,31 @@ def decide(
     """
     if max(len(answer), len(reference)) > MAX_LENGTH:
         raise Undecided(f"the answer or the reference has over {MAX_LENGTH:,} characters")
-    ours, theirs = tokens_of(answer), tokens_of(reference)
+    with Budget():
+        return _decided(answer, reference, rounded, simplified)
+
+
+def _decided(answer: str, reference: str, rounded: bool, simplified: bool) -> bool | Questions:
+    trial = Trial(f"{answer}\n{reference}".encode(errors="replace"), rounded, simplified)
+    once = trial.budget.once
+    ours, theirs = once(tokens_of, answer), once(tokens_of, reference)
     if not theirs:
         raise Undecided("the reference is empty")
     if ours == theirs or not ours:
         return bool(ours)
-    trial = Trial(f"{answer}\n{reference}".encode(errors="replace"), rounded, simplified)
-    same = Comparer(trial).same
-    givens = readings(answer, ours, trial, is_reference=False)
-    expecteds = readings(reference, theirs, trial, is_reference=True)
-    given, expected = next(givens), next(expecteds)
-    # One side at a time may take another reading. With both, 480,384 would be 384,480.
-    if (
-        same(given, expected)
-        or any(same(other, expected) for other in givens)
-        or any(same(given, other) for other in expecteds)
-    ):
-        return trial.questions or True
+    trial.budget.spend(_STEPS_FOR_A_PAIR)
+    givens, expecteds = once(reading_of, answer, False), once(reading_of, reference, True)
+    if any(starmap(Comparer(trial).same, product(givens.values, expecteds.values))):
+        return [*givens.questions, *expecteds.questions, *trial.questions] or True
+    given, expected = givens.values[0], expecteds.values[0]
     if isinstance(expected, Text) and _is_broken(theirs):
         raise Undecided("the reference can't be read as maths")
-    return isinstance(given, Text) != isinstance(expected, Text) and text_of(ours) == text_of(
-        theirs
-    )
+    is_one_text = isinstance(given, Text) != isinstance(expected, Text)
+    return is_one_text and once(_as_text, answer) == once(_as_text, reference)
+
+
+def _as_text(text: str) -> Text:
+    return text_of(budget().once(tokens_of, text))
 
 
 def _is_broken(tokens: list[str]) -> bool:

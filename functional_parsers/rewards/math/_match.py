@@ -15,6 +15,7 @@ from ...core._record import builder, named, record
 from ...core._regex import regex
 from ...core._rendering import shortened
 from .._matcher import Matcher, Undecided, as_text
+from ._budget import budget
 
 if TYPE_CHECKING:
     from ._compare import Questions
@@ -103,7 +104,7 @@ class MathMatch(Matcher):
         require_math_verify("math_match, for an integral, a limit or an endless sum,")
         from ._pool import POOL
 
-        return POOL.check(questions, float(self.timeout), self.memory_mb << 20)
+        return POOL.check(questions, float(self.timeout), self.memory_mb << 20, budget())
 
     async def _in_a_worker_soon(self, questions: Questions) -> bool:
         """It waits in the pool's own threads: asyncio's are few, and others need them."""

@@ -1,6 +1,7 @@
 """The one plain number that a text gives, with its unit."""
 
 import re
+from contextvars import Context
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,12 +13,10 @@ from ...text._noise import trim, visible
 from ...text._sentences import sentences
 from ...text._wrappers import FRAMES, plain
 from .._matcher import Undecided
-from ._values import Either, Named, Node, Option, Quantity, Relation, Value, variables
+from ._values import Clock, Either, Named, Node, Option, Quantity, Relation, Value, variables
 from .comparing._relations import labelled_value
-from .numeric._evaluate import plain_value
-from .numeric._scalars import Trial
-from .reading._answer import readings
-from .reading._tokens import tokens_of
+from .numeric._conventions import plain_value
+from .reading._answer import reading_of
 from .reading._words import CHANGES_A_NUMBER
 
 _REACH = 200
@@ -47,7 +46,7 @@ _DOUBTS_AFTER = regex(
     re.IGNORECASE,
 )
 _SECOND_QUANTITY = regex(r" ?(?!(?:in|on|at|by|of|for|per|from) )[a-z]+,? (?:and )?\d+ ?[a-z]")
-_LETTERS = regex("[a-z]+")
+_LETTERS, _LONE_WORD = regex("[a-z]+"), regex(r"[ {]*([^\W\d_]+)[ }.]*")
 _DIGIT, _SPACES = regex(r"\d"), regex(" {2,}")
 _HARMLESS = terms("part of a count")
 
@@ -88,9 +87,9 @@ def amount_in(text: str) -> Amount | None:
 
 
 def _read(text: str) -> Value | None:
+    """Each text is read once for a grade, so each may have a budget of its own."""
     try:
-        tokens = tokens_of(text)
-        return next(readings(text, tokens, Trial(), is_reference=False)) if tokens else None
+        return Context().run(reading_of, text, False).values[0]
     except Undecided:
         return None
 
@@ -99,6 +98,8 @@ def _amount_of(value: Value | None) -> Amount | None:
     match value:
         case Named(_, held) | Option(_, held):
             return _amount_of(held)
+        case Clock((hour, 0, 0), "am" | "pm" as half):
+            return Amount(Fraction(hour), half)
         case Relation():
             return _amount_of(labelled_value(value, is_reference=False))
         case Either(forms):
@@ -140,7 +141,9 @@ def _in_a_sentence(
         amount = _amount_of(_read(_balanced(left + written + after[:end])))
         # `number` saw where its words end, and a piece of "three quarters in her purse" can't.
         if amount and not (written.isalpha() and abs(amount.value) != abs(value)):
-            return amount
+            # A lone word that we don't know is a unit all the same: 5 BC is not 5 AD.
+            unknown = not (is_prose or amount.unit) and _LONE_WORD.fullmatch(after[end:])
+            return amount._replace(unit=unknown[1].lower()) if unknown else amount
     # Words for a number, in a language that only `number` knows.
     is_alone = not (left + after[:tail]).strip(" \"'$(){}[],")
     return Amount(value) if is_alone and not written.isdigit() else None

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._matcher import Undecided
+from ._budget import Budget
 from ._values import Node
 
 # Each check in progress has a worker, so a hostile one never holds up an ordinary one.
@@ -57,8 +58,13 @@ class _Pool:
         self._channels: set[socket.socket] = set()
         self._server: tuple[subprocess.Popen[bytes], socket.socket] | None = None
 
-    def check(self, pairs: list[tuple[Node, Node]], seconds: float, memory: int) -> bool:
-        """Whether the two expressions of every pair are equal."""
+    def check(
+        self, pairs: list[tuple[Node, Node]], timeout: float, memory: int, budget: Budget
+    ) -> bool:
+        """Whether the two expressions of every pair are equal. A grade's checks share `timeout`."""
+        too_late = f"the maths check passed its deadline of {timeout:g} s"
+        if (seconds := timeout - budget.waited) <= 0:
+            raise Undecided(too_late)
         request = json.dumps([pairs, seconds, memory]).encode() + b"\n"
         with self._places:
             worker = self._idle_worker() or self._new_worker()
@@ -68,10 +74,11 @@ class _Pool:
                 worker.channel.sendall(request, getattr(socket, "MSG_NOSIGNAL", 0))
                 outcome = _receive(worker.channel, deadline)
             except TimeoutError:
-                raise Undecided(f"the maths check passed its deadline of {seconds:g} s") from None
+                raise Undecided(too_late) from None
             except OSError:
                 raise Undecided("the maths worker died") from None
             finally:
+                budget.waited = timeout - (deadline - time.monotonic())
                 if outcome is None:
                     self._kill(worker)
                 else:

@@ -16,6 +16,12 @@ class Node(NamedTuple):
     text: str = ""
 
 
+class Rough(str):
+    """A numeral that was marked as approximate."""
+
+    __slots__ = ()
+
+
 class Unreadable(Exception):
     """Some of the text has no meaning that we know, so none of it is read as maths."""
 

@@ -16,6 +16,11 @@ _OTHER_NUMBER = {a: b for pair in _IRREGULAR_PLURALS for a, b in (pair, pair[::-
 _ONES = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 ROMAN = {"x" * (n // 10) + _ONES[n % 10]: str(n) for n in range(1, 40)}
 _DECIMAL = regex(r"-?[0-9]{1,20}\.[0-9]{1,20}")
+# Single letters and numbers with operators between them, unless that is a name such as B-52.
+_FORMULA = regex(
+    r"(?![A-Za-z]-\d+\Z|[A-Z](?:-[A-Z]){2,}\Z)(?=.{0,99}[A-Za-z])(?=.{0,99}[-/*()])"
+    r"(?:[-+/*^=()\d]|[A-Za-z](?![A-Za-z])){3,99}"
+)
 _MOST_PIECES = 8
 
 
@@ -44,7 +49,14 @@ def end_of(phrase: Sequence[Word], words: Sequence[Word], start: int) -> int | N
             at, place = at + pieces, place + 1
         else:
             return None
-    return place
+    return place if _same_operators(phrase, words[start:place]) else None
+
+
+def _same_operators(*sides: Sequence[Word]) -> bool:
+    """In a formula a dash or a slash is no punctuation: x-y is neither x/y nor xy."""
+    texts = ["".join(side[0].source[side[0].span[0] : side[-1].span[1]].split()) for side in sides]
+    is_a_formula = any(map(_FORMULA.fullmatch, texts))
+    return not is_a_formula or len({text.casefold() for text in texts}) == 1
 
 
 def _as_letters(word: Word) -> str:

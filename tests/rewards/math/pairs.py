@@ -53,7 +53,6 @@ EQUAL = table(
     123.457 ¦ 123.4567
     1e3 ¦ 1000
     2e-1 ¦ 0.2
-    2e-1 ¦ -1 + 2e
     3.5 \times 10^4 ¦ 35,000
     1.6E-19 ¦ 1.6\times10^{-19}
     5\text{ million} ¦ 5,000,000
@@ -237,7 +236,6 @@ EQUAL = table(
     {2,3,5} ¦ \{5, 3, 2\}
     \{1\} ¦ 1
     1, 2, \ldots, 6 ¦ 6, 5, 4, 3, 2, 1
-    100,250 ¦ 250, 100
     (1,000, 2,000) ¦ (1000, 2000)
     (2,251,252) ¦ (2, 251, 252)
     1, 2 ¦ (1, 2)
@@ -353,6 +351,8 @@ EQUAL = table(
 ACCEPTED = table(
     one_way=r"""
     1112 ¦ 1112_3
+    2e-1 ¦ -1 + 2e
+    100,250 ¦ 250, 100
     a + b = 5 ¦ 5
     a + b = 2 + 3 = 5 ¦ 5
     100100_b ¦ 100100
@@ -603,7 +603,6 @@ DIFFERENT = table(
     x > 1, x > 2, x > 3 ¦ x > 3
     a, b, c ¦ c, b, a
     (A)\ (b) ¦ A
-    5 \text{ if } n > 0, 6 \text{ if } n > 0 ¦ 5
     (1, 3) \cup (2, 4) ¦ (1, 4), (2, 3)
     1, 1, 2 ¦ \{1\} \cup \{2\}
     x > 1 \text{ or } x \ge 1 ¦ x \ge 1
@@ -626,6 +625,14 @@ REFUSED = table(
     5 ¦ x + y = 5
     40_9 ¦ 40
     5+ ¦ 5
+    5 \text{ if } n > 0, 6 \text{ if } n > 0 ¦ 5
+    500, 2 ¦ 2,500
+    \sqrt{x^2}+0\sqrt{x} ¦ x
+    4(n-2)!(2-n)! ¦ n^2
+    y=4(x-2)!(2-x)! ¦ y=x+2
+    18 \text{ minutes late} ¦ 18 \text{ minutes early}
+    5 \text{ grand} ¦ 5
+    5 \text{ unknown} ¦ 5
     x + 0 \cdot x! ¦ |x|
     x(-1)^{2x} ¦ \lfloor x \rfloor
     A \cdot B \cdot C \cdot D ¦ BDAC

@@ -27,7 +27,8 @@ from .._values import (
     walk,
 )
 from ..numeric._balls import TooLarge, Undefined
-from ..numeric._evaluate import evaluate, plain_value
+from ..numeric._conventions import plain_value
+from ..numeric._evaluate import evaluate
 from ..numeric._scalars import Trial, infinity_sign
 from ._one_to_one import pair_up
 
@@ -121,6 +122,12 @@ class _Reader:
                 halves = (sign, size), (FLIPPED.get(sign, ""), apply("neg", size))
                 both = tuple(self._inequality((s,), (name, bound)) for s, bound in halves)
                 return _Combined("union" if sign in (">", "\\ge") else "meet", both)
+            case Relation((first, second), (low, Node("abs") as size, high)):
+                links = (
+                    Relation((FLIPPED.get(first, ""),), (size, low)),
+                    Relation((second,), (size, high)),
+                )
+                return _Combined("meet", tuple(map(self.region, links)))
             case Relation(signs, sides):
                 return self._inequality(signs, sides)
             case Builder(member, condition):
@@ -139,7 +146,7 @@ class _Reader:
         parts = []
         for sign, (left, right) in zip(signs, pairwise(trees), strict=True):
             bound = right if left == unknown else left
-            if sign not in FLIPPED or unknown.text in variables(bound):
+            if sign not in FLIPPED or sign == "=" or unknown.text in variables(bound):
                 raise _NoRegion
             parts.append(_solved(sign if left == unknown else FLIPPED[sign], bound))
         if len(parts) == 1:
@@ -169,15 +176,9 @@ def _is_inequality(value: Value) -> bool:
 def _solved(sign: str, bound: Node) -> _Region:
     under = _Span(_BOTTOM, bound, has_high=sign == "\\le")
     over = _Span(bound, _TOP, has_low=sign == "\\ge")
-    if sign == "=":
-        raise _NoRegion
-    return (
-        _Combined("union", (under, over))
-        if sign == "\\ne"
-        else under
-        if sign in ("<", "\\le")
-        else over
-    )
+    if sign == "\\ne":
+        return _Combined("union", (under, over))
+    return under if sign in ("<", "\\le") else over
 
 
 def _built(member: Value, condition: Value) -> _Region:
@@ -295,12 +296,14 @@ def is_rearranged(answer: Relation, reference: Relation, trial: Trial) -> bool:
     if not given or not expected or given[0] != expected[0] or _is_solved(reference):
         return False
     (sign, one), other = given, expected[1]
-    names = variables(one) | variables(other)
-    elsewhere = {name: f"{name}*" for name in names & _COORDINATES or names}
-    crossed = (apply("*", a, renamed(b, elsewhere)) for a, b in ((one, other), (other, one)))
-    if not variables(other) or not trial.are_equal(*crossed):
-        return False
-    if trial.are_equal(one, _ZERO) or trial.are_equal(other, _ZERO):
+    # The multiple may hold the reference's constants, but nothing that either side is about.
+    constants = variables(other) - _COORDINATES if variables(other) & _COORDINATES else set()
+    elsewhere = {name: f"{name}*" for name in (variables(one) | variables(other)) - constants}
+    scaled = (
+        apply("/", apply("*", side, renamed(other, elsewhere)), renamed(side, elsewhere))
+        for side in (one, other)
+    )
+    if not variables(other) or not trial.are_equal(*scaled):
         return False
     return sign in ("=", "\\ne") or trial.are_equal(apply("sgn", one), apply("sgn", other))
 
@@ -328,14 +331,15 @@ def _is_solved(relation: Relation) -> bool:
 
 
 def labelled_value(relation: Relation, is_reference: bool) -> Value | None:
-    r"""The 5 of `\sin A = 5`, and for an answer that of `a + b = 5`, which names what was asked."""
+    r"""The 5 of `\sin A = 5` or `pH = 5`, and for an answer that of `a + b = 5`."""
     match relation:
         case Relation(("=",), (Node() as label, value)) if value != _ZERO:
             if isinstance(value, Node) and variables(value) & variables(label):
                 return None
             if label.op in _OF_A_NAME and _is_a_multiple_of_a_name(label.args[0]):
                 return value
-            return None if is_reference or not _names_a_quantity(label) else value
+            is_a_name = label.op in ("*", "/") and _COORDINATES.isdisjoint(variables(label))  # ΔH
+            return value if (is_a_name or not is_reference) and _names_a_quantity(label) else None
     return None
 
 

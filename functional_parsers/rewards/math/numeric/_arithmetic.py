@@ -137,8 +137,7 @@ class Arithmetic:
         return self.exp(self.divide(self.log(radicand), degree))
 
     def exp(self, value: Number) -> Ball:
-        ball = self._into_series(value)
-        return balls.exp(ball)
+        return balls.exp(self._into_series(value))
 
     def log(self, value: Number) -> Ball:
         if self.is_real and self.sign(value) <= 0:
@@ -148,6 +147,10 @@ class Arithmetic:
 
     def arctan(self, value: Number) -> Ball:
         return balls.arctan(self._into_series(self.real(value)))
+
+    def gamma(self, value: Number) -> Ball:
+        self.budget.spend(10 * self._series_cost)
+        return balls.gamma(self.real(value))
 
     def _into_series(self, value: Number) -> Ball:
         """A series adds the powers of its argument, so one far from 1 has a wide spread."""

@@ -114,6 +114,15 @@ def arctan(a: Ball) -> Ball:
     return _ball(_arctan(a.real), ZERO, a.error)
 
 
+def gamma(a: Ball) -> Ball:
+    """Of a number from 1 to 2: the series of its integral, up to where the rest can't be seen."""
+    end = Decimal(3 * getcontext().prec)
+    total, term, below = ZERO, 1 / a.real, a.real
+    while total != (more := total + term):
+        total, term = more, term * end / (below := below + 1)
+    return _ball(total * (a.real * end.ln() - end).exp(), ZERO, a.error + rounding(end))
+
+
 def pi() -> Decimal:
     return _pi(getcontext().prec)
 

@@ -1,4 +1,4 @@
-"""An expression's value at a point, and how far a written decimal may be from its value."""
+"""An expression's value at a point."""
 
 import math
 import operator
@@ -7,13 +7,13 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 
-from ....text._literals import MAX_EXPONENT
 from .._values import Node
 from ._arithmetic import IMAGINARY_ONE, Arithmetic, Number
 from ._balls import ZERO, Ball, TooLarge, Undefined
 
 Point = Mapping[str, Number]
 MAX_TERMS = 5000
+_MAX_FACTORS = 200
 _OTHER_OPERATIONS = frozenset("number exact symbol infty sum prod integral limit".split())
 _ORDERS = {"=": operator.eq, "\\ne": operator.ne, "<": operator.lt, ">": operator.gt}
 _ORDERS |= {"\\le": operator.le, "\\ge": operator.ge}
@@ -56,12 +56,32 @@ def _factorial(do: Arithmetic, value: Number, step: int = 1) -> int:
     return do.falling(top, (top + step - 1) // step, step)
 
 
-def _binom(do: Arithmetic, whole: Number, part: Number) -> Number:
-    top, count = do.whole(whole), do.whole(part)
-    if top < 0:
+def _gamma(do: Arithmetic, value: Number) -> Number:
+    steps = do.floor(value) - 1
+    if do.are_equal(base := do.subtract(value, steps), 1):
+        return _factorial(do, steps)
+    between = _rising(do, base if steps > 0 else value, abs(steps))
+    return (do.multiply if steps > 0 else do.divide)(do.gamma(base), between)
+
+
+def _rising(do: Arithmetic, first: Number, count: int) -> Number:
+    if isinstance(first, int):
+        return do.falling(first + count - 1, count)
+    if count > _MAX_FACTORS:
+        raise TooLarge
+    return reduce(do.multiply, (do.add(first, step) for step in range(count)), 1)
+
+
+def _binom(do: Arithmetic, top: Number, part: Number) -> Number:
+    count = do.whole(part)
+    if isinstance(top, Fraction) and top.denominator == 1:
+        top = int(top)
+    if isinstance(top, int) and top >= 0:
+        if (count := min(count, top - count)) < 0:
+            return 0
+    elif count < 0:
         raise Undefined
-    count = min(count, top - count)
-    return 0 if count < 0 else do.falling(top, count) // do.falling(count, count)
+    return do.divide(_rising(do, do.add(top, 1 - count), count), _factorial(do, count))
 
 
 def _extreme(do: Arithmetic, values: tuple[Number, ...], sign: int) -> Number:
@@ -129,6 +149,7 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
     "factorial": _factorial,
     "factorial2": lambda do, x: _factorial(do, x, 2),
     "binom": _binom,
+    "gamma": _gamma,
     "call": _unknown_function,
 }
 
@@ -150,6 +171,8 @@ def evaluate(tree: Node, point: Point, do: Arithmetic) -> Number:
         return point[text] if text in point else IMAGINARY_ONE if text == "i" else do.exp(1)
     if op == "^" and args[0].text == "e" and "e" not in point:
         return do.exp(evaluate(args[1], point, do))
+    if op == "/" and any(part.op == "factorial" for part in (args[1], *args[1].args)):
+        return do.multiply(evaluate(args[0], point, do), _reciprocal(args[1], point, do))
     if op in OPERATIONS:
         return OPERATIONS[op](do, *[evaluate(arg, point, do) for arg in args])
     if op in ("sum", "prod"):
@@ -159,6 +182,16 @@ def evaluate(tree: Node, point: Point, do: Arithmetic) -> Number:
             if _holds(condition, point, do):
                 return evaluate(value, point, do)
     raise Undefined
+
+
+def _reciprocal(tree: Node, point: Point, do: Arithmetic) -> Number:
+    """That of (-1)! is 0, so n!/(k!(n - k)!) is the binomial coefficient even where k > n."""
+    if tree.op == "*":
+        return reduce(do.multiply, (_reciprocal(factor, point, do) for factor in tree.args))
+    if tree.op != "factorial":
+        return do.divide(1, evaluate(tree, point, do))
+    top = do.whole(evaluate(tree.args[0], point, do))
+    return 0 if top < 0 else do.divide(1, _factorial(do, top))
 
 
 def _accumulated(tree: Node, point: Point, do: Arithmetic) -> Number:
@@ -201,86 +234,3 @@ def _is_test(tree: Node) -> bool:
         return is_expression(tree.args[0]) and tree.args[1].text in ("\\even", "\\odd")
     is_relation = tree.op == "relation" and all(sign in _ORDERS for sign in tree.text.split())
     return (is_relation or tree.op == "congruent") and all(map(is_expression, tree.args))
-
-
-LONG_DIGITS = 6
-ROUNDED_DIGITS = 3
-_FACTORS = {"neg": Fraction(-1), "percent": Fraction(1, 100), "degree": Fraction(1)}
-_DEGREE = Fraction(math.pi) / 180
-_FLOAT_DIGITS = 15
-
-
-def _scaled(tree: Node) -> tuple[Node, Fraction]:
-    """A number without its sign, its percent or its power of ten, and what they multiply it by."""
-    op, args, _ = tree
-    if op in ("neg", "percent", "degree", "scaled"):
-        inner, scale = _scaled(args[0])
-        return inner, scale * (_FACTORS.get(op) or exact_value(args[1].text))
-    if op == "*" and len(args) == 2 and (power := _power_of_ten(args[1])):
-        inner, scale = _scaled(args[0])
-        return inner, scale * power
-    if power := _power_of_ten(tree):
-        return Node("exact", (), "1"), power
-    return tree, Fraction(1)
-
-
-def _power_of_ten(tree: Node) -> Fraction | None:
-    if tree.op != "^" or tree.args[0].text != "10":
-        return None
-    exponent = tree.args[1]
-    sign, digits = (-1, exponent.args[0].text) if exponent.op == "neg" else (1, exponent.text)
-    if not digits.isdigit() or int(digits) > MAX_EXPONENT:
-        return None
-    return Fraction(10) ** (sign * int(digits))
-
-
-def plain_value(tree: Node, in_lowest_terms: bool = False) -> Fraction | None:
-    r"""The value of a tree that is just a number: a numeral or a fraction, perhaps scaled.
-
-    >>> from ..reading._syntax import parse
-    >>> plain_value(parse(["-", "3", "/", "4"])), plain_value(parse(["3", "*", "4"]))
-    (Fraction(-3, 4), None)
-    """
-    inner, scale = _scaled(tree)
-    if inner.op in ("number", "exact"):
-        return scale * exact_value(inner.text)
-    if inner.op != "/":
-        return None
-    above, below = map(plain_value, inner.args)
-    if above is None or not below:
-        return None
-    if in_lowest_terms:
-        is_flat = all(_scaled(arg)[0].op != "/" for arg in inner.args)
-        are_whole = is_flat and above.denominator == below.denominator == 1
-        if not are_whole or abs(below) == 1 or math.gcd(int(above), int(below)) > 1:
-            return None
-    return scale * above / below
-
-
-def leeway(tree: Node, least_digits: int) -> Fraction:
-    """How far a value may be from this decimal and round to it, if it has the digits. Else 0.
-
-    >>> leeway(Node("number", (), "0.667"), 3), leeway(Node("number", (), "0.67"), 3)
-    (Fraction(1, 2000), Fraction(0, 1))
-    """
-    inner, scale = _scaled(tree)
-    whole, _, decimals = inner.text.partition(".")
-    digits = len((whole + decimals).lstrip("0"))
-    if inner.op != "number" or not decimals or digits < least_digits:
-        return Fraction(0)
-    unit = abs(scale) * _DEGREE if tree.op == "degree" else abs(scale)
-    return unit * Fraction(1, 2 * 10 ** len(decimals))
-
-
-def printed_float(tree: Node) -> float | None:
-    """The float that prints as this decimal, if it has a float's length.
-
-    Its last digit need not be that of the value it came from: 2/3 prints as 0.6666666666666666.
-    """
-    inner = tree.args[0] if tree.op == "neg" else tree
-    if inner.op != "number" or "." not in inner.text or len(inner.text.strip("0.")) < _FLOAT_DIGITS:
-        return None
-    value = float(inner.text)
-    if Decimal(repr(value)) != Decimal(inner.text):
-        return None
-    return value if inner is tree else -value

@@ -2,7 +2,7 @@
 
 import decimal
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -11,36 +11,20 @@ from typing import TypeVar
 
 from ..._matcher import Undecided
 from .._budget import budget
-from .._values import (
-    COMMUTATIVE,
-    Node,
-    apply,
-    in_one_order,
-    number,
-    rewritten,
-    symbols,
-    variables,
-    walk,
-)
-from ._arithmetic import Arithmetic
+from .._values import COMMUTATIVE, Node, apply, in_one_order, symbols, variables, walk
+from ._arithmetic import Arithmetic, Number
 from ._balls import Ball, Imprecise, TooLarge, Undefined
-from ._evaluate import (
-    LONG_DIGITS,
-    OPERATIONS,
-    ROUNDED_DIGITS,
-    Point,
-    evaluate,
-    leeway,
-    plain_value,
-    printed_float,
-)
-from ._points import COUNTING_LETTERS, PIECEWISE, Sampler, constants_in, turns, whole_variables
+from ._conventions import conventions, leeway, plain_value, printed_float
+from ._evaluate import OPERATIONS, Point, evaluate
+from ._points import Evidence, Sampler, constants_in, has_pieces, turns, whole_variables
 
 T = TypeVar("T")
 
 # The precisions to try, in digits, while a result is in doubt.
 DIGITS = (50, 300, 2000)
 MAX_QUESTIONS = 16
+LONG_DIGITS, ROUNDED_DIGITS = 6, 3
+_ENOUGH_POINTS = 3
 _TRAPS = [decimal.Overflow, decimal.Underflow, decimal.InvalidOperation, decimal.DivisionByZero]
 _CONTEXTS = {
     digits: decimal.Context(digits, decimal.ROUND_HALF_EVEN, -(10**17), 10**17, 1, 0, [], _TRAPS)
@@ -82,7 +66,9 @@ class Trial:
         # A rounding may not hide a whole number, unless it is the reference's and was asked for.
         allowed = [leeway(side, LONG_DIGITS) for side in (answer, reference)]
         allowed = [gap for gap in allowed if gap < _HALF]
-        widest = max([*allowed, leeway(reference, ROUNDED_DIGITS) if self.rounded else Fraction(0)])
+        if self.rounded:
+            allowed.append(leeway(reference, ROUNDED_DIGITS, or_marked=True))
+        widest = max(allowed, default=0)
         if widest and self.are_within(answer, reference, widest):
             return True
         # A reference may have been worked out in floats, so it may be a few of them off.
@@ -106,7 +92,7 @@ class Trial:
             return False
 
     def are_equal(self, answer: Node, reference: Node) -> bool:
-        """Whether two expressions are exactly equal, wherever both have a value."""
+        """Whether two expressions are exactly equal. Formulas are so only on evidence."""
         if answer == reference:
             return True
         if answer.op == reference.op == "number":
@@ -120,10 +106,6 @@ class Trial:
             return self._ask(answer, reference)
         if any(node.op == "infty" for node in nodes):
             return False
-        if any(node.op == "cases" for node in nodes) and not (
-            variables(reference) and variables(answer)
-        ):
-            return False  # Cases for a constant are a list of guesses.
         try:
             return self._agree(answer, reference)
         except TooLarge:
@@ -173,110 +155,93 @@ class Trial:
         raise TooLarge
 
     def _agree(self, answer: Node, reference: Node) -> bool:
-        names = symbols(answer) | symbols(reference)
-        is_real = "i" not in names and bool(names - {"e"})
-        turning = turns([answer, reference])
-        # An answer may have a smaller domain, as ln a + ln b has, but not than one in pieces.
-        must_be_defined = any(node.op in PIECEWISE for node in turns([reference]))
-        must_be_defined |= any(node.op == "cases" for node in turning)
-        agreements = too_large = 0
-        for point in self._points(answer, reference, turning):
-            try:
-                outcome = self.work_out(partial(_at, point, answer, reference), is_real)
-            except TooLarge:
-                too_large += 1
-                continue
-            is_generic = _is_generic(point)
-            if outcome == "differ" or (outcome == "no answer" and must_be_defined and is_generic):
+        names, own = variables(reference), variables(answer)
+        if not names and not own:
+            outcome = self.work_out(partial(_at, {}, answer, reference))
+            return outcome == "agree" or (
+                outcome == "neither" and self._are_alike(answer, reference)
+            )
+        ours, theirs, whole = turns(answer), turns(reference), whole_variables(answer, reference)
+        sampler = Sampler(self.seed, sorted(names | own), whole)
+        if not (ours or theirs or whole):
+            outcomes = (self._outcome(point, answer, reference) for point in sampler.smooth())
+            return all(outcome == "agree" for outcome in outcomes)
+        if not own <= names:  # It could hide what it does behind a variable of its own.
+            return False
+        evidence, in_pieces = Evidence(theirs), has_pieces(ours)
+
+        def none_differs(points: Iterable[Point]) -> bool:
+            for point in points:
+                try:
+                    outcome = self._outcome(point, answer, reference)
+                except TooLarge:
+                    # An answer could be too large on purpose, just where it differs.
+                    if has_pieces(ours + theirs) and self._is_in_reach(reference, point):
+                        raise
+                    outcome = "too large"
+                if outcome == "differ":
+                    return False
+                evidence.add(outcome, point)
+            return True
+
+        if not none_differs(sampler.rough()):
+            return False
+        landmarks = self._landmarks(theirs)
+        for _ in range(_ENOUGH_POINTS):  # The reference may have values only between two of them.
+            if not none_differs(sampler.around(landmarks)):
                 return False
-            agreements += outcome == "agree" and is_generic
-        # An answer could be too large on purpose, just where it differs.
-        may_hide = turning and _may_be_huge(answer) and not _may_be_huge(reference)
-        if too_large > agreements or (too_large and may_hide):
+            if evidence.count("agree") >= _ENOUGH_POINTS:
+                break
+        # Only the reference's points are evidence. Those of the answer can only count against it.
+        agreements = evidence.count("agree")
+        if (more := self._landmarks(ours)) - landmarks:
+            if not none_differs(sampler.around(more | landmarks)):
+                return False
+        if evidence.has_a_gap(in_pieces):
+            return False
+        if agreements < _ENOUGH_POINTS and evidence.count("too large"):
             raise TooLarge
-        return bool(agreements) or self._are_alike(answer, reference)
+        return agreements >= _ENOUGH_POINTS or self._are_alike(answer, reference)
 
-    def _points(self, answer: Node, reference: Node, turning: list[Node]) -> Iterator[Point]:
-        names = sorted(variables(answer) | variables(reference))
-        if not names:
-            yield {}
-            return
-        # An answer may not escape the turns of |x| or ⌊x⌋ by making x a whole number.
-        whole = whole_variables([reference] if turns([reference]) else [answer, reference])
-        whole |= whole_variables([answer]) & COUNTING_LETTERS
-        sampler = Sampler(self.seed, names, whole)
-        yield from sampler.rough(self._landmarks(turning)) if turning or whole else sampler.smooth()
+    def _outcome(self, point: Point, answer: Node, reference: Node) -> str:
+        """That among the real numbers. A side with no value there may agree as a complex one."""
+        at_the_point = partial(_at, point, answer, reference)
+        is_real = "i" not in symbols(answer) | symbols(reference)
+        outcome = self.work_out(at_the_point, is_real)
+        if outcome in ("no answer", "no reference") and self.work_out(at_the_point) == "agree":
+            return outcome.replace("no", "complex")
+        return outcome
 
-    def _landmarks(self, turning: list[Node]) -> Iterator[Fraction]:
+    def _is_in_reach(self, tree: Node, point: Point) -> bool:
+        with suppress(TooLarge):
+            return self.work_out(partial(_at, point, tree, tree)) == "agree"
+        return False
+
+    def _landmarks(self, turning: list[Node]) -> set[Fraction]:
+        found = set()
         for constant in {part: None for node in turning for part in constants_in(node)}:
-            try:
+            with suppress(Undefined, TooLarge, OverflowError):
                 value = self.work_out(partial(evaluate, constant, {}))
-            except (Undefined, TooLarge):
-                continue
-            with suppress(OverflowError):
-                size = abs(float(value.real))
-                if 1 / _FARTHEST < size < _FARTHEST:
-                    yield Fraction(size) if isinstance(value, Ball) else Fraction(value)
+                if 1 / _FARTHEST < (size := abs(float(value.real))) < _FARTHEST:
+                    found.add(Fraction(size if isinstance(value, Ball) else value))
+        return found
 
 
 def _at(point: Point, answer: Node, reference: Node, do: Arithmetic) -> str:
-    try:
-        expected = evaluate(reference, point, do)
-    except Undefined:
+    def value_of(tree: Node) -> Number | None:
+        with suppress(Undefined):
+            return evaluate(tree, point, do)
+        return None
+
+    given, expected = value_of(answer), value_of(reference)
+    if given is None:
+        return "neither" if expected is None else "no answer"
+    if expected is None:
         return "no reference"
-    try:
-        given = evaluate(answer, point, do)
-    except Undefined:
-        return "no answer"
     return "agree" if do.are_equal(given, expected) else "differ"
-
-
-def _is_generic(point: Point) -> bool:
-    """Whether a point is away from the landmarks, where x/|x| and the like have holes."""
-    return all(isinstance(v, Ball) or (isinstance(v, int) and v > 1) for v in point.values())
-
-
-def _may_be_huge(tree: Node) -> bool:
-    growing = ("^", "exp", "factorial", "factorial2", "binom", "sum", "prod", "sinh", "cosh")
-    return any(node.op in growing and variables(node.args[-1]) for node in walk(tree))
 
 
 def _needs_algebra(node: Node) -> bool:
     if node.op in ("sum", "prod"):
         return any(map(infinity_sign, node.args[2:]))
     return node.op in ("integral", "limit")
-
-
-def conventions(answer: Node, reference: Node) -> Iterator[tuple[Node, Node]]:
-    """The pair, then its other readings: 50% as 50, 30° as 30, and log to base 10."""
-    yield answer, reference
-    if not answer.args and not reference.args:
-        return
-    ours, theirs = ({node.op for node in walk(tree)} for tree in (answer, reference))
-    marks = (ours | theirs) & {"percent", "degree"}
-    if len(marks) == 1 and not marks <= ours & theirs:
-        yield _unmarked(answer), _unmarked(reference)
-    if "log" in ours | theirs:
-        yield rewritten(answer, _to_base_ten), rewritten(reference, _to_base_ten)
-
-
-def _unmarked(tree: Node) -> Node:
-    """Without a percent or degree sign on all of it, or the degrees in a sum such as 90° - x."""
-    if tree.op == "neg":
-        return apply("neg", _unmarked(tree.args[0]))
-    if tree.op in ("percent", "degree") and Node("pi") not in walk(tree):
-        return tree.args[0]
-    return _without_degrees(tree)
-
-
-def _without_degrees(tree: Node) -> Node:
-    if tree.op == "degree":
-        return tree if plain_value(tree.args[0]) is None else tree.args[0]
-    if tree.op not in ("+", "*", "/", "neg"):
-        return tree
-    return apply(tree.op, *map(_without_degrees, tree.args))
-
-
-def _to_base_ten(node: Node) -> Node:
-    has_no_base = node.op == "log" and len(node.args) == 1
-    return apply("log", *node.args, number("10")) if has_no_base else node

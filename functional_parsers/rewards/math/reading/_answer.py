@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from ....core._regex import regex
-from .._values import Option, Unreadable, Value, symbol
+from .._budget import budget
+from .._values import Node, Option, Unreadable, Value, symbol
 from ..numeric._scalars import Trial
 from ._interpret import Interpreter
 from ._phrases import OPTION_LETTERS, Unit, as_maths, clock_or_code, text_of
@@ -12,62 +14,68 @@ from ._syntax import parse
 from ._tokens import Word, is_number, tokens_of
 from ._words import CHANGES_A_NUMBER
 
-_STEPS_TO_READ = 6
-_MAY_BE_A_LIST = regex(r"\d,[1-9]\d\d(?!\d)")
-_MAY_BE_EULERS = regex(r"(?<![\d.])\d\d?e[-+]\d(?!\d)")
+_STEPS_TO_READ = 8
+_LONGEST_RESPELT = 200
+# An answer that is nothing but one of these may mean the second thing. Within a formula it may not,
+# or min{1,250} would be a switch between any two values.
+_RESPELLINGS = [
+    (regex(r"(?:\w ?= ?)?(?:\\?\{)?[-\d, ]*\d,\d{3}[-\d, ]*(?:\\?\})?"), ",", ", "),
+    (regex(r"[1-9]\d?(?:,\d\d)+,\d{3}"), ",", ""),  # India's grouping
+    (regex(r"\d\d?e[-+]\d"), "e", " e "),
+]
 
 
-def readings(text: str, tokens: list[str], trial: Trial, is_reference: bool) -> Iterator[Value]:
-    r"""The value of all the text, and then any other value that the same marks could mean.
+class Reading(NamedTuple):
+    """A text's value, then any other that it may have, and what a worker must confirm of them."""
 
-    >>> from ._tokens import tokens_of
-    >>> [type(value).__name__ for value in readings("1,250", tokens_of("1,250"), Trial(), False)]
+    values: list[Value]
+    questions: list[tuple[Node, Node]]
+
+
+def reading_of(text: str, is_reference: bool) -> Reading:
+    r"""The value of all the text.
+
+    >>> [type(value).__name__ for value in reading_of("1,250", is_reference=False).values]
     ['Node', 'Collection']
     """
+    tokens, trial = budget().once(tokens_of, text), Trial(text.encode(errors="replace"))
     trial.budget.spend(_STEPS_TO_READ * len(tokens))
     if special := clock_or_code(tokens, is_reference) or _option(tokens, trial):
-        yield special
-        return
-    is_read = False
-    for maths, scientific in _ways_to_read(text, tokens):
-        trial.budget.spend(2 * len(maths))
+        return Reading([special], trial.questions)
+    values = []
+    for maths in _ways_to_read(text.strip(" $."), tokens, is_reference):
         with suppress(Unreadable):
-            yield Interpreter(trial).value_of(parse(maths, scientific))
-            is_read = True
-    if not is_read:
-        yield text_of(tokens)
+            values.append(Interpreter(trial).value_of(parse(maths)))
+    return Reading(values or [text_of(tokens)], trial.questions)
 
 
-def _ways_to_read(text: str, tokens: list[str]) -> Iterator[tuple[list[str], bool]]:
-    yield (maths := as_maths(tokens)), True
+def _ways_to_read(text: str, tokens: list[str], is_reference: bool) -> Iterator[list[str]]:
+    yield (maths := as_maths(tokens))
     if any(isinstance(token, Unit) for token in maths):
-        yield as_maths(tokens, short_units=False), True
-    if _MAY_BE_A_LIST.search(text):
-        yield as_maths(tokens_of(text, grouped=False)), True
-    if _MAY_BE_EULERS.search(text):
-        yield maths, False
+        yield as_maths(tokens, short_units=False)
+    if not is_reference and len(text) <= _LONGEST_RESPELT:
+        for shape, old, new in _RESPELLINGS:
+            if old in text and shape.fullmatch(text):
+                yield tokens_of(text.replace(old, new))
 
 
 def _option(tokens: list[str], trial: Trial) -> Value | None:
     """An option's letter, with its value if one follows: `(C) 12`, `C. 12` or `C)`."""
     opened = tokens[:1] == ["("]
-    letter, mark, rest = (
-        tokens[opened : opened + 1],
-        tokens[opened + 1 : opened + 2],
-        tokens[opened + 2 :],
-    )
-    if not mark or letter[0] not in OPTION_LETTERS or mark[0] not in (")" if opened else ").:"):
+    if len(tokens) < opened + 2 or tokens[opened] not in OPTION_LETTERS:
+        return None
+    letter, mark, *rest = tokens[opened:]
+    if mark not in (")" if opened else ").:"):
         return None
     if rest[:1] in (["\\quad"], [":"], ["."]):
         rest = rest[1:]
     if not rest:
-        return symbol(str(letter[0]))
+        return symbol(str(letter))
     with suppress(Unreadable):
         value = Interpreter(trial).value_of(parse(as_maths(rest)))
         is_doubted = any(isinstance(t, Word) and t.lower() in CHANGES_A_NUMBER for t in rest)
-        names_another = _names_an_option(rest)
-        if not is_doubted and not names_another:
-            return Option(symbol(str(letter[0])), value)
+        if not is_doubted and not _names_an_option(rest):
+            return Option(symbol(str(letter)), value)
     return None
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from ....text._literals import MAX_DIGITS
 from ..._matcher import Undecided
 from .._values import Node, Unreadable, apply, number
-from ._tokens import Loose, Word, is_number
+from ._tokens import TIMES_TEN_TO, is_number
 
 OPENERS = frozenset(["(", "[", "{", "\\{", "\\langle"])
 CLOSERS = frozenset([")", "]", "}", "\\}", "\\rangle"])
@@ -37,6 +37,8 @@ class Cursor:
             raise Unreadable
 
     def peek(self, ahead: int) -> str:
+        if not ahead:
+            return self.next
         return self._rest[-ahead] if ahead <= len(self._rest) else ""
 
     def split_next(self, at: int = 1) -> None:
@@ -56,7 +58,7 @@ class Cursor:
         """How far ahead the group that opens at `start` closes. A lone token is its own end."""
         depth = 0
         for ahead in range(start, min(len(self._rest), _MAX_LOOKAHEAD)):
-            token = self._rest[-ahead] if ahead else self.next
+            token = self.peek(ahead)
             if not (depth := depth + (token in OPENERS) - (token in CLOSERS)):
                 return ahead
         return start
@@ -65,7 +67,7 @@ class Cursor:
         """The first of some tokens from `start` on, before the group closes and in no other."""
         depth = 0
         for ahead in range(start, min(len(self._rest), _MAX_LOOKAHEAD)):
-            token = self._rest[-ahead] if ahead else self.next
+            token = self.peek(ahead)
             if not depth and token in wanted:
                 return token
             depth += (token in OPENERS) - (token in CLOSERS)
@@ -77,11 +79,11 @@ class Cursor:
 _MAX_PERIOD = 100
 
 
-def numeral(cursor: Cursor, scientific: bool) -> Node:
-    r"""The number at the cursor. Unless `scientific`, `2e-1` is twice e, less one.
+def numeral(cursor: Cursor) -> Node:
+    r"""The number at the cursor.
 
     >>> from ._tokens import tokens_of
-    >>> [numeral(Cursor(tokens_of(text)), True).text for text in (r"0.1\overline{6}", "2 1/2")]
+    >>> [numeral(Cursor(tokens_of(text))).text for text in (r"0.1\overline{6}", "2 1/2")]
     ['1/6', '5/2']
     """
     written = cursor.take()
@@ -89,8 +91,11 @@ def numeral(cursor: Cursor, scientific: bool) -> Node:
         raise Undecided(f"a number has over {MAX_DIGITS:,} digits")
     if cursor.next == "_" and written.isdigit():
         return _in_a_base(cursor, written)
-    if cursor.next in ("e", "E") and not isinstance(cursor.next, Loose):
-        return _scientific(cursor, written, scientific)
+    if cursor.accept(TIMES_TEN_TO):
+        exponent = (
+            apply("neg", number(cursor.take())) if cursor.accept("-") else number(cursor.take())
+        )
+        return apply("*", number(written), apply("^", number("10"), exponent))
     if cursor.next in (".", "\\overline", "\\dot", "(", "\\dots"):
         return _repeating(cursor, written)
     if written.isdigit() and (cursor.next == "\\frac" or cursor.next.isdigit()):
@@ -101,7 +106,7 @@ def numeral(cursor: Cursor, scientific: bool) -> Node:
 def _take_if(cursor: Cursor, shape: str) -> list[str]:
     """The digits in the next tokens, if those have the shape, in which 9 is any digits."""
     wanted = shape.split()
-    found = [cursor.next, *map(cursor.peek, range(1, len(wanted)))]
+    found = list(map(cursor.peek, range(len(wanted))))
     pairs = list(zip(found, wanted, strict=True))
     if not all(token.isdigit() if want == "9" else token == want for token, want in pairs):
         return []
@@ -121,16 +126,6 @@ def _in_a_base(cursor: Cursor, digits: str) -> Node:
     if base[0] in ("10", "b"):
         return number(digits)
     return Node("based", (), f"{digits.lstrip('0')}_{base[0]}")
-
-
-def _scientific(cursor: Cursor, written: str, scientific: bool) -> Node:
-    if isinstance(cursor.next, Word):
-        return number(written)
-    for sign in ("", "-", "+") if scientific else ("",):
-        if digits := _take_if(cursor, f"{cursor.next} {sign} 9"):
-            exponent = apply("neg", number(*digits)) if sign == "-" else number(*digits)
-            return apply("*", number(written), apply("^", number("10"), exponent))
-    return number(written)
 
 
 def _repeating(cursor: Cursor, written: str) -> Node:

@@ -22,10 +22,7 @@ _STARTS_A_FACTOR = frozenset(
 class ExpressionParser(Cursor):
     """Recursive descent. A subclass says what brackets may hold."""
 
-    def __init__(self, tokens: list[str], scientific: bool = True) -> None:
-        super().__init__(tokens)
-        self._scientific = scientific
-        self.in_bars = self.in_integral = self._was_a_numeral = False
+    in_bars = in_integral = _was_a_numeral = False
 
     def enclosed(self) -> Node:
         """What starts at the cursor, if it is no expression of the kinds that are known here."""
@@ -134,7 +131,7 @@ class ExpressionParser(Cursor):
     def _starting_here(self) -> Node:
         token = self.next
         if is_number(token):
-            return numeral(self, self._scientific)
+            return numeral(self)
         if token in FUNCTIONS:
             return function(self)
         if token in ("\\pi", "\\infty"):
@@ -142,7 +139,8 @@ class ExpressionParser(Cursor):
         if token in LETTERS or _is_letters(token):
             return named_by_a_letter(self)
         if token in ("\\frac", "\\binom"):
-            return apply("/" if self.take() == "\\frac" else "binom", *self._two_arguments())
+            op = "/" if self.take() == "\\frac" else "binom"
+            return apply(op, self.argument(), self.argument())
         if token in ("\\sqrt", "\\cbrt"):
             return self._root()
         if token in _FENCES:
@@ -150,9 +148,6 @@ class ExpressionParser(Cursor):
         if token in _ACCENTS:
             return accented(self)
         return big_operator(self) if token in _BIG else self.enclosed()
-
-    def _two_arguments(self) -> tuple[Node, Node]:
-        return self.argument(), self.argument()
 
     def _root(self) -> Node:
         index = number("2" if self.take() == "\\sqrt" else "3")
@@ -185,7 +180,7 @@ def _quotient(above: Node, below: Node) -> list[Node]:
     return [apply("/", above, below)]
 
 
-_NAMES_A_FUNCTION = frozenset(r"g g^{-1} \phi \zeta \Gamma \sigma \tau".split())
+_NAMES_A_FUNCTION = frozenset(r"g g^{-1} \phi \zeta \sigma \tau".split())
 
 
 def accented(parser: ExpressionParser) -> Node:
@@ -203,9 +198,8 @@ def named_by_a_letter(parser: ExpressionParser) -> Node:
         name += "'"
     if name in "fg" and [parser.next, *map(parser.peek, range(1, 6))] == [*"^{-1}("]:
         name += "".join(parser.take() for _ in "^{-1}")
-    end = parser.end_of_group(0) if name in "PE" and parser.next in ("(", "[") else 0
-    if end > 2 and parser.peek(end + 1) == "=":  # P(X > 2) names a chance, and bounds nothing.
-        return symbol(name + "".join(parser.take() for _ in range(end + 1)))
+    if name == "\\Gamma" and parser.next == "(" and not parser.first_in_group((",",), 1):
+        return apply("gamma", parser.enclosed())
     if parser.next == "(" and _is_called(parser, name):
         inside = parser.enclosed()
         args = arguments_in(inside)
@@ -239,7 +233,7 @@ def _subscript(parser: ExpressionParser) -> str:
 def _raw_argument(parser: ExpressionParser) -> str:
     """A subscript or an accented name. It is part of a name, so it is kept as written."""
     if not parser.accept("{"):
-        if parser.last == "_" and parser.next.isalpha():
+        if parser.last == "_" and _is_letters(parser.next):
             parser.split_next()
         if not (parser.next.isalnum() or parser.next in LETTERS):
             raise Unreadable

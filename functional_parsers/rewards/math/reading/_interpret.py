@@ -31,8 +31,9 @@ from .._values import (
     variables_in,
     walk,
 )
-from ..numeric._evaluate import ROUNDED_DIGITS, is_expression, leeway, plain_value
-from ..numeric._scalars import Trial
+from ..numeric._conventions import leeway, plain_value
+from ..numeric._evaluate import is_expression
+from ..numeric._scalars import ROUNDED_DIGITS, Trial
 from ._phrases import OPTION_LETTERS, words
 
 _EQUALS = frozenset(["=", "\\approx", "\\equiv"])
@@ -151,7 +152,7 @@ class Interpreter:
             if not (leeway(last, 1) and self._trial.are_within(exact, last, leeway(last, 1))):
                 return None
             is_round = any(node.text.endswith("0") for node in walk(last) if "." in node.text)
-            if is_round or leeway(exact, 1) or not leeway(last, ROUNDED_DIGITS):
+            if is_round or leeway(exact, 1) or not 0 < 2 * leeway(last, ROUNDED_DIGITS) < 1:
                 trees.pop()
         value = Either(tuple(trees[-2:]))
         return Quantity(value, *units) if units else value
@@ -179,12 +180,14 @@ def _with_signs(tree: Node, flips: Iterator[bool]) -> Node:
 
 
 def _spread_over_items(tree: Node) -> Node:
-    """A multiple of a vector or a matrix, or a transposed vector, as the vector or matrix."""
-    if tree.op == "^" and tree.args[0].op == "brackets" and tree.args[1] == symbol("T"):
-        return tree.args[0]
-    if tree.op not in ("neg", "*") or tree.args[-1].op not in ("brackets", "matrix"):
+    """A multiple or the transpose of a vector or a matrix, as the vector or matrix."""
+    if tree.op == "^" and tree.args[1] == symbol("T"):
+        return _transposed(tree.args[0])
+    if tree.op not in ("neg", "*"):
         raise Unreadable
     *factors, block = tree.args
+    if block.op not in ("brackets", "matrix"):
+        block = _spread_over_items(block)
     if not all(map(is_expression, factors)) or block.text not in ("", "()"):
         raise Unreadable
 
@@ -194,6 +197,15 @@ def _spread_over_items(tree: Node) -> Node:
         return apply(tree.op, *factors, part)
 
     return scaled(block)
+
+
+def _transposed(block: Node) -> Node:
+    if block.op == "brackets" and all(map(is_expression, block.args)):
+        return block._replace(text="()") if block.text == "[]" else block
+    if block.op != "matrix" or len({len(row.args) for row in block.args}) > 1:
+        raise Unreadable
+    columns = zip(*(row.args for row in block.args), strict=True)
+    return apply("matrix", *(Node("row", column) for column in columns))
 
 
 def _point(tree: Node) -> Value | None:

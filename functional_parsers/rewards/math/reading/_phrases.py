@@ -7,7 +7,7 @@ from ....core._regex import regex
 from ....text._lexicon import rows, terms
 from ....text._numerals import CARDINALS, Exact, spelt
 from ..._matcher import as_text
-from .._values import Clock, Node, Text
+from .._values import Clock, Node, Rough, Text
 from ._tokens import Loose, Word, is_number
 from ._units import CURRENCIES, is_never_a_product, may_be_a_product, unit_at
 from ._words import DOMAINS, PHRASES, SCALES
@@ -23,13 +23,17 @@ _LONGEST_PHRASE = max(map(len, PHRASES))
 _FIRST_WORDS = frozenset(phrase[0] for phrase in PHRASES)
 _ENDS_AN_AMOUNT = frozenset(["}", ")", "\\pi", "%", "°", "!", *SCALES])
 _ENDS_AN_ITEM = frozenset(["", *",;)]}=<>&", "\\}", "\\\\", "\\quad", "\\approx", "and", "or"])
-_OPENS_A_UNIT = frozenset([*CURRENCIES, "°", "¢", "\\min", "\\sec", "\\mu", "\\Omega"])
+_OPENS_A_UNIT = frozenset([*CURRENCIES, "°", "¢", "\\min", "\\sec", "\\mu", "\\Omega", "Å"])
 _BOUNDS = ("\\le", "\\ge", ":")
 _LEADS_TO_AN_AMOUNT = {*_ENDS_AN_ITEM, *_BOUNDS, "(", "is"} - {*")]}"}
 _ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
 _FILLERS, _BEFORE_A_DOMAIN = terms("adds nothing"), terms("before a domain")
 _RANKED, _MINUS = terms("ranked"), tuple(rows("minus"))
-_MAX_NUMBER_TOKENS = 60
+_MAX_NUMBER_TOKENS, _MAX_AMOUNT_TOKENS = 60, 10
+# A numeral, a power of ten, or the one times the other.
+_AMOUNT = regex(
+    r"(?<!\S)(?:(?P<power>(?:[\d.]+ \* )?(?:10 \^|[\d.]+ e\^) (?:[{(] )?(?:[-+] )?\d+(?: [})])?)|[\d.]+)\Z"
+)
 
 
 def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
@@ -52,7 +56,7 @@ def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
         elif isinstance(token, Word):
             at = _read_words(tokens, at, read)
         else:
-            read.append(token)
+            read.append(Rough(token) if is_number(token) and _lead(read) == "\\approx" else token)
             at += 1
         if len(read) > 1 and read[-1] in DOMAINS:
             _lead_into_domain(read)
@@ -63,7 +67,6 @@ def _unit_after(
     read: list[str], tokens: list[str], at: int, short_units: bool
 ) -> tuple[str, int] | None:
     token, last = tokens[at], read[-1]
-    is_after_a_number = is_number(last) and _starts_an_amount(read)
     is_after_a_variable = len(last) == 1 and last.islower() and not isinstance(last, Word)
     is_after_an_amount = is_number(last) or last in _ENDS_AN_AMOUNT
     if not (is_after_an_amount or (is_after_a_variable and isinstance(token, Word))):
@@ -72,25 +75,30 @@ def _unit_after(
         may_open_one = any(isinstance(following, Word) for following in tokens[at + 1 : at + 2])
     elif may_be_a_product(token):
         is_a_speed = tokens[at + 1 : at + 3] == ["/", "s"]
-        is_spaced = isinstance(token, Loose) and (is_after_a_number or is_a_speed)
-        may_open_one = short_units and (is_spaced or is_never_a_product(token))
+        amount = _AMOUNT.search(" ".join(read[-_MAX_AMOUNT_TOKENS:]))
+        is_alone = amount and _lead(read, len(amount[0].split())) in _LEADS_TO_AN_AMOUNT
+        is_measured = amount and (amount["power"] or ("." in last and len(token) > 1))
+        is_apart = isinstance(token, Loose) or is_measured
+        may_open_one = short_units and bool(
+            (is_apart and (is_alone or is_a_speed)) or is_never_a_product(token)
+        )
     else:
         may_open_one = isinstance(token, Word | Loose) or token in _OPENS_A_UNIT
     if not may_open_one:
         return None
-    unit = unit_at(tokens, at, is_one=last == "1" and is_after_a_number)
+    unit = unit_at(tokens, at)
     following = tokens[unit[1]] if unit and unit[1] < len(tokens) else ""
     if unit and (following in _ENDS_AN_ITEM or is_number(following) or following in _BOUNDS):
         return unit
     return None
 
 
-def _starts_an_amount(read: list[str]) -> bool:
-    """Whether the last token stands alone, as the 2 of `x = -2` does, unlike that of `1 + 2`."""
-    before = read[-3:-1]
+def _lead(read: list[str], length: int = 0) -> str:
+    """What stands before the last `length` tokens and their sign: the = of `x = -2`."""
+    before = read[max(len(read) - length - 2, 0) : len(read) - length]
     if before and before[-1] in ("-", *CURRENCIES):
         before.pop()
-    return not before or before[-1] in _LEADS_TO_AN_AMOUNT
+    return before[-1] if before else ""
 
 
 def _ordinal_ending(numeral: str, tokens: list[str], at: int) -> int:

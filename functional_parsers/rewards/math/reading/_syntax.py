@@ -1,6 +1,10 @@
 """The grammar of a whole answer: lists, relations, sets, matrices, quantities and words."""
 
-from .._values import Node, Unreadable, apply, variables
+import re
+
+from ....core._regex import any_of, regex
+from .._budget import budget
+from .._values import Node, Unreadable, apply, symbol, variables, walk
 from ._cursor import CLOSERS
 from ._expressions import RELATIONS, ExpressionParser
 from ._phrases import Unit
@@ -12,9 +16,21 @@ _JOINERS = (",", ";", "and", "or", "\\quad", "\\\\", "\\where", "\\forall")
 _SET_OPERATIONS = {"\\cup": "union", "U": "union", "\\cap": "meet", "\\setminus": "without"}
 _ENDS_WORDS = {"", ":", "is", "are", *_JOINERS, *CLOSERS, *RELATIONS}
 _MAX_LABEL_WORDS = 5
+_MAX_NAME_PARTS = 8
+_OPERATORS = r"\mathbb \det \dim \deg \Pr \ker \arg \Re \Im \Delta".split()
+_OPENS_A_NAME = frozenset([*_OPERATORS, "P", "E", "[", "\\langle", "\\|"])
+_LARGEST_DETERMINANT = 4
+_OPERAND = r"[(\[{°'] | [A-Za-z]{1,2} | \\(?:lambda|nu|phi)"
+# Each group in brackets is only its opener here.
+_NAME = regex(
+    rf"""(?: (?: {any_of(_OPERATORS)} ) (?: \ (?: {_OPERAND} ) ){{1,2}}
+           | (?: Word | [PE] ) \ [(\[] | E\ ° | \[ | \\langle | \\\|\ [^ ]+\ \\\| )
+         (?: \ [_^]\ [^ ]+ | \ ° )*""",
+    re.VERBOSE,
+)
 
 
-def parse(tokens: list[str], scientific: bool = True) -> Node:
+def parse(tokens: list[str]) -> Node:
     r"""The tree of all the tokens. Raises `Unreadable`.
 
     A list is a "list" of "item" nodes, each with what joined it to the one before as its text.
@@ -22,7 +38,7 @@ def parse(tokens: list[str], scientific: bool = True) -> Node:
     >>> [(item.text, item.args[0].op) for item in parse(["\\pi", ",", "-", "1"]).args]
     [('', 'pi'), (',', 'neg')]
     """
-    parser = AnswerParser(tokens, scientific)
+    parser = AnswerParser(tokens)
     tree = parser.listing()
     if parser.next:
         raise Unreadable
@@ -89,7 +105,7 @@ class AnswerParser(ExpressionParser):
     def relation(self) -> Node:
         if self.next in DOMAINS and len(self.peek(1)) == 1 and self.peek(1).isalpha():
             return self._declared()
-        sides, signs = [self.side()], []
+        sides, signs = [self._name_of_a_quantity() or self.side()], []
         if sides[0].op == "words" and self.accept(":", "is", "are"):
             signs.append("=")
             sides.append(self.side())
@@ -99,6 +115,23 @@ class AnswerParser(ExpressionParser):
         for label in sides[:-1]:
             _check_label(label)
         return Node("relation", tuple(sides), " ".join(signs)) if signs else sides[0]
+
+    def _name_of_a_quantity(self) -> Node | None:
+        r"""What stands before "=" in `P(X > 2) =`, `\det A =` or `[H^+] =`. It bounds nothing."""
+        is_a_word = isinstance(self.next, Word) and self.next.lower() not in CHANGES_A_NUMBER
+        if not is_a_word and self.next not in _OPENS_A_NAME:
+            return None
+        shape, ahead = [], 0
+        while len(shape) < _MAX_NAME_PARTS and (token := self.peek(ahead)) not in ("=", "\\approx"):
+            shape.append("Word" if is_a_word and not ahead else token)
+            ahead = self.end_of_group(ahead) + 1
+        if token not in ("=", "\\approx") or not _NAME.fullmatch(" ".join(shape)):
+            return None
+        if self.next == "[" and not self.peek(1)[0].isupper():  # [x] is no concentration.
+            return None
+        if self.next in "PE" and self.peek(1) == "(" and ahead <= 4:  # P(x) is a function.
+            return None
+        return symbol("".join(token for _ in range(ahead) if (token := self.take()) not in "{}"))
 
     def _declared(self) -> Node:
         """ "Integer k", or "integers n ≥ 3"."""
@@ -172,6 +205,8 @@ class AnswerParser(ExpressionParser):
             return Node("domain", (), opener)
         if opener == "\\emptyset":
             return Node("set")
+        if opener == "\\det":
+            return _determinant(self.atom())
         outside, self.in_bars = self.in_bars, False
         if opener in ("{", "\\{"):
             node = self._braces(opener)
@@ -244,7 +279,7 @@ def _check_label(label: Node) -> None:
         raise Unreadable
 
 
-_MATRICES = ("pmatrix", "bmatrix", "matrix", "smallmatrix", "array")
+_MATRICES = ("pmatrix", "bmatrix", "vmatrix", "matrix", "smallmatrix", "array")
 _SYSTEMS = ("cases", "dcases", "aligned", "align", "align*", "gathered")
 
 
@@ -260,10 +295,28 @@ def environment(parser: AnswerParser, name: str) -> Node:
     if not rows:
         raise Unreadable
     if not is_a_system:
-        return Node("matrix", tuple(rows))
+        matrix = Node("matrix", tuple(rows))
+        return _determinant(matrix) if name == "vmatrix" else matrix
     if all(row.op == "case" for row in rows):
         return Node("cases", tuple(rows))
     return Node("list", tuple(Node("item", (row,), "and") for row in rows))
+
+
+def _determinant(matrix: Node) -> Node:
+    """As the sum over its first row."""
+    rows = matrix.args
+    is_square = matrix.op == "matrix" and all(len(row.args) == len(rows) for row in rows)
+    if not is_square or len(rows) > _LARGEST_DETERMINANT:
+        raise Unreadable
+    budget().spend(sum(1 for _ in walk(matrix)))  # Its cells repeat, so nesting multiplies them.
+    if len(rows) == 1:
+        return rows[0].args[0]
+    terms = []
+    for at, cell in enumerate(rows[0].args):
+        minor = (apply("row", *row.args[:at], *row.args[at + 1 :]) for row in rows[1:])
+        term = apply("*", cell, _determinant(apply("matrix", *minor)))
+        terms.append(apply("neg", term) if at % 2 else term)
+    return apply("+", *terms)
 
 
 def _row(parser: AnswerParser) -> Node:

@@ -25,15 +25,15 @@ _COMMANDS = {
     **{"≤": "le", "⩽": "le", "≦": "le", "≥": "ge", "⩾": "ge", "≧": "ge", "≠": "ne"},
     **{"≈": "approx", "≡": "equiv", "∀": "forall", "∨": "lor", "∧": "land", "∣": "mid"},
     **{"⌊": "lfloor", "⌋": "rfloor", "⌈": "lceil", "⌉": "rceil", "⟨": "langle", "⟩": "rangle"},
+    **{"∑": "sum", "∏": "prod", "∫": "int", "→": "to", "∴": "therefore", "…": "dots", "⋯": "dots"},
     **{
-        "∑": "sum",
-        "∏": "prod",
-        "∫": "int",
-        "→": "to",
-        "∴": "therefore",
-        "…": "dots",
-        "⋯": "dots",
         "∠": "angle",
+        "ħ": "hbar",
+        "ℏ": "hbar",
+        "∼": "sim",
+        "≃": "approx",
+        "∆": "Delta",
+        "⊙": "odot",
     },
     **{"△": "triangle", "ϕ": "phi", "ϵ": "epsilon", "µ": "mu", "\u2126": "Omega"},
     **{mark: f"mathbb{{{letter}}}" for mark, letter in zip("ℝℤℕℚℂ", "RZNQC", strict=True)},
@@ -57,6 +57,20 @@ _CIRCLED = regex("[①-⑳](?=([①-⑳])?)")
 _HTML = regex(r"<su([pb])>([^<>]{1,40})</su\1>")
 _EMPHASIS = regex(r"""(\*\*|__|[*`"])((?:(?!\1).)+)\1\.?""", re.DOTALL)
 _ESCAPED_TWICE = regex(r"(\\\\)\\\\|(\\)\\(?=[a-z]{2}|[{},;!%$])")
+# How plain text writes some maths: a sign of it, the pattern, and the LaTeX.
+_ABOUT = r"(?= ?-?(?:\\?\$)?\.?\d)"
+_TYPED = [
+    ("10", regex(r"(?<=\d) ?[xX] ?(?=10 ?\^)"), "*"),
+    ("~", regex(rf"(?:\A\$?|(?<=[=(,] )|(?<=[=(])|(?<=[A-Za-z] ))~{_ABOUT}"), r" \\approx "),
+    ("\\sim", regex(rf"(?<![\d}})])(?<![\d}})] )\\sim ?{_ABOUT}"), r"\\approx "),
+    ("bar", regex(r"(?<![A-Za-z\\])h[-_ ]?bar(?![A-Za-z])"), r"\\hbar "),
+    ("0", regex(r"(epsilon|omega|\\mu) ?0(?![\d.])"), r"\1_0"),
+]
+# Without a backslash, these are letters only in a text that has none: `mu` may be a product.
+_TYPED_LETTER = regex(
+    r"(?<![A-Za-z])(?:mu|nu|xi|(?<!\d)(?<!\d )psi|Gamma|Delta|Theta|Lambda|Sigma|Phi|Psi|Omega)"
+    r"(?![A-Za-z]| [a-z]{4})"
+)
 _BOLD = regex(r"(?<![\w)}\]])\*\*(?=\S)([^*]{1,200})\*\*(?![\w(])")
 
 # Python and JSON read the first letter of these commands as an escape.
@@ -87,8 +101,16 @@ def as_latex(text: str) -> str:
         text = _ESCAPED_TWICE.sub(r"\1\2", text)
     if "<su" in text:
         text = _HTML.sub(lambda tag: f"{'^' if tag[1] == 'p' else '_'}{{{tag[2]}}}", text)
-    if text.isascii():
-        return text
+    if "\\" not in text:
+        text = _TYPED_LETTER.sub(r"\\\g<0>", text)
+    if not text.isascii():
+        text = _in_ascii(text)
+    for sign, typed, latex in _TYPED:
+        text = typed.sub(latex, text) if sign in text else text
+    return text
+
+
+def _in_ascii(text: str) -> str:
     text = _RAISED.sub(lambda run: f"^{{{_unstyled(run[0])}}}", text)
     text = _LOWERED.sub(lambda run: f"_{{{_unstyled(run[0])}}}", text)
     text = _VULGAR.sub(lambda one: "\\frac{" + _unstyled(one[0]).replace("⁄", "}{") + "}", text)
@@ -156,6 +178,9 @@ _SPELLINGS = {
     "\\phi": r"\varphi",
     "\\epsilon": r"\varepsilon",
     "\\theta": r"\vartheta",
+    "T": r"\top \intercal",
+    "Å": r"\AA \angstrom",
+    "\\|": r"\lVert \rVert \Vert",
     "€": r"\euro",
     "£": r"\pounds",
     "\\$": r"\textdollar",
@@ -165,7 +190,8 @@ _SPELLINGS = {
 _SAME_AS = {other: token for token, others in _SPELLINGS.items() for other in others.split()}
 _WITHOUT_BACKSLASH = {
     **{name[1:]: name for name in FUNCTIONS},
-    **{name: f"\\{name}" for name in "sqrt cbrt pi mod alpha beta gamma theta lambda".split()},
+    **{name: f"\\{name}" for name in "sqrt cbrt pi mod".split()},
+    **{name: f"\\{name}" for name in GREEK.values() if name not in ("mu", "nu", "xi", "psi")},
     **{"asin": "\\arcsin", "acos": "\\arccos", "atan": "\\arctan", "ceiling": "\\ceil"},
     **{"tg": "\\tan", "ctg": "\\cot", "arctg": "\\arctan", "arcctg": "\\arccot"},
 }
@@ -180,6 +206,7 @@ _OTHER_COMMANDS = frozenset(r"\int \neg \inf \lnot \sech \csch \coth".split())
 _TOKEN = regex(
     r"""(\s*)(?:
       (?P<number> [0-9]+(?:\.[0-9]+)? | (?<!\.)\.[0-9]+ )
+    | (?P<exponent> (?<=\d)[eE](?:\+(?=\d)|(?=-?\d)) )
     | (?P<domain> (?: \\mathbb\s?(?:\{[RZNQC]\}|[RZNQC]) | \\mathbf\{[RZNQ]\}
                     | (?:(?<=\\in)|(?<=\\in\ )|(?<=\\in\ \ ))[RZNQ](?![A-Za-z]) )
                   (?:[_^](?:[+*0]|\{\s?(?:[+*0]|>\s?0|\\geq?\s?[01])\s?\}))? )
@@ -199,7 +226,9 @@ _TOKEN = regex(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_THIN_GROUPING = regex(r"(?<=\d)(?:\{,\}|,\\! ?| ?\\[, ] ?)(?=\d{3}(?!\d))")
+TIMES_TEN_TO = "e^"
+_ONE_TOKEN = {"degree": "°", "exponent": TIMES_TEN_TO}
+_THIN_GROUPING = regex(r"(?<=\d)(?:\{ ?,(?: |\\,)?\}|,\\! ?| ?\\[, ] ?)(?=\d{3}(?!\d))")
 _GROUPED = regex(
     r"[(\[]|[)\]]|(?<![\d.^_])(?<!\d[, ])[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*(?!\d|\1\d)"
 )
@@ -216,13 +245,13 @@ _KNOWN_WORDS = {*CHANGES_A_NUMBER, *GRAMMAR, *ORDINALS} | {
 }
 
 
-def tokens_of(text: str, grouped: bool = True) -> list[str]:
-    r"""An answer's tokens. Unless `grouped`, the comma of `1,234` parts two numbers.
+def tokens_of(text: str) -> list[str]:
+    r"""An answer's tokens.
 
     >>> tokens_of(r"$\left( \dfrac{1}{2}, \mathbf{30}^\circ \right)$.")
     ['(', '\\frac', '{', '1', '}', '{', '2', '}', ',', '30', '°', ')']
     """
-    text = _with_whole_numbers(as_latex(text), grouped)
+    text = _with_whole_numbers(as_latex(text))
     if "$" in text and len(_DOLLAR.findall(text)) == 1 and not text.endswith("$"):
         text = _DOLLAR.sub(r"\\$", text)
     tokens: list[str] = []
@@ -247,9 +276,7 @@ def tokens_of(text: str, grouped: bool = True) -> list[str]:
                 tokens.pop()
             tokens += _marks(token)
         elif kind != "unseen":
-            tokens.append(
-                token if kind == "number" else "°" if kind == "degree" else _domain(token)
-            )
+            tokens.append(_domain(token) if kind == "domain" else _ONE_TOKEN.get(kind, token))
         after_space = token in _ONLY_LOOKS or (kind == "unseen" and token[1:].isalpha())
     tokens += "{" * sum(not is_kept for is_kept, _ in braces)  # What was never closed still shows.
     if tokens and tokens[-1] == ".":
@@ -257,7 +284,7 @@ def tokens_of(text: str, grouped: bool = True) -> list[str]:
     return tokens
 
 
-def _with_whole_numbers(text: str, grouped: bool) -> str:
+def _with_whole_numbers(text: str) -> str:
     """Without the separators of thousands. In brackets a comma parts items, unless a 0 follows."""
     if "," not in text and " " not in text:
         return text
@@ -270,7 +297,7 @@ def _with_whole_numbers(text: str, grouped: bool) -> str:
         nonlocal depth
         if not found[1]:
             depth += 1 if found[0] in "([" else -1
-        elif found[1] == " " or ",0" in found[0] or (grouped and depth <= 0):
+        elif found[1] == " " or ",0" in found[0] or depth <= 0:
             return found[0].replace(found[1], "")
         return found[0]
 

@@ -1,9 +1,10 @@
 """What may follow a number and leave it as it is: a unit, or the name of what it counts."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ....core._regex import regex
-from ....text._lexicon import meanings, terms
+from ....text._lexicon import CLASS_OF, meanings, terms
 from ._tokens import Word
 from ._words import CHANGES_A_NUMBER, GRAMMAR
 
@@ -29,16 +30,18 @@ _NEVER_A_PRODUCT = frozenset("cm mm km kg ml mL ft lb lbs oz mph min sec hr hrs 
 _PLURALS = terms("counted")
 _POWERS = {"square": "^2", "sq": "^2", "cubic": "^3", "cu": "^3"}
 _POWERS_AFTER = {"squared": "^2", "cubed": "^3"}
+_LENGTHS = ("mm", "cm", "dm", "km")
 _DESCRIBE = terms("describes a unit")
 _DEGREES = ("°", "degree", "degrees", "deg")
 _NOUNS_ALL_THE_SAME = terms("noun all the same")
 # Quintillions, millones, twentieths and fiveish.
 _NUMERAL_ENDING = regex(r"[il]l[il](?:on|ard)(?:e?s|en|i)?$|(?:ie|een|illion)ths?$|(?<!f)ish$")
+_NO_NOUN = regex(r"(?<=...)(?:ed|ly|ing|est|ous|ful|less|[ai]ble|ive|wise|mente)$|^(?:un|non)")
 _MAX_TOKENS = 24
 _MAX_NOUN_WORDS = 3
 
 
-def unit_at(tokens: Sequence[str], start: int, is_one: bool = False) -> tuple[str, int] | None:
+def unit_at(tokens: Sequence[str], start: int) -> tuple[str, int] | None:
     r"""The unit or noun that begins at `start`, in one spelling, and where it ends.
 
     It is "" for words such as "in total", which name nothing.
@@ -49,7 +52,7 @@ def unit_at(tokens: Sequence[str], start: int, is_one: bool = False) -> tuple[st
     """
     reader = _UnitReader(tokens[start : start + _MAX_TOKENS])
     is_bracketed = reader.accept("(")
-    unit = reader.compound(is_one)
+    unit = reader.compound()
     if reader.at == is_bracketed or (is_bracketed and not reader.accept(")")):
         return None
     return unit, start + reader.at
@@ -103,6 +106,16 @@ def _is_plain(word: str) -> bool:
     return len(word) > 2 and word.isalpha() and word.isascii()
 
 
+def _is_plural(word: str) -> bool:
+    return word in _PLURALS or (word.endswith("s") and not word.endswith(("ss", "us")))
+
+
+def _is_a_noun(word: str) -> bool:
+    """Without a dictionary, its shape is what tells "5 pizza" from "5 excluded"."""
+    has_another_part = word in _DESCRIBE or CLASS_OF.get(word, "time") not in ("time", "measure")
+    return _is_plain(word) and not has_another_part and not _NO_NOUN.search(word)
+
+
 def _singular(word: str) -> str:
     if word.endswith("ies"):
         return word[:-3] + "y"
@@ -123,8 +136,8 @@ class _UnitReader:
         self.at += is_there
         return is_there
 
-    def compound(self, is_one: bool) -> str:
-        unit = self._measure() or self._noun(is_one)
+    def compound(self) -> str:
+        unit = self._measure() or self._noun()
         while unit or self._peek() == "per":
             before = self.at
             if self.accept("/", "per", "a", "an"):
@@ -145,8 +158,8 @@ class _UnitReader:
 
     def _divisor(self) -> str:
         if not self.accept("("):
-            return self._measure() or self._noun(is_one=True)
-        unit = self.compound(is_one=False)
+            return self._measure() or self._noun()
+        unit = self.compound()
         return unit.replace("*", "/") if self.accept(")") else ""
 
     def _measure(self) -> str:
@@ -173,6 +186,8 @@ class _UnitReader:
             self.at += 1
             return power
         before = self.at
+        if self._tokens[before - 1] in _LENGTHS and not self._peek(1) and self.accept("2", "3"):
+            return f"^{self._tokens[before]}"  # as typed: cm3
         if self.accept("^"):
             is_braced, sign, digit = self.accept("{"), "-" * self.accept("-"), self._peek()
             if self.accept(*"1234") and (not is_braced or self.accept("}")):
@@ -180,21 +195,13 @@ class _UnitReader:
         self.at = before
         return ""
 
-    def _noun(self, is_one: bool) -> str:
-        """Up to a plural, which is what tells a noun from "5 excluded" without a dictionary."""
-        words: list[str] = []
-        for ahead in range(_MAX_NOUN_WORDS):
-            if not _is_plain(word := self._peek(ahead).lower()):
-                break
-            words.append(word)
-        while words:
-            head = words[-1]
-            is_plural = head in _PLURALS or (head.endswith("s") and not head.endswith(("ss", "us")))
-            if is_plural or (is_one and not head.endswith(("ed", "ly", "ing", "more"))):
-                self.at += len(words)
-                return " ".join([*words[:-1], _singular(head)])
+    def _noun(self) -> str:
+        """Up to a plural, or else one word that has the shape of a noun."""
+        words = [*takewhile(_is_plain, (self._peek(at).lower() for at in range(_MAX_NOUN_WORDS)))]
+        while words and not (_is_plural(words[-1]) or (len(words) == 1 and _is_a_noun(words[0]))):
             words.pop()
-        return ""
+        self.at += len(words)
+        return " ".join([*words[:-1], *map(_singular, words[-1:])])
 
     def _skip_description(self, of_a_unit: bool) -> None:
         """Past what only describes the unit: years old, cups of flour, ways in total."""
@@ -205,5 +212,5 @@ class _UnitReader:
             self.at += 3
         elif self._peek() == "in" and self._peek(1).lower() in ("total", "all"):
             self.at += 2
-        else:
-            self.accept(*_DESCRIBE)
+        elif not self.accept(*_DESCRIBE) and of_a_unit and _is_a_noun(self._peek().lower()):
+            self.at += 1
