@@ -71,9 +71,13 @@ from .messages._select import select_last_assistant as select_last_assistant
 from .messages._text import all_replies as all_replies
 from .messages._text import join_text_parts as join_text_parts
 from .messages._text import reply_text as reply_text
+from .rewards._composed import gated as gated
+from .rewards._composed import weighted as weighted
 from .rewards._exact import ExactMatch as ExactMatch
 from .rewards._exact import exact_match as exact_match
 from .rewards._f1 import token_f1 as token_f1
+from .rewards._fields import FieldMatch as FieldMatch
+from .rewards._fields import any_match as any_match
 from .rewards._formats import TagFormat as TagFormat
 from .rewards._formats import ThinkFormat as ThinkFormat
 from .rewards._formats import think_format as think_format

@@ -124,6 +124,12 @@ RECORDS = [
     fp.Judged(fp.boxed, ask, when="wrong", prompt="{response}?", concurrency=2),
     fp.hosts.for_lm_eval(fp.number, answer_field="gold"),
     fp.ThinkStream(leading=True).feed("<think>a")[0],
+    fp.weighted(accuracy=(fp.boxed, 1), format=(fp.think_format, 0.2)),
+    fp.gated(fp.weighted(a=(fp.boxed, 2)), by=fp.think_format, otherwise=-1.0),
+    fp.any_match(fp.math_match, fp.phrase_match),
+    fp.FieldMatch(partial=True, city=fp.phrase_match),
+    fp.Grade(1.0, "1", "correct", parts={"a": fp.Grade(1.0, "1", "correct")}),
+    fp.Reward(fp.fields(why=fp.Tag("thinking"), answer=fp.boxed)).pipeline,
 ]
 
 HOSTILE = ["<answer>", "</answer>", "\\boxed{", "\\boxed ", "{", " ", "<think>", "####", "box"]

@@ -25,11 +25,12 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 extract = click.option(
     "--extract",
+    "--reward",
     "-e",
     default="final_answer",
     show_default=True,
     metavar="PIPELINE",
-    help=PIPELINE_HELP,
+    help=f"{PIPELINE_HELP} It may also be a whole reward, such as weighted(…).",
 )
 reading = _together(
     click.option(

@@ -10,7 +10,9 @@ from typing import Any
 
 from ..core._record import Record
 from ..load import load
+from ..rewards._functions import is_a_rubric, is_reward
 from ..rewards._matcher import Matcher
+from ..rewards._protocol import Grader
 from ..runs._grader import SampleGrader, reward_of
 from ..runs._mistake import Mistake
 
@@ -36,7 +38,7 @@ class NamedGrader(SampleGrader):
         is_theirs = match in names and match in ("phrase", "f1", "set")
         text = match if is_theirs else MATCHERS.get(match.strip(), match)
         matcher = _loaded(text, names, f"--match ({known}, or a matcher)")
-        if isinstance(step, Matcher) or hasattr(step, "grade") or not callable(step):
+        if isinstance(step, Matcher) or not (callable(step) or is_a_rubric(step)):
             raise Mistake(
                 f"{step!r} is not an extractor. Name one such as boxed, and a matcher with --match."
             )
@@ -44,7 +46,10 @@ class NamedGrader(SampleGrader):
         if is_a_step or not callable(matcher):
             raise Mistake(f"--match takes {known} or a matcher, but got {matcher!r}.")
         try:
-            super().__init__(reward_of(step, matcher))
+            if (is_whole := is_a_rubric(step) or isinstance(step, Grader)) and match != "exact":
+                raise Mistake(f"{extract} is a reward, which has its own matcher. Drop --match.")
+            is_whole = is_whole or (match == "exact" and is_reward(step))
+            super().__init__(step if is_whole else reward_of(step, matcher))
         except (ImportError, TypeError) as error:
             raise Mistake(error) from None
 
@@ -78,7 +83,7 @@ def _names_in(module: str) -> dict[str, Any]:
 
 def _loaded(text: str, names: Mapping[str, Any], option: str) -> Any:
     try:
-        return load(text, names)
+        return names[text] if is_a_rubric(names.get(text)) else load(text, names)
     except (TypeError, ValueError) as error:
         message = str(error).partition(" Pass your own steps")
         hint = " Your own steps come from --with FILE.py." if message[1] else ""

@@ -28,6 +28,16 @@ def is_model(cls: Any) -> bool:
     )
 
 
+def fields_of(value: Any) -> dict[str, Any] | None:
+    """The fields of an instance of such a class, or of a named tuple."""
+    if attrs.has(cls := type(value)):
+        return {f.alias: getattr(value, f.name) for f in attrs.fields(cls) if f.init}
+    if dataclasses.is_dataclass(cls):
+        return {f.name: getattr(value, f.name) for f in dataclasses.fields(cls) if f.init}
+    names = getattr(cls, "model_fields", None) or getattr(cls, "_fields", None)
+    return None if names is None else {name: getattr(value, name) for name in names}
+
+
 @lru_cache(maxsize=256)
 def _fields(cls: Any) -> list[tuple[str, Any, bool]]:
     """Each argument's name, its type, and whether it is required."""

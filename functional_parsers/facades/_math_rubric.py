@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from ..rewards._matcher import Scorer, Undecided, as_text
+from ..rewards._matcher import Undecided, as_text, scorer_of
+from ..rewards._waiting import in_thread
 from ..rewards.math._match import MathMatch, require_math_verify
 from ._quirks import extract_boxed_answer
 from ._reward_funcs import RewardFunc
@@ -55,34 +56,7 @@ class MathRubric(Rubric):
             return 0.0
         match = MathMatch(min(self.timeout_seconds, self.HARD_TIMEOUT_SECONDS))
         try:
-            return float(await _matches(match, text, answer))
+            return float(await in_thread(scorer_of(match).best, text, answer))
         except Undecided as undecided:
             self.logger.warning("An answer scores 0.0 because %s.", undecided)
             return 0.0
-
-
-async def _matches(match: MathMatch, text: str, reference: Any) -> bool:
-    """Each accepted reference is tried in process, once. Only what is left waits for a worker."""
-    waiting = []
-
-    def in_process(answer: str, accepted: Any) -> bool:
-        outcome = match._in_process(answer, accepted)
-        if not isinstance(outcome, bool):
-            waiting.append(outcome)
-        return outcome is True
-
-    doubt = None
-    try:
-        if Scorer(in_process, alternatives=True, is_ours=True).best(text, reference):
-            return True
-    except Undecided as undecided:
-        doubt = undecided
-    for questions in waiting:
-        try:
-            if await match._in_a_worker_soon(questions):
-                return True
-        except Undecided as undecided:
-            doubt = undecided
-    if doubt:
-        raise doubt
-    return False

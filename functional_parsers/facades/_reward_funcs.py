@@ -1,10 +1,14 @@
 """Calling a user's reward function with the arguments that it names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, get_origin
 
 from ..core._checks import describe
+from ..core._record import Record
+from ..rewards._composed import apart
 from ..rewards._protocol import Grader
+from ..rewards._waiting import in_thread
 
 RewardFunc = Callable[..., Any]
 _GROUP_ARGUMENTS = frozenset({"states", "prompts", "completions", "answers", "tasks", "infos"})
@@ -48,13 +52,24 @@ def name_of(func: RewardFunc) -> str:
     return type(func).__name__ if name is None else str(name)
 
 
+def names_of(funcs: Sequence[RewardFunc]) -> list[str]:
+    """Each function's key. As in `verifiers`, those that the user named alike share one."""
+    names = list(map(name_of, funcs))
+    if len(set(names)) == len(names):
+        return names
+    pairs = zip(funcs, names, apart(names), strict=True)
+    return [own if isinstance(func, Record) else name for func, name, own in pairs]
+
+
 def on_a_loop(func: RewardFunc) -> RewardFunc:
-    """The function, or a form of it that doesn't stall the event loop while a judge replies."""
-    # An inherited `agrade` would pass over a subclass's own `grade`.
-    if not isinstance(func, Grader) or "agrade" not in vars(type(func)):
+    """The function, or a form of it that doesn't stall the event loop for maths or a judge."""
+    if not isinstance(func, Grader):
         return func
 
     async def score(**arguments: Any) -> Any:
-        return (await func.agrade(**arguments)).score  # type: ignore[attr-defined]
+        # An inherited `agrade` would pass over a subclass's own `grade`.
+        if "agrade" in vars(type(func)):
+            return (await func.agrade(**arguments)).score  # type: ignore[attr-defined]
+        return await in_thread(partial(func, **arguments))
 
     return score

@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..rewards._composed import apart
+from ..rewards._protocol import Grader
 from ..rewards._waiting import is_awaitable, running_loop, settled, waited
+from ._as_grader import RubricGrader
 from ._parser import HasLogger, Parser
-from ._reward_funcs import Needs, RewardFunc, name_of, needs_of, on_a_loop
+from ._reward_funcs import Needs, RewardFunc, name_of, names_of, needs_of, on_a_loop
 from ._rollout import RolloutContext, State
 from ._score import Score
 
+Term = tuple["Rubric", RewardFunc, float]  # who calls a function, the function, and its weight
 _USE_ASCORE = (
     "score can't wait for an async reward function inside a running event loop. "
     "Use `await rubric.ascore(…)`."
@@ -126,7 +130,7 @@ class Rubric(RolloutContext, HasLogger):
 
     # The environments and subclasses of `verifiers` call the next seven by these names.
     def _get_reward_func_names(self) -> list[str]:
-        return [name_of(func) for func in self.funcs]
+        return names_of(self.funcs)
 
     def _get_reward_funcs(self) -> list[RewardFunc]:
         return list(self.funcs)
@@ -166,25 +170,42 @@ class Rubric(RolloutContext, HasLogger):
 
     def _weigh(self, scores: Sequence[float]) -> tuple[float, dict[str, float]]:
         reward = sum([s * weight for s, weight in zip(scores, self.weights, strict=False)], 0.0)
-        return reward, dict(zip(map(name_of, self.funcs), scores, strict=True))
+        return reward, dict(zip(names_of(self.funcs), scores, strict=True))
 
     def _report(self, func: RewardFunc, error: Exception) -> str:
         message = f"{type(error).__name__}: {error}"
         self.logger.error("The reward function %s scores 0.0: it raised %r", name_of(func), error)
         return message
 
-    async def _score_alone(
-        self, completion: Any, answer: Any, context: dict[str, Any], blocking: bool
-    ) -> Score:
+    def _check_no_groups(self) -> None:
         if group := self._get_group_reward_funcs():
             raise ValueError(
                 f"{name_of(group[0])} scores a group, not one completion. Use score_group."
             )
+
+    def _offered(self, completion: Any, answer: Any, context: dict[str, Any]) -> dict[str, Any]:
         given = {"completion": completion, "answer": answer, **context}
         state = {"prompt": "", **given.pop("state", {}), **given}
-        offered = self.score_objects(state) | context
+        return self.score_objects(state) | context
+
+    def _as_grader(self) -> Grader:
+        self._check_no_groups()
+        return RubricGrader(self)
+
+    def _terms(self) -> list[Term]:
+        return [(self, *pair) for pair in zip(self.funcs, self.weights, strict=False)]
+
+    def _named_terms(self) -> dict[str, Term]:
+        terms = self._terms()
+        return dict(zip(apart(name_of(func) for _, func, _ in terms), terms, strict=True))
+
+    async def _score_alone(
+        self, completion: Any, answer: Any, context: dict[str, Any], blocking: bool
+    ) -> Score:
+        self._check_no_groups()
+        offered = self._offered(completion, answer, context)
         scores, errors = [], {}
-        for func in self.funcs:
+        for func, name in zip(self.funcs, names_of(self.funcs), strict=True):
             try:
                 result = (func if blocking else on_a_loop(func))(**self._needs(func).among(offered))
                 if is_awaitable(result):
@@ -193,7 +214,7 @@ class Rubric(RolloutContext, HasLogger):
             except _NeedsLoop:
                 raise RuntimeError(_USE_ASCORE) from None
             except Exception as error:
-                errors[name_of(func)] = self._report(func, error)
+                errors[name] = self._report(func, error)
                 scores.append(0.0)
         return Score(*self._weigh(scores), errors)
 

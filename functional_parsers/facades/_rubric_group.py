@@ -7,7 +7,7 @@ from typing import Any
 
 from ._reward_funcs import RewardFunc
 from ._rollout import State
-from ._rubric import Rubric
+from ._rubric import Rubric, Term
 from ._score import Score
 
 
@@ -85,6 +85,9 @@ class RubricGroup(Rubric):
 
     def _get_reward_weights(self) -> list[float]:
         return [weight for rubric in self.rubrics for weight in rubric._get_reward_weights()]
+
+    def _terms(self) -> list[Term]:
+        return [term for rubric in self.rubrics for term in rubric._terms()]
 
     def _first(self, added: str) -> Any:
         self.logger.warning("The %s goes to the group's first rubric only.", added)

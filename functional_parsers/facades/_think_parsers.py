@@ -20,6 +20,7 @@ class ThinkParser(Parser):
     """
 
     _before_extracting = (or_else(StripThink(required=True, keep_unfinished=True), ""),)
+    _needs_think_tags = True  # so a `Reward` leaves them in for its methods
 
     def _score_format(self, completion: Any) -> float:
         texts, markers = self._assistant_texts(completion), markers_of("think")

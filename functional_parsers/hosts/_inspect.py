@@ -5,6 +5,7 @@ from typing import Any
 
 from ..rewards._answers import as_text
 from ..rewards._columns import Row, columns_of
+from ..rewards._composed import scores_of_parts
 from ..rewards._functions import as_grader
 from ..rewards._protocol import AnyReward
 from ._adapter import is_unscored
@@ -39,13 +40,14 @@ def for_inspect(reward: AnyReward) -> Any:
         )
         grade = await grader._agrade(completion, reference, row)
         value = float("nan") if is_unscored(grade) else grade.score
+        parts = {"parts": scores_of_parts(grade)} if grade.parts else {}
         if not grader._for_row(row)._extracts:
-            return host.Score(value=value, explanation=grade.reason)
+            return host.Score(value=value, explanation=grade.reason, metadata=parts or None)
         return host.Score(
             value=letters.get((grade.status, grade.score), value),
             answer=None if grade.answer is None else as_text(grade.answer),
             explanation=grade.reason,
-            metadata={"status": grade.status, "decided_by": grade.decided_by},
+            metadata={"status": grade.status, "decided_by": grade.decided_by, **parts},
         )
 
     register = host.scorer(metrics=[host.accuracy(), host.stderr()], name=grader.__name__)

@@ -10,6 +10,7 @@ from ..core._pipeline import AnyStep
 from ..core._record import Record, builder, record
 from ..rewards._answers import as_text
 from ..rewards._columns import Row, columns_of
+from ..rewards._composed import scores_of_parts
 from ..rewards._functions import Signature, as_grader
 from ..rewards._matcher import Undecided
 from ..rewards._protocol import AnyReward, Grader
@@ -45,12 +46,15 @@ class LmEvalFilter(Record):
         return [[self.fallback if one is None else as_text(one) for one in row] for row in answers]
 
     def process_results(self, doc: Row, results: Sequence[Any]) -> dict[str, float]:
-        """The metrics `score`, `acc` and `failed` of one document, as means over its samples."""
+        """The metrics `score`, `acc`, `failed` and each part's, as means over its samples."""
         answer = reference_in(doc, self.answer_field, self._grader, "for_lm_eval")
         samples = results[0] if isinstance(results[0], list) else results
         rows: list[Row] = [{**columns_of(doc), "completion": s, "answer": answer} for s in samples]
         grades = self._grader._grade_batch(rows)
+        names = self._grader._part_names
+        parts = [scores_of_parts(grade, names) for grade in grades]
         return {
+            **{name: sum(part[name] for part in parts) / len(parts) for name in names},
             "score": sum(grade.score for grade in grades) / len(grades),
             "acc": sum(grade.status == "correct" for grade in grades) / len(grades),
             "failed": sum(grade.status == "failed" for grade in grades) / len(grades),
@@ -58,7 +62,8 @@ class LmEvalFilter(Record):
 
     def _pipeline(self, doc: Row) -> AnyStep:
         row = columns_of(doc)
-        if not self._grader._extracts and len(Signature.of(self.extractor).required) <= 1:
+        is_plain = not (self._grader._extracts or self._grader._part_names)
+        if is_plain and len(Signature.of(self.extractor).required) <= 1:
             return Reward(self.extractor).pipeline
         if (rules := self._grader._rules(row)) is None:
             name = self._grader.__name__

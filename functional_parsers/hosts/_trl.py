@@ -9,7 +9,9 @@ from ..core._checks import describe, non_empty
 from ..core._record import builder, record
 from ..messages._select import is_list
 from ..rewards._columns import Row, columns_of
+from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward
+from ..rewards._reward import Grade
 from ._adapter import Adapter, is_unscored, reference_in
 
 
@@ -36,7 +38,19 @@ class TrlReward(Adapter):
             for index, completion in enumerate(completions)
         ]
         grades = self._grader._grade_batch(rows)
+        self._log_parts(grades, columns.get("log_metric"), columns.get("log_extra"))
         return [None if is_unscored(grade) else grade.score for grade in grades]
+
+    def _log_parts(self, grades: list[Grade], log_metric: Any, log_extra: Any) -> None:
+        """Each part's mean among the trainer's metrics, and its scores beside the completions."""
+        names = self._grader._part_names
+        rows = [scores_of_parts(grade, names) for grade in grades]
+        for name in names if rows else ():
+            scores = [row[name] for row in rows]
+            if callable(log_metric):
+                log_metric(f"rewards/{self.__name__}/{name}/mean", sum(scores) / len(scores))
+            if callable(log_extra):
+                log_extra(f"{self.__name__}/{name}", scores)
 
     def _row(self, completion: Any, fields: Row) -> Row:
         answer = reference_in(fields, self.answer_field, self._grader, "for_trl")

@@ -9,6 +9,7 @@ from ..core._checks import flag
 from ..core._record import builder, record
 from ..rewards._answers import as_text
 from ..rewards._columns import Row, columns_of
+from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward
 from ..rewards._reward import Grade
 from ._adapter import Adapter
@@ -48,6 +49,7 @@ class VerlScore(Adapter):
             {"judged": float(grade.decided_by == "judge")} if self._grader._asks_a_judge else {}
         )
         return {
+            **scores_of_parts(grade, self._grader._part_names),
             "score": grade.score,
             "acc": float(grade.status == "correct"),
             "no_answer": float(grade.status == "no_answer"),
@@ -79,7 +81,7 @@ def _rows(
 
 @builder
 def for_verl(reward: AnyReward, details: bool = False) -> VerlScore:
-    """A `compute_score` for verl. With `details`, it also logs the answer and the status.
+    """A `compute_score` for verl. With `details`, it logs the answer, the status and each part.
 
     `data_source` and the keys of `extra_info` are the row, for `from_row`, a `Route` and a judge.
 

@@ -89,11 +89,11 @@ class ExactMatch(Matcher):
 def _same_calls(answer: Any, reference: Any) -> bool:
     expected = _read_as((), reference) if isinstance(reference, str) else reference
     sides = (answer, reference if expected is None else expected)
-    given, wanted = ([*map(_call_data, side if is_list(side) else [side])] for side in sides)
+    given, wanted = ([*map(call_data, side if is_list(side) else [side])] for side in sides)
     return _same_data(given, wanted)
 
 
-def _call_data(call: Any) -> tuple[str, Mapping[str, Any]]:
+def call_data(call: Any) -> tuple[str, Mapping[str, Any]]:
     """The name and arguments of a call in any provider's shape, or of its JSON text."""
     name, arguments = name_and_arguments(_read_as((), call) if isinstance(call, str) else call)
     if isinstance(arguments, str):

@@ -195,6 +195,8 @@ def as_grader(given: AnyReward) -> Grader:
     reward: Any = given if isinstance(given, Grader) else as_reward(given)
     if isinstance(reward, Grader):
         return reward
+    if is_a_rubric(reward):
+        return reward._as_grader()  # type: ignore[no-any-return]
     if _grades(reward):
         return _UsersGrader(reward)
     function = reward
@@ -206,7 +208,12 @@ def as_grader(given: AnyReward) -> Grader:
 
 def as_given(grader: Grader) -> Any:
     """A user's own object in place of the `Grader` around it."""
-    return grader.theirs if isinstance(grader, _UsersGrader) else grader
+    return getattr(grader, "theirs", grader)
+
+
+def is_a_rubric(given: object) -> bool:
+    """Whether this is a `Rubric`, which is no function, and makes a grader of itself."""
+    return hasattr(given, "_as_grader") and not isinstance(given, type)
 
 
 def _grades(given: object) -> bool:
@@ -215,10 +222,12 @@ def _grades(given: object) -> bool:
 
 def is_reward(given: AnyReward) -> bool:
     """Whether its signature is a reward's. An extractor needs one argument, and no reference."""
+    if is_a_rubric(given):
+        return True
     if not callable(given):
         raise TypeError(
-            "A reward is a Reward, an extractor, or a function of a completion and an answer, "
-            f"but got {describe(given)}."
+            "A reward is a Reward, an extractor, a Rubric, or a function of a completion and an "
+            f"answer, but got {describe(given)}."
         )
     check_step(given, "A reward")
     if _grades(given):

@@ -99,10 +99,14 @@ class Judged(Record, Grader):
     verdict: AnyStep = field(default=yes_or_no, validator=[a_step, _from_0_to_1])
     concurrency: int = field(default=CONCURRENCY, validator=at_least(1, whole=True))
     _grader: Grader = field(init=False)
+    _whole: Grader | None = field(init=False)
     _positional = 2
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_grader", as_grader(self.reward))
+        # Of a reward with parts, the judge decides the one that has the answer. The rest stand.
+        whole = self._grader._with_lead(lambda lead: evolve(self, reward=lead))
+        object.__setattr__(self, "_whole", whole)
 
     @property
     def __name__(self) -> str:
@@ -111,15 +115,19 @@ class Judged(Record, Grader):
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
         """The pipeline of the `Reward` inside."""
-        return self.reward.pipeline  # type: ignore[attr-defined, no-any-return]
+        return self.reward.pipeline  # type: ignore[no-any-return]
 
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The grade of the rules, or of the judge. It blocks until the judge has replied."""
+        if self._whole:
+            return self._whole.grade(completion, answer, **row)
         case = self._case(self._grader.grade(completion, answer, **row), completion, answer, row)
         return case.grade if case.prompt is None else self._ruled(case, self._asked(case.prompt))
 
     async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """`grade`, for use inside an event loop."""
+        if self._whole:
+            return await self._whole._agrade(completion, answer, row)
         grade = await self._grader._agrade(completion, answer, row)
         case = self._case(grade, completion, answer, row)
         if case.prompt is None:
@@ -135,6 +143,8 @@ class Judged(Record, Grader):
         from concurrent.futures import ThreadPoolExecutor
 
         rows = list(map(dict, rows))
+        if self._whole:
+            return self._whole._grade_batch(rows)
         cases = [
             self._case(grade, row["completion"], row["answer"], dissoc(row, *_ARGUMENTS))
             for row, grade in zip(rows, self._grader._grade_batch(rows), strict=True)
@@ -153,6 +163,10 @@ class Judged(Record, Grader):
 
     def _rules(self, row: Row | None = None) -> Reward | None:
         return self._grader._rules(row)
+
+    @property
+    def _part_names(self) -> tuple[str, ...]:
+        return self._grader._part_names
 
     @property
     def _asks_a_judge(self) -> bool:

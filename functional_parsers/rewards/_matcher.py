@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Callable, Mapping, Set
+from decimal import Decimal
 from functools import partial
-from numbers import Rational, Real
+from numbers import Real
 from typing import Any
 
 from attrs import frozen
 from toolz import curry
 
+from ..core._checks import describe
 from ..core._record import Record
 from ..messages._select import is_list
 from ._answers import are_calls as are_calls
 from ._answers import as_text as as_text
 from ._answers import is_missing as is_missing
 from ._answers import is_target as is_target
+from .math._budget import Budget
 
 
 class Undecided(Exception):
@@ -61,8 +64,12 @@ class Scorer:
 
     def best(self, answer: Any, reference: Any) -> bool | float:
         """The best score over the accepted references. Raises `Undecided`."""
-        if type(reference) is str:
-            return _scored(self.matches(answer, reference))
+        with Budget():
+            if type(reference) is str:
+                return _scored(self.matches(answer, reference))
+            return self._best_of_several(answer, reference)
+
+    def _best_of_several(self, answer: Any, reference: Any) -> bool | float:
         results, doubt = [], "there is no reference"
         accepted = self._accepted(answer, reference)
         for one in accepted:
@@ -103,12 +110,25 @@ def _could_be_target(answer: Any) -> bool:
 
 
 def _scored(result: Any) -> bool | float:
-    """A float is a score, NumPy's too. Anything else counts by its truth."""
-    if type(result) is bool or isinstance(result, Rational) or not isinstance(result, Real):
+    """A number is a score, and so is a dict's. Python's whole numbers from 0 up count by truth."""
+    if type(result) is bool:
+        return result
+    if isinstance(result, Mapping) and "score" in result:
+        result = result["score"]
+    elif not isinstance(result, Real | Decimal) or (isinstance(result, int) and result >= 0):
         return bool(result)
-    if not math.isfinite(result):
-        raise Undecided(f"the matcher gave {result}, which is not a score")
+    if not hasattr(result, "__float__") or not math.isfinite(result):
+        raise Undecided(f"the matcher gave {result!r}, which is not a score")
     return float(result)
+
+
+def check_matcher(matcher: object, whose: str) -> None:
+    """Raise unless this can be called as a matcher."""
+    if not callable(matcher) or isinstance(matcher, type):
+        raise TypeError(
+            f"{whose} must be a function of an answer and a reference, such as "
+            f"math_match or NumberMatch(…), but got {describe(matcher)}."
+        )
 
 
 def scorer_of(matcher: Callable[[Any, Any], Any], alternatives: bool = True) -> Scorer:
@@ -120,6 +140,15 @@ def scorer_of(matcher: Callable[[Any, Any], Any], alternatives: bool = True) -> 
     return Scorer(matcher, alternatives, False)
 
 
-def deciding(matcher: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    """Any matcher as a function of one reference, which raises `Undecided` rather than hide it."""
-    return scorer_of(matcher).matches
+def part_scorer(matcher: Callable[[Any, Any], Any]) -> Callable[[Any, Any], float]:
+    """A matcher for one item or field, from 0 to 1. A list there is one value, such as a row."""
+    best = scorer_of(matcher, alternatives=False).best
+
+    def score(given: Any, expected: Any) -> float:
+        if given is None or expected is None:
+            return given is expected
+        if isinstance(expected, Mapping) and isinstance(given, Real | Decimal):
+            return 0  # The answer is at fault, so this is no failed grade.
+        return min(max(best(given, expected), 0), 1)
+
+    return score

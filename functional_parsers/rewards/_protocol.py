@@ -10,7 +10,7 @@ from ._waiting import in_thread
 if TYPE_CHECKING:
     from ._reward import Grade, Reward
 
-AnyReward = Callable[..., Any]  # a grader, a reward function or an extractor
+AnyReward = Any  # a grader, a rubric, a reward function or an extractor
 
 
 class Grader:
@@ -51,6 +51,15 @@ class Grader:
     def _rules(self, row: Row | None = None) -> "Reward | None":
         """The `Reward` that reads this row's answer, or with no row, that of every row."""
         return None
+
+    def _with_lead(self, change: Callable[["Grader"], "Grader"]) -> "Grader | None":
+        """This with a change to the part that gives its status, or `None` if it has no parts."""
+        return None
+
+    @property
+    def _part_names(self) -> tuple[str, ...]:
+        """Every key that `scores_of_parts` can have for its grades."""
+        return ()
 
     def _needs_no_reference(self, row: Row) -> bool:
         """Whether the completion and this row are surely all that it grades by."""

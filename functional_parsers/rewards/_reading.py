@@ -11,12 +11,19 @@ from attrs import frozen
 from toolz import unique
 
 from ..core._combinators import each, or_else
+from ..core._found import NoAnswer
 from ..core._parts import AnyStep, all_steps, described, with_parts
 from ..core._pipeline import Pipeline, pipe
+from ..core._record import loadable
+from ..core._step import step as as_step
+from ..extractors._after import After
+from ..extractors._pattern import Pattern
+from ..extractors._tag import Tag
 from ..messages._select import select_last_assistant
 from ..messages._text import join_text_parts
+from ..think._every import MARKED, StripEveryDialect, strip_every_dialect
 from ..think._split import SplitThink
-from ..think._strip import StripThink, strip_think
+from ..think._strip import StripThink
 
 # The stages that may still hold reasoning, in order. From "reply" on, none does.
 _RAW = ("completion", "message", "text")
@@ -28,14 +35,43 @@ def reading(extractor: AnyStep, read: AnyStep | None = None) -> Pipeline[Any, An
 
     >>> from functional_parsers import boxed, first_of, tool_calls
     >>> reading(first_of(tool_calls, boxed))
-    pipe(first_of(ToolCalls(), pipe(select_last_assistant, join_text_parts, StripThink(), Boxed())))
-    """
+    pipe(first_of(ToolCalls(), pipe(select_last_assistant, join_text_parts, StripEveryDialect(), Boxed())))
+    """  # noqa: E501
     if read is not None:
         return pipe(read, extractor)
+    steps = list(all_steps(extractor))
     # A branch that names a dialect tells us how the model marks its reasoning in every branch.
-    named = (s.dialect for s in all_steps(extractor) if isinstance(s, StripThink | SplitThink))
-    strips = unique([strip_think, *(StripThink(dialect=dialect) for dialect in named)])
-    return pipe(_Reader(tuple(strips)).finished(extractor, "completion"))
+    named = unique(step.dialect for step in steps if isinstance(step, StripThink | SplitThink))
+    strips = [StripThink(dialect=dialect) for dialect in named if dialect not in MARKED]
+    asked = tuple(unique(name for step in steps for name in _asked_for(step)))
+    return pipe(_Reader((strip_every_dialect, *strips), asked).finished(extractor, "completion"))
+
+
+def _asked_for(step: AnyStep) -> tuple[str, ...]:
+    """The dialects whose markers a step is written to read, as `Tag("thinking")` is."""
+    if isinstance(step, Tag):
+        return tuple(name for name in MARKED if f"<{step.name}>" in MARKED[name].opener)
+    if not isinstance(step, Pattern | After):
+        return ()
+    written = repr(step).replace("\\", "")
+    # A pattern may well name `</think>` only to find the reply after it.
+    others = {name: its.opener + its.closer for name, its in MARKED.items() if name != "think"}
+    return tuple(name for name in others if any(marker in written for marker in others[name]))
+
+
+def _needs_think_tags(step: AnyStep) -> bool:
+    """Whether this is a method of a `ThinkParser`, which finds nothing without `</think>`."""
+    return bool(getattr(getattr(step, "__self__", None), "_needs_think_tags", False))
+
+
+@loadable
+@as_step(takes="text", gives="reply")
+def empty_reasoning(text: str) -> str | NoAnswer:
+    """The reply, behind an empty block if it had reasoning."""
+    reply = strip_every_dialect.read(text)
+    if isinstance(reply, NoAnswer):
+        return reply
+    return "<think></think>" * ("</think>" in text) + reply.value
 
 
 def _strips(steps: Sequence[AnyStep], later: bool) -> bool:
@@ -58,6 +94,8 @@ def _wanted(step: AnyStep, later: bool) -> str:
         return _wanted(own._parts[0], _strips(own._parts[1:], later))
     # A plain function before the user's own `StripThink` prepares the text for it.
     takes = "text" if later and own._takes in _ANYTHING else own._takes or "reply"
+    if _asked_for(step) or _needs_think_tags(step):
+        takes = "text"
     wanted = [_wanted(part, later) for part in own._parts] or [takes]
     return next((stage for stage in _RAW if stage in wanted), "reply")
 
@@ -65,6 +103,7 @@ def _wanted(step: AnyStep, later: bool) -> str:
 @frozen
 class _Reader:
     strips: tuple[AnyStep, ...]
+    asked: tuple[str, ...]  # the dialects that some step reads
 
     def between(self, stage: str, wanted: str) -> list[AnyStep]:
         """The steps that lead from one stage to another."""
@@ -92,15 +131,31 @@ class _Reader:
         if lacking := self.between(stage, wanted):
             step, stage = self.placed(step, wanted, later)
             return _joined(*lacking, step), stage
-        return self.side_by_side(step, stage, later) if own._parts else (step, own._gives or stage)
+        return self.side_by_side(step, stage, later) if own._parts else self.alone(step, stage)
+
+    def alone(self, step: AnyStep, stage: str) -> tuple[AnyStep, str]:
+        """A step that deals with some dialect itself is still kept from the others."""
+        if asked := _asked_for(step):
+            return pipe(StripEveryDialect(but=asked), step), "answer"
+        if _needs_think_tags(step):
+            return pipe(empty_reasoning, step), "answer"
+        if isinstance(step, StripThink):
+            own = tuple(name for name in MARKED if step.dialect in (name, MARKED[name]))
+            if not (step.dialect == "auto" and step.keep_unfinished):
+                step = pipe(step, StripEveryDialect(own + self.asked, step.leading))
+            return step, "reply"
+        return step, described(step)._gives or stage
 
     def in_turn(self, step: AnyStep, stage: str, later: bool) -> tuple[AnyStep, str]:
         parts, steps = described(step)._parts, []
         for number, part in enumerate(parts, 1):
             part, stage = self.placed(part, stage, _strips(parts[number:], later))
-            steps.append(part)
+            # A reward's own pipeline has this step already, and may be given to another reward.
+            if not (isinstance(part, StripEveryDialect) and pipe(*steps).steps[-1:] == (part,)):
+                steps.append(part)
         # What we put in may give None, at which only our own `pipe` stops.
-        return step if with_parts(step, steps) is step else pipe(*steps), stage
+        is_as_given = len(steps) == len(parts) and with_parts(step, steps) is step
+        return step if is_as_given else pipe(*steps), stage
 
     def side_by_side(self, step: AnyStep, stage: str, later: bool) -> tuple[AnyStep, str]:
         own = described(step)

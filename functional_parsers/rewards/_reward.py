@@ -3,7 +3,8 @@
 import math
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import dropwhile
 from numbers import Real
 from typing import Any, Literal, get_args
@@ -13,13 +14,13 @@ from attrs.validators import optional
 
 from ..core._checks import a_step, describe, flag, non_empty, one_of
 from ..core._found import Found, NoAnswer
-from ..core._frozen import freeze
+from ..core._frozen import FrozenDict, freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
 from ..messages._text import reply_text
 from ._columns import Row
 from ._exact import exact_match
-from ._matcher import Scorer, Undecided, scorer_of
+from ._matcher import Scorer, Undecided, check_matcher, scorer_of
 from ._options import Labelling, labelling_of
 from ._protocol import Grader
 from ._reading import reading
@@ -27,7 +28,12 @@ from ._rows import check_option, row_value, with_option
 
 Status = Literal["correct", "wrong", "no_answer", "failed"]
 _STATUSES = get_args(Status)
+_MISFITS = (LookupError, TypeError, ValueError, AttributeError)
 _ROWS_REMEMBERED = 256  # The samples of one question come together, and share its options.
+
+
+def _frozen_parts(parts: Mapping[str, "Grade"]) -> Mapping[str, "Grade"]:
+    return parts if type(parts) is FrozenDict else FrozenDict(parts)
 
 
 @builder
@@ -36,7 +42,8 @@ class Grade(Record):
     """A `score`, the `answer` that was read, a `status`, and a `reason` for the last two statuses.
 
     `status` is `"correct"`, `"wrong"`, `"no_answer"`, or `"failed"` if the grader couldn't decide.
-    `decided_by` is `"rules"`, or `"judge"` where `Judged` asked a model.
+    `decided_by` is `"rules"`, or `"judge"` where `Judged` asked a model. `parts` has the grade
+    of each part of a reward that is made of others.
 
     >>> from functional_parsers import boxed, number_match
     >>> Reward(boxed, number_match).grade(r"\\boxed{4}", "a few")
@@ -48,14 +55,11 @@ class Grade(Record):
     status: Status = field(validator=one_of(*_STATUSES))
     reason: str | None = None
     decided_by: Literal["rules", "judge"] = "rules"
+    parts: Mapping[str, "Grade"] = field(default=FrozenDict(), converter=_frozen_parts)
 
 
 def _a_matcher(record: object, option: "Attribute[Any]", matcher: object) -> None:
-    if not callable(matcher) or isinstance(matcher, type):
-        raise TypeError(
-            "Reward's matcher must be a function of an answer and a reference, such as "
-            f"math_match or NumberMatch(…), but got {describe(matcher)}."
-        )
+    check_matcher(matcher, "Reward's matcher")
 
 
 def _scores_by_status(record: object, option: "Attribute[Any]", scores: object) -> None:
@@ -120,8 +124,7 @@ class Reward(Record, Grader):
             # A string passes through `reply_text` unchanged, and most completions are strings.
             "_from_text": pipe(*dropwhile(reply_text.steps.__contains__, pipeline.steps)),
             "_scorer": scorer,
-            # A user's own matcher gets the reference as it was written.
-            "_labelling": labelling_of(self.extractor) if scorer.is_ours else None,
+            "_labelling": labelling_of(self.extractor),
             "_with_value": self.from_row and lru_cache(_ROWS_REMEMBERED)(self._filled),
         }
         for name, value in derived.items():
@@ -161,12 +164,26 @@ class Reward(Record, Grader):
                 "that gave it."
             )
         try:
-            if self._labelling:
-                reference = self._labelling.labelled(reference, found)
-            score = self._scorer.best(found, reference)
+            score = self._score_of(found, reference)
         except Undecided as undecided:
             return self._graded("failed", found, reason=str(undecided))
         return self._graded("correct" if score >= 1 else "wrong", found, score)
+
+    def _score_of(self, found: Any, reference: Any) -> float:
+        best = partial(self._scorer.best, found)
+        if not self._labelling:
+            return best(reference)
+        if self._scorer.is_ours:
+            return best(self._labelling.labelled(reference, found))
+        # A user's matcher may be made for labels, or for the references as they are written.
+        try:
+            labelled = self._labelling.labelled(reference, found)
+            score = best(labelled)
+        except (Undecided, *_MISFITS):
+            return best(reference)
+        with suppress(Undecided, *_MISFITS):
+            return score if score > 0 or labelled == reference else max(score, best(reference))
+        return score
 
     def for_row(self, /, **row: Any) -> "Reward":
         """This reward with the row's value in place of the option that `from_row` names.

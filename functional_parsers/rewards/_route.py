@@ -1,11 +1,11 @@
 """One reward for a dataset that mixes tasks."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 import attrs
 from attrs.converters import optional
-from toolz import groupby, valmap
+from toolz import groupby, unique, valmap
 
 from ..core._checks import describe, non_empty
 from ..core._frozen import FrozenDict
@@ -104,7 +104,20 @@ class Route(Record, Grader):
     def _rules(self, row: Row | None = None) -> Reward | None:
         return None if row is None else self._for_row(row)._rules(row)
 
+    def _with_lead(self, change: Callable[[Grader], Grader]) -> Grader | None:
+        if not self._part_names:
+            return None
+        default = self._otherwise and change(self._otherwise)
+        return attrs.evolve(self, rewards=valmap(change, self._graders), default=default)
+
+    @property
+    def _inside(self) -> list[Grader]:
+        return [*self._graders.values(), *filter(None, [self._otherwise])]
+
+    @property
+    def _part_names(self) -> tuple[str, ...]:
+        return tuple(unique(name for grader in self._inside for name in grader._part_names))
+
     @property
     def _asks_a_judge(self) -> bool:
-        inside = [*self._graders.values(), self._otherwise]
-        return any(grader._asks_a_judge for grader in inside if grader is not None)
+        return any(grader._asks_a_judge for grader in self._inside)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Set
-from functools import partial
 from typing import Any
 
 from attrs import field
@@ -14,7 +13,7 @@ from ..extractors._items import items
 from ..messages._select import is_list
 from ._exact import exact_match
 from ._f1 import f1
-from ._matcher import Matcher, Undecided, as_text, scorer_of
+from ._matcher import Matcher, Undecided, as_text, check_matcher, part_scorer
 from ._pairing import best_total, best_total_in_order
 
 # Each pair is a call of the item's matcher. Items that are spelt alike need none.
@@ -29,7 +28,7 @@ class SetMatch(Matcher):
     """Whether a collection has just the reference's items, each as often, by the matcher `item`.
 
     Either side may be text, which `items` reads. With `ordered` the order counts too, and with
-    `partial` the result is the F1 of the items.
+    `partial` the result is the F1 of the items, paired for the best total of their scores.
 
     >>> set_match(("C", "A"), ["A", "C"]), set_match("C, A", "AC"), set_match(("A",), ["A", "C"])
     (True, True, False)
@@ -46,11 +45,7 @@ class SetMatch(Matcher):
     _takes_whole_reference = True
 
     def __attrs_post_init__(self) -> None:
-        if not callable(self.item) or isinstance(self.item, type):
-            raise TypeError(
-                "SetMatch's item must be a function of an answer and a reference, such as "
-                f"phrase_match or NumberMatch(…), but got {describe(self.item)}."
-            )
+        check_matcher(self.item, "SetMatch's item")
 
     def _matches(self, answer: Any, reference: Any) -> bool | float:
         given, expected = _members(answer), _members(reference)
@@ -67,11 +62,11 @@ class SetMatch(Matcher):
         if len(given) != len(expected):
             return False
         if self.ordered:
-            return all(map(self._item_score(), given, expected))
+            return all(score >= 1 for score in map(part_scorer(self.item), given, expected))
         return self._shared(given, expected) == len(expected)
 
     def _shared(self, given: list[Any], expected: list[Any]) -> float:
-        """How many items pair off. Each is in one pair at most, so a repeat earns nothing."""
+        """The best total of the pairs. An item has one partner, so a repeat earns nothing."""
         alike = 0
         if len(given) * len(expected) > MAX_PAIRS and not self.ordered:
             alike = len(given)
@@ -79,18 +74,11 @@ class SetMatch(Matcher):
             alike -= len(given)
         if len(given) * len(expected) > MAX_PAIRS:
             raise Undecided(f"there are over {MAX_PAIRS:,} pairs of items to compare")
-        total = best_total_in_order if self.ordered else best_total
-        return alike + total(given, expected, self._item_score())
-
-    def _item_score(self) -> Callable[[Any, Any], bool]:
-        # An inner list is one item, such as a row, and not several accepted spellings.
-        return partial(_is_same, scorer_of(self.item, alternatives=False).best)
-
-
-def _is_same(score: Callable[[Any, Any], float], given: Any, expected: Any) -> bool:
-    if given is None or expected is None:
-        return given is expected
-    return score(given, expected) >= 1
+        if self.ordered:
+            return best_total_in_order(given, expected, part_scorer(self.item))
+        # Sorted, items that are spelt alike meet first, and few other pairs need a score.
+        given, expected = sorted(given, key=as_text), sorted(expected, key=as_text)
+        return alike + best_total(given, expected, part_scorer(self.item))
 
 
 def _members(value: Any) -> list[Any] | None:

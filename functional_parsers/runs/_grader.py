@@ -8,8 +8,9 @@ from ..core._parts import AnyStep, all_steps
 from ..core._record import Record, short_name
 from ..extractors._json import JsonValue
 from ..rewards._columns import columns_of
+from ..rewards._composed import scores_of_parts
 from ..rewards._exact import ExactMatch, exact_match
-from ..rewards._functions import as_grader, is_reward
+from ..rewards._functions import as_grader, is_a_rubric, is_reward
 from ..rewards._matcher import Matcher, scorer_of
 from ..rewards._options import labelling_of
 from ..rewards._protocol import Grader
@@ -22,6 +23,7 @@ from .files._output import as_json
 from .files._sample import Sample
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
+_ANY_DIALECT = SplitThink(dialect="auto")
 _NO_FIELDS: dict[str, Any] = {}
 
 Case = tuple[Any, Any, dict[str, Any]]  # a completion, its reference, and its row's other fields
@@ -33,6 +35,7 @@ class Outcome(NamedTuple):
     reason: str | None
     has_reference: bool
     score: float
+    parts: tuple[tuple[str, float], ...] = ()  # the score of each, if the reward has any
 
 
 def takes_options(extractor: AnyStep) -> bool:
@@ -59,7 +62,7 @@ class SampleGrader:
     """Any reward, or a bare extractor, at work on samples."""
 
     def __init__(self, reward: Any) -> None:
-        if isinstance(reward, Matcher | type) or not callable(reward):
+        if isinstance(reward, Matcher | type) or not (callable(reward) or is_a_rubric(reward)):
             raise TypeError(
                 "Expected a reward, such as Reward(boxed, math_match), or an extractor, but got "
                 f"{describe(reward)}."
@@ -102,7 +105,8 @@ class SampleGrader:
         except (Exception, SystemExit) as error:
             return Outcome("failed", None, f"{type(error).__name__}: {error}", known, 0.0)
         if known or grade.status == "no_answer":
-            return Outcome(grade.status, answer, grade.reason, known, grade.score)
+            parts = tuple(scores_of_parts(grade).items()) if grade.parts else ()
+            return Outcome(grade.status, answer, _reason(grade), known, grade.score, parts)
         return Outcome("ungraded", answer, None, False, 0.0)
 
     def _judged(self, cases: list[Case]) -> Callable[..., Grade]:
@@ -156,8 +160,14 @@ class SampleGrader:
         return f"Extracted with {extractor}, and graded with {matcher}"
 
 
+def _reason(grade: Grade) -> str | None:
+    """The grade's own, or else that of the first part that has one, such as a broken format."""
+    reasons = (f"{name}: {why}" for name, part in grade.parts.items() if (why := _reason(part)))
+    return grade.reason or (next(reasons, None) if grade.parts else None)
+
+
 def _splitter(steps: list[AnyStep]) -> SplitThink:
-    own = next((step for step in steps if isinstance(step, StripThink | SplitThink)), SplitThink())
+    own = next((step for step in steps if isinstance(step, StripThink | SplitThink)), _ANY_DIALECT)
     return SplitThink(prefilled=own.prefilled, dialect=own.dialect, leading=own.leading)
 
 

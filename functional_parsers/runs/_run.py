@@ -215,4 +215,5 @@ def outcome_fields(outcome: Outcome, prefix: str = "") -> dict[str, Any]:
         f"{prefix}status": outcome.status,
         f"{prefix}reason": outcome.reason,
         f"{prefix}score": outcome.score if outcome.has_reference else None,
+        **({f"{prefix}score_parts": dict(outcome.parts)} if outcome.parts else {}),
     }

@@ -48,7 +48,7 @@ class Summary(Shown):
     `accuracy` and `mean_score` are over the `graded` rows, those with a reference. `questions`,
     `pass_at` and `majority_vote` are there when a question has several samples. `by` holds a
     `Summary` for each group. `misread` says that the rows were probably not read as you meant, and
-    `warnings` says why.
+    `warnings` says why. `parts` has the mean score of each part of a reward that has parts.
 
     >>> from functional_parsers import boxed, runs
     >>> summary = runs.score([{"completion": r"\\boxed{4}", "answer": 4}], boxed)
@@ -76,11 +76,21 @@ class Summary(Shown):
     misread: bool = False
     heading: tuple[str, ...] = field(default=(), eq=False)
     warnings: tuple[str, ...] = field(default=(), eq=False)
+    parts: Mapping[str, float] = field(default=FrozenDict(), converter=FrozenDict)
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "parts":  # A pickle of 0.2.0 has none.
+            return FrozenDict()
+        raise AttributeError(f"'Summary' object has no attribute {name!r}")
 
     def as_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
-        whole = {"unreadable": self.unreadable, "reasons": [r._asdict() for r in self.reasons]}
+        whole: dict[str, Any] = {
+            "unreadable": self.unreadable,
+            "reasons": [r._asdict() for r in self.reasons],
+        }
         groups = {label: group._figures() for label, group in self.by.items()}
+        whole |= {"parts": dict(self.parts)} if self.parts else {}
         return self._figures() | whole | ({"by": groups} if self.by_field else {})
 
     def _figures(self) -> dict[str, Any]:
@@ -112,11 +122,15 @@ class Summary(Shown):
         for status in (*STATUSES, "unreadable"):
             if (count := getattr(self, status)) or status in _GRADED:
                 counts += line(", ") + line(f"{count:,} {status.replace('_', ' ')}", status)
-        mean = [line(f"Mean score {self.mean_score:.3f}")] if self._has_other_scores() else []
+        mean = [line(self._mean_text())] if self._has_other_scores() else []
         return [line(f"Accuracy {accuracy_text(self)}", "bold") + line(of), *mean, counts[1:]]
 
     def _has_other_scores(self) -> bool:
-        return self.mean_score != self.accuracy
+        return self.mean_score != self.accuracy or bool(self.parts)
+
+    def _mean_text(self) -> str:
+        parts = ", ".join(f"{name} {mean:.3f}" for name, mean in self.parts.items())
+        return f"Mean score {self.mean_score:.3f}" + f" ({parts})" * bool(parts)
 
     def _groups(self) -> Table:
         headers = [
@@ -169,6 +183,7 @@ class Tally:
         self._run, self._grader = run, grader
         self._counts: defaultdict[str, Counts] = defaultdict(Counter)
         self._scores: defaultdict[str, float] = defaultdict(float)
+        self._parts: defaultdict[str, float] = defaultdict(float)
         self._reasons: Counter[tuple[str, str]] = Counter()
         self._examples: dict[tuple[str, str], tuple[str, str]] = {}
         self._questions = Questions(Voting(grader.matcher))
@@ -187,6 +202,8 @@ class Tally:
         for sample, outcome in zip(samples, outcomes, strict=True):
             if outcome.reason is not None:
                 self._add_reason(sample, outcome.status, outcome.reason)
+            for name, score in outcome.parts if outcome.has_reference else ():
+                self._parts[name] += score
 
         # A function or a judge may grade a reply without saying what it answered.
         if not self._grader.plain:
@@ -199,7 +216,7 @@ class Tally:
 
     def _add_to(self, label: str, samples: Any, outcomes: Any) -> None:
         self._counts[label].update([(outcome[0], outcome[3]) for outcome in outcomes])
-        self._scores[label] += sum([score for _, _, _, known, score in outcomes if known])
+        self._scores[label] += sum([one.score for one in outcomes if one.has_reference])
         self._questions.add(
             [
                 (
@@ -210,7 +227,7 @@ class Tally:
                     if type(answer) is str and len(answer) <= MAX_VOTED_LENGTH
                     else ballot(answer),
                 )
-                for sample, (status, answer, _, known, _) in zip(samples, outcomes, strict=True)
+                for sample, (status, answer, _, known, *_) in zip(samples, outcomes, strict=True)
                 if sample.question is not None and known
             ]
         )
@@ -247,6 +264,7 @@ class Tally:
             misread=self._run.is_misread(),
             heading=(*self._run.layouts(), str(self._grader)),
             warnings=self._run.warnings(),
+            parts=self._parts,
         )
 
 
@@ -260,6 +278,7 @@ def _summary(
     lone_correct = correct - sum(hits * count for (_, hits), count in shapes.items())
     everything = shapes + Counter({(1, 1): lone_correct, (1, 0): lone - lone_correct})
     more |= {status: counts[status, True] + counts[status, False] for status in STATUSES}
+    more["parts"] = {name: total / graded for name, total in more.get("parts", {}).items()}
     return Summary(
         rows=counts.total(),
         graded=graded,

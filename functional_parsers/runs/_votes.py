@@ -13,7 +13,7 @@ from toolz import concat, groupby
 from ..core._frozen import freeze
 from ..core._regex import regex
 from ..rewards._exact import exact_match
-from ..rewards._matcher import deciding
+from ..rewards._matcher import scorer_of
 from ..rewards._number import number_match
 from ..rewards.math._match import MathMatch
 from ._statistics import pass_at_k
@@ -46,7 +46,7 @@ class Voting:
     """
 
     def __init__(self, matcher: Callable[[Any, Any], Any]) -> None:
-        self._matches = deciding(matcher)
+        self._matches = scorer_of(matcher, alternatives=False).best
         self._same = lru_cache(_PAIRS_REMEMBERED)(self._match_each_other)
         self._is_exact = matcher in (exact_match, number_match) or isinstance(matcher, MathMatch)
         self._is_literal = matcher == exact_match
@@ -57,7 +57,7 @@ class Voting:
         # A matcher may be undecided, or want a reference of a kind that no answer is.
         with suppress(Exception):
             results = map(self._matches, (one, other), (other, one))
-            return all(result >= 1 if isinstance(result, float) else result for result in results)
+            return all(result >= 1 for result in results)
         return False
 
     def _plain(self, answers: Collection[Any]) -> set[Any]:

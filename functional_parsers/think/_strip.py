@@ -1,7 +1,5 @@
 """The reply without its reasoning."""
 
-from typing import TYPE_CHECKING
-
 from attrs import field
 
 from ..core._checks import flag
@@ -48,22 +46,9 @@ class StripThink(Extractor[str]):
     keep_unfinished: bool = field(default=False, validator=flag)
     leading: bool = field(default=False, validator=flag)
     _markers: Markers = field(init=False)
-    _is_plain: bool = field(init=False)
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_markers", markers_of(self.dialect))
-        object.__setattr__(self, "_is_plain", type(self) is StripThink and not self._arguments()[1])
-
-    if not TYPE_CHECKING:
-
-        def __call__(self, text, /):
-            # Every reward runs this, and a `Found` that is thrown away costs more than the search.
-            if self._is_plain and type(text) is str:
-                reply = (
-                    text[end + len("</think>") :] if (end := text.rfind("</think>")) >= 0 else text
-                )
-                return None if "<think>" in reply else reply.strip()
-            return Extractor.__call__(self, text)
 
     def read(self, text: str) -> Found[str] | NoAnswer:
         if self.leading:

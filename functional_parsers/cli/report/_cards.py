@@ -68,6 +68,7 @@ def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
         "note": note_of(outcome.reason or (trace.rule if trace else None)),
         "confidence": trace and trace.confidence,
         "score": None if is_usual_score else f"{outcome.score:.3g}",
+        "parts": [[name, f"{score:.3g}"] for name, score in outcome.parts],
         "group": group_label(sample.group),
         "id": row.id,
         "prompt": row.prompt and _within_limit(row.prompt),

@@ -45,6 +45,9 @@ _DOUBTS = regex(
 _DENIES = regex(phrase("finds fault", "negates"))
 _IS_UNSURE = regex(phrase("is unsure"))
 _FINISHED = regex(r"(?:(?<!\.)[.!。！]|[\]}>`~]|:\s{0,3}\*{0,2}\d+%?)[\s*_\"'”)$]{0,8}\Z")
+_ASKS_OF_AGREEMENT = regex(
+    rf"(?:\w+ ){{1,3}}(?:{_THE_RESPONSE}|the two) (?:\S+ ){{0,4}}{_AGREES} .*"
+)
 _AGREEMENT = regex(f"{_AGREES}|yes|true")
 
 
@@ -80,6 +83,8 @@ def flaw_of_yes(text: str, span: Span) -> str | None:
         or "？" in reply.raw[start:]
     ):
         return "is hedged"
+    if _answers_another_question(reply, start):
+        return "says yes to another question"
     if _DENIES.search(lower, stop):
         return "goes on to deny something"
     is_plain = _is_led_up_to(lower, start, at) and _FOLLOWS_ON.fullmatch(_plain(after))
@@ -126,6 +131,15 @@ def _is_introduced(reply: Reply, start: int) -> bool:
         return False
     sentence = before[reply.sentence(reply.index_at(len(before) - 1)).start :]
     return bool(_REPORTS.search(sentence)) or not _NAMES_A_VERDICT.fullmatch(_plain(sentence))
+
+
+def _answers_another_question(reply: Reply, start: int) -> bool:
+    """A judge may ask itself whether the two agree. Its yes to anything else is no verdict."""
+    before = reply.lower[:start].rstrip(" \t\n*_\"')")
+    if not before.endswith("?"):
+        return False
+    question = before[reply.sentence(reply.index_at(len(before) - 1)).start :]
+    return not _ASKS_OF_AGREEMENT.fullmatch(_plain(question)) or bool(_DENIES.search(question))
 
 
 def _is_finished(text: str, end: int) -> bool:

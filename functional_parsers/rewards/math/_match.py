@@ -106,13 +106,5 @@ class MathMatch(Matcher):
 
         return POOL.check(questions, float(self.timeout), self.memory_mb << 20, budget())
 
-    async def _in_a_worker_soon(self, questions: Questions) -> bool:
-        """It waits in the pool's own threads: asyncio's are few, and others need them."""
-        import asyncio
-
-        from ._pool import POOL
-
-        return await asyncio.wrap_future(POOL.threads.submit(self._in_a_worker, questions))
-
 
 math_match = named("math_match", MathMatch())

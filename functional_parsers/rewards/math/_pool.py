@@ -13,7 +13,6 @@ import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,7 +52,6 @@ class _Pool:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._places = threading.BoundedSemaphore(MAX_WORKERS)
-        self.threads = ThreadPoolExecutor(MAX_WORKERS, "maths")
         self._idle: list[_Worker] = []
         self._channels: set[socket.socket] = set()
         self._server: tuple[subprocess.Popen[bytes], socket.socket] | None = None

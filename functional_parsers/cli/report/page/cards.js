@@ -147,7 +147,8 @@ function header(row, inline, where) {
   const confidence = row.confidence !== null && element("span.faint", `confidence ${row.confidence.toFixed(2)}`);
   const score = row.score !== null && element("span", "score ", element("b", row.score));
   const badge = element("span.badge", spaced(row.status));
-  return element("header", badge, inline, score, element("span.faint.note", row.note), confidence, where);
+  const parts = row.parts.map(([name, score]) => element("span.faint.scored", `${name} `, element("b", score)));
+  return element("header", badge, inline, score, parts, element("span.faint.note", row.note), confidence, where);
 }
 
 function card(row) {

@@ -69,7 +69,7 @@ def _rising(do: Arithmetic, first: Number, count: int) -> Number:
         return do.falling(first + count - 1, count)
     if count > _MAX_FACTORS:
         raise TooLarge
-    return reduce(do.multiply, (do.add(first, step) for step in range(count)), 1)
+    return OPERATIONS["*"](do, 1, *(do.add(first, step) for step in range(count)))
 
 
 def _binom(do: Arithmetic, top: Number, part: Number) -> Number:

@@ -124,7 +124,7 @@ class Sampler:
                     **self._between(0.2, 4),
                     name: round(place) if name in self._whole else place,
                 }
-        for low, high in zip([0, *sizes, far / 2], [*sizes, far / 2, far], strict=True):
+        for low, high in zip([Fraction(0), *sizes, far / 2], [*sizes, far / 2, far], strict=True):
             for sign in (1, -1):
                 moved = {name: self._inside(name, sign * low, sign * high) for name in self._names}
                 yield moved
@@ -139,7 +139,7 @@ class Sampler:
             for name, size, sign in zip(self._names, sizes, signs, strict=False)
         }
 
-    def _inside(self, name: str, low: Fraction | int, high: Fraction) -> Number:
+    def _inside(self, name: str, low: Fraction, high: Fraction) -> Number:
         place = low + (high - low) * Fraction(self._random.uniform(0.3, 0.7))
         return round(place) if name in self._whole else _real(float(place))
 

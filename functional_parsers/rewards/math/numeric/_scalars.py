@@ -68,7 +68,7 @@ class Trial:
         allowed = [gap for gap in allowed if gap < _HALF]
         if self.rounded:
             allowed.append(leeway(reference, ROUNDED_DIGITS, or_marked=True))
-        widest = max(allowed, default=0)
+        widest = max(allowed, default=Fraction(0))
         if widest and self.are_within(answer, reference, widest):
             return True
         # A reference may have been worked out in floats, so it may be a few of them off.
@@ -194,9 +194,9 @@ class Trial:
                 break
         # Only the reference's points are evidence. Those of the answer can only count against it.
         agreements = evidence.count("agree")
-        if (more := self._landmarks(ours)) - landmarks:
-            if not none_differs(sampler.around(more | landmarks)):
-                return False
+        more = self._landmarks(ours) - landmarks
+        if more and not none_differs(sampler.around(more | landmarks)):
+            return False
         if evidence.has_a_gap(in_pieces):
             return False
         if agreements < _ENOUGH_POINTS and evidence.count("too large"):

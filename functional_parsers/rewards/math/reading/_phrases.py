@@ -32,7 +32,8 @@ _RANKED, _MINUS = terms("ranked"), tuple(rows("minus"))
 _MAX_NUMBER_TOKENS, _MAX_AMOUNT_TOKENS = 60, 10
 # A numeral, a power of ten, or the one times the other.
 _AMOUNT = regex(
-    r"(?<!\S)(?:(?P<power>(?:[\d.]+ \* )?(?:10 \^|[\d.]+ e\^) (?:[{(] )?(?:[-+] )?\d+(?: [})])?)|[\d.]+)\Z"
+    r"(?<!\S)(?:(?P<power>(?:[\d.]+ \* )?(?:10 \^|[\d.]+ e\^) "
+    r"(?:[{(] )?(?:[-+] )?\d+(?: [})])?)|[\d.]+)\Z"
 )
 
 

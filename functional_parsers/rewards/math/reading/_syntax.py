@@ -121,7 +121,7 @@ class AnswerParser(ExpressionParser):
         is_a_word = isinstance(self.next, Word) and self.next.lower() not in CHANGES_A_NUMBER
         if not is_a_word and self.next not in _OPENS_A_NAME:
             return None
-        shape, ahead = [], 0
+        shape, ahead = list[str](), 0
         while len(shape) < _MAX_NAME_PARTS and (token := self.peek(ahead)) not in ("=", "\\approx"):
             shape.append("Word" if is_a_word and not ahead else token)
             ahead = self.end_of_group(ahead) + 1

@@ -1,0 +1,81 @@
+"""The reply without the reasoning of any dialect, which is what a `Reward` reads."""
+
+from functools import cache
+
+from attrs import field
+
+from ..core._checks import flag
+from ..core._found import Found, NoAnswer, unwrapped
+from ..core._record import builder
+from ..core._regex import any_of, regex
+from ..core._step import Extractor, step
+from ._dialects import DIALECTS, PLAIN_ENGLISH
+from ._strip import Stripped, StripThink
+
+# Every marker of the table holds one of these, and they are far quicker to look for.
+SIGNS = ("think>", "thinking>", "THINK", "think▷", "<|", "|>", "assistant")
+MARKED = {name: dialect for name, dialect in DIALECTS.items() if dialect is not PLAIN_ENGLISH}
+_NAMES = {one: name for name, its in MARKED.items() for one in its.opener + its.closer}
+_ANY = regex(any_of(_NAMES))
+_OPENERS = tuple(one for name in MARKED if name != "think" for one in MARKED[name].opener)
+
+
+@builder
+@step(takes="text", gives="reply")
+class StripEveryDialect(Extractor[str]):
+    """`StripThink` for each dialect that a text uses, `but` some. The outermost goes first.
+
+    >>> StripEveryDialect()("<think>[THINK]?</think><thinking>6*7</thinking>42")
+    '42'
+    """
+
+    but: tuple[str, ...] = ()
+    leading: bool = field(default=False, validator=flag)
+
+    def __call__(self, text: str | None, /) -> str | None:
+        # Every reward runs this, and most texts have no marker after their `</think>`.
+        if type(text) is str and not (self.but or self.leading):
+            reply = text[end + len("</think>") :] if (end := text.rfind("</think>")) >= 0 else text
+            if not _may_be_marked(reply) and not (end > 0 and text.lstrip().startswith(_OPENERS)):
+                return reply.strip()
+        return None if text is None else unwrapped(self._outcome(text))
+
+    def read(self, text: str) -> Found[str] | NoAnswer:
+        reply, start, done = text, 0, frozenset(self.but)
+        while name := _outermost(reply, done):
+            outcome = _strip(name, self.leading).read(reply)
+            if isinstance(outcome, NoAnswer):
+                return outcome
+            reply, done = outcome.value, done | {name}
+            start += outcome.span[0] if outcome.span else 0
+        rule = "no reasoning" if reply is text else "after the reasoning"
+        if reply is text:  # `strip` would make a plain string of a `Stripped` one.
+            start = len(text) - len(text.lstrip())
+            reply = text if isinstance(text, Stripped) else text.strip()
+        end = start + len(reply) if text.startswith(reply, start) else len(text)
+        return Found(reply, (start, end), rule)
+
+
+def _may_be_marked(text: str) -> bool:
+    for sign in SIGNS:  # noqa: SIM110  # `any` takes twice as long.
+        if sign in text:
+            return True
+    return False
+
+
+def _outermost(text: str, done: frozenset[str]) -> str | None:
+    """The dialect that opens first. A prompt may have opened `<think>` before any of them."""
+    if "think" not in done and "</think>" in text and not text.lstrip().startswith(_OPENERS):
+        return "think"
+    if not _may_be_marked(text):
+        return None
+    names = (_NAMES[marker[0]] for marker in _ANY.finditer(text))
+    return next((name for name in names if name not in done), None)
+
+
+@cache
+def _strip(name: str, leading: bool) -> StripThink:
+    return StripThink(dialect=name, leading=leading)
+
+
+strip_every_dialect = StripEveryDialect()
