@@ -10,7 +10,7 @@ from typing import Any
 
 from ..core._record import Record
 from ..load import load
-from ..rewards._functions import is_a_rubric, is_reward
+from ..rewards._functions import Signature, is_a_rubric
 from ..rewards._matcher import Matcher
 from ..rewards._protocol import Grader
 from ..runs._grader import SampleGrader, reward_of
@@ -48,7 +48,7 @@ class NamedGrader(SampleGrader):
         try:
             if (is_whole := is_a_rubric(step) or isinstance(step, Grader)) and match != "exact":
                 raise Mistake(f"{extract} is a reward, which has its own matcher. Drop --match.")
-            is_whole = is_whole or (match == "exact" and is_reward(step))
+            is_whole = is_whole or (match == "exact" and len(Signature.of(step).required) > 1)
             super().__init__(step if is_whole else reward_of(step, matcher))
         except (ImportError, TypeError) as error:
             raise Mistake(error) from None

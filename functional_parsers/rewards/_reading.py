@@ -147,7 +147,7 @@ class _Reader:
         return step, described(step)._gives or stage
 
     def in_turn(self, step: AnyStep, stage: str, later: bool) -> tuple[AnyStep, str]:
-        parts, steps = described(step)._parts, []
+        parts, steps = described(step)._parts, list[AnyStep]()
         for number, part in enumerate(parts, 1):
             part, stage = self.placed(part, stage, _strips(parts[number:], later))
             # A reward's own pipeline has this step already, and may be given to another reward.

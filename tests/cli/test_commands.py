@@ -252,3 +252,13 @@ def test_explain_takes_one_of_a_rows_samples(tmp_path):
     path = saved(tmp_path, [{"responses": ["1", "2"], "answer": "2"}])
     assert "sample 2: correct" in run("explain", path, "--row", 1, "--sample", 2).out
     assert "has only 2 samples" in run("explain", path, "--row", 1, "--sample", 3).err
+
+
+def test_a_whole_reward_shows_its_parts(tmp_path):
+    rows = saved(tmp_path, [{"completion": r"\boxed{3}", "answer": "3"}])
+    (mine := tmp_path / "mine.py").write_text(
+        "import functional_parsers as fp\nrubric = fp.Rubric([fp.think_format], [0.5])"
+    )
+    both = "weighted(accuracy=(boxed, 1), format=(think_format, 0.5))"
+    assert "1.000 (accuracy 1.000, format 0.000)" in run("score", rows, "--reward", both).out
+    assert "(think_format 0.000)" in run("score", rows, "--with", mine, "--reward", "rubric").out

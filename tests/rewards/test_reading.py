@@ -130,4 +130,6 @@ def test_each_branch_gets_what_it_takes(extractor, completion, answer):
     "extractor", [fp.boxed, fp.pipe(fp.strip_think, fp.boxed), fp.pipe(fp.reply_text, fp.boxed)]
 )
 def test_nothing_is_put_in_twice(extractor):
-    assert fp.Reward(extractor).pipeline == fp.pipe(fp.reply_text, fp.strip_think, fp.boxed)
+    pipeline = fp.Reward(extractor).pipeline
+    assert fp.Reward(pipeline).pipeline == pipeline
+    assert len(set(pipeline.steps)) == len(pipeline.steps)

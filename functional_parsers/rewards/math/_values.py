@@ -67,8 +67,8 @@ def walk(tree: Node) -> Iterator[Node]:
 
 def symbols(tree: Node) -> set[str]:
     """The names that a tree leaves free, `e` and `i` among them."""
-    if tree.op == "symbol":
-        return {tree.text}
+    if not tree.args:
+        return {tree.text} if tree.op == "symbol" else set()
     free = set[str]().union(*map(symbols, tree.args))
     if tree.op in BINDERS and len(tree.args) > 2:
         return (free - {tree.args[0].text}).union(*map(symbols, tree.args[2:]))

@@ -24,6 +24,7 @@ _FIRST_WORDS = frozenset(phrase[0] for phrase in PHRASES)
 _ENDS_AN_AMOUNT = frozenset(["}", ")", "\\pi", "%", "°", "!", *SCALES])
 _ENDS_AN_ITEM = frozenset(["", *",;)]}=<>&", "\\}", "\\\\", "\\quad", "\\approx", "and", "or"])
 _OPENS_A_UNIT = frozenset([*CURRENCIES, "°", "¢", "\\min", "\\sec", "\\mu", "\\Omega", "Å"])
+_ONLY_SIGNS = frozenset([*"+-*/_=,){}[]", "\\frac", "\\sqrt"])  # These begin no unit or phrase.
 _BOUNDS = ("\\le", "\\ge", ":")
 _LEADS_TO_AN_AMOUNT = {*_ENDS_AN_ITEM, *_BOUNDS, "(", "is"} - {*")]}"}
 _ORDINAL_ENDINGS = {"1": "st", "2": "nd", "3": "rd"}
@@ -49,7 +50,10 @@ def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
     read, at = _only_a_number(tokens) or ([], 0)
     while at < len(tokens):
         token = tokens[at]
-        if read and (unit := _unit_after(read, tokens, at, short_units)):
+        if token in _ONLY_SIGNS:
+            read.append(token)
+            at += 1
+        elif read and (unit := _unit_after(read, tokens, at, short_units)):
             read += [Unit(unit[0])] if unit[0] else []
             at = unit[1]
         elif read and is_number(read[-1]) and (end := _ordinal_ending(read[-1], tokens, at)):
@@ -57,7 +61,8 @@ def as_maths(tokens: list[str], short_units: bool = True) -> list[str]:
         elif isinstance(token, Word):
             at = _read_words(tokens, at, read)
         else:
-            read.append(Rough(token) if is_number(token) and _lead(read) == "\\approx" else token)
+            is_rough = "\\approx" in read[-2:] and is_number(token) and _lead(read) == "\\approx"
+            read.append(Rough(token) if is_rough else token)
             at += 1
         if len(read) > 1 and read[-1] in DOMAINS:
             _lead_into_domain(read)
@@ -68,6 +73,8 @@ def _unit_after(
     read: list[str], tokens: list[str], at: int, short_units: bool
 ) -> tuple[str, int] | None:
     token, last = tokens[at], read[-1]
+    if token[0].isdigit():
+        return None
     is_after_a_variable = len(last) == 1 and last.islower() and not isinstance(last, Word)
     is_after_an_amount = is_number(last) or last in _ENDS_AN_AMOUNT
     if not (is_after_an_amount or (is_after_a_variable and isinstance(token, Word))):
