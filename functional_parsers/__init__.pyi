@@ -65,6 +65,9 @@ from .facades._score import Score as Score
 from .facades._think_parsers import MaybeThinkParser as MaybeThinkParser
 from .facades._think_parsers import ThinkParser as ThinkParser
 from .facades._xml_parser import XMLParser as XMLParser
+from .formats._format import Format as Format
+from .formats._kinds import verbatim as verbatim
+from .formats._tags import TagFormat as TagFormat
 from .load import load as load
 from .messages._cut_off import unless_cut_off as unless_cut_off
 from .messages._select import select_last_assistant as select_last_assistant
@@ -78,7 +81,6 @@ from .rewards._exact import exact_match as exact_match
 from .rewards._f1 import token_f1 as token_f1
 from .rewards._fields import FieldMatch as FieldMatch
 from .rewards._fields import any_match as any_match
-from .rewards._formats import TagFormat as TagFormat
 from .rewards._formats import ThinkFormat as ThinkFormat
 from .rewards._formats import think_format as think_format
 from .rewards._judged import Judged as Judged

@@ -9,7 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal, get_origin
 
 from toolz import compose, compose_left, curry, excepts, juxt
 
@@ -28,6 +28,8 @@ _ERRORS: list[Any] = [
     e for e in vars(builtins).values() if isinstance(e, type) and issubclass(e, Exception)
 ]
 _PYTHON = {known.__name__: known for known in (*_TYPES, *_FUNCTIONS, *_ERRORS)}
+_TYPING = {"Any": Any, "Literal": Literal}
+_GENERICS: Any = (dict, frozenset, list, set, tuple, Literal)  # for the kinds of a format's fields
 # These only hold what they are given. "Compose" is how toolz itself prints a composition.
 _HOLDERS: tuple[Any, ...] = (compose, compose_left, curry, excepts, juxt, partial)
 _COMBINATORS = {known.__name__: known for known in _HOLDERS} | {"Compose": compose}
@@ -60,7 +62,9 @@ def load(text: str, names: Mapping[str, Any] = MappingProxyType({})) -> Any:
         raise TypeError(f"load reads a pipeline's text, but got {describe(text)}. Pass repr(step).")
     if not isinstance(names, Mapping):
         raise TypeError(f"load's names must be a dict of name to step, but got {describe(names)}.")
-    step = _value(_parse(text), {**_PYTHON, **_COMBINATORS, **_our_names(), **names}, depth=1)
+    step = _value(
+        _parse(text), {**_PYTHON, **_TYPING, **_COMBINATORS, **_our_names(), **names}, depth=1
+    )
     if isinstance(step, type) and step in BUILDERS.values():
         raise _not_a_pipeline(f"{step.__name__} is a class. Build it: {step.__name__}(…)")
     if not callable(step) and type(step) not in BUILDERS.values():
@@ -127,6 +131,17 @@ def _value(node: ast.expr | None, known: Mapping[str, Any], depth: int) -> Any:
             return _hashed(FrozenSet, list(map(inner, items)))
         case ast.Dict(keys, values):
             return _hashed(dict, list(zip(map(inner, keys), map(inner, values), strict=True)))
+        case ast.Subscript(generic, index) if inner(generic) in _GENERICS:
+            return inner(generic)[inner(index)]
+        case ast.BinOp(left, ast.BitOr(), right):
+            sides = inner(left), inner(right)
+            if all(
+                one is None or get_origin(one) or isinstance(one, type | _format()) for one in sides
+            ):
+                return _hashed(lambda both: both[0] | both[1], list(sides))
+        case ast.Attribute(owner, "of" | "many" | "optional" | "reward" as name):
+            if (format := inner(owner)) is _format() or isinstance(format, _format()):
+                return getattr(format, name)
         case ast.Call(function, args, keywords):
             options: dict[str, Any] = {}
             for keyword in keywords:
@@ -137,6 +152,10 @@ def _value(node: ast.expr | None, known: Mapping[str, Any], depth: int) -> Any:
             return _call(inner(function), list(map(inner, args)), options)
     kind = re.sub(r"(?<=.)(?=[A-Z])", " ", type(node).__name__).lower() if node else "** in a dict"
     raise _not_a_pipeline(f"only names, calls and literals are allowed, but it has: {kind}")
+
+
+def _format() -> Any:
+    return BUILDERS["Format"]
 
 
 def _hashed(make: Callable[[list[Any]], Any], items: list[Any]) -> Any:
@@ -163,7 +182,8 @@ def _call(make: Any, args: list[Any], options: dict[str, Any]) -> Any:
         allowed = not options and all(type(arg) in _VALUE_MAKERS[make] for arg in args)
     else:
         users_class = isinstance(make, type) and make not in _PYTHON.values()
-        allowed = users_class or make in (*_COMBINATORS.values(), *BUILDERS.values())
+        of_a_format = getattr(make, "__qualname__", "").startswith("Format.")
+        allowed = users_class or of_a_format or make in (*_COMBINATORS.values(), *BUILDERS.values())
     if not allowed:
         raise _not_a_pipeline(
             f"it calls {name}, and load runs no step or function. To use a step, name it without ()"

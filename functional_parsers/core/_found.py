@@ -28,7 +28,9 @@ class Found(Generic[T]):
 
 @frozen
 class NoAnswer:
-    """Why a step found nothing. A plain call gives `None`; `explain` and a `Grade` show the reason.
+    """Why a step found nothing, and perhaps the `span` of its input that is at fault.
+
+    A plain call gives `None`; `explain` and a `Grade` show the reason.
 
     >>> from functional_parsers import explain, extract
     >>> initial = extract(lambda text: text[0] if text else NoAnswer("the text is empty"))
@@ -37,6 +39,13 @@ class NoAnswer:
     """
 
     reason: str
+    span: Span | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"reason": self.reason, "span": self.span}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        NoAnswer.__init__(self, **state)  # A pickle of 0.2.0 has no span.
 
 
 def unwrapped(outcome: Any) -> Any:

@@ -129,7 +129,10 @@ def noted(
     candidates = tuple(map(placed, weighed))
     if isinstance(outcome, NoAnswer) or outcome.value is None:
         reason = getattr(outcome, "reason", None) or f"{short_name(step)} returned None"
-        return Trace(step, None, text, reason=reason, failed_step=step, candidates=candidates)
+        fault = placed(Found(None, outcome.span)).span if outcome.span and is_exact else None
+        return Trace(
+            step, None, text, fault, reason=reason, failed_step=step, candidates=candidates
+        )
     found = placed(outcome)
     reached = start(found.value) if text is None else Trace(step, found.value, text, found.span)
     return evolve(

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cache, partial, singledispatch
 from inspect import getfullargspec
 from keyword import iskeyword
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from types import UnionType
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, Union, get_args, get_origin
 
 import toolz
 from attrs import NOTHING, Factory, frozen
@@ -178,6 +179,12 @@ def spell(value: Any) -> str:
         return f"float('{value}')"
     if call := call_of(value):
         return spell_call(*call)
+    if origin := get_origin(value):
+        args = [
+            "None" if a is type(None) else "..." if a is ... else spell(a) for a in get_args(value)
+        ]
+        is_a_union = origin in (Union, UnionType)
+        return " | ".join(args) if is_a_union else f"{origin.__name__}[{', '.join(args)}]"
     if TOOLZ.get(getattr(value, "__name__", None)) is value is not None:
         return f"toolz.{value.__name__}"
     if getattr(value, "__objclass__", None) is str:

@@ -34,13 +34,16 @@ def fields_of(value: Any) -> dict[str, Any] | None:
         return {f.alias: getattr(value, f.name) for f in attrs.fields(cls) if f.init}
     if dataclasses.is_dataclass(cls):
         return {f.name: getattr(value, f.name) for f in dataclasses.fields(cls) if f.init}
-    names = getattr(cls, "model_fields", None) or getattr(cls, "_fields", None)
-    return None if names is None else {name: getattr(value, name) for name in names}
+    if hasattr(cls, "model_validate"):
+        return {f.alias or name: getattr(value, name) for name, f in cls.model_fields.items()}
+    return value._asdict() if hasattr(value, "_asdict") else None
 
 
 @lru_cache(maxsize=256)
-def _fields(cls: Any) -> list[tuple[str, Any, bool]]:
+def fields_in(cls: Any) -> list[tuple[str, Any, bool]]:
     """Each argument's name, its type, and whether it is required."""
+    if hasattr(cls, "model_validate"):
+        return [(f.alias or n, f.annotation, f.is_required()) for n, f in cls.model_fields.items()]
     try:
         hints = get_type_hints(cls, localns={cls.__name__: cls})
     except NameError as error:
@@ -73,9 +76,9 @@ def built(cls: Any, value: Any, where: str) -> Any:
     if not isinstance(value, abc.Mapping):
         raise Misfit(f"{where} should be an object, but is {describe(value)}")
     arguments = {}
-    for name, hint, required in _fields(cls):
+    for name, hint, required in fields_in(cls):
         if name in value:
-            arguments[name] = _fitted(hint, value[name], f"{where}.{name}")
+            arguments[name] = fitted(hint, value[name], f"{where}.{name}")
         elif required:
             raise Misfit(f"{where}.{name} is missing")
     return _checked(lambda: cls(**arguments), where)
@@ -89,12 +92,12 @@ def _checked(build: abc.Callable[[], Any], where: str) -> Any:
         raise Misfit(f"{where} does not fit: {' '.join(str(first).split())[:300]}") from None
 
 
-def _fitted(hint: Any, value: Any, where: str) -> Any:
+def fitted(hint: Any, value: Any, where: str) -> Any:
     kind, args = get_origin(hint) or hint, get_args(hint)
     if kind in (Union, types.UnionType):
         for option in args:
             with suppress(Misfit):
-                return _fitted(option, value, where)
+                return fitted(option, value, where)
     elif kind is Literal:
         if any(value == arg and type(value) is type(arg) for arg in args):
             return value
@@ -106,11 +109,11 @@ def _fitted(hint: Any, value: Any, where: str) -> Any:
         is_fixed = kind is tuple and args and args[-1] is not ...
         hints = args if is_fixed else [args[0] if args else Any] * len(value)
         if len(hints) == len(value):
-            items = [_fitted(hints[n], item, f"{where}[{n}]") for n, item in enumerate(value)]
+            items = [fitted(hints[n], item, f"{where}[{n}]") for n, item in enumerate(value)]
             return _checked(lambda: _COLLECTIONS[kind](items), where)
     elif issubclass(kind, abc.Mapping) and isinstance(value, abc.Mapping):
         inner = args[1] if args else Any
-        return {key: _fitted(inner, item, f"{where}[{key!r}]") for key, item in value.items()}
+        return {key: fitted(inner, item, f"{where}[{key!r}]") for key, item in value.items()}
     elif type(value) is kind:
         return value
     elif issubclass(kind, Enum) or (kind is float and type(value) is int):

@@ -9,6 +9,7 @@ from ..core._checks import describe
 from ..core._found import Found, NoAnswer
 from ..core._record import builder
 from ..core._step import Extractor, step
+from ..core._trace import Trace
 
 
 @builder
@@ -31,8 +32,15 @@ class Key(Extractor[Any]):
             )
         object.__setattr__(self, "path", path)
 
+    def _trace(self, given: Trace) -> Trace:
+        """A `Format` has traced each of its fields as the `Key` that takes it."""
+        return next((part for part in given.steps if part.step == self), None) or Extractor._trace(
+            self, given
+        )
+
     def read(self, value: Any) -> Found[Any] | NoAnswer:
         for key in self.path:
+            value = _with_fields(value)
             if isinstance(value, Mapping):
                 present = key in value
             elif isinstance(value, list | tuple):
@@ -46,3 +54,12 @@ class Key(Extractor[Any]):
         if value is None:
             return NoAnswer(f"the value of {self.path[-1]!r} is null")
         return Found(value)
+
+
+def _with_fields(value: Any) -> Any:
+    """An instance of the user's class as the dict of its fields."""
+    if isinstance(value, dict | list | tuple | str):
+        return value
+    from ._fitting import fields_of
+
+    return fields_of(value) or value

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..core._combinators import or_else
-from ..think._markers import markers_of, reasons_then_replies
+from ..think._markers import flaw_of_reasoning, markers_of
 from ..think._strip import StripThink
 from ._parser import Parser
 
@@ -24,7 +24,7 @@ class ThinkParser(Parser):
 
     def _score_format(self, completion: Any) -> float:
         texts, markers = self._assistant_texts(completion), markers_of("think")
-        return sum([reasons_then_replies(text, markers) for text in texts]) / (len(texts) or 1)
+        return sum([not flaw_of_reasoning(text, markers) for text in texts]) / (len(texts) or 1)
 
 
 class MaybeThinkParser(Parser):

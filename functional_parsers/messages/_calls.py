@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ._cut_off import is_cut_off
+from ._reasoning import parts_of
 from ._roles import get, opened, role_of
 from ._select import is_list, last_turn
-from ._text import parts_of
 
 _CALL_TYPES = ("tool_use", "tool_call", "function_call", "custom_tool_call")
 _CALL_FIELDS = ("function_call", "functionCall", "toolUse")

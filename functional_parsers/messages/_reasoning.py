@@ -1,11 +1,21 @@
-"""Reasoning that a server has already split from the reply."""
+"""A message's parts, and the reasoning that a server has already split from its reply."""
 
 from typing import Any
 
 from ._roles import get, opened, role_of
 from ._select import is_list
-from ._text import is_reasoning, parts_of
 
+# Most providers; Gemini; ShareGPT; the older of Gemini's interactions.
+_CONTENT_FIELDS = ("content", "parts", "value", "outputs")
+_REASONING_TYPES = (
+    "thinking",
+    "thought",
+    "redacted_thinking",
+    "reasoning",
+    "reasoning_text",
+    "reasoning_content",
+    "summary_text",
+)
 # Servers often fill several of a message's fields with the same text, so the first one is read.
 _MESSAGE_FIELDS = (
     "reasoning_content",
@@ -16,6 +26,26 @@ _MESSAGE_FIELDS = (
 )
 _PART_FIELDS = ("thinking", "reasoning", "text", "content", "summary", "reasoningText")
 _MAX_NESTING = 3
+
+
+def content_of(message: Any) -> Any:
+    """A message's string or list of parts, or `None`."""
+    message = opened(message)
+    for name in _CONTENT_FIELDS:
+        if (content := get(message, name)) is not None:
+            return content
+    return None
+
+
+def parts_of(message: Any) -> list[Any]:
+    """A message's parts; none if its content is a string."""
+    content = content_of(message)
+    return list(content) if is_list(content) else []
+
+
+def is_reasoning(part: Any) -> bool:
+    """Whether a part holds reasoning that the server split out."""
+    return get(part, "type") in _REASONING_TYPES or get(part, "thought") is True
 
 
 def reasoning_of(item: Any) -> list[str]:

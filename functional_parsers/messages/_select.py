@@ -214,3 +214,16 @@ def last_turn(completion: Any) -> list[Any]:
         elif turn and role != "assistant" and (role or get(item, "type") in _RESULT_ITEMS):
             break
     return turn[::-1]
+
+
+def turns_of(completion: Any) -> list[list[Any]]:
+    """Each assistant message, behind the Responses items that were written just before it."""
+    turns, items = [], list[Any]()
+    for item in messages_of(completion):
+        if role_of(item) == "assistant":
+            turns.append([*items, item])
+        if role_of(item) is None and _is_output_item(item):
+            items.append(item)
+        else:
+            items = []
+    return turns

@@ -1,5 +1,6 @@
 """The text of a message."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..core._checks import describe
@@ -7,42 +8,24 @@ from ..core._found import NoAnswer
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import loadable, named
 from ..core._step import step
+from ._reasoning import content_of, is_reasoning, reasoning_of
 from ._roles import get, has, is_commentary, opened, role_of
-from ._select import NO_REPLY, is_list, messages_from, messages_of, select_last_assistant
+from ._select import NO_REPLY, is_list, last_turn, messages_from, messages_of, select_last_assistant
 
-# Most providers; Gemini; ShareGPT; the older of Gemini's interactions.
-_CONTENT_FIELDS = ("content", "parts", "value", "outputs")
 _TEXT_TYPES = (None, "text", "output_text")
 _INSPECT_SOURCES = ("input", "generate", "operator")
-REASONING_TYPES = (
-    "thinking",
-    "thought",
-    "redacted_thinking",
-    "reasoning",
-    "reasoning_text",
-    "reasoning_content",
-    "summary_text",
-)
 
 
-def content_of(message: Any) -> Any:
-    """A message's string or list of parts, or `None`."""
-    message = opened(message)
-    for name in _CONTENT_FIELDS:
-        if (content := get(message, name)) is not None:
-            return content
-    return None
+class SplitOff(str):
+    """The text of a message whose server has already split the reasoning off."""
+
+    reasoning: str
 
 
-def parts_of(message: Any) -> list[Any]:
-    """A message's parts; none if its content is a string."""
-    content = content_of(message)
-    return list(content) if is_list(content) else []
-
-
-def is_reasoning(part: Any) -> bool:
-    """Whether a part holds reasoning that the server split out."""
-    return get(part, "type") in REASONING_TYPES or get(part, "thought") is True
+def _with_reasoning(text: str, pieces: list[str]) -> str:
+    marked = SplitOff(text)
+    marked.reasoning = "\n\n".join(pieces)
+    return marked
 
 
 def _part_text(part: Any) -> str | None:
@@ -98,16 +81,18 @@ def join_text_parts(message: Any) -> str:
     """
     if type(message) is dict:
         content = message.get("content")
-        if type(content) is str:
+        if type(content) is str and len(message) <= 2 and "role" in message:
             return content
     elif isinstance(message, str):
         return message
     if role_of(message) is not None or content_of(message) is not None:
         content = content_of(message)
-        if not is_list(content):
-            return content_text(content)
-        parts = list(content)
-        return content_text(parts, _between(message, parts))
+        parts = list(content) if is_list(content) else []
+        text = content_text(parts, _between(message, parts)) if parts else content_text(content)
+        # The Responses API keeps its reasoning in an item beside the message.
+        is_a_response = any(get(part, "type") == "output_text" for part in parts)
+        pieces = reasoning_of(message)
+        return _with_reasoning(text, pieces) if pieces or is_a_response else text
     if is_list(message):
         parts = list(message)
         if not any(map(role_of, parts)):
@@ -126,6 +111,20 @@ def join_text_parts(message: Any) -> str:
 
 reply_text: Pipeline[Any, str] = named("reply_text", pipe(select_last_assistant, join_text_parts))
 """The text of the last assistant message, in a completion of any shape."""
+
+
+def text_of_turn(turn: Sequence[Any]) -> str:
+    """The text of a turn's message, with the reasoning that was split from any of its items."""
+    text = "".join(join_text_parts(item) or "" for item in turn if role_of(item))
+    pieces = [piece for item in turn for piece in reasoning_of(item)]
+    return _with_reasoning(text, pieces) if pieces else text
+
+
+def turn_text(completion: Any) -> str | None:
+    """`reply_text`, with all the reasoning of its turn."""
+    if isinstance(completion, str):
+        return completion
+    return None if reply_text(completion) is None else text_of_turn(last_turn(completion))
 
 
 def assistant_texts(completion: Any) -> list[str]:

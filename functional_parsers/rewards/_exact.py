@@ -90,7 +90,7 @@ def _same_calls(answer: Any, reference: Any) -> bool:
     expected = _read_as((), reference) if isinstance(reference, str) else reference
     sides = (answer, reference if expected is None else expected)
     given, wanted = ([*map(call_data, side if is_list(side) else [side])] for side in sides)
-    return _same_data(given, wanted)
+    return same_data(given, wanted)
 
 
 def call_data(call: Any) -> tuple[str, Mapping[str, Any]]:
@@ -132,10 +132,10 @@ def _equal(answer: Any, reference: Any) -> bool:
         if (expected := value_of(reference)) is None:
             raise Undecided(f"the reference {reference!r} is not a finite number")
         return value_of(answer) == expected
-    return answer is not None and _same_data(answer, reference)
+    return answer is not None and same_data(answer, reference)
 
 
-def _same_data(answer: Any, reference: Any) -> bool:
+def same_data(answer: Any, reference: Any) -> bool:
     """Equality in which, at any depth, a tuple is a list and `True` is not 1."""
     pending = [(answer, reference)]
     while pending:

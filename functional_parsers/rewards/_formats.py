@@ -1,32 +1,59 @@
 """Rewards for a completion's format."""
 
-from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
-from attrs import Attribute, field
+from attrs import field
 
 from ..core._checks import flag
 from ..core._record import Record, builder, named, record
-from ..extractors._tag import a_tag_name
-from ..messages._reasoning import reasoning_of
-from ..messages._select import last_turn, messages_from
-from ..messages._text import assistant_texts, join_text_parts
+from ..messages._calls import own_calls
+from ..messages._select import turns_of
+from ..messages._text import SplitOff, text_of_turn
 from ..text._noise import trim
 from ..think._dialects import Dialect, a_dialect
-from ..think._markers import markers_of, reasons_then_replies
+from ..think._markers import flaw_of_reasoning, markers_of
+from ._columns import Row
+from ._protocol import Grader
+from ._reward import Grade
+
+Verdict = tuple[float, str | None]  # a turn's score, and what is wrong with it
 
 
-def _share(passed: list[bool]) -> float:
-    return sum(passed) / len(passed) if passed else 0.0
+class FormGrader(Grader):
+    """A reward for how each assistant turn is written. A subclass gives `_of_a_turn`."""
+
+    __slots__ = ()
+    _extracts = False
+    _reads_only_the_completion = True
+
+    def _of_a_turn(self, turn: str, calls_a_tool: bool) -> Verdict:
+        raise NotImplementedError
+
+    def __call__(self, /, completion: Any, answer: Any = None, **row: Any) -> float:
+        return self.grade(completion).score
+
+    def grade(self, /, completion: Any, answer: Any = None, **row: Any) -> Grade:
+        """The mean over the assistant's turns, with the reason for the first that falls short."""
+        turns = turns_of(completion)
+        verdicts = [self._of_a_turn(text_of_turn(t), any(map(own_calls, t))) for t in turns]
+        flaws = [f"turn {n}: " * bool(turns[1:]) + v[1] for n, v in enumerate(verdicts, 1) if v[1]]
+        if not verdicts:
+            return Grade(0.0, None, "wrong", "there is no assistant message")
+        score = sum(score for score, _ in verdicts) / len(verdicts)
+        return Grade(score, None, "wrong" if flaws else "correct", next(iter(flaws), None))
+
+    def _needs_no_reference(self, row: Row) -> bool:
+        return True
 
 
 @builder
 @record
-class ThinkFormat(Record):
+class ThinkFormat(Record, FormGrader):
     """The share of assistant messages that are one block of reasoning and then a reply.
 
     `prefilled` is for a chat template that opens the block in the prompt. Reasoning that the server
-    split out counts as the block.
+    split out counts as the block, and a tool call as a reply.
 
     >>> think_format("<think>a</think>b"), think_format("a</think>b")
     (1.0, 0.0)
@@ -41,66 +68,20 @@ class ThinkFormat(Record):
     def __name__(self) -> str:
         return "think_format"
 
-    def __call__(self, completion: Any, **_: Any) -> float:
-        markers, passed = markers_of(self.dialect), []
-        messages = messages_from("assistant", completion)
-        for message in messages:
-            text = join_text_parts(message) or ""
-            if reasons_then_replies(text, markers, self.prefilled):
-                passed.append(True)
-                continue
-            turn = last_turn(completion) if message is messages[-1] else [message]
-            is_reply = bool(trim(text)) and not markers.any.search(text)
-            passed.append(is_reply and any(map(reasoning_of, turn)))
-        return _share(passed)
+    def _of_a_turn(self, turn: str, calls_a_tool: bool) -> Verdict:
+        markers = markers_of(self.dialect)
+        if isinstance(turn, SplitOff) and turn.reasoning and not markers.any.search(turn):
+            flaw = None if calls_a_tool or trim(turn) else "nothing follows the reasoning"
+        else:
+            flaw = flaw_of_reasoning(turn + "a call" * calls_a_tool, markers, self.prefilled)
+        return float(flaw is None), flaw
 
 
 think_format = named("think_format", ThinkFormat())
 
 
-def _names(names: str | Iterable[str]) -> tuple[str, ...]:
-    return tuple(names) if isinstance(names, list | tuple) else (names,)  # type: ignore[return-value]
-
-
-def _tag_names(record: object, option: "Attribute[Any]", names: tuple[str, ...]) -> None:
-    for name in names:
-        a_tag_name(record, option, name)
-    if not names or len(set(names)) < len(names):
-        raise ValueError(f"TagFormat takes one or more different names, but got {names!r}.")
-
-
-@builder
-@record
-class TagFormat(Record):
-    """The share of assistant messages with each tag once, in order, not empty, and nothing outside.
-
-    `prefilled` is for a chat template that opens the first tag in the prompt.
-
-    >>> both = TagFormat(["plan", "answer"])
-    >>> both("<plan>add</plan>\\n<answer>7</answer>"), both("<plan></plan><answer>7</answer>")
-    (1.0, 0.0)
-    """
-
-    names: tuple[str, ...] = field(converter=_names, validator=_tag_names)
-    prefilled: bool = field(default=False, validator=flag)
-    _positional = 1
-
-    @property
-    def __name__(self) -> str:
-        return "tag_format"
-
-    def __call__(self, completion: Any, **_: Any) -> float:
-        return _share([self._follows(trim(text)) for text in assistant_texts(completion)])
-
-    def _follows(self, text: str) -> bool:
-        first = f"<{self.names[0]}>"
-        rest = text = first + text if self.prefilled and first not in text else text
-        for name in self.names:
-            opener, closer = f"<{name}>", f"</{name}>"
-            outside, _, rest = rest.partition(opener)
-            inside, closed, rest = rest.partition(closer)
-            if trim(outside) or not (closed and trim(inside)):
-                return False
-            if text.count(opener) > 1 or text.count(closer) > 1:
-                return False
-        return not rest.strip()
+def __getattr__(name: str) -> Any:
+    """Stored pickles look for `TagFormat` here."""
+    if name != "TagFormat":
+        raise AttributeError(name)
+    return import_module("..formats._tags", __package__).TagFormat

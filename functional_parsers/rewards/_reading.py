@@ -20,7 +20,7 @@ from ..extractors._after import After
 from ..extractors._pattern import Pattern
 from ..extractors._tag import Tag
 from ..messages._select import select_last_assistant
-from ..messages._text import join_text_parts
+from ..messages._text import SplitOff, join_text_parts
 from ..think._every import MARKED, StripEveryDialect, strip_every_dialect
 from ..think._split import SplitThink
 from ..think._strip import StripThink
@@ -71,7 +71,7 @@ def empty_reasoning(text: str) -> str | NoAnswer:
     reply = strip_every_dialect.read(text)
     if isinstance(reply, NoAnswer):
         return reply
-    return "<think></think>" * ("</think>" in text) + reply.value
+    return "<think></think>" * ("</think>" in text or isinstance(text, SplitOff)) + reply.value
 
 
 def _strips(steps: Sequence[AnyStep], later: bool) -> bool:

@@ -57,13 +57,13 @@ def markers_of(dialect: str | Dialect) -> Markers:
     return Markers([DIALECTS[dialect] if isinstance(dialect, str) else dialect])
 
 
-def reasons_then_replies(text: str, markers: Markers, prefilled: bool = False) -> bool:
-    """Whether the text opens its reasoning first, closes it once, and then says something.
+def flaw_of_reasoning(text: str, markers: Markers, prefilled: bool = False) -> str | None:
+    """Why a text is not one block of reasoning and then a reply, if it isn't.
 
     With `prefilled` the prompt holds the opener, so the text needs none.
 
-    >>> [reasons_then_replies(t, markers_of("think")) for t in ("<think>a</think>b", "a</think>b")]
-    [True, False]
+    >>> [flaw_of_reasoning(text, markers_of("think")) for text in ("<think>a</think>b", "b")]
+    [None, 'expected `<think>` at the start']
     """
     markers = markers.narrowed(text)
     if markers.dropped:
@@ -73,5 +73,9 @@ def reasons_then_replies(text: str, markers: Markers, prefilled: bool = False) -
     if found and found[0] in markers.openers and text.startswith(found[0]):
         del found[0]
     elif not prefilled:
-        return False
-    return len(found) == 1 and found[0] in markers.closers and not text.endswith(found[0])
+        return f"expected `{markers.openers[0]}` at the start"
+    if not found or found[0] not in markers.closers:
+        return f"expected `{markers.closers[0]}` after the reasoning"
+    if found[1:]:
+        return f"the reply holds `{found[1]}`"
+    return "nothing follows the reasoning" if text.endswith(found[0]) else None

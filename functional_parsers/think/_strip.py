@@ -6,6 +6,7 @@ from ..core._checks import flag
 from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._step import Extractor, step
+from ..messages._text import SplitOff
 from ._dialects import Dialect, a_dialect
 from ._fold import advance, beginning, joined
 from ._markers import Markers, markers_of
@@ -51,6 +52,9 @@ class StripThink(Extractor[str]):
         object.__setattr__(self, "_markers", markers_of(self.dialect))
 
     def read(self, text: str) -> Found[str] | NoAnswer:
+        # `keep_unfinished` asks for the text as it stands, which is what `verifiers` reads.
+        if isinstance(text, SplitOff) and not self.keep_unfinished:
+            return StripThink(dialect=self.dialect, leading=self.leading).read(str(text))
         if self.leading:
             return self._after_the_leading_block(text)
         markers = self._markers

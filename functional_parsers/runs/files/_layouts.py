@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...messages._text import is_reasoning, join_text_parts, parts_of
+from ...messages._reasoning import is_reasoning, parts_of
+from ...messages._text import join_text_parts
 from ...rewards._columns import REFERENCE
 from .._mistake import option
 from . import _lm_eval

@@ -1,0 +1,273 @@
+"""A reply's format, stated once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from operator import or_
+from typing import Any, get_args, get_origin
+
+from attrs import evolve, field
+
+from ..core._checks import describe, flag, one_of
+from ..core._found import Found, NoAnswer, Span
+from ..core._parts import noted, start
+from ..core._record import Arguments, builder, record, spell, spell_call
+from ..core._step import Extractor, Pick
+from ..core._trace import Trace
+from ..extractors._fitting import Misfit, fields_in, is_model
+from ..extractors._key import Key
+from ..messages._select import NO_REPLY
+from ..messages._text import turn_text
+from ..rewards._exact import same_data
+from ._instruction import instruction_for
+from ._kinds import Kind, kind_of, without_none
+from ._parts import (
+    Either,
+    Repeat,
+    Row,
+    Slot,
+    Whole,
+    literals_and_names,
+    may_be_absent,
+    row_of,
+)
+from ._reading import Scanner
+from ._reward import FormatReward
+from ._states import Machine
+from ._turns import Turns
+from ._values import Path, text_of, value_of
+
+_TAGS = "<{name}>{value}</{name}>"
+Fields = dict[Path, tuple[Any, Span | None]]
+
+
+@builder
+@record(init=False)
+class Format(Extractor[Any, Any]):
+    r"""A reply's format, written as for `str.format`, with the kind of each field that isn't text.
+
+    It is an extractor, which finds the format wherever it stands and gives its fields. `prefilled`
+    is for a chat template that writes the first marker, or opens the reasoning, in the prompt.
+
+    >>> reply = Format("<think>{thought}</think>\n<answer>{answer}</answer>", answer=int)
+    >>> reply("<think>6*7</think> <answer>42</answer>")
+    {'thought': '6*7', 'answer': 42}
+    >>> reply.reward().grade("<think>6*7</think> <answer>four</answer>").reason
+    "answer should be a whole number, but is 'four' (at character 28)"
+    >>> either = Format("Action: {tool}") | Format("Answer: {answer}")
+    >>> either("So.\nAnswer: 42"), either.many().write([{"tool": "add"}, {"answer": "42"}])
+    ({'answer': '42'}, 'Action: add\nAnswer: 42')
+
+    See also: `Key`, `verbatim`, `weighted`.
+    """
+
+    pick: Pick = field(validator=one_of(*get_args(Pick)))
+    prefilled: bool = field(validator=flag)
+    _whole: Whole = field()
+    _call: tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]] = field()  # that built it
+    _machine: Machine = field(init=False)
+    _turns: Turns = field(init=False)
+
+    def __init__(
+        self, template: str, /, *, pick: Pick = "last", prefilled: bool = False, **kinds: Any
+    ) -> None:
+        names = _names_in(template)
+        if unknown := [name for name in kinds if name not in names]:
+            raise ValueError(f"Format's template has no field {unknown[0]}; it has {names}.")
+        given = {name: kinds[name] for name in names if kinds.get(name, str) is not str}
+        row = row_of(template, {name: _kind(given.get(name, str), name) for name in names})
+        call = Format, (template,), given | _options(pick, prefilled)
+        self.__attrs_init__(pick, prefilled, row, call)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_machine", Machine(self._whole))
+        object.__setattr__(self, "_turns", Turns.of(self._whole, self.prefilled))
+
+    @staticmethod
+    def of(
+        cls: type, field: str = _TAGS, *, pick: Pick = "last", prefilled: bool = False
+    ) -> Format:
+        """The format of a dataclass, an attrs class or a pydantic model, with a field to a line.
+
+        `field` is each one's template. A `list` repeats its field, and `X | None` may be left out.
+        """
+        if not is_model(cls) or not fields_in(cls):
+            raise TypeError(
+                "Format.of takes a dataclass, an attrs class or a pydantic model with some fields, "
+                f"but got {describe(cls)}."
+            )
+        slots = [Slot(name, _member(field, name, hint)) for name, hint, _ in fields_in(cls)]
+        call = Format.of, (cls, field)[: 1 + (field != _TAGS)], _options(pick, prefilled)
+        return _made(pick, prefilled, Row(tuple(slots), cls), call)
+
+    def many(self, at_least: int = 0, at_most: int | None = None) -> Format:
+        """This format again and again, which gives a tuple."""
+        is_a_count = type(at_least) is int and at_least >= 0
+        if not (is_a_count and (at_most is None or at_most >= max(at_least, 1))):
+            raise ValueError(f"many needs 0 <= at_least <= at_most, but got {at_least}, {at_most}.")
+        options = {name: n for name, n in (("at_least", at_least), ("at_most", at_most)) if n}
+        repeat = Repeat(self._whole, at_least, at_most)
+        return _made(self.pick, self.prefilled, repeat, (Format.many, (self,), options))
+
+    def optional(self) -> Format:
+        """This format or nothing, which gives `None`."""
+        repeat = Repeat(self._whole, 0, 1, optional=True)
+        return _made(self.pick, self.prefilled, repeat, (Format.optional, (self,), {}))
+
+    def __or__(self, other: Format) -> Format:
+        """The first of two formats that fits."""
+        if not isinstance(other, Format):
+            fix = "Write f.optional()." if other is None else "Use first_of for other steps."
+            raise TypeError(f"| joins two formats, but got {describe(other)}. {fix}")
+        if other._call[0] is or_:
+            return self | other._call[1][0] | other._call[1][1]  # type: ignore[no-any-return]
+        own = self._whole.options if isinstance(self._whole, Either) else (self._whole,)
+        pick = other.pick if self.pick == "last" else self.pick
+        either = Either((*own, other._whole))
+        return _made(pick, self.prefilled or other.prefilled, either, (or_, (self, other), {}))
+
+    def reward(self, partial: bool = False) -> FormatReward:
+        """The share of assistant turns that are this format and nothing else.
+
+        With `partial`, any other turn earns a share for the markers and fields that are in place.
+        """
+        return FormatReward(self, partial)
+
+    def write(self, value: Any) -> str:
+        """The text of a value. It raises `ValueError` unless that reads back, and would be paid."""
+        several = self.pick == "all" and isinstance(value, tuple | list) and len(value) == 1
+        value = value[0] if several and not isinstance(self._whole, Repeat) else value
+        try:
+            text = text_of(self._whole, value)
+        except ValueError as error:
+            raise ValueError(f"This format can't write that: {error}.") from None
+        found = next((one.value for one, _ in self._found(text) if isinstance(one, Found)), None)
+        reason = self.reward().grade(text).reason
+        if reason or not same_data(found, value):
+            why = reason or f"it would be read as {found!r:.200}"
+            raise ValueError(f"This format can't write {value!r:.200}: {why}.")
+        return text
+
+    @property
+    def instruction(self) -> str:
+        """A short text for the prompt, which shows the format and the kind of each field."""
+        return instruction_for(self._whole)
+
+    @property
+    def grammar(self) -> str:
+        """GBNF for constrained decoding, as vLLM, SGLang and llama.cpp take it."""
+        from ._grammar import grammar_of
+
+        return grammar_of(self._whole, self._machine, self._turns.opener * self.prefilled)
+
+    def find_backwards(self, text: str) -> Iterator[Found[Any] | NoAnswer]:
+        return (outcome for outcome, _ in self._found(text))
+
+    def _found(self, turn: str) -> Iterator[tuple[Found[Any] | NoAnswer, Fields]]:
+        if isinstance(read := self._turns.text(turn), NoAnswer):
+            yield read, {}
+            return
+        (text, shift), scanner = read, Scanner(self._machine, read[0])
+
+        def placed(span: Span | None) -> Span | None:
+            if shift is None or span is None or span[1] + shift < 0:
+                return None
+            return max(span[0] + shift, 0), span[1] + shift
+
+        for match in scanner.matches(may_be_absent(self._whole)):
+            try:
+                if self._turns.is_in_reasoning(match, scanner):
+                    raise Misfit("the format stands only inside the reasoning")
+                value, fields = value_of(self._whole, match, text)
+            except Misfit as misfit:
+                yield NoAnswer(str(misfit), placed(match[:2])), {}
+                continue
+            own = {path: (one, placed(span)) for path, (one, span) in fields.items()}
+            yield Found(value, placed(match[:2]), "the format"), own
+        flaw = scanner.reason()
+        yield NoAnswer(flaw.reason, placed(flaw.span)), {}
+
+    @property
+    def _takes(self) -> Any:  # type: ignore[override]
+        return "completion" if self._turns.dialect else "reply"
+
+    def _outcome(self, value: Any) -> Found[Any] | NoAnswer:
+        return NO_REPLY if (text := turn_text(value)) is None else self.read(text)
+
+    def _trace(self, given: Trace) -> Trace:
+        """It has a step for each field, which tells a `Key` after it where that stands."""
+        if (text := turn_text(given.value)) is None:
+            return noted(self, given, NO_REPLY)
+        given = given if isinstance(given.value, str) else start(text)
+        outcome, found = self.read(text), list(self._found(text))
+        trace = noted(self, given, outcome, [f for f, _ in found[::-1] if isinstance(f, Found)])
+        fields = next((own for one, own in found if one == outcome), {})
+        parts = (noted(Key(*path), given, Found(*fields[path])) for path in fields if path)
+        return evolve(trace, steps=tuple(parts))
+
+    def _maker(self) -> Callable[..., Any]:
+        return self._call[0]
+
+    def _arguments(self) -> Arguments:
+        return self._call[1:]
+
+    def _key(self) -> tuple[Any, ...]:
+        return self._call[0], *Extractor._key(self)
+
+    def __repr__(self) -> str:
+        make, args, options = self._call
+        if make is or_:
+            return " | ".join(map(spell, args))
+        if make in (Format.many, Format.optional):
+            return spell_call(f"{args[0]._before_a_dot()}.{make.__name__}", (), options)
+        return spell_call(make.__qualname__, args, options)
+
+    def _before_a_dot(self) -> str:
+        return f"({self!r})" if self._call[0] is or_ else repr(self)
+
+
+def _made(pick: Pick, prefilled: bool, whole: Whole, call: Any) -> Format:
+    made = object.__new__(Format)
+    made.__attrs_init__(pick, prefilled, whole, call)
+    return made
+
+
+def _options(pick: Pick, prefilled: bool) -> dict[str, Any]:
+    return ({"pick": pick} if pick != "last" else {}) | ({"prefilled": True} if prefilled else {})
+
+
+def _names_in(template: object) -> list[str]:
+    if not isinstance(template, str) or not template.strip():
+        raise (ValueError if isinstance(template, str) else TypeError)(
+            f"Format takes a template such as '<a>{{answer}}</a>', but got {describe(template)}. "
+            "For a class, write Format.of(cls)."
+        )
+    names = [name for _, name in literals_and_names(template) if name]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"Format's template has the field {twice[0]} twice. Rename one of them.")
+    return names
+
+
+def _kind(hint: Any, name: str) -> Kind | Whole:
+    return hint._whole if isinstance(hint, Format) else kind_of(hint, name)
+
+
+def _member(template: str, name: str, hint: Any) -> Whole:
+    """One field of a class, on a line of its own."""
+    pieces = literals_and_names(template)
+    names = [one for _, one in pieces if one]
+    if names.count("value") != 1 or set(names) != {"name", "value"}:
+        raise ValueError(
+            f"Format.of's field needs {{name}} and one {{value}}, as in {_TAGS}; got {template!r}."
+        )
+    hint, is_optional = without_none(hint)
+    is_repeated = get_origin(hint) is list and not is_optional
+    own = {"name": name, "value": f"{{{name}}}", None: ""}
+    braced = "".join(t.replace("{", "{{").replace("}", "}}") + own[one] for t, one in pieces)
+    kind = kind_of(get_args(hint)[0] if is_repeated else str if hint is Any else hint, name)
+    row = row_of(f"\n{braced.strip()}", {name: kind}, bare=True)
+    return (
+        Repeat(row, 0, None if is_repeated else 1, is_optional)
+        if is_repeated or is_optional
+        else row
+    )

@@ -1,0 +1,261 @@
+"""Finding a format in a text, in linear time."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from ..core._found import NoAnswer, Span
+from ..core._regex import regex
+from ..core._rendering import shortened
+from ..extractors._fitting import Misfit
+from ..text._noise import INVISIBLE
+from ._kinds import Kind
+from ._parts import Slot
+from ._states import PUNCTUATION, Break, Expect, Fill, Fork, Machine, State, Stop, pattern_of
+
+_SPACE, _SEEN = regex(r"\s*"), regex(rf"[^\s{INVISIBLE}]")
+_REST_OF_LINE, _LINE = regex(r"[ \t\r]*(?:\n|\Z)"), regex(r"\S[^\n]*")
+_STRING, _ESCAPE = regex(r'"(?:[^"\\]|\\.)*"'), regex(r"\\(?:u....|.)")
+# A flood of openers puts many starts before one closer. A field reads the text only so many times.
+_REREADINGS = 4
+_SHOWN = 40
+
+
+class Filled(NamedTuple):
+    """A field's place, and its value unless that is just its text."""
+
+    span: Span
+    value: Any = ...
+
+
+Event = Filled | int | None  # a field, the option that a fork took, or nothing
+Chain = tuple[Event, Any] | None  # the first event, and the rest
+Move = tuple[Event, tuple[State, int]]
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    events: Chain
+
+
+class Scanner:
+    """One text, and what is known of it. With `whole`, all of it must be the format."""
+
+    def __init__(self, machine: Machine, text: str, whole: bool = False) -> None:
+        self.machine, self.text, self._whole = machine, text, whole
+        self._places: dict[Stop, list[int]] = {}
+        self._known: dict[tuple[State, int], tuple[int, Chain] | None] = {}
+        self._read: Counter[Slot] = Counter()
+        self._later: list[int] = []  # the starts of the matches so far, negated to keep them sorted
+        self._furthest, self._expected = (-1, -1), dict[str, str]()
+
+    def matches(self, may_be_empty: bool) -> Iterator[Match]:
+        """Each match, the last one first. None of them has another inside a field.
+
+        So a mention of the opener is passed over, and a repeat grows backwards to its first item.
+        """
+        held = None
+        for start in reversed(self._starts()):
+            if not (found := self.match(start)) or found.end == start:
+                continue
+            if held and found.end <= held.start:
+                yield held
+            elif held and found.end < held.end:
+                continue
+            held = found
+            self._later.append(-start)
+        if held or (may_be_empty and not self._expected and (held := self.match(len(self.text)))):
+            yield held
+
+    def _starts(self) -> list[int]:
+        text, starts = self.text, set[int]()
+        for stop in self.machine.openers:
+            places = self.places(stop)
+            if stop.text in PUNCTUATION:  # Later on a line, it is a hyphen and no bullet.
+                places = [at for at in places if self.starts_line(at)] or places
+            elif stop.text[0].isalpha() and stop.text[0].isascii():
+                places = [at for at in places if not text[at - 1 : at].isalpha()] or places
+            starts.update(places)
+        if self.machine.opens_with_a_field:
+            starts.update(line.start() for line in _LINE.finditer(text))
+        return sorted(starts)
+
+    def match(self, start: int) -> Match | None:
+        """The format at one place, by a search in depth that remembers every outcome."""
+        known, key = self._known, (self.machine.start, start)
+        path: list[list[Any]] = []  # each step's key, its other moves, and the event of this one
+        while True:
+            if key[0] is None:
+                result = self._ending(key[1])
+            elif (result := known.get(key)) is None and key not in known:
+                path.append([key, iter(self._moves(*key)), None])
+            while path:
+                frame = path[-1]
+                if result is None and (move := next(frame[1], None)):
+                    frame[2], key = move
+                    break
+                result = known[frame[0]] = result and (result[0], (frame[2], result[1]))
+                path.pop()
+            else:
+                return result and Match(start, *result)
+
+    def _ending(self, at: int) -> tuple[int, Chain] | None:
+        if self._whole and (rest := self._skip(at)) < len(self.text):
+            self._expect("nothing more", (rest, len(self.text)))
+            return None
+        return at, None
+
+    def _moves(self, state: State, at: int) -> Iterable[Move]:
+        text = self.text
+        match state:
+            case Expect(marker, next):
+                if found := pattern_of(Stop(marker)).match(text, at := self._skip(at)):
+                    return [(None, (next, found.end()))]
+                self._expect(f"`{marker}`", (at, at))
+            case Fill():
+                if filled := self._filled(state, at):
+                    return [(filled[0], (state.next, filled[1]))]
+            case Break(next):
+                if self.starts_line(at):
+                    return [(None, (next, at))]
+                if rest := _REST_OF_LINE.match(text, at):
+                    return [(None, (next, rest.end()))]
+                self._expect("a line end", (at, at))
+            case Fork(options, committed_by):
+                ahead = self._skip(at)
+                is_committed = any(self.first(stop, ahead) == ahead for stop in committed_by)
+                if is_committed and self._limit(ahead - 1) != ahead:
+                    options = options[:1]
+                return [(number, (option, at)) for number, option in enumerate(options)]
+        return ()
+
+    def _filled(self, fill: Fill, at: int) -> tuple[Filled, int] | None:
+        """A field, and where reading goes on."""
+        text, slot, kind, limit = self.text, fill.slot, fill.kind, self._limit(at)
+        if self._read[slot] > _REREADINGS * len(text):
+            return None
+        start = self._skip(at)
+        reach = kind.reach(text, start)
+        self._read[slot] += reach - start
+        if kind.shape == "json" and start < reach <= limit:
+            end, stop = reach, None
+        else:
+            least = at if kind.may_be_empty and reach == start else reach
+            end, stop = min(((self.first(s, least), s) for s in fill.stops), default=(limit, None))
+            if end > limit and not fill.may_end:
+                for stop in fill.stops:
+                    self._expect(str(stop), (min(start, limit), limit), f"the field {slot.name}")
+                return None
+            end, stop = (end, stop) if end <= limit else (limit, None)
+        try:
+            return self.field(slot, kind, at, end, bool(stop and stop.starts_line)), end
+        except Misfit as misfit:
+            self._expect(str(misfit), (min(start, end), end), is_a_flaw=True)
+            return None
+
+    def field(self, slot: Slot, kind: Kind, start: int, end: int, ends_line: bool) -> Filled:
+        """The field that fills a stretch. Raises `Misfit`, with the reason."""
+        text = self.text
+        if self._whole and (stop := self._held(slot, kind, start, end)):
+            raise Misfit(f"the field {slot.name} holds {stop}")
+        if kind.shape == "verbatim":
+            return Filled(self._as_written(slot, start, end, ends_line))
+        if not _SEEN.search(text, start, end):
+            if kind.is_optional:
+                return Filled((start, start), None)
+            raise Misfit(f"the field {slot.name} is empty")
+        start = self._skip(start)
+        if kind.shape == "text":
+            return Filled((start, end))
+        self._read[slot] += end - start
+        written = text[start:end].rstrip()
+        try:
+            return Filled((start, start + len(written)), kind.read(written, slot.name))
+        except (Misfit, RecursionError) as error:
+            usual = f"{slot.name} should be {kind.words}, but is {shortened(written, _SHOWN)!r}"
+            raise Misfit((isinstance(error, Misfit) and str(error)) or usual) from None
+
+    def _held(self, slot: Slot, kind: Kind, start: int, end: int) -> Stop | None:
+        """A marker inside a field. JSON's own brackets are none, but its strings may hold one."""
+        stops = () if kind.shape == "scalar" else self.machine.kept_out[slot]
+        if kind.shape == "json":
+            strings = _ESCAPE.sub('"', "".join(_STRING.findall(self.text, start, end)))
+            return next((s for s in in_a_string(stops) if pattern_of(s).search(strings)), None)
+        start = start if kind.shape == "verbatim" else self._skip(start)
+        return next((stop for stop in stops if self.first(stop, start) < end), None)
+
+    def _as_written(self, slot: Slot, start: int, end: int, ends_line: bool) -> Span:
+        """Less the white space that the template has around the field."""
+        text, after = self.text, slot.after or "\n" * ends_line
+        before = slot.before.partition("\n")[2] if text[start - 1 : start] == "\n" else slot.before
+        for gap in (before.replace("\n", "\r\n"), before):
+            if text.startswith(gap, start, end):
+                start += len(gap)
+                break
+        gaps = (after.replace("\n", "\r\n"), after, "")
+        return start, end - len(next(gap for gap in gaps if text.endswith(gap, start, end)))
+
+    def places(self, stop: Stop) -> list[int]:
+        if (places := self._places.get(stop)) is None:
+            places, search, at = self._places.setdefault(stop, []), pattern_of(stop).search, -1
+            while found := search(self.text, at + 1):
+                at = found.start()
+                if not stop.starts_line or self.starts_line(at, stop.is_flush):
+                    places.append(at)
+        return places
+
+    def first(self, stop: Stop, start: int) -> int:
+        """Where a marker next stands, or a place beyond the text."""
+        places = self.places(stop)
+        index = bisect_left(places, start)
+        return places[index] if index < len(places) else len(self.text) + 1
+
+    def last(self, stop: Stop, end: int | None = None) -> int:
+        """Where a marker last stands before a place, or -1."""
+        places = self.places(stop)
+        index = len(places) if end is None else bisect_left(places, end)
+        return places[index - 1] if index else -1
+
+    def starts_line(self, at: int, is_flush: bool = False) -> bool:
+        while at and not is_flush and self.text[at - 1] in " \t\r":
+            at -= 1
+        return not at or self.text[at - 1] == "\n"
+
+    def _limit(self, at: int) -> int:
+        """Where the next match begins, which no field may pass."""
+        index = bisect_right(self._later, -at - 1)
+        return -self._later[index - 1] if index else len(self.text)
+
+    def _skip(self, at: int) -> int:
+        return _SPACE.match(self.text, at).end()  # type: ignore[union-attr]
+
+    def _expect(self, what: str, span: Span, after: str = "", is_a_flaw: bool = False) -> None:
+        """Note a failure. Those that got furthest are the reason."""
+        if span > self._furthest:
+            self._furthest, self._expected = span, {}
+        if span == self._furthest:
+            self._expected[what] = "flaw" if is_a_flaw else after
+
+    def reason(self) -> NoAnswer:
+        """Why there is no match. Alternatives that failed at one place are named together."""
+        if not self._expected:
+            openers = " or ".join(map(str, self.machine.openers))
+            return NoAnswer(f"there is no {openers or 'text'}")
+        (start, end), expected = self._furthest, self._expected
+        if flaw := next((what for what in expected if expected[what] == "flaw"), None):
+            return NoAnswer(flaw, (start, end))
+        if after := next(filter(None, expected.values()), None):
+            return NoAnswer(f"expected {' or '.join(expected)} after {after}", (start, end))
+        found = self.text[start : start + _SHOWN].partition("\n")[0]
+        instead = f"but found {found!r}" if found else "but the reply ends"
+        return NoAnswer(f"expected {' or '.join(expected)}, {instead}", (start, start + len(found)))
+
+
+def in_a_string(stops: Iterable[Stop]) -> list[Stop]:
+    """The markers that a string of JSON must not hold."""
+    unbound = (stop for stop in stops if not (stop.starts_line or stop.ends_line))
+    return [stop for stop in unbound if len(stop.text) > 1 and '"' not in stop.text]

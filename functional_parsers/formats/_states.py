@@ -1,0 +1,198 @@
+"""A format as states that lead to one another. Reading visits each once at a place, at most."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from attrs import define
+
+from ._kinds import Kind
+from ._parts import Either, Gap, Marker, Part, Repeat, Row, Slot, Whole, may_be_absent
+
+MAX_STATES = 20_000
+# Any text has these, so a field may hold one unless it ends there.
+PUNCTUATION = frozenset(":.-*")
+
+
+class Stop(NamedTuple):
+    """A marker, with what must hold of the line that it is on."""
+
+    text: str
+    starts_line: bool = False
+    ends_line: bool = False
+    is_flush: bool = False  # It isn't even indented.
+
+    def __str__(self) -> str:
+        if self == LINE_END:
+            return "a line end"
+        place = " on a line of its own" if self.ends_line else " on a new line"
+        return f"`{self.text}`" + place * self.starts_line
+
+
+LINE_END = Stop("\n")
+
+
+@cache
+def pattern_of(stop: Stop) -> re.Pattern[str]:
+    """It begins with plain text, which makes a search for it quick."""
+    words = r"[ \t\r\n]*".join(map(re.escape, stop.text.split() or stop.text))
+    return re.compile(words + r"(?=[ \t\r]*(?:\n|\Z))" * stop.ends_line)
+
+
+@define(eq=False)
+class Expect:
+    marker: str
+    next: State
+
+
+@define(eq=False)
+class Break:
+    next: State
+
+
+@define(eq=False)
+class Fill:
+    slot: Slot
+    kind: Kind
+    next: State
+    stops: tuple[Stop, ...] = ()  # The field ends at the first of these,
+    may_end: bool = False  # or with the reply.
+
+
+@define(eq=False)
+class Fork:
+    """Its options are tried in turn. After a repeat's own opener, the format can't just end."""
+
+    options: list[State]
+    committed_by: tuple[Stop, ...] = ()
+
+
+State = Expect | Break | Fill | Fork | None  # `None` is the end.
+
+
+class Machine:
+    """The states of a format. It raises `ValueError` if there is more than one way to read it."""
+
+    def __init__(self, format: Whole) -> None:
+        self._states: list[State] = []
+        self._repeats: list[Fork] = []
+        self.start = self._before(format, None)
+        first = list(_ahead(self.start))
+        self.openers = _stops(first)
+        self.opens_with_a_field = any(isinstance(state, Fill) for state, _ in first)
+        broken = (one for s in self._states if isinstance(s, Break) for one in _ahead(s))
+        self.starting_lines = {s.slot for s, _ in (*first, *broken) if isinstance(s, Fill)}
+        for fork in self._repeats:
+            if any(state is None for state, _ in _ahead(fork.options[1])):
+                fork.committed_by = _stops(_ahead(fork.options[0]))
+        self.fills = [state for state in self._states if isinstance(state, Fill)]
+        for fill in self.fills:
+            _find_its_end(fill)
+        self.kept_out = self._kept_out()
+
+    def _before(self, part: Part, next: State) -> State:
+        """The state that reads a part, and then goes on to `next`."""
+        match part:
+            case Marker(text):
+                return self._added(Expect(text, next))
+            case Gap(_, breaks):
+                return self._added(Break(next)) if breaks else next
+            case Slot(_, Kind() as kind):
+                return self._added(Fill(part, kind, next))
+            case Slot(_, Row() | Either() | Repeat() as inner):
+                return self._before(inner, next)
+            case Either(options):
+                return self._added(Fork([self._before(option, next) for option in options]))
+            case Row(parts):
+                for one in reversed(parts):
+                    next = self._before(one, next)
+            case Repeat():
+                return self._repeated(part, next)
+        return next
+
+    def _repeated(self, repeat: Repeat, after: State) -> State:
+        if may_be_absent(repeat.item):
+            raise ValueError("A format that may be empty can't be repeated, or made optional.")
+
+        def item(number: int, next: State) -> State:
+            state = self._before(repeat.item, next)
+            return self._before(repeat.between, state) if number else state
+
+        def fork(more: State) -> Fork:
+            self._repeats.append(made := Fork([more, after]))
+            return made
+
+        state, counted = after, repeat.at_most
+        if counted is None:
+            state, counted = fork(None), max(repeat.at_least, 1)
+            state.options[0] = item(1, state)
+        for number in reversed(range(counted)):
+            state = item(number, state)
+            state = state if number < repeat.at_least else fork(state)
+        return state
+
+    def _added(self, state: State) -> State:
+        if len(self._states) == MAX_STATES:
+            raise ValueError(
+                f"With its repeats counted out, this format has over {MAX_STATES:,} parts. "
+                "Leave out at_most, and check the length of the value."
+            )
+        self._states.append(state)
+        return state
+
+    def _kept_out(self) -> dict[Slot, tuple[Stop, ...]]:
+        """The markers that each field may not hold. One character counts only beside the field."""
+        everywhere, own = dict.fromkeys(self.openers), defaultdict[Slot, list[Stop]](list)
+        for state in self._states:
+            if isinstance(state, Expect):
+                everywhere |= dict.fromkeys(_stops(_ahead(state.next)))
+                for fill, _ in _ahead(state.next) if state.marker not in PUNCTUATION else ():
+                    if isinstance(fill, Fill) and len(state.marker) == 1:
+                        own[fill.slot].append(Stop(state.marker))
+            elif isinstance(state, Fill):
+                everywhere |= dict.fromkeys(state.stops)
+                own[state.slot] += state.stops
+        telling = [stop for stop in everywhere if len(stop.text) > 1 or stop.starts_line]
+        return {slot: tuple(dict.fromkeys([*telling, *stops])) for slot, stops in own.items()}
+
+
+def _ahead(state: State) -> Iterator[tuple[Expect | Fill | None, bool]]:
+    """Each marker, field or end that can come next, and whether a line must end before it."""
+    pending, seen = [(state, False)], set()
+    while pending:
+        if (one := pending.pop()) in seen:
+            continue
+        seen.add(one)
+        match one:
+            case Fork(options), breaks:
+                pending += [(option, breaks) for option in reversed(options)]
+            case Break(next), _:
+                pending.append((next, True))
+            case state, breaks:
+                yield state, breaks
+
+
+def _stops(ahead: Iterable[tuple[State, bool]]) -> tuple[Stop, ...]:
+    markers = ((state, breaks) for state, breaks in ahead if isinstance(state, Expect))
+    stops = (Stop(one.marker, breaks, isinstance(one.next, Break)) for one, breaks in markers)
+    return tuple(dict.fromkeys(stops))
+
+
+def _find_its_end(fill: Fill) -> None:
+    ahead = list(_ahead(fill.next))
+    stops = _stops(ahead)
+    if fill.kind.shape == "verbatim" and fill.slot.after.endswith("\n"):
+        stops = tuple(stop._replace(is_flush=stop.starts_line) for stop in stops)
+    for state, breaks in ahead:
+        if isinstance(state, Fill) and not breaks and fill.kind.shape != "json":
+            raise ValueError(
+                f"Nothing shows where the field {fill.slot.name} ends and {state.slot.name} "
+                "begins. Put a marker or a line end between them."
+            )
+        if breaks and (isinstance(state, Fill) or (len(ahead) == 1 and state is None)):
+            stops = (*stops, LINE_END)
+    fill.stops, fill.may_end = tuple(dict.fromkeys(stops)), any(s is None for s, _ in ahead)

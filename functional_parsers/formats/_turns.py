@@ -1,0 +1,81 @@
+"""The text in which a format is looked for: a turn with its reasoning, or its reply alone."""
+
+from attrs import frozen
+
+from ..core._found import NoAnswer
+from ..messages._text import SplitOff
+from ..text._noise import trimmed
+from ..think._dialects import Dialect
+from ..think._every import MARKED, StripEveryDialect, strip_every_dialect
+from ..think._strip import Stripped
+from ._parts import Marker, Whole, all_parts, edge
+from ._reading import Match, Scanner
+from ._states import Stop
+
+
+@frozen
+class Turns:
+    """`dialects` are those whose markers the template holds, and `opener` its own first marker."""
+
+    dialects: tuple[str, ...]
+    opener: str
+    prefilled: bool
+
+    @classmethod
+    def of(cls, format: Whole, prefilled: bool) -> "Turns":
+        written = "".join(part.text for part in all_parts(format) if isinstance(part, Marker))
+        own = (n for n, its in MARKED.items() if any(m in written for m in its.opener + its.closer))
+        first = [part.text for part in edge(format, 0)[:1] if isinstance(part, Marker)]
+        return cls(tuple(own)[-1:], "".join(first), prefilled)
+
+    @property
+    def dialect(self) -> Dialect | None:
+        return MARKED[self.dialects[0]] if self.dialects else None
+
+    def text(self, turn: str, strictly: bool = False) -> tuple[str, int | None] | NoAnswer:
+        """What to read, and how far its places are from the turn's, if that is known.
+
+        Read `strictly`, only a block that opens the turn is reasoning, and the rest is text.
+        """
+        text, shift = str(turn), 0
+        if dialect := self.dialect:
+            if isinstance(turn, SplitOff) and turn.reasoning:
+                text = dialect.opener[0] + turn.reasoning + dialect.closer[0] + text
+            text = self._opened(text)
+            shift = len(turn) - len(text)
+            # Within the format's own block, the markers of another dialect are only mentioned.
+            is_first = text.lstrip().startswith(dialect.opener)
+            kept = max(text.rfind(closer) for closer in dialect.closer) + 1 if is_first else 0
+        else:
+            kept = 0
+        rest = text[kept:]
+        if not isinstance(turn, Stripped) and strip_every_dialect(rest) != rest.strip():
+            reply = StripEveryDialect(self.dialects).read(rest)
+            if isinstance(reply, NoAnswer):
+                return reply
+            if reply.value != rest.strip():
+                leading = StripEveryDialect(self.dialects, leading=True)
+                if strictly and (kept or not (self.prefilled or leading(rest) == reply.value)):
+                    return NoAnswer("a marker of reasoning stands outside a block at the start")
+                at = rest.rfind(reply.value)
+                text, shift = text[:kept] + reply.value, None if kept or at < 0 else shift + at  # type: ignore[assignment]
+        start, end = trimmed(text)
+        text = text if text[end:].isspace() else text[:end]
+        if strictly or (self.prefilled and not dialect):
+            opened = self._opened(text[start:])
+            return opened, None if shift is None else shift + len(text) - len(opened)
+        return text, shift
+
+    def _opened(self, text: str) -> str:
+        is_lacking = self.prefilled and not text.startswith(self.opener, trimmed(text)[0])
+        return self.opener + text if is_lacking else text
+
+    def is_in_reasoning(self, match: Match, scanner: Scanner) -> bool:
+        """Whether a match stands inside a block, where it is an example or a draft."""
+        if not (dialect := self.dialect):
+            return False
+        opener, closer = Stop(dialect.opener[0]), Stop(dialect.closer[0])
+        if scanner.first(closer, match.end) < scanner.first(opener, match.end):
+            return True
+        is_never_closed = scanner.first(closer, match.start) > len(scanner.text)
+        return is_never_closed and scanner.last(closer) < scanner.last(opener, match.end)
