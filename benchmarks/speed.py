@@ -4,7 +4,7 @@ import argparse
 from itertools import chain
 from pathlib import Path
 
-from . import facades, grading, pipelines, readers
+from . import facades, formats, grading, pipelines, readers
 from .timing import duration, print_table, read_rows
 
 
@@ -15,7 +15,13 @@ def main() -> None:
     tagged = [row["completion"] for row in read_rows(folder, "tagged")] if folder else []
     # Grading goes first, so that its first pass finds math-verify as cold as our worker.
     real = chain(grading.measures(folder), readers.number_measures(folder)) if folder else ()
-    measures = chain(real, readers.json_measures(), facades.measures(tagged), pipelines.measures())
+    measures = chain(
+        real,
+        readers.json_measures(),
+        facades.measures(tagged),
+        pipelines.measures(),
+        formats.measures(),
+    )
     print_table(
         ["Work", "Peer", "Ours", "Peer's", "Times as fast", "Aim"],
         (

@@ -84,6 +84,13 @@ def built(cls: Any, value: Any, where: str) -> Any:
     return _checked(lambda: cls(**arguments), where)
 
 
+def instance_of(cls: Any, fields: dict[str, Any]) -> Any:
+    """An instance from values that have their types already, but for a tuple in a list's place."""
+    lists = {name for name, hint, _ in fields_in(cls) if get_origin(hint) is list}
+    given = {name: list(value) if name in lists else value for name, value in fields.items()}
+    return _checked(lambda: cls(**given), cls.__name__)
+
+
 def _checked(build: abc.Callable[[], Any], where: str) -> Any:
     try:
         return build()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from operator import or_
 from typing import Any, get_args, get_origin
 
@@ -28,7 +28,6 @@ from ._parts import (
     Slot,
     Whole,
     literals_and_names,
-    may_be_absent,
     row_of,
 )
 from ._reading import Scanner
@@ -38,7 +37,7 @@ from ._turns import Turns
 from ._values import Path, text_of, value_of
 
 _TAGS = "<{name}>{value}</{name}>"
-Fields = dict[Path, tuple[Any, Span | None]]
+Fields = Mapping[Path, tuple[Any, Span | None]]
 
 
 @builder
@@ -174,7 +173,7 @@ class Format(Extractor[Any, Any]):
                 return None
             return max(span[0] + shift, 0), span[1] + shift
 
-        for match in scanner.matches(may_be_absent(self._whole)):
+        for match in scanner.matches():
             try:
                 if self._turns.is_in_reasoning(match, scanner):
                     raise Misfit("the format stands only inside the reasoning")
@@ -182,8 +181,8 @@ class Format(Extractor[Any, Any]):
             except Misfit as misfit:
                 yield NoAnswer(str(misfit), placed(match[:2])), {}
                 continue
-            own = {path: (one, placed(span)) for path, (one, span) in fields.items()}
-            yield Found(value, placed(match[:2]), "the format"), own
+            moved = {p: (one, placed(at)) for p, (one, at) in fields.items()} if shift != 0 else {}
+            yield Found(value, placed(match[:2]), "the format"), moved or fields
         flaw = scanner.reason()
         yield NoAnswer(flaw.reason, placed(flaw.span)), {}
 

@@ -100,7 +100,7 @@ class _Rules:
         return "({})".format(
             self._avoiding(
                 stops,
-                followers=tuple(dict.fromkeys(followers + ["\n"])),
+                followers=tuple(dict.fromkeys([*followers, "\n"])),
                 starts_line="\n" in slot.before or slot in self._machine.starting_lines,
                 may_be_blank=kind.shape == "verbatim",
             )

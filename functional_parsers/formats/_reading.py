@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..core._found import NoAnswer, Span
@@ -33,7 +32,7 @@ class Filled(NamedTuple):
 
 Event = Filled | int | None  # a field, the option that a fork took, or nothing
 Chain = tuple[Event, Any] | None  # the first event, and the rest
-Move = tuple[Event, tuple[State, int]]
+Move = tuple[Event, State, int] | None
 
 
 class Match(NamedTuple):
@@ -49,11 +48,12 @@ class Scanner:
         self.machine, self.text, self._whole = machine, text, whole
         self._places: dict[Stop, list[int]] = {}
         self._known: dict[tuple[State, int], tuple[int, Chain] | None] = {}
-        self._read: Counter[Slot] = Counter()
+        self._read = dict.fromkeys(machine.kept_out, 0)
+        self._searched = 0
         self._later: list[int] = []  # the starts of the matches so far, negated to keep them sorted
         self._furthest, self._expected = (-1, -1), dict[str, str]()
 
-    def matches(self, may_be_empty: bool) -> Iterator[Match]:
+    def matches(self) -> Iterator[Match]:
         """Each match, the last one first. None of them has another inside a field.
 
         So a mention of the opener is passed over, and a repeat grows backwards to its first item.
@@ -68,7 +68,9 @@ class Scanner:
                 continue
             held = found
             self._later.append(-start)
-        if held or (may_be_empty and not self._expected and (held := self.match(len(self.text)))):
+        if not (held or self._expected) and self.machine.may_be_empty:
+            held = self.match(len(self.text))
+        if held:
             yield held
 
     def _starts(self) -> list[int]:
@@ -86,22 +88,28 @@ class Scanner:
 
     def match(self, start: int) -> Match | None:
         """The format at one place, by a search in depth that remembers every outcome."""
-        known, key = self._known, (self.machine.start, start)
-        path: list[list[Any]] = []  # each step's key, its other moves, and the event of this one
+        known, state, at = self._known, self.machine.start, start
+        path: list[tuple[State, int, Event]] = []
         while True:
-            if key[0] is None:
-                result = self._ending(key[1])
-            elif (result := known.get(key)) is None and key not in known:
-                path.append([key, iter(self._moves(*key)), None])
-            while path:
-                frame = path[-1]
-                if result is None and (move := next(frame[1], None)):
-                    frame[2], key = move
+            while state is not None and (state, at) not in known:
+                known[state, at] = None
+                if not (move := _MOVES[type(state)](self, state, at)):
                     break
-                result = known[frame[0]] = result and (result[0], (frame[2], result[1]))
-                path.pop()
-            else:
-                return result and Match(start, *result)
+                path.append((state, at, move[0]))
+                _, state, at = move
+            if result := self._ending(at) if state is None else known[state, at]:
+                end, events = result
+                for state, at, event in reversed(path):
+                    known[state, at] = end, (events := (event, events))
+                return Match(start, end, events)
+            move = None
+            while path and not move:  # back to the last fork that has another option
+                state, at, taken = path.pop()
+                move = isinstance(taken, int) and self._forked(state, at, taken + 1)  # type: ignore[arg-type, assignment]
+            if not move:
+                return None
+            path.append((state, at, move[0]))
+            _, state, at = move
 
     def _ending(self, at: int) -> tuple[int, Chain] | None:
         if self._whole and (rest := self._skip(at)) < len(self.text):
@@ -109,32 +117,28 @@ class Scanner:
             return None
         return at, None
 
-    def _moves(self, state: State, at: int) -> Iterable[Move]:
-        text = self.text
-        match state:
-            case Expect(marker, next):
-                if found := pattern_of(Stop(marker)).match(text, at := self._skip(at)):
-                    return [(None, (next, found.end()))]
-                self._expect(f"`{marker}`", (at, at))
-            case Fill():
-                if filled := self._filled(state, at):
-                    return [(filled[0], (state.next, filled[1]))]
-            case Break(next):
-                if self.starts_line(at):
-                    return [(None, (next, at))]
-                if rest := _REST_OF_LINE.match(text, at):
-                    return [(None, (next, rest.end()))]
-                self._expect("a line end", (at, at))
-            case Fork(options, committed_by):
-                ahead = self._skip(at)
-                is_committed = any(self.first(stop, ahead) == ahead for stop in committed_by)
-                if is_committed and self._limit(ahead - 1) != ahead:
-                    options = options[:1]
-                return [(number, (option, at)) for number, option in enumerate(options)]
-        return ()
+    def _marked(self, expect: Expect, at: int) -> Move:
+        if found := expect.pattern.match(self.text, at):
+            return None, expect.next, found.end()
+        self._expect(f"`{expect.marker}`", (self._skip(at),) * 2)
+        return None
 
-    def _filled(self, fill: Fill, at: int) -> tuple[Filled, int] | None:
-        """A field, and where reading goes on."""
+    def _broken(self, state: Break, at: int) -> Move:
+        if self.starts_line(at):
+            return None, state.next, at
+        if rest := _REST_OF_LINE.match(self.text, at):
+            return None, state.next, rest.end()
+        self._expect("a line end", (at, at))
+        return None
+
+    def _forked(self, fork: Fork, at: int, option: int = 0) -> Move:
+        ahead = self._skip(at)
+        is_committed = option and any(self.first(s, ahead) == ahead for s in fork.committed_by)
+        if is_committed and self._limit(ahead - 1) != ahead:
+            return None
+        return (option, fork.options[option], at) if option < len(fork.options) else None
+
+    def _filled(self, fill: Fill, at: int) -> Move:
         text, slot, kind, limit = self.text, fill.slot, fill.kind, self._limit(at)
         if self._read[slot] > _REREADINGS * len(text):
             return None
@@ -145,14 +149,15 @@ class Scanner:
             end, stop = reach, None
         else:
             least = at if kind.may_be_empty and reach == start else reach
-            end, stop = min(((self.first(s, least), s) for s in fill.stops), default=(limit, None))
+            ends: list[tuple[int, Any]] = [(self.first(s, least), s) for s in fill.stops]
+            end, stop = min(ends or [(limit, None)])
             if end > limit and not fill.may_end:
                 for stop in fill.stops:
                     self._expect(str(stop), (min(start, limit), limit), f"the field {slot.name}")
                 return None
             end, stop = (end, stop) if end <= limit else (limit, None)
         try:
-            return self.field(slot, kind, at, end, bool(stop and stop.starts_line)), end
+            return self.field(slot, kind, at, end, bool(stop and stop.starts_line)), fill.next, end
         except Misfit as misfit:
             self._expect(str(misfit), (min(start, end), end), is_a_flaw=True)
             return None
@@ -210,15 +215,14 @@ class Scanner:
 
     def first(self, stop: Stop, start: int) -> int:
         """Where a marker next stands, or a place beyond the text."""
+        if self._searched <= len(self.text) and not stop.starts_line:  # A list would cost more.
+            found = pattern_of(stop).search(self.text, start)
+            at = found.start() if found else len(self.text) + 1
+            self._searched += at - start
+            return at
         places = self.places(stop)
         index = bisect_left(places, start)
         return places[index] if index < len(places) else len(self.text) + 1
-
-    def last(self, stop: Stop, end: int | None = None) -> int:
-        """Where a marker last stands before a place, or -1."""
-        places = self.places(stop)
-        index = len(places) if end is None else bisect_left(places, end)
-        return places[index - 1] if index else -1
 
     def starts_line(self, at: int, is_flush: bool = False) -> bool:
         while at and not is_flush and self.text[at - 1] in " \t\r":
@@ -253,6 +257,14 @@ class Scanner:
         found = self.text[start : start + _SHOWN].partition("\n")[0]
         instead = f"but found {found!r}" if found else "but the reply ends"
         return NoAnswer(f"expected {' or '.join(expected)}, {instead}", (start, start + len(found)))
+
+
+_MOVES: dict[type, Callable[[Scanner, Any, int], Move]] = {
+    Expect: Scanner._marked,
+    Break: Scanner._broken,
+    Fork: Scanner._forked,
+    Fill: Scanner._filled,
+}
 
 
 def in_a_string(stops: Iterable[Stop]) -> list[Stop]:

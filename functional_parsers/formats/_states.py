@@ -47,6 +47,7 @@ def pattern_of(stop: Stop) -> re.Pattern[str]:
 class Expect:
     marker: str
     next: State
+    pattern: re.Pattern[str]  # with any white space before it
 
 
 @define(eq=False)
@@ -82,7 +83,7 @@ class Machine:
         self._repeats: list[Fork] = []
         self.start = self._before(format, None)
         first = list(_ahead(self.start))
-        self.openers = _stops(first)
+        self.openers, self.may_be_empty = _stops(first), may_be_absent(format)
         self.opens_with_a_field = any(isinstance(state, Fill) for state, _ in first)
         broken = (one for s in self._states if isinstance(s, Break) for one in _ahead(s))
         self.starting_lines = {s.slot for s, _ in (*first, *broken) if isinstance(s, Fill)}
@@ -98,7 +99,9 @@ class Machine:
         """The state that reads a part, and then goes on to `next`."""
         match part:
             case Marker(text):
-                return self._added(Expect(text, next))
+                return self._added(
+                    Expect(text, next, re.compile(rf"\s*{pattern_of(Stop(text)).pattern}"))
+                )
             case Gap(_, breaks):
                 return self._added(Break(next)) if breaks else next
             case Slot(_, Kind() as kind):

@@ -4,9 +4,9 @@ from attrs import frozen
 
 from ..core._found import NoAnswer
 from ..messages._text import SplitOff
-from ..text._noise import trimmed
+from ..text._noise import opening, trimmed
 from ..think._dialects import Dialect
-from ..think._every import MARKED, StripEveryDialect, strip_every_dialect
+from ..think._every import MARKED, StripEveryDialect, may_be_marked
 from ..think._strip import Stripped
 from ._parts import Marker, Whole, all_parts, edge
 from ._reading import Match, Scanner
@@ -44,12 +44,13 @@ class Turns:
             text = self._opened(text)
             shift = len(turn) - len(text)
             # Within the format's own block, the markers of another dialect are only mentioned.
-            is_first = text.lstrip().startswith(dialect.opener)
-            kept = max(text.rfind(closer) for closer in dialect.closer) + 1 if is_first else 0
+            is_first = text.startswith(dialect.opener, opening(text))
+            closed = text.rfind(dialect.closer[0]) if is_first else -1
+            kept = closed + len(dialect.closer[0]) if closed >= 0 else 0
         else:
             kept = 0
         rest = text[kept:]
-        if not isinstance(turn, Stripped) and strip_every_dialect(rest) != rest.strip():
+        if not isinstance(turn, Stripped) and may_be_marked(rest):
             reply = StripEveryDialect(self.dialects).read(rest)
             if isinstance(reply, NoAnswer):
                 return reply
@@ -67,7 +68,7 @@ class Turns:
         return text, shift
 
     def _opened(self, text: str) -> str:
-        is_lacking = self.prefilled and not text.startswith(self.opener, trimmed(text)[0])
+        is_lacking = self.prefilled and not text.startswith(self.opener, opening(text))
         return self.opener + text if is_lacking else text
 
     def is_in_reasoning(self, match: Match, scanner: Scanner) -> bool:
@@ -77,5 +78,7 @@ class Turns:
         opener, closer = Stop(dialect.opener[0]), Stop(dialect.closer[0])
         if scanner.first(closer, match.end) < scanner.first(opener, match.end):
             return True
-        is_never_closed = scanner.first(closer, match.start) > len(scanner.text)
-        return is_never_closed and scanner.last(closer) < scanner.last(opener, match.end)
+        if scanner.first(closer, match.start) <= len(scanner.text):
+            return False
+        last_closed = (scanner.places(closer) or [0])[-1]
+        return scanner.first(opener, last_closed) < match.end

@@ -8,42 +8,48 @@ from typing import Any
 from ..core._checks import describe
 from ..core._found import Span
 from ..core._regex import regex
-from ..extractors._fitting import built, fields_of
+from ..extractors._fitting import fields_of, instance_of
 from ._kinds import Kind
 from ._parts import Either, Gap, Marker, Repeat, Row, Slot, Whole
 from ._reading import Match
 
 Path = tuple[str | int, ...]
+Fields = dict[Path, tuple[Any, Span]]
 _BEGINS = regex(r"\w|<\w")
 
 
-def value_of(format: Whole, match: Match, text: str) -> tuple[Any, dict[Path, tuple[Any, Span]]]:
+def value_of(format: Whole, match: Match, text: str) -> tuple[Any, Fields]:
     """The value, and each field's own with its place. Raises `Misfit` if a class refuses it."""
-    events, fields = _events(match), {}
+    fields: Fields = {}
+    return _taken(format, (), _events(match), text, fields), fields
 
-    def take(part: Whole | Kind, path: Path) -> Any:
-        match part:
-            case Row(parts, cls, bare):
-                slots = [slot for slot in parts if isinstance(slot, Slot)]
-                if bare:
-                    return take(slots[0].kind, path)
-                values = {slot.name: take(slot.kind, (*path, slot.name)) for slot in slots}
-                return built(cls, values, cls.__name__) if cls else values
-            case Either(options):
-                return take(options[next(events)], path)
-            case Repeat(item, at_least, at_most, optional):
-                items: list[Any] = []
-                while len(items) < at_least or (len(items) != at_most and next(events) == 0):
-                    items.append(take(item, path if optional else (*path, len(items))))
-                return next(iter(items), None) if optional else tuple(items)
+
+def _taken(part: Whole | Kind, path: Path, events: Iterator[Any], text: str, fields: Fields) -> Any:
+    if isinstance(part, Kind):
         (start, end), value = next(events)
         if value is ...:
             value = text[start:end] if part.shape == "verbatim" else text[start:end].rstrip()
             end = start + len(value)
         fields[path] = value, (start, end)
         return value
-
-    return take(format, ()), fields
+    if isinstance(part, Row):
+        values = {
+            slot.name: _taken(
+                slot.kind, path + (slot.name,) * (not part.bare), events, text, fields
+            )
+            for slot in part.parts
+            if isinstance(slot, Slot)
+        }
+        if part.cls:
+            return instance_of(part.cls, values)
+        return values.popitem()[1] if part.bare else values
+    if isinstance(part, Either):
+        return _taken(part.options[next(events)], path, events, text, fields)
+    items: list[Any] = []
+    while len(items) < part.at_least or (len(items) != part.at_most and next(events) == 0):
+        own = path if part.optional else (*path, len(items))
+        items.append(_taken(part.item, own, events, text, fields))
+    return next(iter(items), None) if part.optional else tuple(items)
 
 
 def _events(match: Match) -> Iterator[Any]:

@@ -12,11 +12,10 @@ from ..core._step import Extractor, step
 from ._dialects import DIALECTS, PLAIN_ENGLISH
 from ._strip import Stripped, StripThink
 
-# Every marker of the table holds one of these, and they are far quicker to look for.
-SIGNS = ("think>", "thinking>", "THINK", "think▷", "<|", "|>", "assistant")
 MARKED = {name: dialect for name, dialect in DIALECTS.items() if dialect is not PLAIN_ENGLISH}
 _NAMES = {one: name for name, its in MARKED.items() for one in its.opener + its.closer}
 _ANY = regex(any_of(_NAMES))
+_THINK_TAG = regex("think(?:ing)?>")
 _OPENERS = tuple(one for name in MARKED if name != "think" for one in MARKED[name].opener)
 
 
@@ -36,7 +35,7 @@ class StripEveryDialect(Extractor[str]):
         # Every reward runs this, and most texts have no marker after their `</think>`.
         if type(text) is str and not (self.but or self.leading):
             reply = text[end + len("</think>") :] if (end := text.rfind("</think>")) >= 0 else text
-            if not _may_be_marked(reply) and not (end > 0 and text.lstrip().startswith(_OPENERS)):
+            if not may_be_marked(reply) and not (end > 0 and text.lstrip().startswith(_OPENERS)):
                 return reply.strip()
         return None if text is None else unwrapped(self._outcome(text))
 
@@ -56,18 +55,22 @@ class StripEveryDialect(Extractor[str]):
         return Found(reply, (start, end), rule)
 
 
-def _may_be_marked(text: str) -> bool:
-    for sign in SIGNS:  # noqa: SIM110  # `any` takes twice as long.
-        if sign in text:
-            return True
-    return False
+def may_be_marked(text: str) -> bool:
+    """False for most texts that have no marker. A lone character is by far the quickest to find."""
+    return (
+        ("|" in text and ("<|" in text or "|>" in text))
+        or ("K" in text and "THINK" in text)
+        or "▷" in text
+        or (">" in text and bool(_THINK_TAG.search(text)))
+        or "assistant" in text
+    )
 
 
 def _outermost(text: str, done: frozenset[str]) -> str | None:
     """The dialect that opens first. A prompt may have opened `<think>` before any of them."""
     if "think" not in done and "</think>" in text and not text.lstrip().startswith(_OPENERS):
         return "think"
-    if not _may_be_marked(text):
+    if not may_be_marked(text):
         return None
     names = (_NAMES[marker[0]] for marker in _ANY.finditer(text))
     return next((name for name in names if name not in done), None)

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 import functional_parsers as fp
-from functional_parsers.think._every import MARKED, SIGNS
+from functional_parsers.think._every import MARKED, may_be_marked
 
 BOX = r"\boxed{5}"
 EXTRACTORS = [
@@ -44,7 +44,7 @@ def test_reasoning_may_mention_another_dialect():
 
 def test_every_marker_has_a_sign():
     markers = [one for its in MARKED.values() for one in its.opener + its.closer]
-    assert [one for one in markers if not any(sign in one for sign in SIGNS)] == []
+    assert [one for one in markers if not may_be_marked(one)] == []
 
 
 @pytest.mark.parametrize("why", [fp.Tag("thinking"), fp.Pattern("<thinking>(.*)</thinking>")])
