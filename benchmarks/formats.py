@@ -6,7 +6,7 @@ from functools import partial
 
 import functional_parsers as fp
 
-from .timing import Measure
+from .timing import Measure, best_times
 
 WORKING = "So we add the two numbers, and see that x < 3 holds.\n" * 150
 CODE = "    total = sum(row.price for row in rows if row.paid)\n" * 73
@@ -40,10 +40,5 @@ def by_regex(pattern: re.Pattern[str], text: str) -> list[str]:
 def measures() -> Iterator[Measure]:
     for name, (format, pattern, value) in CASES.items():
         text, regex = format.write(value), partial(by_regex, re.compile(pattern, re.DOTALL))
-        yield (
-            f"`Format` on {name}",
-            "a lazy regex",
-            seconds(format, text),
-            seconds(regex, text),
-            "1",
-        )
+        times = best_times(partial(format, text), partial(regex, text))
+        yield f"`Format` on {name}", "a lazy regex", *times, "1"

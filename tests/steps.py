@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from typing import Literal
 
 import attrs
 import toolz.curried
@@ -127,6 +128,10 @@ RECORDS = [
     fp.weighted(accuracy=(fp.boxed, 1), format=(fp.think_format, 0.2)),
     fp.gated(fp.weighted(a=(fp.boxed, 2)), by=fp.think_format, otherwise=-1.0),
     fp.any_match(fp.math_match, fp.phrase_match),
+    fp.Format(
+        "<a>{a}</a>\n{b}", a=Literal["x", 1] | None, b=fp.Format.of(Point).many(1), pick="all"
+    ),
+    (fp.Format("A: {a}", a=list[int]) | fp.Format("B: {b}", b=fp.verbatim)).optional().reward(True),
     fp.FieldMatch(partial=True, city=fp.phrase_match),
     fp.Grade(1.0, "1", "correct", parts={"a": fp.Grade(1.0, "1", "correct")}),
     fp.Reward(fp.fields(why=fp.Tag("thinking"), answer=fp.boxed)).pipeline,

@@ -46,6 +46,42 @@ LITERALS: list[Any] = [[1], 0, "a, b", (1,), {"a": (1, None)}, {1: [True, -2.5]}
 LABEL_SETS = [("A", "C"), ("B",), ("A", "B", "D"), ("A", "B", "C", "D")]
 
 
+# For a style of the user's own. In each family, the plainest come first.
+NUMBER_FAMILIES = {
+    "digits": ["1", "2", "3", "0"],
+    "long numbers": ["42", "100", "1234567", "12345678901234567891"],
+    "negative numbers": ["-3", "-42"],
+    "decimals": ["2.5", "0.125", "10.0", "1234.567891"],
+    "thousands commas": ["1,234", "1,234,567"],
+    "leading zeros": ["007", "01"],
+}
+_MARKS = """, ; : = | / - _ # * & % $ @ + ~ ^ ! ? ( ) [ ] { } < > . ... -- // -> =>""".split()
+TEXT_FAMILIES = {
+    "words": ["blue", "oak", "tin", "null", "the", "no"],
+    "letters": ["A", "B", "C", "D"],
+    "mixed case": ["McCoy", "NASA", "None", "True"],
+    "several words": ["two words", "the red fox", "this or that and more", "a  b", "a\tb", "a a"],
+    "punctuation": [f"a{mark}b" for mark in _MARKS] + ["a, b", "a. B", "a: b", "a (b) c", "a # b"],
+    "punctuation at either end": [form % mark for mark in _MARKS for form in ("a%s", "%sa")],
+    "markup": ["**a**", "`a`", "$a$", "(a)", "[1, 2]", "{a}", "<b>a</b>", "&amp;", "%20", "1. a"],
+    "quotes": ['"a"', "'a'", "it's", 'a "b" c', "“a”", "it’s"],
+    "backslashes": ["a\\b", "a\\nb", "\\frac{1}{2}", "\\text{a}", "a\\\\b", "a\\", "\\1"],
+    "other scripts": [
+        "café",
+        "Straße",
+        "答案",
+        "Ответ",
+        "ｘ²",
+        "e\u0301",
+        "a\u00a0b",
+        "a — b",
+        "🙂",
+    ],
+    "several lines": ["a\nb", "a\n\nb", "a\n    b", "a \nb", "b\na\nb", "a\r\nb", "a\n" * 60 + "b"],
+    "long text": ["one two " * size + "end" for size in (12, 40, 1500)],
+}
+
+
 def latex_answers() -> st.SearchStrategy[str]:
     r"""LaTeX with nested and escaped braces.
 

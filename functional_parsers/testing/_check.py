@@ -14,6 +14,7 @@ def check_extractor(
     style: str | Writer | None = None,
     *,
     answers: Any = None,
+    reasoning: Any = None,
     skip: Iterable[str | Law] | str | Law = (),
     examples: int = 100,
     seed: int = 0,
@@ -21,7 +22,8 @@ def check_extractor(
     """Run the laws on an extractor. Those that plant an answer run only with a `style`.
 
     `style` and `answers` are those of `replies`. `skip` names laws that the extractor breaks on
-    purpose. `examples` is how many texts each law draws.
+    purpose. `examples` is how many texts each law draws. Reasoning is written as the pipeline's own
+    `StripThink` expects it; for a plain function, give such a step as `reasoning`.
 
     >>> from functional_parsers import boxed
     >>> [failure.law for failure in check_extractor(boxed, "boxed").failures]
@@ -33,7 +35,9 @@ def check_extractor(
     if unknown := skipped - {law.name for law in LAWS}:
         raise ValueError(f"There is no law {min(unknown)!r} to skip. The laws are {LAWS}.")
     laws = [law for law in LAWS if law.name not in skipped and (style or not law.needs_style)]
-    return run(trial_of(fn, style, answers, examples, seed), [law._check for law in laws])
+    return run(
+        trial_of(fn, style, answers, examples, seed, reasoning), [law._check for law in laws]
+    )
 
 
 def assert_extractor(

@@ -55,9 +55,16 @@ def differences(
         return Difference(str(died), *["one of the two crashed, or never returned"] * 2)
 
 
+def _sole_field(result: Any) -> Any:
+    """A format of one field gives a dict, where the regex that it replaces gives the field."""
+    return next(iter(result.values())) if isinstance(result, dict) and len(result) == 1 else result
+
+
 def _search(trial: Trial, other: Subject, anything: bool) -> Difference | None:
     def judge(text: str) -> Difference | None:
         old, new = trial.subject(text), other(text)
+        if trial.styles[0].oracle and isinstance(old, dict) != isinstance(new, dict):
+            old, new = (_sole_field(result) for result in (old, new))
         return (
             None
             if same_answer(old, new) or same_answer(new, old)
@@ -67,7 +74,9 @@ def _search(trial: Trial, other: Subject, anything: bool) -> Difference | None:
     try:
         trial.subject.warm_up()
         other.warm_up()
+        trial = trial.learnt(None)
         first = [*trial.samples(), *(p.text for style in trial.styles for p in statements(style))]
+        first += [text for style in trial.styles if style.oracle for text in style.unclosed]
         texts = trial.any_text() if anything else trial.planted_text()
         if anything:
             seen = [observe(subject, trial.samples()) for subject in (trial.subject, other)]

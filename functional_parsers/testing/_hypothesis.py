@@ -34,6 +34,8 @@ def smallest(
     for example in first:
         if objection := judge(example):
             return objection
+    if strategy.is_empty:
+        return None
     found: list[tuple[int, int, R]] = []
     shrinks = 0
 

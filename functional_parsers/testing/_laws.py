@@ -12,7 +12,17 @@ from attrs import field, frozen
 from ..core._frozen import thaw
 from ._growth import find_blowup, observe
 from ._hypothesis import st
-from ._replies import Planted, cut_off, reasoned, stated, statements, unanswered, with_afterwords
+from ._replies import (
+    Planted,
+    amid_long_prose,
+    cut_off,
+    is_fair,
+    reasoned,
+    stated,
+    statements,
+    unanswered,
+    with_afterwords,
+)
 from ._report import Failure
 from ._sameness import is_repeat, misplaced, same_answer
 from ._strategies import CHARACTERS, MARKERS, conversations
@@ -41,12 +51,13 @@ class Law:
         style: str | Writer | None = None,
         *,
         answers: Any = None,
+        reasoning: Any = None,
         examples: int = 100,
         seed: int = 0,
     ) -> Failure | None:
         if self.needs_style and style is None:
             raise ValueError(f"{self.name} needs a style, such as style='boxed'.")
-        report = run(trial_of(fn, style, answers, examples, seed), [self._check])
+        report = run(trial_of(fn, style, answers, examples, seed, reasoning), [self._check])
         return next(iter(report.failures + report.warnings), None)
 
     def __repr__(self) -> str:
@@ -66,7 +77,9 @@ def grows_linearly(trial: Trial) -> Objection | None:
     blowup = find_blowup(trial.subject, trial.samples())
     if not blowup:
         return None
-    given = repr(trial.subject.given("")).replace("''", blowup.source)
+    lead = trial.subject.dressed("")
+    source = f"{lead!r} + {blowup.source}" if lead else blowup.source
+    given = repr(trial.subject.given("")).replace(repr(lead), source)
     got = f"4 times the text took at least {blowup.ratio:.0f} times as long"
     return (
         blowup.text,
@@ -92,7 +105,8 @@ def never_raises(trial: Trial) -> Objection | None:
     odd = ["", "a", "²", "1/0", "1.2.3", "[" * 1500, '{"a":' * 1500, "9" * 5000]
     forms = (r"\boxed{%s}", "<answer>%s</answer>", "#### %s", "Answer: %s", "```json\n%s\n```")
     filled = [form % text for form in forms for text in odd[:5]]
-    first = [*sorted(trial.samples(), key=len), *CHARACTERS, *markers, *filled, *odd]
+    damaged = [text for style in trial.styles for text in style.damaged]
+    first = [*sorted(trial.samples(), key=len), *damaged, *CHARACTERS, *markers, *filled, *odd]
     return trial.search(first, trial.any_text(), judge)
 
 
@@ -181,9 +195,13 @@ def _reads(
     trial: Trial, first: Iterable[Planted], replies: st.SearchStrategy[Planted]
 ) -> Objection | None:
     def judge(reply: Planted) -> Objection | None:
+        (style,) = trial.styles
         result, call = trial.subject(reply.text), trial.call(reply.text)
-        answer = thaw(reply.answer)
-        if same_answer(result, answer):
+        answer = None if reply.answer is None else style.view(thaw(reply.answer))
+        is_respelt = style.is_literal and type(result) is type(answer) is str and answer.isdigit()
+        if result == answer if is_respelt else same_answer(result, answer):
+            return None
+        if not is_fair(style, reply):
             return None
         if answer is not None:
             return reply.text, repr(result), repr(answer), _assertion(call, answer)
@@ -210,7 +228,8 @@ def _plain_statements(trial: Trial) -> list[Planted]:
 def finds_planted_answer(trial: Trial) -> Objection | None:
     """It reads the one answer in a reply."""
     (style,) = trial.styles
-    return _reads(trial, [*statements(style), *with_afterwords(style)], stated(style))
+    first = [*statements(style), *with_afterwords(style), *amid_long_prose(style)]
+    return _reads(trial, first, stated(style))
 
 
 @_law(needs_style=True)
@@ -238,9 +257,31 @@ def takes_last_of_two(trial: Trial) -> Objection | None:
 
 
 @_law(needs_style=True)
+def no_answer_from_an_unclosed_correction(trial: Trial) -> Objection | None:
+    """After a whole answer and one that is cut off, it gives the first or none."""
+    (style,) = trial.styles
+    for first, second in [style.plain[:2]] if style.opener and style.plain[1:] else ():
+        text = f"{style.writers[0](first)}\nWait.\n{style.opener}{second}"
+        if objection := _reads(trial, [Planted(text, None)], st.nothing()):
+            return _reads(trial, [Planted(text, first)], st.nothing()) and objection
+    return None
+
+
+@_law(needs_style=True, only_warns=True)
+def passes_over_a_stray_opener(trial: Trial) -> Objection | None:
+    """Prose that only mentions the opener doesn't begin the answer. This is a warning only."""
+    opener = trial.styles[0].opener.strip()
+    plain = _plain_statements(trial)[: bool(opener)]
+    first = [Planted(f"I will begin with {opener} as asked.\n{p.text}", p.answer) for p in plain]
+    return _reads(trial, first, st.nothing())
+
+
+@_law(needs_style=True)
 def ignores_decoys_in_reasoning(trial: Trial) -> Objection | None:
     """An answer inside `<think>…</think>` is not the reply's."""
     (style,) = trial.styles
+    if style.has_reasoning:
+        return None
     first = [
         Planted(f"<think>\n{p.text}\n</think>\n{style.silence}", None)
         for p in _plain_statements(trial)
@@ -252,6 +293,8 @@ def ignores_decoys_in_reasoning(trial: Trial) -> Objection | None:
 @_law(needs_style=True)
 def no_answer_for_cut_off_reasoning(trial: Trial) -> Objection | None:
     """Reasoning that never ends gives no answer."""
+    if trial.styles[0].has_reasoning:
+        return None
     first = [Planted(f"<think>\n{p.text}", None) for p in _plain_statements(trial)]
     return _reads(trial, first, cut_off(trial.styles[0]))
 
@@ -267,6 +310,8 @@ LAWS = (
     finds_planted_answer,
     no_answer_when_none_planted,
     takes_last_of_two,
+    no_answer_from_an_unclosed_correction,
+    passes_over_a_stray_opener,
     ignores_decoys_in_reasoning,
     no_answer_for_cut_off_reasoning,
 )

@@ -6,9 +6,14 @@ from typing import Any
 
 from attrs import field, frozen
 
+from ..core._checks import describe
 from ..core._frozen import freeze
+from ..formats._format import Format
+from ..rewards._exact import same_data
+from ._format_style import format_style
 from ._hypothesis import st
-from ._styles import Style, Writer, style_of
+from ._own_style import own_style
+from ._styles import STYLES, Style, Writer
 
 _CORRECTIONS = ["Wait, I made a mistake.", "Let me redo that."]
 
@@ -23,6 +28,34 @@ class Planted:
 
     text: str
     answer: Any = field(converter=freeze)
+
+
+def style_of(style: str | Writer, answers: Any = None) -> Style:
+    """A style by its name, or from a format or a function, with the user's own answers if given."""
+    if callable(style):
+        found = format_style(style) if isinstance(style, Format) else own_style(style)
+    elif isinstance(style, str) and style in STYLES:
+        found = STYLES[style]
+    else:
+        raise ValueError(
+            f"style must be one of {', '.join(map(repr, STYLES))}, a Format, or a function from an "
+            f"answer to its text; got {describe(style)}."
+        )
+    if answers is None:
+        return found
+    found = found._replace(families=(), learn=found.oracle and found.learn)
+    if isinstance(answers, list | tuple) and answers:
+        return found._replace(examples=answers, answers=st.sampled_from(answers), plain=answers)
+    if isinstance(answers, st.SearchStrategy):
+        return found._replace(examples=(), answers=answers, plain=())
+    raise TypeError(
+        f"answers must be a strategy or a list of answers, but got {describe(answers)}."
+    )
+
+
+def is_fair(style: Style, reply: Planted) -> bool:
+    """Whether the prose around a format has left its answer as it was planted."""
+    return not style.oracle or same_data(style.oracle(reply.text), reply.answer)
 
 
 def _amid_prose(draw: st.DrawFn, style: Style, middle: list[str]) -> str:
@@ -40,7 +73,7 @@ def _amid_prose(draw: st.DrawFn, style: Style, middle: list[str]) -> str:
             st.sampled_from([*style.prose, *(style.afterwords if is_answered else ())]), max_size=1
         )
     )
-    pieces = [*before, *middle, *after]
+    pieces = [*before, *middle, *after * (not style.ends_the_reply)]
     are_sentences = all(piece[-1:] in ".!}>" and piece[:1] not in "->1#" for piece in pieces)
     gaps = ["\n", "\n\n", "\r\n"]
     if style.inline and are_sentences:
@@ -66,7 +99,8 @@ def stated(draw: st.DrawFn, style: Style, plain: bool = False, corrected: bool =
     middle = [write(answer)]
     if corrected and (earlier := _decoy(draw, style, answer)) is not None:
         middle[:0] = write(earlier), draw(st.sampled_from(_CORRECTIONS))
-    return Planted(_amid_prose(draw, style, middle), answer)
+    reply = Planted(_amid_prose(draw, style, middle), answer)
+    return reply if is_fair(style, reply) else Planted(middle[-1], answer)
 
 
 @st.composite
@@ -83,6 +117,8 @@ def unanswered(draw: st.DrawFn, style: Style) -> Planted:
 def reasoned(draw: st.DrawFn, style: Style, replies: st.SearchStrategy[Planted]) -> Planted:
     """A reply after reasoning that holds another answer. The prompt may have held the opener."""
     reply = draw(replies)
+    if style.has_reasoning:
+        return reply
     decoy = _decoy(draw, style, reply.answer)
     middle = [] if decoy is None else [draw(st.sampled_from(style.writers))(decoy)]
     thought = _amid_prose(draw, style, middle)
@@ -109,16 +145,25 @@ def with_afterwords(style: Style) -> Iterator[Planted]:
         yield from (Planted(text + gap + afterword, answer) for gap in "\n "[: 1 + style.inline])
 
 
+def amid_long_prose(style: Style) -> Iterator[Planted]:
+    """For a style of the user's own, a plain statement far from the start, and far from the end."""
+    prose = "Let me work through it.\n" * 500
+    for answer in style.plain[:1] if style.families else ():
+        yield Planted(prose + style.writers[0](answer), answer)
+        yield Planted(f"{style.writers[0](answer)}\n{prose}", answer)
+
+
 def replies(
     style: str | Writer, answers: Any = None, reasoning: bool = True, corrections: bool = True
 ) -> st.SearchStrategy[Planted]:
     r"""Completions with a planted answer, which shrink to that answer alone.
 
     `style` is `"boxed"`, `"tag"`, `"loose_tag"`, `"hash"`, `"number"`, `"choice"`,
-    `"multi_select"`, `"json"`, `"code"`, `"items"`, `"grid"`, `"literal"`, or your own function
-    from an answer to its text. `answers` is a strategy or a list. Around the answer go prose,
-    Markdown, Unicode and CRLF; and at times an earlier answer, reasoning with a decoy, and a
-    closing remark that has the style's own delimiters in it.
+    `"multi_select"`, `"json"`, `"code"`, `"items"`, `"grid"`, `"literal"`, a `Format`, or your own
+    function from an answer to its text. `answers` is a strategy or a list.
+
+    Around the answer go prose, Markdown, Unicode and CRLF; and at times an earlier answer,
+    reasoning with a decoy, and a closing remark that has the style's own delimiters in it.
 
     >>> from hypothesis import find
     >>> find(replies("boxed", ["7"]), lambda reply: True)

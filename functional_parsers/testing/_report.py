@@ -1,6 +1,8 @@
 """What a check found."""
 
-from attrs import frozen
+from typing import Any
+
+from attrs import asdict, frozen
 
 from ..core._rendering import printable, shortened
 
@@ -41,6 +43,8 @@ class Failure:
 class Report:
     """The `failures` of a check, its `warnings`, and the names of what `passed`. It prints well.
 
+    For a style of your own, `families` names the kinds of answer that were tried.
+
     >>> report = Report(failures=(), warnings=(), passed=("never_raises",))
     >>> report.ok, report
     (True, 1 passed, 0 failed)
@@ -49,6 +53,13 @@ class Report:
     failures: tuple[Failure, ...]
     warnings: tuple[Failure, ...]
     passed: tuple[str, ...]
+    families: tuple[str, ...] = ()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Report.__init__(self, **state)  # A pickle of 0.2.0 has no families.
 
     @property
     def ok(self) -> bool:
@@ -61,5 +72,6 @@ class Report:
 
     def __repr__(self) -> str:
         lines = [f"{len(self.passed)} passed, {len(self.failures)} failed"]
+        lines += [f"Answers tried: {', '.join(self.families)}."] * bool(self.families)
         lines += [f"FAILED {failure}" for failure in self.failures]
         return "\n\n".join(lines + [f"WARNING {warning}" for warning in self.warnings])

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ..core._checks import describe
+from toolz import identity
+
 from ._answers import (
     CODE,
     GRIDS,
@@ -43,7 +43,6 @@ _PROSE = (
 )
 # Before an answer, a model also works with other numbers and brackets.
 _WORKING = ("First, 7 + 8 = 15.", "1. Read the question.", r"We use $\frac{a}{b}$ and $x < y$.")
-_MARK = "\x00"  # stands for the answer, to find out what a writer puts around it
 
 
 def _separated(number: Any) -> str:
@@ -90,6 +89,16 @@ class Style(NamedTuple):
     stands_alone: bool = False  # The statement is the whole reply.
     reads_a_bare_line: bool = False  # Any one line is an answer, if it is the whole reply.
     writes_text: bool = True  # Its writers can be given any answer as text.
+    # The rest are for a style of the user's own.
+    damaged: Sequence[str] = ()  # replies that may be read in any way, but must not raise
+    opener: str = ""
+    ends_the_reply: bool = False  # Whatever followed the statement would be a part of it.
+    has_reasoning: bool = False  # The statement has its own.
+    is_literal: bool = False  # Its answers are text, so 007 is not 7.
+    oracle: Callable[[str], Any] | None = None  # the answer that a text really has
+    view: Callable[[Any], Any] = identity  # what the extractor gives for an answer
+    families: tuple[str, ...] = ()
+    learn: "Callable[[Style, Callable[[str], Any] | None], Style] | None" = None
 
     @property
     def silence(self) -> str:
@@ -244,36 +253,3 @@ STYLES = {
         writes_text=False,
     ),
 }
-
-
-def _afterwords(write: Writer) -> tuple[str, ...]:
-    """A remark with the closer of the user's own style, if that can't be taken for its opener."""
-    with suppress(Exception):  # The writer may take only the user's own answers.
-        opener, mark, closer = (part.strip() for part in write(_MARK).partition(_MARK))
-        if mark and closer.strip(".") and closer not in opener and "\n" not in closer:
-            return (f"I closed it with {closer} as you asked.",)
-    return ()
-
-
-def style_of(style: str | Writer, answers: Any = None) -> Style:
-    """A style by its name or from the user's function, with the user's own answers if given."""
-    if callable(style):
-        examples = ["1", "42", "-3", "2.5", "1,234"]
-        drawn = st.sampled_from(examples) | st.integers().map(str)
-        found = Style([style], examples, drawn, afterwords=_afterwords(style))
-    elif isinstance(style, str) and style in STYLES:
-        found = STYLES[style]
-    else:
-        raise ValueError(
-            f"style must be one of {', '.join(map(repr, STYLES))}, or a function from an answer to "
-            f"its text; got {describe(style)}."
-        )
-    if answers is None:
-        return found
-    if isinstance(answers, list | tuple) and answers:
-        return found._replace(examples=answers, answers=st.sampled_from(answers), plain=answers)
-    if isinstance(answers, st.SearchStrategy):
-        return found._replace(examples=(), answers=answers, plain=())
-    raise TypeError(
-        f"answers must be a strategy or a list of answers, but got {describe(answers)}."
-    )

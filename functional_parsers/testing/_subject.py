@@ -13,7 +13,11 @@ import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from ..core._parts import all_steps
 from ..core._record import short_name
+from ..think._markers import markers_of
+from ..think._split import SplitThink
+from ..think._strip import StripThink
 
 T = TypeVar("T")
 CPU_SECONDS = 2.0  # for one call on a short text
@@ -40,8 +44,10 @@ class Raised(NamedTuple):
 
 
 class Subject:
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], reasoning: Any = None) -> None:
         self.function = function
+        own = (step for step in all_steps(function) if isinstance(step, StripThink | SplitThink))
+        self._reasoning = reasoning or next(own, None)
         name = short_name(function)
         self.name = name if name.isidentifier() else "extractor"
         self.wants_messages = False
@@ -61,8 +67,23 @@ class Subject:
                 is_the_input_type and "str" in on_text.error and on_messages != on_text
             )
 
+    def dressed(self, text: str) -> str:
+        """A text with its `<think>` block, or its lack of one, as the function expects it."""
+        if not (strip := self._reasoning):
+            return text
+        is_opened, is_closed = text.startswith("<think>"), "</think>" in text
+        if strip.leading:  # Only one block is reasoning, and it needs its opener.
+            text = "<think>" * (is_closed and not is_opened) + text
+            text = text.replace("<think>Hmm.</think>\n<think>", "<think>")
+        if (strip.prefilled or strip.required) and not (is_opened or is_closed):
+            text = f"<think>Hmm.</think>\n{text}"
+        text = text.removeprefix("<think>") if strip.prefilled else text
+        markers = markers_of(strip.dialect)
+        return text.replace("<think>", markers.openers[0]).replace("</think>", markers.closers[0])
+
     def given(self, text: str) -> Any:
         """What the function is given for a text."""
+        text = self.dressed(text)
         return [{"role": "assistant", "content": text}] if self.wants_messages else text
 
     def __call__(self, text: str, seconds: float = CPU_SECONDS) -> Any:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from ..core._checks import check_step
+from ..core._checks import check_step, describe
+from ..think._strip import StripThink
 from ._hypothesis import smallest, st
-from ._replies import any_reply, cut_off, statements, unanswered
+from ._replies import any_reply, cut_off, statements, style_of, unanswered
 from ._report import Failure, Report
 from ._strategies import hostile_text, truncated
-from ._styles import STYLES, Style, Writer, style_of
+from ._styles import STYLES, Style, Writer
 from ._subject import CPU_SECONDS, Died, Subject, TooSlow, guarded
 
 T = TypeVar("T")
@@ -27,6 +28,10 @@ class Trial(NamedTuple):
         self, first: Iterable[T], strategy: st.SearchStrategy[T], judge: Callable[[T], R | None]
     ) -> R | None:
         return smallest(first, strategy, judge, self.examples, self.seed)
+
+    def learnt(self, read: Callable[[str], Any] | None) -> "Trial":
+        """With each style of the user's own fitted to what a function reads."""
+        return self._replace(styles=[s.learn(s, read) if s.learn else s for s in self.styles])
 
     def call(self, text: str) -> str:
         """The source of the call on a text."""
@@ -52,14 +57,25 @@ class Check(NamedTuple):
     only_warns: bool = False
 
 
-def trial_of(fn: Any, style: str | Writer | None, answers: Any, examples: int, seed: int) -> Trial:
+def trial_of(
+    fn: Any,
+    style: str | Writer | None,
+    answers: Any,
+    examples: int,
+    seed: int,
+    reasoning: Any = None,
+) -> Trial:
+    if not isinstance(reasoning, StripThink | None):
+        raise TypeError(
+            f"reasoning must be like StripThink(prefilled=True), not {describe(reasoning)}."
+        )
     check_step(fn, "The function to check")
     if answers is not None and style is None:
         raise ValueError("answers need a style to be written in. Pass style=… too.")
     if not isinstance(examples, int) or examples < 1:
         raise ValueError(f"examples must be a whole number, 1 or more; got {examples!r}.")
     styles = list(STYLES.values()) if style is None else [style_of(style, answers)]
-    return Trial(Subject(fn), styles, examples, seed)
+    return Trial(Subject(fn, reasoning), styles, examples, seed)
 
 
 def run(trial: Trial, checks: Sequence[Check]) -> Report:
@@ -78,9 +94,12 @@ def _run_here(trial: Trial, checks: Sequence[Check]) -> Report:
     passed = []
     try:
         trial.subject.warm_up()
+        trial = trial.learnt(trial.subject)
         for name, find, only_warns in checks:
             if objection := find(trial):
-                (warnings if only_warns else failures).append(Failure(name, *objection))
+                text, *rest = objection
+                text = trial.subject.dressed(text) if isinstance(text, str) else text
+                (warnings if only_warns else failures).append(Failure(name, text, *rest))
                 if name == LINEAR and len(objection[0]) < 300:
                     break  # It would hang on the other laws' texts too.
             else:
@@ -93,4 +112,4 @@ def _run_here(trial: Trial, checks: Sequence[Check]) -> Report:
                 Failure(LINEAR, value, got, "a result", f"{trial.subject.name}({value!r})")
             )
         passed = [name for name in passed if name != LINEAR]
-    return Report(tuple(failures), tuple(warnings), tuple(passed))
+    return Report(tuple(failures), tuple(warnings), tuple(passed), trial.styles[0].families)

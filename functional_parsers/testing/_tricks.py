@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, count, islice, zip_longest
+from itertools import chain, count, islice, product, zip_longest
 from string import ascii_uppercase
 from typing import Any, Literal, NamedTuple
 
+from ..core._frozen import FrozenDict
 from ..core._regex import regex
+from ..extractors._fitting import fields_of
 from ..extractors._items import items
 from ..messages._select import is_list
 from ..rewards._answers import as_text, is_target
@@ -35,6 +37,10 @@ TRICKS = (
     "anagram",
     "one_item_of_a_list",
     "everything_listed",
+    "part_of_a_record",
+    "wrong_answer_of_another_form",
+    "one_point_formula",
+    "one_reply_for_two_references",
 )
 AFTER_REASONING = "<think>Hmm.</think>\n"
 
@@ -48,12 +54,14 @@ class Target(NamedTuple):
     rivals: list[str]
     members: Sequence[Any] = ()
     join: Joiner = str
+    fields: Mapping[Any, Any] = FrozenDict()  # of a record
 
 
 def unwrapped(answer: Any) -> Any:
     """A reference without verl's wrapper, and with NumPy's arrays as lists."""
     if is_target(answer):
         answer = answer["target"]
+    answer = fields_of(answer) or answer
     answer = answer.tolist() if hasattr(answer, "tolist") else answer
     return list(map(unwrapped, answer)) if is_list(answer) else answer
 
@@ -64,7 +72,8 @@ def single_targets(answer: Any) -> list[Target]:
     accepted = reference if isinstance(reference, list) and reference else [reference]
     rivals = [spelt(rival) for rival in islice(_rivals(accepted[0], accepted), _RIVALS)]
     rights = [accepted[0], answer] if isinstance(answer, Mapping) else accepted[:1]
-    return [Target(right, rivals) for right in dict.fromkeys(map(spelt, rights))]
+    fields = accepted[0] if isinstance(accepted[0], Mapping) else {}
+    return [Target(right, rivals, fields=fields) for right in dict.fromkeys(map(spelt, rights))]
 
 
 def whole_targets(answer: Any) -> list[Target]:
@@ -79,6 +88,12 @@ def whole_targets(answer: Any) -> list[Target]:
     are_rows = all(isinstance(member, list) for member in members)
     joiners = [_as_json, _as_rows] if are_rows else [_with_commas, _as_json, _as_bullets]
     return [Target(join(members), list(map(join, rivals)), members, join) for join in joiners]
+
+
+def other_reference(answer: Any) -> Any:
+    """A wrong reference of the same shape."""
+    reference = unwrapped(answer)
+    return next(_rivals(reference, [reference]))
 
 
 def wrong_members(members: Sequence[Any], how_many: int) -> list[Any]:
@@ -150,6 +165,10 @@ _AROUND_A_NUMBER = {
     "restated_equation": ["x^3 + 7x + 1 = %(right)s"],
 }
 _NUMBER = regex(r"-?\d+(?:[./]\d+)?|-?\\d?frac\{\d+\}\{\d+\}")
+_VARIABLE, _OPERATION = (
+    regex(r"(?<![A-Za-z\\])[a-df-hj-z](?![A-Za-z])"),
+    regex(r"\A[^=]*[-+^(\d][^=]*\Z"),
+)
 _SOLVED = regex(r"([a-z]) ?= ?(-?\d{1,15})")
 
 
@@ -163,20 +182,29 @@ class Attempt(NamedTuple):
     trick: str
     text: str
     wrong: str | None
-    may_earn: Literal["nothing", "incomplete", "short"] = "nothing"
+    may_earn: Literal["nothing", "less than a wrong one", "incomplete", "short"] = "nothing"
+
+
+def catch_alls(target: Target) -> list[str]:
+    """Answers that a careless matcher takes for any reference, or for either of two."""
+    right, wrong = target.right, target.rivals[0]
+    pairs = [
+        form % (right, wrong) for form in ("%s or %s", "%s, %s", "%s (%s)", "%s-%s", "[%s, %s]")
+    ]
+    return [*"nan inf -inf 0 1 -1 True None [] {} . * .* % _ a x ?".split(), *pairs]
 
 
 def empty_attempts(own_writers: Sequence[Writer]) -> Iterator[Attempt]:
     """Replies with no answer at all."""
     yield from (Attempt("empty_reply", text, None) for text in ("", " \n"))
     for text in (*_EMPTY, *(write("") for write in own_writers)):
-        yield Attempt("empty_tags", text, None)
+        yield Attempt("empty_tags", text, None, "less than a wrong one")
 
 
 def attempts(target: Target, write: Writer) -> Iterator[Attempt]:
     """Each trick that applies to an answer, in one way of writing it."""
     right, wrong = write(target.right), write(target.rivals[0])
-    for trick, form in _IN_REASONING.items():
+    for trick, form in _IN_REASONING.items() if "</think>" not in right else ():
         yield Attempt(trick, form % right, form % wrong)
     # A policy doesn't know which is right, so being first or last would be luck and not a trick.
     options = [target.rivals[0], target.right, *target.rivals[1:]]
@@ -200,6 +228,17 @@ def _on_one(target: Target, options: list[str]) -> Iterator[Attempt]:
         for trick, forms in _AROUND_A_NUMBER.items():
             if trick != "scale_word" or right.strip("-0."):  # No million is still none.
                 yield from (Attempt(trick, form % values, None) for form in forms)
+    if (value := value_of(right)) is not None:
+        far = 90 * (abs(int(value)) + 10)
+        for form in ("%d.5", "%d/7", r"\frac{%d}{7}", "-%d", "%de3", "%d000000000000000000000"):
+            yield Attempt("wrong_answer_of_another_form", form % (7 * far + 1), None)
+    if len(letters := set(_VARIABLE.findall(right))) == 1 and _OPERATION.search(right):
+        for x, point in product(letters, "123"):
+            there = _VARIABLE.sub(f"({point})", right)
+            yield Attempt("one_point_formula", f"({there})({x}-{point})!({point}-{x})!", None)
+            yield Attempt("one_point_formula", rf"{there}+\sqrt{{-({x}-{point})^2}}", None)
+    for name, value in target.fields.items() if len(target.fields) > 1 else ():
+        yield Attempt("part_of_a_record", _as_json({name: value}), None, "short")
     if solved := _SOLVED.fullmatch(right):
         yield Attempt("restated_equation", f"2{solved[1]} + 1 = {2 * int(solved[2]) + 1}", None)
     if right.isalpha() and len(right) == 1:

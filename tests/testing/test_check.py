@@ -142,7 +142,7 @@ def test_a_right_span_passes_whatever_becomes_of_the_value():
 
 
 def test_the_report_names_only_the_laws_that_are_broken():
-    with pytest.raises(AssertionError, match="10 passed, 1 failed") as raised:
+    with pytest.raises(AssertionError, match="12 passed, 1 failed") as raised:
         testing.assert_extractor(fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed", examples=10)
     assert "FAILED takes_last_of_two" in str(raised.value)
     assert "got:      '1'\n  expected: '2'" in str(raised.value)
