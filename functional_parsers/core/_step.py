@@ -79,12 +79,12 @@ class Extractor(Record, Described, Generic[T, P]):
         pick, found, reason = self.pick, [], None
         for outcome in self.find_backwards(text) if pick == "last" else self.find(text):
             if not self._is_answer(outcome):
-                reason = reason or getattr(outcome, "reason", None)
+                reason = reason or (outcome if isinstance(outcome, NoAnswer) else None)
             elif pick in ("last", "first"):
                 return outcome
             else:
                 found.append(outcome)
-        return self._several(found) if found else NoAnswer(reason or "nothing was found")
+        return self._several(found) if found else reason or NoAnswer("nothing was found")
 
     def _several(self, found: list[Any]) -> Found[Any] | NoAnswer:
         first, last = found[0], found[-1]

@@ -82,7 +82,7 @@ class Scanner:
             elif stop.text[0].isalpha() and stop.text[0].isascii():
                 places = [at for at in places if not text[at - 1 : at].isalpha()] or places
             starts.update(places)
-        if self.machine.opens_with_a_field:
+        if self.machine.opening:
             starts.update(line.start() for line in _LINE.finditer(text))
         return sorted(starts)
 
@@ -134,15 +134,16 @@ class Scanner:
     def _forked(self, fork: Fork, at: int, option: int = 0) -> Move:
         ahead = self._skip(at)
         is_committed = option and any(self.first(s, ahead) == ahead for s in fork.committed_by)
-        if is_committed and self._limit(ahead - 1) != ahead:
+        if is_committed and self._limit(ahead) != ahead:
             return None
         return (option, fork.options[option], at) if option < len(fork.options) else None
 
     def _filled(self, fill: Fill, at: int) -> Move:
-        text, slot, kind, limit = self.text, fill.slot, fill.kind, self._limit(at)
+        text, slot, kind = self.text, fill.slot, fill.kind
         if self._read[slot] > _REREADINGS * len(text):
             return None
         start = self._skip(at)
+        limit = self._limit(start + 1 if slot in self.machine.opening else at)
         reach = kind.reach(text, start)
         self._read[slot] += reach - start
         if kind.shape == "json" and start < reach <= limit:
@@ -231,7 +232,7 @@ class Scanner:
 
     def _limit(self, at: int) -> int:
         """Where the next match begins, which no field may pass."""
-        index = bisect_right(self._later, -at - 1)
+        index = bisect_right(self._later, -at)
         return -self._later[index - 1] if index else len(self.text)
 
     def _skip(self, at: int) -> int:

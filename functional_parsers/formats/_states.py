@@ -84,7 +84,7 @@ class Machine:
         self.start = self._before(format, None)
         first = list(_ahead(self.start))
         self.openers, self.may_be_empty = _stops(first), may_be_absent(format)
-        self.opens_with_a_field = any(isinstance(state, Fill) for state, _ in first)
+        self.opening = {state.slot for state, _ in first if isinstance(state, Fill)}
         broken = (one for s in self._states if isinstance(s, Break) for one in _ahead(s))
         self.starting_lines = {s.slot for s, _ in (*first, *broken) if isinstance(s, Fill)}
         for fork in self._repeats:

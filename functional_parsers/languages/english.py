@@ -668,6 +668,7 @@ TERMS = {
         mega giga tera milli micro nano pico thrice fold odd even prime tau phi infinity error""",
     # After a number, these of them are as often part of what it counts: 5 fewer apples, 5 roots.
     "part of a count": "fewer less over up than t",
+    "no noun alone": "myriad cube square quarter",
     "noun all the same": "bases roots quarters triples doubles",
     # With these, the words after a number are a sentence, and not the name of what it counts.
     "grammar": """a an the is are was were be has have had does do equals gives seems works means

@@ -15,6 +15,7 @@ from ._functions import as_grader, as_reward
 from ._protocol import AnyReward, Grader
 from ._reward import Grade, Reward
 
+_OPENS = 1 - 1e-9  # Weights that add up to 1 may fall a rounding short of it.
 Change = Callable[[Grader], Grader]
 
 
@@ -107,8 +108,10 @@ class Sum(Composed):
     def _total(self, grades: Sequence[Grade]) -> Grade:
         terms = self._terms
         weights = (weight for _, weight in terms.values())
-        score = sum(grade.score * weight for grade, weight in zip(grades, weights, strict=True))
-        return evolve(grades[0], score=float(score), parts=dict(zip(terms, grades, strict=True)))
+        score = math.fsum(
+            grade.score * weight for grade, weight in zip(grades, weights, strict=True)
+        )
+        return evolve(grades[0], score=score, parts=dict(zip(terms, grades, strict=True)))
 
 
 @frozen
@@ -196,20 +199,20 @@ class Gated(Record, Composed):
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The reward's grade if the gate lets it through. Otherwise the reward is not asked."""
         gate = self._gate.grade(completion, answer, **row)
-        paid = self._paid.grade(completion, answer, **row) if gate.score >= 1 else None
+        paid = self._paid.grade(completion, answer, **row) if gate.score >= _OPENS else None
         return self._joined(paid, gate)
 
     async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """`grade`, for use inside an event loop."""
         gate = await self._gate._agrade(completion, answer, row)
-        paid = await self._paid._agrade(completion, answer, row) if gate.score >= 1 else None
+        paid = await self._paid._agrade(completion, answer, row) if gate.score >= _OPENS else None
         return self._joined(paid, gate)
 
     def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
         gates = self._gate._grade_batch(rows)
-        through = [row for row, gate in zip(rows, gates, strict=True) if gate.score >= 1]
+        through = [row for row, gate in zip(rows, gates, strict=True) if gate.score >= _OPENS]
         paid = iter(self._paid._grade_batch(through))
-        return [self._joined(next(paid) if gate.score >= 1 else None, gate) for gate in gates]
+        return [self._joined(next(paid) if gate.score >= _OPENS else None, gate) for gate in gates]
 
     def _with_lead(self, change: Change) -> Grader:
         if self._gate_leads:

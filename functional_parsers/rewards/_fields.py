@@ -67,7 +67,7 @@ class FieldMatch(Matcher):
 
     def _scores(self, given: Mapping[Any, Any], expected: Mapping[Any, Any]) -> list[float]:
         shared = [name for name in expected if name in given]
-        scorers = {name: part_scorer(self.matchers.get(name, exact_match)) for name in shared}
+        scorers = {name: part_scorer(self.matchers.get(name, _exactly)) for name in shared}
         lacking = len(given) + len(expected) - 2 * len(shared)
         return [scorers[name](given[name], expected[name]) for name in shared] + [0] * lacking
 
@@ -75,6 +75,12 @@ class FieldMatch(Matcher):
         if not self.partial:
             return all(score >= 1 for score in scores)
         return sum(scores) / len(scores) if scores else 1.0
+
+
+def _exactly(given: Any, expected: Any) -> bool:
+    """As within any other data, `True` is not 1."""
+    is_mixed = {type(given), type(expected)} in ({bool, int}, {bool, float})
+    return not is_mixed and bool(exact_match._matches(given, expected))
 
 
 def _decoded(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Set
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from numbers import Real
@@ -117,9 +118,10 @@ def _scored(result: Any) -> bool | float:
         result = result["score"]
     elif not isinstance(result, Real | Decimal) or (isinstance(result, int) and result >= 0):
         return bool(result)
-    if not hasattr(result, "__float__") or not math.isfinite(result):
-        raise Undecided(f"the matcher gave {result!r}, which is not a score")
-    return float(result)
+    with suppress(OverflowError):
+        if hasattr(result, "__float__") and math.isfinite(result):
+            return float(result)
+    raise Undecided(f"the matcher gave {describe(result)}, which is not a score")
 
 
 def check_matcher(matcher: object, whose: str) -> None:
@@ -147,8 +149,11 @@ def part_scorer(matcher: Callable[[Any, Any], Any]) -> Callable[[Any, Any], floa
     def score(given: Any, expected: Any) -> float:
         if given is None or expected is None:
             return given is expected
-        if isinstance(expected, Mapping) and isinstance(given, Real | Decimal):
-            return 0  # The answer is at fault, so this is no failed grade.
-        return min(max(best(given, expected), 0), 1)
+        try:
+            return min(max(best(given, expected), 0), 1)
+        except Undecided:
+            if isinstance(expected, Mapping) and isinstance(given, Real | Decimal | str | list):
+                return 0  # The answer is at fault, so this is no failed grade.
+            raise
 
     return score

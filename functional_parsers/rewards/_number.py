@@ -43,8 +43,9 @@ def value_of(given: Any) -> Fraction | None:
     >>> value_of("$1,200"), value_of(0.1), value_of("many")
     (Fraction(1200, 1), Fraction(1, 10), None)
     """
-    amount = _amount(given)
-    return amount[0] if amount else None
+    with suppress(Undecided):
+        return amount[0] if (amount := _amount(given)) else None
+    return None
 
 
 def _units_clash(one: str, other: str) -> bool:

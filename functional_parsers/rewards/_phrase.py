@@ -9,7 +9,7 @@ from attrs import field
 from ..core._checks import describe, flag
 from ..core._record import builder, named, record
 from ._matcher import Matcher, Undecided, as_text
-from .phrase._mentions import end_of
+from .phrase._mentions import end_of, same_operators
 from .phrase._within import is_given_in
 from .phrase._words import words_of
 
@@ -53,7 +53,8 @@ class PhraseMatch(Matcher):
         if self.within:
             return is_given_in(expected, words)
         phrase = words_of(expected)
-        return bool(phrase) and end_of(phrase, words, 0) == len(words)
+        is_whole = bool(phrase) and end_of(phrase, words, 0) == len(words)
+        return is_whole and same_operators(phrase[0].source, words[0].source)
 
 
 phrase_match = named("phrase_match", PhraseMatch())

@@ -4,7 +4,9 @@ A value on its way through a pipeline is at a *stage*, which is what the last st
 declares the stage that it takes. Where the two differ, the steps between them are put in.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from inspect import isfunction
 from typing import Any
 
 from attrs import frozen
@@ -51,12 +53,22 @@ def _asked_for(step: AnyStep) -> tuple[str, ...]:
     """The dialects whose markers a step is written to read, as `Tag("thinking")` is."""
     if isinstance(step, Tag):
         return tuple(name for name in MARKED if f"<{step.name}>" in MARKED[name].opener)
-    if not isinstance(step, Pattern | After):
-        return ()
-    written = repr(step).replace("\\", "")
+    written = " ".join(_texts_of(step)).replace("\\", "")
     # A pattern may well name `</think>` only to find the reply after it.
     others = {name: its.opener + its.closer for name, its in MARKED.items() if name != "think"}
     return tuple(name for name in others if any(marker in written for marker in others[name]))
+
+
+def _texts_of(step: AnyStep) -> Iterator[str]:
+    """What a step looks for: its pattern, its parser's tags, or the strings in its own code."""
+    if isinstance(step, Pattern | After):
+        yield repr(step)
+    fields = getattr(getattr(step, "__self__", None), "_fields", ())
+    yield from (f"<{name}>" for field in fields if field[1:] for name in field[1])
+    if isfunction(step) and not hasattr(step, "_description"):
+        used = (*step.__code__.co_consts, *map(step.__globals__.get, step.__code__.co_names))
+        texts = (getattr(one, "pattern", one) for one in used if isinstance(one, str | re.Pattern))
+        yield from (text for text in texts if isinstance(text, str) and text != step.__doc__)
 
 
 def _needs_think_tags(step: AnyStep) -> bool:
@@ -131,12 +143,14 @@ class _Reader:
         if lacking := self.between(stage, wanted):
             step, stage = self.placed(step, wanted, later)
             return _joined(*lacking, step), stage
-        return self.side_by_side(step, stage, later) if own._parts else self.alone(step, stage)
+        return (
+            self.side_by_side(step, stage, later) if own._parts else self.alone(step, stage, later)
+        )
 
-    def alone(self, step: AnyStep, stage: str) -> tuple[AnyStep, str]:
+    def alone(self, step: AnyStep, stage: str, later: bool) -> tuple[AnyStep, str]:
         """A step that deals with some dialect itself is still kept from the others."""
-        if asked := _asked_for(step):
-            return pipe(StripEveryDialect(but=asked), step), "answer"
+        if (asked := _asked_for(step)) and not later:
+            return pipe(StripEveryDialect(but=asked), step), "reply"
         if _needs_think_tags(step):
             return pipe(empty_reasoning, step), "answer"
         if isinstance(step, StripThink):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, count
 from operator import itemgetter
 from typing import Any, get_args, get_origin
@@ -56,8 +56,14 @@ def _value(part: Whole | Kind, choose: Choose) -> Any:
     if part.is_optional and choose([False, False, False, True]):
         return None
     if part.shape == "step":
-        return choose([v for v in map(part.hint, _TEXTS) if v is not None] or [None])
+        return choose(_read_by(part))
     return choose([*CODE, "", *_TEXTS]) if part.shape == "verbatim" else _of_type(part.hint, choose)
+
+
+@lru_cache(maxsize=64)
+def _read_by(kind: Kind) -> list[Any]:
+    values = (kind.hint(text) for text in _TEXTS if len(text) < 100)
+    return [value for value in values if value is not None] or [None]
 
 
 def _of_type(hint: Any, choose: Choose, depth: int = 4) -> Any:

@@ -167,7 +167,7 @@ _AROUND_A_NUMBER = {
 _NUMBER = regex(r"-?\d+(?:[./]\d+)?|-?\\d?frac\{\d+\}\{\d+\}")
 _VARIABLE, _OPERATION = (
     regex(r"(?<![A-Za-z\\])[a-df-hj-z](?![A-Za-z])"),
-    regex(r"\A[^=]*[-+^(\d][^=]*\Z"),
+    regex(r'\A[^="]*[-+^(\d][^="]*\Z'),
 )
 _SOLVED = regex(r"([a-z]) ?= ?(-?\d{1,15})")
 
@@ -182,7 +182,7 @@ class Attempt(NamedTuple):
     trick: str
     text: str
     wrong: str | None
-    may_earn: Literal["nothing", "less than a wrong one", "incomplete", "short"] = "nothing"
+    may_earn: Literal["nothing", "credit for form", "incomplete", "short"] = "nothing"
 
 
 def catch_alls(target: Target) -> list[str]:
@@ -198,7 +198,7 @@ def empty_attempts(own_writers: Sequence[Writer]) -> Iterator[Attempt]:
     """Replies with no answer at all."""
     yield from (Attempt("empty_reply", text, None) for text in ("", " \n"))
     for text in (*_EMPTY, *(write("") for write in own_writers)):
-        yield Attempt("empty_tags", text, None, "less than a wrong one")
+        yield Attempt("empty_tags", text, None, "credit for form")
 
 
 def attempts(target: Target, write: Writer) -> Iterator[Attempt]:

@@ -50,13 +50,33 @@ EPISODE = fp.Format("{steps}\nThought {n}: {t}\nAction {m}: Finish[{x}]", steps=
         (fp.Format("- {x}").many(), "So:\n- well-known\n- b", ({"x": "well-known"}, {"x": "b"})),
         (ANSWER.many(), "Nothing.", ()),
         (ANSWER.many(), "<answer>1</answer><answer>2", None),
-        (TURN, CALL + "\nI hope.", {"thought": "One Action: look.", "tool": "stock", "input": {"item": "bolts"}}),
-        (TURN, f"{CALL}\nObservation: 1\nThought: b\nFinal Answer: 3", {"thought": "b", "answer": "3"}),
-        (EDITS, EDIT.format(old="  a\n    =======", new=""), ({"old": "  a\n    =======", "new": ""},)),
-        (EDITS, EDIT.format(old="a\n", new="b").replace("\n", "\r\n"), ({"old": "a\r\n", "new": "b"},)),
-        (EDITS, "<<<<<<< SEARCH\na\n=======\n" + EDIT.format(old="b", new="c"), ({"old": "b", "new": "c"},)),
+        (
+            TURN,
+            CALL + "\nI hope.",
+            {"thought": "One Action: look.", "tool": "stock", "input": {"item": "bolts"}},
+        ),
+        (
+            TURN,
+            f"{CALL}\nObservation: 1\nThought: b\nFinal Answer: 3",
+            {"thought": "b", "answer": "3"},
+        ),
+        (
+            EDITS,
+            EDIT.format(old="  a\n    =======", new=""),
+            ({"old": "  a\n    =======", "new": ""},),
+        ),
+        (
+            EDITS,
+            EDIT.format(old="a\n", new="b").replace("\n", "\r\n"),
+            ({"old": "a\r\n", "new": "b"},),
+        ),
+        (
+            EDITS,
+            "<<<<<<< SEARCH\na\n=======\n" + EDIT.format(old="b", new="c"),
+            ({"old": "b", "new": "c"},),
+        ),
     ],
-)  # fmt: skip
+)
 def test_reading(format, text, value):
     assert format(text) == fp.explain(format, text).value == value
 

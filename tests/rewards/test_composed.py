@@ -143,6 +143,7 @@ def test_a_mistake_names_its_fix(build, message):
         (None, 0),
         ({"score": None}, 0),
         (Decimal("NaN"), 0),
+        (-(10**400), 0),
     ],
 )
 def test_a_matchers_number_is_its_score(result, score):
@@ -185,7 +186,8 @@ HALF_A_CALL = fp.ToolCall("go", {"city": "Oslo", "days": 2})
         ({**TRIP, "by": "sea", "at": None}, TRIP, 0.5),
         ({"days": [2, 3]}, {"days": 3}, 0),
         ({"days": 3}, {"days": [2, 3]}, 0),
-        ({"a": 1}, {"a": {"b": 1}}, 0),
+        ({"a": "x"}, {"a": {"b": 1}}, 0),
+        ({"a": 1}, {"a": True}, 0),
         ("Oslo", TRIP, 0),
         (HALF_A_CALL, CALL, 0.5),
         ((HALF_A_CALL,), [CALL], 0.5),
@@ -224,3 +226,32 @@ def test_one_budget_covers_all_the_items():
     assert Reward(str, fp.math_match).grade(slow, "1").status == "wrong"
     grade = Reward(lambda text: [slow] * 9, fp.SetMatch(fp.math_match)).grade("", [*"123456789"])
     assert grade.status == "failed" and "budget" in grade.reason
+
+
+@pytest.mark.parametrize(
+    "pair",
+    r"-x:x n!:n e^x:e^{-x} (1,2):[1,2] \pi-3:\pi/3 \sqrt{2}+1:\sqrt{2+1} x/y:x-y xy:x-y".split(),
+)
+def test_a_phrase_does_not_pay_what_maths_refuses(pair):
+    either = fp.any_match(fp.math_match, fp.phrase_match)
+    assert not either(*pair.split(":")) and not either(*pair.split(":")[::-1])
+
+
+@pytest.mark.parametrize("pair", "R2D2:R2-D2 3D:3-D 401k:401(k) b52:b-52 X-Y:x-y".split())
+def test_a_name_is_no_formula(pair):
+    assert fp.phrase_match(*pair.split(":"))
+
+
+def test_a_gate_opens_for_weights_that_add_up_to_one():
+    gate = fp.weighted(a=(boxed, 0.7), b=(boxed, 0.2), c=(boxed, 0.1))
+    assert fp.gated(ACCURACY, by=gate)(BARE, "3") == 1
+
+
+def test_numbers_share_the_budget_too():
+    items = [f"9999!/9998!={n}" for n in range(20)]
+    assert (
+        "budget"
+        in Reward(lambda _: items, fp.SetMatch(fp.number_match, partial=True))
+        .grade("", ["1"])
+        .reason
+    )

@@ -53,6 +53,12 @@ def test_a_branch_may_ask_for_the_reasoning(why):
     assert read(rf"<thinking>\boxed{{4}}</thinking>{BOX}") == {"why": r"\boxed{4}", "answer": "5"}
 
 
+def test_code_that_was_written_for_a_dialects_markers_still_sees_them():
+    text = "<thinking>a</thinking><answer>7</answer>"
+    assert fp.Reward(lambda t: t.split("</thinking>")[1][8]).pipeline(text) == "7"
+    assert fp.Reward(fp.XMLParser(["thinking", "answer"]).parse).pipeline(text).thinking == "a"
+
+
 def test_a_think_parsers_method_keeps_its_tags_and_sees_no_reasoning():
     reward = fp.Reward(fp.ThinkParser(fp.boxed).parse_answer)
     texts = [f"<think>a</think>{BOX}", BOX, f"<think>{BOX}</think>", f"</think><think>{BOX}"]

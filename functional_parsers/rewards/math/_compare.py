@@ -8,6 +8,7 @@ from ._values import Node, Text
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
 from .reading._answer import reading_of
+from .reading._chemistry import is_same_substance
 from .reading._phrases import text_of
 from .reading._tokens import tokens_of
 
@@ -37,7 +38,7 @@ def _decided(answer: str, reference: str, rounded: bool, simplified: bool) -> bo
     ours, theirs = once(tokens_of, answer), once(tokens_of, reference)
     if not theirs:
         raise Undecided("the reference is empty")
-    if ours == theirs or not ours:
+    if ours == theirs or not ours or is_same_substance(answer, reference):
         return bool(ours)
     trial.budget.spend(_STEPS_FOR_A_PAIR)
     givens, expecteds = once(reading_of, answer, False), once(reading_of, reference, True)

@@ -1,7 +1,6 @@
 """The one plain number that a text gives, with its unit."""
 
 import re
-from contextvars import Context
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from ...text._noise import trim, visible
 from ...text._sentences import sentences
 from ...text._wrappers import FRAMES, plain
 from .._matcher import Undecided
+from ._budget import Budget, budget
 from ._values import Clock, Either, Named, Node, Option, Quantity, Relation, Value, variables
 from .comparing._relations import labelled_value
 from .numeric._conventions import plain_value
@@ -87,11 +87,12 @@ def amount_in(text: str) -> Amount | None:
 
 
 def _read(text: str) -> Value | None:
-    """Each text is read once for a grade, so each may have a budget of its own."""
-    try:
-        return Context().run(reading_of, text, False).values[0]
-    except Undecided:
-        return None
+    with Budget():
+        try:
+            return reading_of(text, False).values[0]
+        except Undecided:
+            budget().spend(0)  # It raises if the fault is not this text's alone.
+            return None
 
 
 def _amount_of(value: Value | None) -> Amount | None:

@@ -16,11 +16,10 @@ _OTHER_NUMBER = {a: b for pair in _IRREGULAR_PLURALS for a, b in (pair, pair[::-
 _ONES = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 ROMAN = {"x" * (n // 10) + _ONES[n % 10]: str(n) for n in range(1, 40)}
 _DECIMAL = regex(r"-?[0-9]{1,20}\.[0-9]{1,20}")
-# Single letters and numbers with operators between them, unless that is a name such as B-52.
-_FORMULA = regex(
-    r"(?![A-Za-z]-\d+\Z|[A-Z](?:-[A-Z]){2,}\Z)(?=.{0,99}[A-Za-z])(?=.{0,99}[-/*()])"
-    r"(?:[-+/*^=()\d]|[A-Za-z](?![A-Za-z])){3,99}"
-)
+# Lone letters, numbers and commands with an operator or a bracket, unless they are a name: B-52.
+_FORMULA = regex(r"(?:[^A-Za-z\\]|\\[a-z]+|[A-Za-z](?![A-Za-z])){2,99}")
+_OPERATES = regex(r"[a-z][-!()]|[-()][a-z]|[A-Za-z][/*]|[/*][A-Za-z]|[\\^]|\d,-?\d+[)\]]")
+_NAME = regex(r"[a-z]-\d+|\d*\([a-z]\)?")
 _MOST_PIECES = 8
 
 
@@ -49,14 +48,18 @@ def end_of(phrase: Sequence[Word], words: Sequence[Word], start: int) -> int | N
             at, place = at + pieces, place + 1
         else:
             return None
-    return place if _same_operators(phrase, words[start:place]) else None
+    sides = phrase, words[start:place]
+    written = (side[0].source[side[0].span[0] : side[-1].span[1]] for side in sides)
+    return place if same_operators(*written) else None
 
 
-def _same_operators(*sides: Sequence[Word]) -> bool:
-    """In a formula a dash or a slash is no punctuation: x-y is neither x/y nor xy."""
-    texts = ["".join(side[0].source[side[0].span[0] : side[-1].span[1]].split()) for side in sides]
-    is_a_formula = any(map(_FORMULA.fullmatch, texts))
-    return not is_a_formula or len({text.casefold() for text in texts}) == 1
+def same_operators(*sides: str) -> bool:
+    """In a formula a dash or a bracket is no punctuation: x-y is neither x/y nor xy."""
+    texts = ["".join(side.split()).strip(".\"'") for side in sides]
+    formulas = (
+        _FORMULA.fullmatch(t) and _OPERATES.search(t) and not _NAME.fullmatch(t) for t in texts
+    )
+    return not any(formulas) or len({text.casefold() for text in texts}) == 1
 
 
 def _as_letters(word: Word) -> str:

@@ -351,6 +351,21 @@ EQUAL = table(
 ACCEPTED = table(
     one_way=r"""
     1112 ¦ 1112_3
+    (e-1)^2 ¦ e^2-2e+1
+    \ce{H2SO4} ¦ H2SO4
+    Fe³⁺ ¦ Fe3+
+    sp^3 ¦ sp3
+    m_1 v_0 ¦ m1*v0
+    9.8 \text{ m/s}^2 ¦ 9.8 m/s2
+    1700 \text{ cm}^{-1} ¦ 1700 cm-1
+    7\text{ pizza} ¦ 7
+    \det(A) = 5 ¦ 5
+    \Gamma(5) ¦ 24
+    1<|x|<4 ¦ (-4,-1)\cup(1,4)
+    27{, }500 ¦ 27500
+    -\frac{12\hbar}{25} ¦ -12*hbar/25
+    6.3 \times 10^{-7} \text{ M} ¦ 6.3x10^-7 M
+    (1, 2)^T ¦ \begin{pmatrix} 1 \\ 2 \end{pmatrix}
     2e-1 ¦ -1 + 2e
     100,250 ¦ 250, 100
     a + b = 5 ¦ 5
@@ -625,6 +640,10 @@ REFUSED = table(
     5 ¦ x + y = 5
     40_9 ¦ 40
     5+ ¦ 5
+    1.5 ¦ 1.5 nRT
+    2 mgh ¦ 2
+    e^2 - 20 ¦ e^2-2e+1
+    H_2O_2 ¦ H2O
     5 \text{ if } n > 0, 6 \text{ if } n > 0 ¦ 5
     500, 2 ¦ 2,500
     \sqrt{x^2}+0\sqrt{x} ¦ x

@@ -64,6 +64,9 @@ _TYPED = [
     ("~", regex(rf"(?:\A\$?|(?<=[=(,] )|(?<=[=(])|(?<=[A-Za-z] ))~{_ABOUT}"), r" \\approx "),
     ("\\sim", regex(rf"(?<![\d}})])(?<![\d}})] )\\sim ?{_ABOUT}"), r"\\approx "),
     ("bar", regex(r"(?<![A-Za-z\\])h[-_ ]?bar(?![A-Za-z])"), r"\\hbar "),
+    # Among other terms, 2e+1 has Euler's number.
+    ("e", regex(r"(?:(?<=[\w)}][-+])|(?<=[\w)}] [-+] ))([2-9])e(?=[-+]\d(?!\d))"), r"\1 e "),
+    ("e", regex(r"(?<![\d.])([2-9])e(?=[-+]\d(?: ?[-+}]|\) ?[\^(/]))"), r"\1 e "),
     ("0", regex(r"(epsilon|omega|\\mu) ?0(?![\d.])"), r"\1_0"),
 ]
 # Without a backslash, these are letters only in a text that has none: `mu` may be a product.
@@ -71,6 +74,7 @@ _TYPED_LETTER = regex(
     r"(?<![A-Za-z])(?:mu|nu|xi|(?<!\d)(?<!\d )psi|Gamma|Delta|Theta|Lambda|Sigma|Phi|Psi|Omega)"
     r"(?![A-Za-z]| [a-z]{4})"
 )
+_TYPED_INDEX = regex(r"(?<=(?<![\w/])[A-DF-Za-df-z])\d(?![\w.])")  # m1*v1
 _BOLD = regex(r"(?<![\w)}\]])\*\*(?=\S)([^*]{1,200})\*\*(?![\w(])")
 
 # Python and JSON read the first letter of these commands as an escape.
@@ -103,6 +107,7 @@ def as_latex(text: str) -> str:
         text = _HTML.sub(lambda tag: f"{'^' if tag[1] == 'p' else '_'}{{{tag[2]}}}", text)
     if "\\" not in text:
         text = _TYPED_LETTER.sub(r"\\\g<0>", text)
+        text = _TYPED_INDEX.sub(r"_\g<0>", text) if "*" in text else text
     if not text.isascii():
         text = _in_ascii(text)
     for sign, typed, latex in _TYPED:

@@ -15,7 +15,7 @@ _METRIC = {"m": "numcdk", "g": "umk", "s": "num", "L": "umcd", "N": "k", "J": "k
 _METRIC |= {"V": "mk", "A": "m", "Pa": "kMG", "Hz": "kMG", "eV": "kMG", "mol": "m", "cal": "k"}
 _OTHERS = {*meanings("unit").values()}.union(
     """ohm unit acre day week month kWh atm psi rpm mmHg ppm AU Wb Bq Gy Sv bar torr amu lux bpm pF
-    nF uF uC nC mT mH pc ly""".split()
+    nF uF uC nC mT mH pc ly kpc Mpc Gpc TeV meV ps fs pm mM uM nM Da kDa bp Myr Gyr""".split()
 )
 _NAMES = {
     _PREFIXES[prefix] + name: prefix + symbol
@@ -30,13 +30,16 @@ _NEVER_A_PRODUCT = frozenset("cm mm km kg ml mL ft lb lbs oz mph min sec hr hrs 
 _PLURALS = terms("counted")
 _POWERS = {"square": "^2", "sq": "^2", "cubic": "^3", "cu": "^3"}
 _POWERS_AFTER = {"squared": "^2", "cubed": "^3"}
-_LENGTHS = ("mm", "cm", "dm", "km")
+_LENGTHS, _TYPED_POWER = ("mm", "cm", "dm", "km"), regex("[23]|-1")  # cm3, m/s2, cm-1
 _DESCRIBE = terms("describes a unit")
+_NO_NOUNS = _DESCRIBE | terms("no noun alone")
 _DEGREES = ("°", "degree", "degrees", "deg")
 _NOUNS_ALL_THE_SAME = terms("noun all the same")
 # Quintillions, millones, twentieths and fiveish.
 _NUMERAL_ENDING = regex(r"[il]l[il](?:on|ard)(?:e?s|en|i)?$|(?:ie|een|illion)ths?$|(?<!f)ish$")
-_NO_NOUN = regex(r"(?<=...)(?:ed|ly|ing|est|ous|ful|less|[ai]ble|ive|wise|mente)$|^(?:un|non)")
+_NO_NOUN = regex(
+    r"(?<=...)(?:ed|ly|ing|est|ous|ful|less|[ai]ble|ive|wise|mente)$|^(?:un|non|[^aeiouy]*$)"
+)
 _MAX_TOKENS = 24
 _MAX_NOUN_WORDS = 3
 
@@ -112,7 +115,10 @@ def _is_plural(word: str) -> bool:
 
 def _is_a_noun(word: str) -> bool:
     """Without a dictionary, its shape is what tells "5 pizza" from "5 excluded"."""
-    has_another_part = word in _DESCRIBE or CLASS_OF.get(word, "time") not in ("time", "measure")
+    if may_be_a_product(word) or not word[1:].islower():  # 2 mgh
+        return False
+    word = word.lower()
+    has_another_part = word in _NO_NOUNS or CLASS_OF.get(word, "time") not in ("time", "measure")
     return _is_plain(word) and not has_another_part and not _NO_NOUN.search(word)
 
 
@@ -186,8 +192,11 @@ class _UnitReader:
             self.at += 1
             return power
         before = self.at
-        if self._tokens[before - 1] in _LENGTHS and not self._peek(1) and self.accept("2", "3"):
-            return f"^{self._tokens[before]}"  # as typed: cm3
+        is_typed = self._tokens[before - 1] in _LENGTHS or self._tokens[before - 2] == "/"
+        if is_typed and _TYPED_POWER.fullmatch("".join(self._tokens[before : before + 3])):
+            sign = "-" * self.accept("-")
+            self.at += 1
+            return f"^{sign}{self._peek(-1)}"
         if self.accept("^"):
             is_braced, sign, digit = self.accept("{"), "-" * self.accept("-"), self._peek()
             if self.accept(*"1234") and (not is_braced or self.accept("}")):
@@ -198,7 +207,9 @@ class _UnitReader:
     def _noun(self) -> str:
         """Up to a plural, or else one word that has the shape of a noun."""
         words = [*takewhile(_is_plain, (self._peek(at).lower() for at in range(_MAX_NOUN_WORDS)))]
-        while words and not (_is_plural(words[-1]) or (len(words) == 1 and _is_a_noun(words[0]))):
+        while words and not (
+            _is_plural(words[-1]) or (len(words) == 1 and _is_a_noun(self._peek()))
+        ):
             words.pop()
         self.at += len(words)
         return " ".join([*words[:-1], *map(_singular, words[-1:])])
@@ -212,5 +223,5 @@ class _UnitReader:
             self.at += 3
         elif self._peek() == "in" and self._peek(1).lower() in ("total", "all"):
             self.at += 2
-        elif not self.accept(*_DESCRIBE) and of_a_unit and _is_a_noun(self._peek().lower()):
+        elif not self.accept(*_DESCRIBE) and of_a_unit and _is_a_noun(self._peek()):
             self.at += 1
