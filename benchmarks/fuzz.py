@@ -100,6 +100,7 @@ TARGETS: dict[str, tuple[Callable[[str], None], str]] = {
     "short_answers": (matches, "the cats~a cat§twenty-one§May 1, 1990§é§, §['a', 'b']§(§1.5"),
     "numbers": (
         reads(fp.number, fp.Number(float, True, True), fp.Number(str), fp.judge_score),
+        reads(fp.expression),
         r"The answer is §1,234.5§\frac{1}{2}§2 1/3§e-3§ x 10^{3}§⁻²§½§ million§twenty-one"
         r"§ and a half"
         "§ point five§ thirds§ or §. So §**§\\boxed{§####§Wait, no§I cannot tell§答案是十二个§%§ = "

@@ -148,6 +148,7 @@ STEPS: dict[str, Case] = {
     "After": (fp.After("####", pick="all"), ["####", "#### a", "#### a\n"]),
     "final_answer": (fp.final_answer, PROSE),
     "number": (fp.number, PROSE),
+    "expression": (fp.expression, [*PROSE, "x = ", "(", "x + ", "1, ", "\\begin{pmatrix}\n"]),
     "choice": (fp.choice, PROSE),
     "Choice(texts)": (fp.Choice(["red", "dark red", "1 m", "yes"]), PROSE),
     "verdict": (fp.verdict, PROSE),

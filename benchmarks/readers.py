@@ -16,10 +16,16 @@ from .timing import Measure, best_times, over, read_rows
 
 def number_measures(folder: Path) -> Iterator[Measure]:
     logging.disable(logging.WARNING)
-    for name, aim in (("worked", "10"), ("numbers", "-"), ("gsm8k", "-")):
+    for step, name, aim in [
+        ("number", "worked", "10"),
+        ("number", "numbers", "-"),
+        ("number", "gsm8k", "-"),
+        ("expression", "expressions", "5"),
+    ]:
         replies = [row["completion"] for row in read_rows(folder, name)]
-        times = best_times(over(fp.number, replies), over(math_verify.parse, replies), rounds=3)
-        work = f"`number` on `{name}.jsonl`"
+        ours = over(getattr(fp, step), replies)
+        times = best_times(ours, over(math_verify.parse, replies), rounds=3)
+        work = f"`{step}` on `{name}.jsonl`"
         yield work, "math-verify `parse`", *(time / len(replies) for time in times), aim
 
 

@@ -42,6 +42,8 @@ from .extractors.labels._preference import Preference as Preference
 from .extractors.labels._preference import preference as preference
 from .extractors.prose._choice import Choice as Choice
 from .extractors.prose._choice import choice as choice
+from .extractors.prose._expression import Expression as Expression
+from .extractors.prose._expression import expression as expression
 from .extractors.prose._final_answer import final_answer as final_answer
 from .extractors.prose._judge_score import JudgeScore as JudgeScore
 from .extractors.prose._judge_score import judge_score as judge_score

@@ -68,6 +68,8 @@ TEXT_STEPS = [
     fp.preference,
     fp.multi_select,
     fp.MultiSelect(["red", "dark red", "1.5 m"]),
+    fp.expression,
+    fp.Expression(min_confidence=0.5),
 ]
 COMPLETION_STEPS = [
     fp.reply_text,

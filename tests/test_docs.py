@@ -60,6 +60,7 @@ CALL = '<tool_call>{"name": "add", "arguments": {"a": %d}}</tool_call>'
 # For each task: its reference, a right reply and a wrong one.
 TASKS = {
     "maths": ("1/2", r"\boxed{0.5}", r"\boxed{2}"),
+    "maths with no box": ("2x+2", "It expands to $2 + 2x$.", "It expands to $2x + 1$."),
     "a number in prose": (12, "So she has 12 pens.", "So she has 11 pens."),
     "multiple choice": ("B", "It is Oslo.", "It is Rome."),
     "several choices": (["A", "C"], "Answer: C and A", "Answer: A"),

@@ -44,6 +44,7 @@ AFTER_A_FLOOD = [
     (fp.After("####"), "#### 7", "7", []),
     (fp.Pattern(r"x(\d)"), "x7", "7", []),
     (fp.number, "The answer is 7.", 7, ["<think>"]),
+    (fp.expression, "The answer is 7x + 1.", "7x + 1", ["<think>"]),
     (fp.choice, "The answer is (C).", "C", ["<think>"]),
     (fp.verdict, "Verdict: no", False, ["<think>"]),
     (fp.final_answer, "The answer is Oslo.", "Oslo", ["<think>"]),

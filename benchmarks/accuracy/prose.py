@@ -23,6 +23,10 @@ Rows = list[dict[str, Any]]
 Reader = Callable[[Rows], list[Any]]
 
 
+def last(pattern: str, text: str) -> Any:
+    return next(reversed(re.findall(pattern, text)), None)
+
+
 def each_row(read: Callable[[Any], Any]) -> Reader:
     return lambda rows: [read(row["completion"]) for row in rows]
 
@@ -73,7 +77,7 @@ def by_the_publisher(rows: Rows) -> list[Any]:
 
 
 def last_number(text: str) -> str | None:
-    return next(reversed(re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)), None)
+    return last(r"-?\d[\d,]*(?:\.\d+)?", text)
 
 
 NUMBERS: dict[str, Reader] = {
@@ -84,6 +88,7 @@ NUMBERS: dict[str, Reader] = {
     "`verifiers`, `extract_boxed_answer`": each_row(vf.extract_boxed_answer),
 }
 CHOICES: dict[str, Reader] = {
+    "the last `(A)`, by a regex": each_row(lambda text: last(r"\(([A-J])\)", text)),
     "lm-eval, `multi_choice_regex`": by_lm_eval_choice,
     "inspect-ai, multiple choice": by_inspect_choice,
 }
@@ -96,9 +101,9 @@ TAGS: dict[str, Reader] = {
 }
 
 
-def shares(values: list[Any], labels: list[str | None]) -> list[str]:
+def shares(values: list[Any], labels: list[Any], step: Any = None) -> list[str]:
     """As labelled, misread and missed."""
-    right = [is_labelled(value, label) for value, label in zip(values, labels, strict=True)]
+    right = [is_labelled(value, label, step) for value, label in zip(values, labels, strict=True)]
     wrong = [value is None for value, is_right in zip(values, right, strict=True) if not is_right]
     return [f"{n / len(values):.1%}" for n in (sum(right), wrong.count(False), wrong.count(True))]
 
@@ -119,7 +124,10 @@ def beside_the_peers(readings: list[Reading], tasks: list[Reading]) -> Iterator[
         if file == "worked":
             yield ["", "", "the same, with `min_confidence=0.95`", *ours(some, 0.95)]
             yield ["", "", "the same, on tasks left out", *ours(held_back(tasks, file))]
-        rows = [{"completion": one.row.text, "options": one.row.options} for one in some]
+        rows = [
+            {"completion": one.row.text, "options": getattr(one.row.step, "options", ())}
+            for one in some
+        ]
         for peer, read in (CHOICES if file == "choices" else NUMBERS).items():
             values = read(rows) if file == "choices" else list(map(value_of, read(rows)))
             yield ["", "", peer, *shares(values, [one.row.label for one in some])]
@@ -128,8 +136,8 @@ def beside_the_peers(readings: list[Reading], tasks: list[Reading]) -> Iterator[
 def on_variants(readings: list[Reading]) -> Iterator[list[object]]:
     for file in dict.fromkeys(one.row.file for one in readings if "worked, " in one.row.file):
         some = held_back(readings, file)
-        last = [value_of(last_number(one.row.text)) for one in some]
-        baseline = shares(last, [one.row.label for one in some])[0]
+        numbers = [value_of(last_number(one.row.text)) for one in some]
+        baseline = shares(numbers, [one.row.label for one in some])[0]
         yield [file.removeprefix("worked, "), len(some), *ours(some), baseline]
 
 
@@ -177,13 +185,6 @@ def report(folder: Path) -> None:
     print_table(["`worked`, altered", "Rows", *outcomes, "The last number"], on_variants(readings))
     asked = [f"`{file}`: {what}" for file in ("worked", "numbers") for what in ("asked", "misread")]
     print_table(["`min_confidence`", *asked], for_a_judge(readings))
-    print_table(
-        ["File, with the rows that guided the design", *outcomes],
-        (
-            [f"`{file}`", *ours([one for one in readings if one.row.file == file])]
-            for file in ("worked", "numbers", "choices")
-        ),
-    )
     print_table(["Reader of `tagged`", *outcomes], on_tags(read_rows(folder, "tagged")))
     print_table(
         ["Reader of `mmlu_pro`", "Agrees where the regex has a label", "Right", "No answer"],

@@ -5,24 +5,27 @@ from pathlib import Path
 
 from functional_parsers.extractors import prose
 
-from .replies import for_choices, for_numbers
+from .replies import for_choices, for_expressions, for_labels, for_numbers
 from .softmax import fit, lessons
 
 MATHVISTA = "MathVista (Lu et al., CC BY-SA 4.0)"
+WORKED = f"{MATHVISTA}, ZeroEval (Lin et al., Apache-2.0), reasoning-gym-eval (Apache-2.0)"
+JUDGES = "GAOKAO-Bench (Zhang et al., Apache-2.0), Vicuna's reviews (Chiang et al., Apache-2.0)"
 TABLES = {
-    "number": (
-        for_numbers,
-        f"{MATHVISTA}, ZeroEval (Lin et al., Apache-2.0), reasoning-gym-eval (Apache-2.0)",
-    ),
+    "number": (for_numbers, WORKED),
     "choice": (for_choices, MATHVISTA),
+    "label": (for_labels, f"{WORKED}, {JUDGES}"),
+    "expression": (for_expressions, WORKED),
 }
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.fitting", description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    for name, (rows, credit) in TABLES.items():
-        fitted = fit(lessons(rows(folder)))
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
+    given = parser.parse_args()
+    for name in given.tables or TABLES:
+        rows, credit = TABLES[name]
+        fitted = fit(lessons(rows(given.folder)))
         notes = [
             "# Written by python -m benchmarks.fitting FOLDER, from replies in\n",
             f"# {credit} and our model-labelled examples.\n",

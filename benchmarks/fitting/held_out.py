@@ -1,6 +1,6 @@
 """Reading each reply with weights that were fitted without its model, or without its task."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
 from functional_parsers.extractors.prose._reading import reading
@@ -26,9 +26,10 @@ def _left_out(rows: list[Row], group_of: Callable[[Row], str], groups: set[str])
     return found
 
 
-def by_model(rows: list[Row]) -> list[Reading]:
-    """One fit for each family of models."""
-    return _left_out(rows, lambda row: row.family, {row.family for row in rows} - {OURS})
+def by_model(rows: list[Row], files: Container[str] | None = None) -> list[Reading]:
+    """One fit for each family of models, or for each that wrote in some files."""
+    families = {row.family for row in rows if files is None or row.file in files}
+    return _left_out(rows, lambda row: row.family, families - {OURS})
 
 
 def by_task(rows: list[Row]) -> list[Reading]:

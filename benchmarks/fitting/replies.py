@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +12,8 @@ from zlib import crc32
 import functional_parsers as fp
 
 from ..timing import read_rows
-from .variants import VARIANTS
+from . import opinions
+from .variants import NAMES, VARIANTS, with_names
 
 SEED = 0
 OURS = "our examples"
@@ -26,8 +27,8 @@ class Row(NamedTuple):
     model: str
     task: str
     text: str
-    label: str | None
-    options: tuple[str, ...] | str = ""
+    label: Any
+    step: Any = fp.number
     weight: float = 1
     held_back: bool = False  # Its errors were never looked at while the features were chosen.
 
@@ -38,9 +39,11 @@ class Row(NamedTuple):
         return next((family for family in _FAMILIES.split() if family in name), name)
 
 
-def is_labelled(value: Any, label: str | None) -> bool:
+def is_labelled(value: Any, label: Any, step: Any = None) -> bool:
     """Numbers compare by value, or after rounding to the label's decimals where it has any."""
-    if value is None or label is None or isinstance(value, str):
+    if step == fp.expression and value is not None and label is not None:
+        return _DRESS.sub("", value) == _DRESS.sub("", label) or fp.math_match(value, label)
+    if value is None or isinstance(value, str) or not isinstance(label, str):
         return bool(value == label)
     decimals, value = len(label.partition(".")[2]), Fraction(value)
     try:
@@ -49,21 +52,34 @@ def is_labelled(value: Any, label: str | None) -> bool:
         return False
 
 
+def _step_for(name: str, row: dict[str, Any]) -> Any:
+    if name == "judge_scores":
+        return fp.JudgeScore(pair=True) if row["task"] == "pair" else fp.JudgeScore(0, row["high"])
+    if name == "labels":
+        return fp.Label(row["labels"])
+    if "choices" in name:
+        return fp.Choice(row.get("options", "ABCD"))
+    return fp.expression if name == "expressions" else fp.number
+
+
 def real(folder: Path, name: str) -> list[Row]:
+    """A file's rows. A third are held back, and the replies to one question stay together."""
     return [
         Row(
             name,
             r["model"],
             r.get("task", name),
             r["completion"],
-            r["label"],
-            tuple(r.get("options", "")),
-            held_back=crc32(r["completion"].encode()) % 3 == 0,
+            tuple(r["label"]) if isinstance(r["label"], list) else r["label"],
+            _step_for(name, r),
+            held_back=crc32(r.get("question", r["completion"]).encode()) % 3 == 0,
         )
         for r in read_rows(folder, name)
     ]
 
 
+_DRESS = re.compile(r"\s|\$|\\[()\[\]]")
+_FORMULA = re.compile(r"[\\√π^!(,/:]|\d ?[a-z]\b|\b[x-z]\b|\d and \d|sqrt|pi\b")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _STATEMENT = re.compile(r"(?i)[^\n.]*(?:answer|\\boxed)")
 
@@ -91,10 +107,15 @@ def _ends_with(text: str, label: str | None) -> bool:
 def examples(name: str) -> list[Row]:
     """Model-labelled replies in the styles and languages that the real ones lack."""
     lines = (Path(__file__).parent / f"{name}.jsonl").read_text("utf-8").splitlines()
+    build = {"numbers": fp.Number, "choices": fp.Choice, "labels": fp.Label}.get(name, fp.Verdict)
     return [
-        Row(OURS, OURS, OURS, text, label, tuple(*options), weight=5)
+        Row(OURS, OURS, OURS, text, label, build(*options), weight=5)
         for label, text, *options in map(json.loads, lines)
     ]
+
+
+def surveyed(replies: Callable[[random.Random], Iterator[tuple[str, Any]]], step: Any) -> list[Row]:
+    return [Row(OURS, OURS, OURS, *reply, step) for reply in replies(random.Random(SEED))]
 
 
 def variants(rows: list[Row], names: list[str]) -> Iterator[Row]:
@@ -122,4 +143,52 @@ def for_choices(folder: Path) -> list[Row]:
     made = variants(choices, ["no statement", "cut off at a space", "no full stop"])
     # A choice may be made long before the cut.
     made = (row for row in made if row.label or "=" in row.text)
-    return [*choices, *made, *examples("choices")]
+    return [*choices, *made, *examples("choices"), *surveyed(opinions.choices, fp.choice)]
+
+
+def _by_their_text(choices: list[Row]) -> Iterator[Row]:
+    """Replies that choose an option in words, as rows for `Label` or `verdict`."""
+    for row in choices:
+        texts = [text.lower() for text in row.step.options]
+        if row.label and all(map(str.isalpha, texts)) and len(set(texts)) == len(texts):
+            chosen = texts[ord(row.label) - ord("A")]
+            text = re.sub(r"\([A-J]\) ?", "", row.text)
+            if re.search(rf"(?i)\b{chosen}\b", text):
+                is_verdict = sorted(texts) == ["no", "yes"]
+                step, label = (
+                    (fp.verdict, chosen == "yes") if is_verdict else (fp.Label(texts), chosen)
+                )
+                yield row._replace(file="choices, in words", text=text, label=label, step=step)
+
+
+def for_labels(folder: Path) -> list[Row]:
+    """For `Label`, `Verdict`, `JudgeScore` and `Preference`, which share their weights."""
+    rng, step = random.Random(SEED), fp.Label(NAMES)
+    worked = real(folder, "worked")
+    swapped = [
+        row._replace(file="worked, with names", text=made[0], label=made[1], step=step, weight=0.2)
+        for row in [*worked, *variants(worked, ["with a clause", "chat style", "conclusion first"])]
+        if row.label and (made := with_names(row.text.strip(), row.label, rng))
+    ]
+    labels = [row._replace(weight=3) for row in real(folder, "labels")]
+    return [
+        *(*labels, *real(folder, "judge_scores"), *_by_their_text(real(folder, "choices"))),
+        *(*swapped, *variants(labels, ["cut off between words"]), *examples("labels")),
+        *examples("verdicts"),
+        *surveyed(opinions.stances, fp.Label(["agree", "disagree"])),
+    ]
+
+
+def for_expressions(folder: Path) -> list[Row]:
+    """A plain number is an expression too, so the replies that teach `number` teach this."""
+    own = [row._replace(weight=2) for row in real(folder, "expressions")]
+    cuts = [name for name in VARIANTS if "cut off" in name]
+    plain = [
+        row
+        for row in for_numbers(folder)
+        if row.label or "cut off" in row.file or not _FORMULA.search(row.text[-200:])
+    ]
+    return [
+        *(*own, *variants(own, [*cuts, "with a clause", "answer first", "no full stop"])),
+        *(row._replace(step=fp.expression, weight=row.weight / 2) for row in plain),
+    ]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +10,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from functional_parsers import NoAnswer
-from functional_parsers.extractors.prose._choice import Options
 from functional_parsers.extractors.prose._kind import Kind, weights
-from functional_parsers.extractors.prose._number import Numbers
 from functional_parsers.extractors.prose._reading import reading
 from functional_parsers.extractors.prose._rules import CUT_OFF, REFUSAL
 
@@ -32,7 +31,7 @@ class Lesson(NamedTuple):
 
 
 def kind_of(row: Row, fitted: Mapping[str, float]) -> Kind[Any]:
-    kind = Options(row.options) if row.options else Numbers()
+    kind: Kind[Any] = copy(row.step._kind)
     kind.weights = fitted
     return kind
 
@@ -53,7 +52,7 @@ def lessons(rows: list[Row]) -> list[Lesson]:
         is_cut = "cut off" in row.file
         if cut:  # Whether it was cut off is a choice of its own, between two.
             found.append(Lesson(row, [cut[0].features, []], [is_cut, not is_cut]))
-        right = [is_labelled(value_of(one.mention), row.label) for one in rest]
+        right = [is_labelled(value_of(one.mention), row.label, row.step) for one in rest]
         if not any(right) and row.file in ("worked", "choices"):  # Then none is the best answer.
             right = [value_of(one.mention) is None for one in rest]
         if "no number" in row.file:

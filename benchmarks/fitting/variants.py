@@ -162,6 +162,19 @@ def with_no_number(text: str, label: str, rng: random.Random) -> Variant:
     return text[:end] + more + text[end:], None
 
 
+NAMES = "amber beige coral green indigo khaki lilac olive scarlet teal violet white".split()
+_LONE_NUMBER = re.compile(r"(?<![\w.,/^$-])(?<!\n)\d+(?=[.,:)]?(?:\s|\Z)|\*\*)(?! [-+*/×=])")
+
+
+def with_names(text: str, label: str, rng: random.Random) -> Variant:
+    """With names in place of its last few numbers, if the answer is the last word of a clause."""
+    numbers = list(dict.fromkeys(reversed(_LONE_NUMBER.findall(text))))
+    name_of = dict(zip(numbers, rng.sample(NAMES, len(NAMES)), strict=False))
+    named = _LONE_NUMBER.sub(lambda number: name_of.get(number[0], number[0]), text)
+    is_apt = label in name_of and re.search(rf"{name_of[label]}(?:[.,*]|\Z)", named[-200:])
+    return (named, name_of[label]) if is_apt else None
+
+
 # How each variant is made, and how much it counts beside a real reply.
 VARIANTS: dict[str, tuple[Callable[[str, str, random.Random], Variant], float]] = {
     "cut off between words": (cut_between_words, 0.2),

@@ -10,7 +10,7 @@ from ..core._found import NoAnswer, Span
 from ..core._regex import regex
 from ..core._rendering import shortened
 from ..extractors._fitting import Misfit
-from ..text._noise import INVISIBLE
+from ..text._noise import INVISIBLE, trim
 from ._kinds import Kind
 from ._parts import Slot
 from ._states import PUNCTUATION, Break, Expect, Fill, Fork, Machine, State, Stop, pattern_of
@@ -170,7 +170,7 @@ class Scanner:
             raise Misfit(f"the field {slot.name} holds {stop}")
         if kind.shape == "verbatim":
             return Filled(self._as_written(slot, start, end, ends_line))
-        if not _SEEN.search(text, start, end):
+        if not _SEEN.search(text, start, end) or (self._whole and not trim(text[start:end])):
             if kind.is_optional:
                 return Filled((start, start), None)
             raise Misfit(f"the field {slot.name} is empty")

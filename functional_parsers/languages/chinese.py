@@ -16,7 +16,8 @@ PHRASES = {
     ],
     "follows": ["[是为]正确的?(?:答案|选项)"],
     "follows a label": ["是正确的?(?![的答选])", "正[确確]的?(?![的答选])"],
-    "not its own": ["如果|假设|错误的?"],
+    "not its own": ["错误的?|学生的?|参考|标准"],
+    "supposes": ["如果|假设"],
     "refuses": [
         "无法(?:确定|回答|判断|计算|得出|给出|提供|求|解)",
         "不能确定|不知道|信息不足|条件不足|没有足够|请提供|没有正确",
@@ -48,8 +49,9 @@ PHRASES = {
     "true": ["正确"],
     "false": ["错误", "不正确"],
     "qualifies": ["是否"],
-    "score": ["得分|评分|分数"],
+    "score": ["得分|评分|分数|(?<=总)分"],
     "score is": ["[为是]"],
+    "in all": ["总|最终"],
     # These characters are in many ordinary words, so they count only as a predicate with a counter.
     "numeral": [
         rf"[{_DIGITS}](?<=[是为有共:].){_NUMBER}(?:分之{_NUMBER}|点[{_DIGITS}]{{1,12}})?"

@@ -34,6 +34,10 @@ _WRONG = (
     r"|out\b|ruled|eliminated|excluded|invalid|impossible|unlikely|tempting)"
 )
 
+_OBJECT = (
+    r"(?:~(?:us|me|it|this|(?:the|this)~\w{2,20}|assistant~\w))?(?:~(?:that|at|to|in|as|with))?"
+)
+
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
@@ -91,16 +95,38 @@ PHRASES = {
     ],
     # The same, but only after a label: "B is correct".
     "follows a label": [r"\bis~«correct|right»"],
-    # Before a statement, these make it someone else's answer, a wrong one, or a supposition.
-    "not its own": [
-        r"\b(?:if|whether|unless|suppose|assum(?:e|ing)|check|verify|ensure|make~sure)"
-        r"(?:~that)?(?:~(?:the|your|my|our|this))?(?:~(?:correct|final|right))?",
-        r"\b(?:incorrect|wrong|previous|earlier|initial|original|tempting|naive|another|other)",
-        r"\b(?:your|student's|their|his|her|reference|expected|example|sample|no|each|every)",
-        r"\b(?:to|not|cannot|can't|please|an|integer)",
-        r"\b(?:express|write|give|provide|present|round|put|format|approximate"
-        r"|simplify|find|calculate)~(?:the|our|my)(?:~final)?",
+    # A statement is asserted where it opens its clause or follows one of the first, and has only
+    # the second before its noun.
+    "asserts": [
+        r"\b(?:i|we|you|let~me|let's|let~us)(?:'\w{1,2})?(?:~(?:would|can|will|am|are|do|have|must"
+        r"|now|then|thus|also|quite|pretty|to|\w{2,12}ly)){0,3}(?:~(?:think|believe|say|feel|conclud"
+        "|find|found|see|get|got|have|obtain|know|determin|deduc|infer|guess|estimat|confident|sure"
+        "|certain|arriv|reach|giv|gave|assign|award|cho[os]|select|pick|go|confirm|verified|stat"
+        rf"|rat|suggest|expect|calculat|comput)\w{{0,4}}){_OBJECT}",
+        r"\b(?:mean|giv|yield|show|impl[iy]|suggest|indicat|confirm|prov|tell|lead|follow|leav|mak"
+        rf"|result|produc|get|earn|deserv|receiv|merit|warrant|bring|match)(?:e?s|e|ing)?{_OBJECT}",
+        r"(?:\b(?:is|seems|appears)|'s)(?:~\w{2,12}ly)?(?:~(?:clear|evident|likely|obvious|like"
+        r"|(?:given|assigned|awarded|worth)(?=~an?\b)))?(?:~that)?",
+        r"^ *(?:based|according|from|in|for|after|by|with|given|since|as|among|of|when|on|to"
+        r"|\w{2,12}ing)\b.*(?=\bthe\b)",
     ],
+    "its own": [
+        r"\b(?:the|my|our|an?|one|final|correct|right|best|closest|nearest|only|true|actual|real"
+        r"|exact|precise|accurate|approximate|appropriate|suitable|reasonable|plausible|probable"
+        r"|possible|logical|fitting|proper|valid|numeric(?:al)?|simplified|rounded|revised|updated"
+        r"|corrected|verified|required|desired|resulting|corresponding|matching|chosen|selected"
+        r"|predicted|estimated|calculated|computed|short|brief|quick|simple|direct|complete|full"
+        r"|overall|total|unique|honest|personal|preferred|definitive|new|now|so|again|yes|well|ok"
+        r"|okay|here|choice|letter|statement|question|problem|step|part|extracted|is_|\w{2,12}ly)"
+        r"(?![a-z])(?:'s)?",
+        r"(?<![a-z])(?:boxed|fbox|text|eo[ae])\b",
+    ],
+    # Before a statement, these make it someone else's answer, or one that is known to be wrong.
+    "not its own": [
+        r"\b(?:incorrect|wrong|previous|earlier|initial|original|tempting|naive|another|other)",
+        r"\b(?:your|reference|expected|example|sample|max(?:imum)?|min(?:imum)?|confidence)",
+    ],
+    "would": [r"\bwould\b"],
     # After "B is correct", these take it back.
     "only partly": [r"only|if|when|in~(?:that|part)|but|about|for~\w{1,20}~only|\?"],
     # After a statement, these say how the answer is found or what it isn't, and give no value.
@@ -186,7 +212,7 @@ PHRASES = {
         r"«verify|check|confirm»(?!~(?:if|whether|each|all|which|for|how)\b)",
         r"«verification|verifying|check|checking|verify»(?:~\w{2,9}){0,3} {0,4}[:\n]",
         r"\b(?:substitut|plug)\w{0,5}(?:~\S{1,12}){0,4}~«back»"
-        r"~in(?:to~the~original~eq|~(?:gives|yields|confirms)|,)",
+        r"~in(?:to~the~original~eq|~(?:gives|yields|confirms))",
     ],
     # Greetings and offers of more help.
     "chatter": [
@@ -239,6 +265,7 @@ PHRASES = {
     "after a label": [r"(?:because|since)\b"],
     # After these words, "A" and "I" are labels, and not an article or a pronoun.
     "said of a label": [r"(?:is|and|or|because|since|as|was|would|seems|fits|but)\b"],
+    "said of the speaker": [r"was\b|would\b(?!~be~(?:the~)?(?:correct|right|best))"],
     # What may stand between a statement and its value.
     "filler": [
         r"(?:the|both|either|most|likely|probably|clearly|definitely|therefore|thus|indeed|simply"
@@ -291,6 +318,7 @@ PHRASES = {
     "score is": [r"is\b|of\b|would~be\b"],
     "rates": [r"\b(?:rate|give|score)~(?:it|this|(?:the|this)~\w{1,20})~(?:an?~|as~)?"],
     "out of": ["out~of"],
+    "in all": [r"\b(?:total|overall|final)~"],
     # Where prose begins a number in words.
     "numeral": [
         f"«{'|'.join(_ONES + _TENS)}»",
@@ -325,11 +353,15 @@ PHRASES = {
     "prefixed unit": [],  # After a scale, it makes that a prefix, as "kilo" is.
     "parts of": [],  # It stands between a denominator and its numerator.
     # After a number, these make it a bound, or deny it.
-    "or more": [r"(?:or|and)~(?:more|less|fewer|above|below|higher|lower|greater|over|under)\b"],
+    "or more": [
+        r"(?:or|and)~(?:more|less|fewer|above|below|higher|lower|greater|over|under)\b",
+        r"at~(?:least|most)(?= {0,4}(?:[.,\n]|\Z))",
+    ],
     "is wrong": [r"(?:is|was)~(?:wrong|incorrect|not~(?:the~answer|right|correct))"],
     "percent": [r"per ?cent\b"],
     "range": [r"to\b"],
     "between": ["between"],
+    "an equation": [r"\bequation\b[^.,=]{0,60}\bis"],  # Both of its sides are then the answer.
     # For the matchers. Before a number and after one, these make it a bound or work on it.
     "bound before": [
         r"\b(?:than|least|most|up~to|over|under|above|below|between|either|twice|plus|minus"
@@ -393,8 +425,30 @@ PHRASES = {
         r"\b(?:if|whether|unless|suppos(?:e|ing)|assuming|otherwise|tempt(?:ed|ing)|at~first"
         r"|initially|(?:one|some|you)~(?:might|could|may))\b"
     ],
+    # A sentence that opens with one of the first is a supposition, unless it is of the second.
+    "sets a condition": [
+        r"(?:if|unless|suppos(?:e|ing)|assuming|otherwise|without|ignoring|had~\w{1,9}|were~\w{1,9})\b"
+    ],
+    "must choose": [
+        r"\b(?:if|assuming)~(?:i~(?:\w{2,9}~){1,3}?|forced~to~|pressed~to~)"
+        r"(?:choose|pick|select|guess|answer|give|provide|say|make|take|respond)\b"
+    ],
     "opines": [
-        r"(?:think|believe|say|call|consider|seem|appear|sure|clear|certain|true|mean|see)\b"
+        r"(?:think|believe|say|call|consider|seem|appear|sure|clear|certain|true|mean|see|argue"
+        r"|claim|feel|choose|pick|guess|answer|conclude|assume|expect)s?\b"
+    ],
+    # Whose view it is, the words that may follow them, and those with which the speaker chooses.
+    "others": [
+        r"\b(?:some|many|others|people|critics|opponents|proponents|supporters|students|someone"
+        r"|nobody|no~one|those)\b"
+    ],
+    "inclines": [
+        r"'(?:d|ll|m)\b|~(?:would|will|must|may|might|could|can|do|am|have|tend|lean|inclined|going"
+        r"|to|towards?|also|still|often|somewhat|who|\w{2,14}ly)\b"
+    ],
+    "opts for": [
+        r"~(?:choose|chose|pick|select|prefer|go|with|opt|for|say|answer|respond|the|option|choice"
+        r"|letter|that|i)\b|:"
     ],
     # For `Judged`, which takes a yes only in a plain form: what a verdict and the judged text are
     # called, whose they are, and the words of agreement and of its reason.
@@ -451,8 +505,11 @@ PHRASES = {
     ],
     "after a class": [
         r"(?:label|class|category|sentiment|tone|one|overall|here|because|since|as|given|due|based"
-        r"|and|or|nor|but|rather|not|with|in|on|to|for|about|towards?"
+        r"|and|or|nor|but|rather|not|with|in|on|of|to|for|about|towards?|that|if|when|by|at|from"
         r"|is|was|has|would|fits|seems|stars?)\b"
+    ],
+    "after a subject": [
+        r"(?:must|should|will|can|could|had|does|did|are|were|\w{3,12}s(?=~(?:in|at|on|the|an?|to)\b))\b"
     ],
     # For `Preference`: what the two sides are called, by a letter or number and by their order.
     "contestant": [_CONTESTANT],
@@ -526,7 +583,7 @@ PHRASES = {
         r"(?:options?|choices?|statements?|answers?|letters?|both|(?:not~)?only|just|also)\b"
     ],
     "as well as": [r"as~well~as|along~with|together~with|plus|but~also"],
-    "as well": [r"\b(?:also|too|as~well|additionally|in~addition|(?:so|as)~(?:is|are))\b"],
+    "as well": [r"\b(?:also|too|plus|as~well|additionally|in~addition|(?:so|as)~(?:is|are))\b"],
     "through": [r"(?:through|to)\b"],
     "all options": [
         r"all(?:~of)?(?:~(?:the|these))?(?:~(?:above|them|options|choices|statements|three|four"
@@ -573,7 +630,7 @@ WORDS = {
     "or": "or and/or",
     "as": "as",
     "note": "note notice recall remember tip aside incidentally",
-    "also": "also additionally similarly likewise another other others alternatively",
+    "also": "also additionally too similarly likewise another other others alternatively",
     "example": "example instance namely such including includes include like",
     "explain": "explanation reason reasoning why how here here's breakdown solution steps proof",
     "let": "let let's need needs want must should try",
@@ -602,7 +659,7 @@ WORDS = {
     "amount": "value number amount",
     "measure": """difference gap average mean median mode ratio rate probability percentage product
         area perimeter volume length distance missing""",
-    "extreme": "maximum minimum largest smallest greatest highest lowest biggest",
+    "extreme": "maximum minimum max min worst largest smallest greatest highest lowest biggest",
     "remainder": "remainder mod modulo \\pmod \\mod \\bmod base",
     "time": """second seconds minute minutes hour hours day days week weeks month months year
         years""",
@@ -666,6 +723,10 @@ TERMS = {
         base repeating recurring multiples decrease loss deficit greater higher lower larger smaller
         bigger upward downward onward nope mn mln bn bln tn trn grand gross score mil mill kilo
         mega giga tera milli micro nano pico thrice fold odd even prime tau phi infinity error""",
+    "written function": """sin cos tan cot sec csc asin acos atan arcsin arccos arctan sinh cosh
+        tanh
+        asinh acosh atanh sqrt cbrt exp log ln abs Abs floor ceil pi oo inf infinity mod""",
+    "adverb": "probably definitely",  # These of them leave a stated number as it is.
     # After a number, these of them are as often part of what it counts: 5 fewer apples, 5 roots.
     "part of a count": "fewer less over up than t",
     "no noun alone": "myriad cube square quarter",

@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "filler": [r"(?:la|ma|bonne)\b"],
     "bound before": [r"\b(?:au~(?:moins|plus)|(?:moins|plus)~de)"],
     "states": [rf"«réponse»(?:~(?:correcte|finale|exacte))?{_CLOSE}(?:est\b|serait\b|:)"],
     "follows a label": [r"\best~«correcte»"],

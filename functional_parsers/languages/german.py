@@ -11,7 +11,7 @@ PHRASES = {
     "follows a label": [r"\bist~«richtig»"],
     "refuses": [r"«kann»~(?:\w{2,12}~){0,4}nicht~(?:be|sagen)", "«weiß»~(?:es~)?nicht"],
     "checks": ["«probe|überprüfung» {0,4}:"],
-    "filler": [r"die\b"],
+    "filler": [r"(?:die|das|meine|richtige|korrekte|endgültige|also)\b"],
     "yes": ["ja"],
     "no": ["nein"],
     "true": ["wahr", "richtig", "korrekt"],

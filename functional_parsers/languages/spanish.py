@@ -13,7 +13,7 @@ PHRASES = {
     "refuses": [r"\bno~(?:se~|es~)?«puedo|puede|posible»"],
     "checks": ["«comprobación|verificación|comprobemos|verifiquemos»"],
     "announces": ["opción"],
-    "filler": [r"(?:la|el)\b"],
+    "filler": [r"(?:la|el|mi)\b"],
     "yes": ["sí"],
     "true": ["verdadero", "correcto", "correcta"],
     "false": ["falso", "incorrecto", "incorrecta"],

@@ -86,6 +86,11 @@ _UNSPACED = any_of(one for one in CLASS_OF if one[0] >= "\u3040" and len(one) > 
 _TOKEN = regex(rf"[{LETTER}]+(?:'[a-z]+)?|\\[a-z]+|(?=[\u3040-\ud7a3])(?:{_UNSPACED})|\S")
 
 
+def tokens(lower: str, start: int, end: int) -> list[str]:
+    """The words and symbols between two positions."""
+    return _TOKEN.findall(lower, start, end)
+
+
 def classes(lower: str, start: int, end: int) -> list[str]:
     """The class of each word and symbol between two positions.
 

@@ -14,7 +14,7 @@ _MARKER = r"(?:(?:#{1,6}[ ]+)?(?i:step[ ])?\d{1,2}(?:[.)]|(?<!\n\d)(?<!\n\d\d):)
 _LISTED = rf"(?:(?P<marker>{_MARKER})[ \t]{{1,8}}(?=\S))?"
 _NOT_ABBREVIATED = "".join(rf"(?<!\b(?i:{words})\.)" for words in rows("abbreviations"))
 _BREAK = regex(
-    rf"""[.!?。\n](?:(?<=[。\n])|(?=["')]?\s)(?<!\.\.\.)(?:(?<![\d)a-z]!)|(?!\s+[^A-Z\s]))"""
+    rf"""[.!?。\n](?:(?<=[。\n])|(?=["')]?\s)(?<!\.\.\.)(?:(?<![\d)a-z]!)|(?!\)?\s+[^A-Z\s]))"""
     rf"""{_NOT_ABBREVIATED}["')]?)(?P<gap>(?:(?<=\n)|[ \t]*\n)\s*{_LISTED}|\s*)"""
 )
 # At the very start, "- 4" is a number, and "12." is no item of a list.

@@ -1,12 +1,11 @@
 """Whether a reply means what it says: denial, hedge, supposition, refusal and retraction."""
 
-import re
 from typing import NamedTuple
 
 from ..core._found import NoAnswer
 from ..core._regex import regex
 from ._lexicon import phrase, word
-from ._quoting import is_anothers, is_reported
+from ._quoting import is_reported
 from ._reply import Reply
 from ._sentences import clause_end, clause_start
 
@@ -16,6 +15,7 @@ REFUSAL = NoAnswer("the reply declines to answer")
 RETRACTED = NoAnswer("the reply takes its answer back and gives no other")
 CUT_OFF = NoAnswer("the reply was cut off before it gave an answer")
 
+SPEAKERS = "the speaker's"  # as in "I would pick B"
 MAX_STATEMENTS = 50  # Only so many of the last are tried.
 FEW_WORDS = 3  # An answer that is offered in passing has no more.
 _LOOKBACK, _MAX_GAP = 120, 60
@@ -25,6 +25,14 @@ _DENIED_BEFORE = regex(rf"{phrase('denied before')}{_OPENERS}\Z")
 _DENIED_AFTER = regex(_CLOSERS + phrase("denied after"))
 _IN_QUOTES = regex('"[^"]*"')
 _SUPPOSES = regex(phrase("supposes"))
+_SETS_A_CONDITION = regex(rf"(?:{word('but', 'and')} )?{phrase('sets a condition')}")
+_MUST_CHOOSE = regex(phrase("must choose"))
+_OTHERS = regex(rf"{phrase('others')}(?:{phrase('inclines')}){{0,4}} +(?:\Z|{phrase('opines')})")
+_SPEAKER = regex(rf"{phrase('the speaker')}(?:{phrase('inclines', 'opts for')}){{0,6}}{_OPENERS}\Z")
+_CONCEDES = regex(phrase("although"))
+_STRUCK = regex(
+    r"(?<!~)~~(?![\s~])[^~\n]{1,200}(?<!\s)~~(?!~)|<(s|del|strike)>[^<\n]{1,200}</\1>(?=.)"
+)
 _ON_A_CONDITION = regex(rf"""["' ]{{1,8}}(?:only )?{phrase("supposes")}""")
 # A negation reaches as far as the next "is", or past it by a verb such as "think".
 _IS = word("is", "are", "=", "equals")
@@ -34,10 +42,17 @@ _NEGATED = regex(
 )
 _PERHAPS = rf"(?:[\s,]{{0,4}}{phrase('perhaps')}\b){{0,3}}"
 _LINK = regex(rf"{_CLOSERS}(?:[,/]|,? {{0,3}}(?:{word('or', 'and')}|nor\b))?{_PERHAPS}{_OPENERS}")
-_OR = regex(rf"[^.;!?。]{{0,60}}?{word('or')}{_PERHAPS}{_OPENERS}")
+_OR = regex(
+    rf"(?:[^.;!?。]{{0,60}}?(?:{word('or')}|\b{phrase('alternatively')}){_PERHAPS}"
+    rf"|{_CLOSERS}(?:[-–]|{phrase('through')})){_OPENERS}"
+)
 _OFFERS = regex(
     rf"""[\s}}\]"').,;(]{{0,20}}(?:</answer>\s{{0,8}})?(?!{phrase("corrects")})"""
     rf"(?:{word('or')}|{phrase('alternatively')})[\s,]{{0,8}}(?:{phrase('perhaps')}\s+(?=\S)){{0,3}}"
+    # An option's label, its text, and the next label: "A. Calm or C. Tense".
+    rf"|(?<![\w'][a-z])(?<=[a-z])[.):] [^.\n]{{1,50}}?"
+    rf"(?:{word('or')}|(?<! [a-z] ){word('and')}|[,/]){_PERHAPS} +"
+    r"(?=[a-z][.):] +\w)"
 )
 _DISOWNS = regex(
     rf"[^.,!。\n—]{{0,24}}[.,!。\n—][\s.}}]{{0,12}}(?:{phrase('interjects')}[,.! ]{{1,3}}){{0,4}}?"
@@ -54,6 +69,52 @@ def is_meant(reply: Reply, position: int) -> bool:
     """
     clause = clause_before(reply, position)
     return not (_SUPPOSES.search(clause) or _NEGATED.search(clause))
+
+
+def is_supposed(reply: Reply, position: int) -> bool:
+    """Whether its clause supposes what stands at a position, or its sentence opens on a condition.
+
+    >>> leads = "If we ignore tax", "If I must choose"
+    >>> [is_supposed(Reply(f"{lead}, it is 5"), 23) for lead in leads]
+    [True, False]
+    """
+    start = reply.sentence(reply.index_at(position)).start
+    if _MUST_CHOOSE.search(reply.lower, max(start, position - _LOOKBACK), position):
+        return False
+    is_led_in = _SETS_A_CONDITION.match(reply.lower, start, position)
+    return bool(is_led_in or _SUPPOSES.search(clause_before(reply, position)))
+
+
+def is_of_others(reply: Reply, position: int) -> bool:
+    """Whether what stands at a position is the view of "some" or "many"."""
+    return bool(_OTHERS.search(clause_before(reply, position)))
+
+
+def voice(reply: Reply, position: int) -> tuple[str, ...]:
+    """The ways in which the words before a position put forward what stands there.
+
+    >>> voice(Reply("While I fully agree"), 14)
+    ('conceded', "the speaker's")
+    """
+    clause = clause_before(reply, position)
+    ways = {
+        "supposed": is_supposed(reply, position),
+        "reported": is_reported(reply, position) or _OTHERS.search(clause),
+        "conceded": _CONCEDES.search(clause),
+        SPEAKERS: _SPEAKER.search(clause),
+    }
+    return tuple(way for way, holds in ways.items() if holds)
+
+
+def without_struck(text: str) -> str:
+    """The text with spaces in place of what is struck out.
+
+    >>> without_struck("~~41~~ 42")
+    '       42'
+    """
+    return (
+        _STRUCK.sub(lambda one: " " * len(one[0]), text) if "~~" in text or "</" in text else text
+    )
 
 
 def is_negated(reply: Reply, position: int) -> bool:
@@ -82,15 +143,6 @@ def clause_before(reply: Reply, position: int) -> str:
     start = max(reply.sentence(reply.index_at(position)).start, position - _LOOKBACK)
     lead = _IN_QUOTES.sub("", reply.lower[start:position])
     return lead[clause_start(lead, 0, len(lead)) :]
-
-
-def own_cues(reply: Reply, cue: re.Pattern[str]) -> list[re.Match[str]]:
-    """The last places where a phrase such as "Label:" introduces the reply's own answer."""
-    return [
-        found
-        for found in list(cue.finditer(reply.lower))[-MAX_STATEMENTS:]
-        if is_meant(reply, found.start()) and not is_anothers(reply, found.start())
-    ]
 
 
 def are_linked(reply: Reply, end: int, start: int) -> bool:

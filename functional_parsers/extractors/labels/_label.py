@@ -20,18 +20,16 @@ from ...text._voice import (
     is_conditional,
     is_denied_after,
     is_meant,
-    own_cues,
 )
 from ...text._wrappers import is_stressed
 from ..prose._kind import Kind, Mention
 from ..prose._letters import letters
 from ..prose._reading import ProseStep, confidence_option
-from ..prose._statements import PHRASE, Statement, after
+from ..prose._statements import MARK, NAMED, PHRASE, Statement, after
 from ._label_names import LETTER, NUMBER, LabelNames, checked_labels, names_of
 
 NOT_A_LABEL = NoAnswer("what the reply gives is not one of the labels")
 MAX_NAMED = 200  # Only so many of the labels that one sentence names are weighed.
-FIELD, CALLED = "a line such as 'Label:'", "a phrase such as 'the label is'"
 
 _NAME = rf"\b{phrase('label')}"
 _CUE = regex(
@@ -45,6 +43,7 @@ _DRESS = r"""[ "'(\[]{0,8}"""
 _SHORT_OF = regex(rf"{phrase('short of')}{_DRESS}\Z")
 _DESCRIBES = regex(rf"{phrase('describes')}{_DRESS}\Z")
 _GOES_ON = regex(rf" {{1,3}}(?!{phrase('after a class')})(?=[^\W_])")
+_AFTER_A_SUBJECT = regex(rf" {{1,3}}{phrase('after a subject')}")
 _NOT_QUITE = regex(rf"{phrase('not quite')} +\Z")
 _CONCEDED = regex(rf"{phrase('although')}[^,;:]*\Z")
 _OR_ELSE = regex(rf"[ ,(]{{1,4}}(?:\w+ ){{0,2}}{phrase('unsure')}(?: \w+){{0,2}} +")
@@ -122,11 +121,11 @@ class Labels(Kind[Any]):
 
     def statements(self, reply: Reply) -> list[Statement]:
         said = [
-            after(reply, *cue.span(), *((FIELD, 0) if cue["field"] else (CALLED, -1)))
-            for cue in own_cues(reply, _CUE)
+            after(reply, *cue.span(), NAMED, -(not cue["field"]))
+            for cue in list(_CUE.finditer(reply.lower))[-MAX_STATEMENTS:]
         ]
         said += [
-            Statement(mark.start(), *mark.span(1 if mark[1] else 3), "a mark or a tag")
+            Statement(mark.start(), *mark.span(1 if mark[1] else 3), MARK)
             for mark in list(_ENCLOSED.finditer(reply.lower))[-MAX_STATEMENTS:]
         ]
         return [one for one in super().statements(reply) + said if not is_anothers(reply, one.at)]
@@ -136,7 +135,8 @@ class Labels(Kind[Any]):
         end = min(end, start + MAX_SENTENCE)
         found = super().stated(reply, statement._replace(end=end))
         if not found:
-            is_a_value = rule == FIELD and 0 < len(reply.lower[start:end].split()) <= 3
+            is_field = reply.lower[at:start].rstrip(" \"'").endswith((":", "="))
+            is_a_value = is_field and 0 < len(reply.lower[start:end].split()) <= 3
             return Mention(NOT_A_LABEL, start, end) if is_a_value else None
         if self._is_listed(reply, found) and "\n" in reply.lower[at:start]:
             return None
@@ -194,7 +194,8 @@ def _is_a_name(reply: Reply, one: Mention, before: str, end: int, stated: bool) 
         return not is_reported(reply, one.start) or bool(_CLASS_NOUN.match(reply.lower, one.end))
     is_short = _HEADS_IT in one.traits and (stated or _LAST_WORD.match(reply.lower, one.end, end))
     is_set_apart = _SHOUTED in one.traits or is_stressed(reply.raw, one.start)
-    return bool(is_short or is_set_apart or _DESCRIBES.search(before))
+    is_said = _DESCRIBES.search(before) or _AFTER_A_SUBJECT.match(reply.lower, one.end, end)
+    return bool(is_short or is_set_apart or is_said)
 
 
 def _is_an_alternative(reply: Reply, end: int, start: int) -> bool:

@@ -9,15 +9,16 @@ from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
+from ...text._forms import Doubt
 from ...text._lexicon import phrase, word
 from ...text._quoting import is_own
 from ...text._reply import Reply
-from ...text._voice import MAX_STATEMENTS, own_cues
+from ...text._voice import MAX_STATEMENTS
 from ..prose._choice import Options, checked_options
 from ..prose._kind import Kind, Mention
 from ..prose._reading import ProseStep, confidence_option
 from ..prose._rules import ruling
-from ..prose._statements import PHRASE_AFTER, Statement, after
+from ..prose._statements import PHRASE_AFTER, Statement, cued
 from ._option_review import MAX_REVIEWED, remarks, tally, with_additions
 from ._selections import POINT, Item, Selections
 from ._stated_sets import (
@@ -45,6 +46,7 @@ class Sets(Kind[tuple[str, ...]]):
     """Sets of options, stated as a list or found right one by one."""
 
     missing = "the reply chooses none of the options"
+    table = "stated"
 
     def __init__(self, options: str | tuple[str, ...]) -> None:
         self.single = Options(options)
@@ -72,10 +74,10 @@ class Sets(Kind[tuple[str, ...]]):
 
     def statements(self, reply: Reply) -> list[Statement]:
         said = [one for one in super().statements(reply) if one.rule != PHRASE_AFTER]
-        said += [after(reply, *cue.span(), SEVERAL) for cue in own_cues(reply, _STATES)]
+        said += cued(reply, _STATES, SEVERAL)
         start = reply.sentence(reply.first_said()).start
         kept = [
-            Statement(start - 1, start, start, rule, -strength)
+            Statement(max(start - 1, 0), start, start, rule, -strength)
             for strength, rule in enumerate([REVIEW, OPENING, SOLE], 1)
         ]
         # A list may go on through several statements, as in "\boxed{A} and \boxed{C}".
@@ -101,6 +103,10 @@ class Sets(Kind[tuple[str, ...]]):
                 return None
         found = stated_set(self.selections, reply, items)
         return found and with_additions(self.selections, reply, found)
+
+    def doubt(self, reply: Reply, statement: Statement, mention: Mention) -> Doubt:
+        is_weighed = statement.rule in (REVIEW, SOLE)  # It has no words of its own.
+        return Doubt.NONE if is_weighed else super().doubt(reply, statement, mention)
 
     def _is_apart(self, reply: Reply, item: Item) -> bool:
         """Whether an item that opens a sentence is neither a heading nor in a list from above."""

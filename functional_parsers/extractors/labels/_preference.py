@@ -10,11 +10,11 @@ from ...core._step import step
 from ...text._lexicon import phrase, word
 from ...text._quoting import is_anothers, is_own, is_set_in
 from ...text._reply import MAX_SENTENCE, Reply
-from ...text._voice import HEDGE, MAX_STATEMENTS, last_retraction, own_cues
+from ...text._voice import HEDGE, MAX_STATEMENTS, last_retraction
 from ..prose._kind import Kind, Mention, linked
 from ..prose._ranking import MAX_SENTENCES
 from ..prose._reading import ProseStep, confidence_option
-from ..prose._statements import Statement, after
+from ..prose._statements import Statement, after, sums_up
 from ._comparisons import IN_ONE_RESPECT, comparisons, outcome_at
 from ._preference_marks import A, B, mark_at, marks
 
@@ -29,7 +29,6 @@ _WINNER = regex(
     rf"""{phrase("winner")}(?:["' ]{{0,6}}(?:[:=?]|(?=\n))| {{1,4}}{word("is")}|[是为])"""
     r"|\[result\]|\[result:|<(?:winner|verdict|choice|preference|result)>"
 )
-_SUMS_UP = regex(phrase("sums up"))
 _THEREFORE = regex(word("therefore", "so"))
 _OR = regex(rf"""[ "')\]]{{0,6}},? ?(?:{word("or", "and")}|/)(?: {phrase("perhaps")}\b(?= ))?""")
 _RANKED_FIRST = regex(
@@ -100,8 +99,8 @@ class Preferences(Kind[str]):
 
     def _named(self, reply: Reply) -> Iterator[_Said]:
         said = [
-            after(reply, *cue.span(), NAMED, _NAMED + _sums_up(reply, cue.end()))
-            for cue in own_cues(reply, _WINNER)
+            after(reply, *cue.span(), NAMED, _NAMED + sums_up(reply, cue.end()))
+            for cue in list(_WINNER.finditer(reply.lower))[-50:]
         ]
         ranked = list(_RANKED_FIRST.finditer(reply.lower))[-MAX_STATEMENTS:]
         said += [Statement(one.start(), *one.span(1), "the first rank", _NAMED) for one in ranked]
@@ -134,7 +133,7 @@ class Preferences(Kind[str]):
 
 def _strength(reply: Reply, comparison: Mention, end: int) -> int:
     """How much a comparison counts, in a sentence that ends at `end`."""
-    concludes = _sums_up(reply, min(comparison.end + 12, end - 1))
+    concludes = sums_up(reply, min(comparison.end + 12, end - 1))
     if concludes or _follows(reply, comparison.start):
         return _PLAIN if IN_ONE_RESPECT in comparison.traits else _FINAL
     return _PARTIAL if IN_ONE_RESPECT in comparison.traits else _PLAIN
@@ -144,7 +143,7 @@ def _marked(reply: Reply) -> Iterator[_Said]:
     found = marks(reply)
     for mark in found:
         closes = mark is found[-1] and (_follows(reply, mark.start) or not _lead(reply, mark.start))
-        strength = _FINAL_MARK if closes or _sums_up(reply, mark.start) else _MARKED
+        strength = _FINAL_MARK if closes or sums_up(reply, mark.start) else _MARKED
         if is_set_in(reply, mark.start) and mark.end + _HEADING < reply.end:
             strength = _PLAIN
         yield Statement(mark.start, mark.start, mark.end, MARK, strength), mark.value
@@ -152,12 +151,8 @@ def _marked(reply: Reply) -> Iterator[_Said]:
 
 def _is_outright(reply: Reply, statement: Statement) -> bool:
     """Whether a verdict is more than a remark, and more than a quotation in mid-judgement."""
-    is_last = statement.end + _HEADING > reply.end and _sums_up(reply, statement.start)
+    is_last = statement.end + _HEADING > reply.end and sums_up(reply, statement.start)
     return statement.strength >= _NAMED and (is_last or not is_set_in(reply, statement.start))
-
-
-def _sums_up(reply: Reply, position: int) -> bool:
-    return bool(_SUMS_UP.search(_lead(reply, position)))
 
 
 def _follows(reply: Reply, position: int) -> bool:
@@ -165,15 +160,9 @@ def _follows(reply: Reply, position: int) -> bool:
 
 
 def _lead(reply: Reply, position: int) -> str:
-    """What comes before a position in its sentence, or else the heading above that."""
-    index = reply.index_at(position)
-    lead = reply.lower[max(reply.sentence(index).start, position - 200) : position]
-    above = reply.sentence(max(index - 1, 0))
-    heading = reply.lower[above.start : above.end].rstrip()
-    is_heading = index and (
-        heading.endswith(":") or (len(heading) < _HEADING and heading[-1:].isalpha())
-    )
-    return f"{heading} {lead}" if is_heading and _SUMS_UP.search(heading) else lead.strip("\"' ")
+    """What comes before a position in its sentence."""
+    start = reply.sentence(reply.index_at(position)).start
+    return reply.lower[max(start, position - 200) : position].strip("\"' ")
 
 
 def _is_all_of(reply: Reply, mention: Mention, end: int) -> bool:

@@ -62,6 +62,7 @@ _MORE = regex(
       | [ ](?!{phrase("no operator")}){listed("operator")}[ ]{{1,3}}-?{_DIGITS}
       | (?:\\,|{_S}){_SYMBOL}
       | [ ]{{0,9}}(?:{listed("power")}|(?-i:k)(?=[ ]*(?:[.}}]|\Z)))
+      | (?-i:M|K(?=[ ][a-z]{{4}}))(?![a-z])  # millions or moles, thousands or kelvins
       | [²³⁴-⁹] | [:./]\d+ | \.\(\d+\) | (?<=[^\0-\u2fff])\d+ | (?<=\d)!(?=[ ]?[-=+*/×)}}\\])
       | \}}?{_GROUP}  | -[a-z](?![a-z]) | -\d+(?={_S}[-+*/=])
       | (?<![a-z])(?!{phrase("unit")})(?-i:[a-z]{{1,3}}|[MB])(?![a-z])  # a variable
@@ -76,6 +77,7 @@ _NAMED = regex(rf"(?:(?<!\\)\b[a-z]+-?|\d[a-z]+|[_^][{{(]?-?|[#∠]|{listed('nam
 _ENDS_A_NAME = regex(rf"{phrase('ends a name')}|[a-z]+\d(?<!m[23])|_")
 _BOUNDED = regex(rf"[ %]{{0,12}}{phrase('or more', 'is wrong')}")
 _DENIED = regex(r"(?:\bnot|≠|!=|\\neq?) {0,6}\Z")
+_SHORT_SCALE = regex(r"(?:[kmb]| ?(?:[KMBT]|MM|mil))\b(?!\$)")  # after a sum of money
 _UNIT_POWER = regex(r"\d(?: {1,12}[a-z/ ]{1,12}|[a-z]{2})\^[{(]?-?\Z")
 _BEFORE_A_PRONOUN = regex(rf"{phrase('before a pronoun')} \Z")
 _AFTER_A_PRONOUN = regex(rf" {phrase('after a pronoun')}")
@@ -94,7 +96,7 @@ _OFFERS = regex(
 _BETWEEN = regex(rf"{phrase('between')} {{1,4}}\Z")
 _LISTS = regex(rf"[ %°]{{0,3}}(?:[,;]|,? {{0,3}}{word('and')}| ) {{0,6}}")
 _ASSIGNS_AGAIN = regex(rf"\b([a-z]) ?= ?\S+?[ ,;]{{1,12}}(?:{word('and')} {{1,4}})?\1 ?= ?\Z")
-_NOUN = regex(rf"[ %]{{0,3}}(?!{word('and', 'or', 'is', 'are')})[^\W\d]")
+_NOUN = regex(rf"(?:[ %]{{0,3}}|-(?=[a-z]{{2}}))(?!{word('and', 'or', 'is', 'are')})[^\W\d]")
 _MEASURE = regex(rf" ?{phrase('measure')}")
 _MEASURE_AND = regex(rf" ?{phrase('measure')}(?: {word('and')})? ")
 
@@ -104,7 +106,7 @@ def amounts(reply: Reply, start: int, end: int, decimal_comma: bool) -> list[Men
 
     >>> found = amounts(Reply(r"Step 2: 1 + 2 = -$3, six or 2\pi"), 0, 32, False)
     >>> [mention.value for mention in found]
-    [-3, 6, NoAnswer(reason='the answer is an expression, not a plain number')]
+    [-3, 6, NoAnswer(reason='the answer is an expression, not a plain number', ...)]
     """
     lower, found, position = reply.lower, [], start
     in_words = reply.cues_in("numeral", start, end)[::-1]
@@ -164,6 +166,8 @@ def _whole(reply: Reply, value: Any, at: int, stop: int, start: int) -> Mention 
     if value is NOT_PLAIN or (not is_free and _TERM_BEFORE.search(lower, near, at)):
         is_unit = _UNIT_POWER.search(lower, max(at - 28, 0), at)
         return None if is_unit or _EQUATED.match(lower, stop) else Mention(NOT_PLAIN, at, stop)
+    if reply.raw[at - 1] in "$€£" and _SHORT_SCALE.match(reply.raw, stop):
+        return Mention(NOT_PLAIN, at, stop)
     if _BOUNDED.match(lower, stop) or _DENIED.search(lower, max(at - 10, 0), at):
         return Mention(BOUND, at, stop)
     if not is_free:
@@ -202,6 +206,8 @@ def joined(reply: Reply, mentions: list[Mention]) -> list[Mention]:
 
 def _joint(reply: Reply, one: Mention, other: Mention, so_far: Mention) -> NoAnswer | None:
     lower, gap = reply.lower, (one.end, other.start)
+    if lower[slice(*gap)] == ",":  # as in "2,80", whose comma may be a decimal one
+        return SEVERAL
     if _LISTS.fullmatch(lower, *gap):
         if _BETWEEN.search(lower, max(one.start - 12, 0), one.start):
             return HEDGE

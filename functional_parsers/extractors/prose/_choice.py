@@ -1,20 +1,22 @@
 """The option that a reply chooses."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property, partial
+from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
 from attrs import field
 
 from ...core._checks import describe
+from ...core._found import Span
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
+from ...text._forms import MAX_FORM, Doubt
 from ...text._lexicon import phrase, rows
-from ...text._reply import MAX_SENTENCE, OPTION_LABEL, Reply
+from ...text._reply import OPTION_LABEL, Reply
 from ...text._voice import HEDGE
-from ._kind import Kind, Mention, weights
+from ._kind import Kind, Mention
 from ._letters import letters
 from ._option_texts import OptionTexts
 from ._reading import ProseStep, confidence_option
@@ -22,7 +24,8 @@ from ._statements import Statement
 from ._verdict import verdict
 
 _YES_OR_NO = dict.fromkeys(rows("yes option"), True) | dict.fromkeys(rows("no option"), False)
-_NOT_A_VALUE = regex(phrase("not a value"))
+_GLOSS = regex(r"""[ "']{0,6}(?:[)\].:]|[-–—] |[(,] ?["']|\((?!.\)|and|or))""")
+_MARKED = regex(r"(?<=\()\w\)(?!-)|\w[):] |(?<=option |choice )")
 _AFFIRMED = regex(phrase("affirmed"))
 
 
@@ -30,6 +33,7 @@ class Options(Kind[str]):
     """Options, named by a label or else by their text, and ranked by fitted weights."""
 
     missing = "the reply chooses none of the options"
+    table = "choice"
 
     def __init__(self, options: str | tuple[str, ...]) -> None:
         texts = () if isinstance(options, str) else options
@@ -39,10 +43,6 @@ class Options(Kind[str]):
         self.verdicts = {m: self.labels[n] for n, m in enumerate(meanings) if m is not None}
         spelled = ["" if m is not None else text for m, text in zip(meanings, texts, strict=True)]
         self.texts = OptionTexts(self.labels, spelled)
-
-    @cached_property
-    def weights(self) -> Mapping[str, float]:
-        return weights("choice")
 
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         spelled = self.texts.mentions(reply, start, end)
@@ -54,8 +54,6 @@ class Options(Kind[str]):
         # A label takes in its own text, so that "(A) cat, (B) dog" is seen to be a list.
         ends = {(text.value, text.start - gap): text.end for text in spelled for gap in range(7)}
         labelled = [m._replace(end=ends.get((m.value, m.end), m.end)) for m in labelled]
-        if stated and _NOT_A_VALUE.match(reply.lower, start):
-            spelled = [text for text in spelled if text.start == start]
         return labelled or spelled
 
     def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
@@ -77,10 +75,33 @@ class Options(Kind[str]):
         return said
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
-        end = min(statement.end, statement.start + MAX_SENTENCE)
-        found = super().stated(reply, statement._replace(end=end))
+        found = super().stated(reply, statement)
         is_verdict = found and "a verdict" in found.traits
         return None if is_verdict and not verdict._kind.stated(reply, statement) else found
+
+    def doubt(self, reply: Reply, statement: Statement, mention: Mention) -> Doubt:
+        """What follows "B)" is the option's own text, unless it names another in the same way."""
+        if "a verdict" in mention.traits:
+            return verdict._kind.doubt(reply, statement, mention._replace(value=None))
+        is_glossed = (
+            _GLOSS.match(reply.lower, mention.start + 1) and reply.raw[mention.start].isalpha()
+        )
+        if is_glossed and not self.rivals(
+            reply, mention, min(statement.end, mention.end + MAX_FORM)
+        ):
+            statement = statement._replace(end=mention.end)
+        return super().doubt(reply, statement, mention)
+
+    def rivals(self, reply: Reply, mention: Mention, end: int) -> list[Span]:
+        """Other labels. Other options' texts are as often the words of a reason."""
+        is_glossed = _GLOSS.match(reply.lower, mention.start + 1)
+        return [
+            (start, stop)
+            for start, stop in super().rivals(reply, mention, end)
+            if reply.plain[start].isupper()
+            and not reply.plain[start + 1 : start + 2].isalpha()
+            and (not is_glossed or _MARKED.match(reply.lower, start))
+        ]
 
     def is_denied(self, reply: Reply, mention: Mention) -> bool:
         if "a verdict" in mention.traits:

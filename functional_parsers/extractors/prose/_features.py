@@ -10,6 +10,7 @@ from ...text._wrappers import is_stressed
 from ._kind import Mention
 
 ALONE, STRESSED, HEADS = "on its own", "in bold", "heads its sentence"
+NAMES_ONE_FIRST = "the first to name one"
 _TURNS = frozenset("therefore so then because if when but which as example note ;".split())
 _OPENERS = frozenset("because if when as".split())
 _JOINTS = _TURNS | frozenset("is are equals gives has pays changes = comma :".split())
@@ -74,6 +75,8 @@ def features(
             own.append(f"left side: {before[2]} {before[1]}, variable: {'letter' in before[2:7]}")
         if mention.traits:
             own.append(f"{HEADS if HEADS in mention.traits else mention.traits[-1]}, {where}")
+        if place[-1] == NAMES_ONE_FIRST:
+            own += [f"{trait}, {NAMES_ONE_FIRST}" for trait in mention.traits]
         if "(" in before and ")" not in before[: before.index("(")] and (near, one) != ("(", ")"):
             own.append("in brackets")
         is_short = at < 6 and len(after) < 10 and order == "only"

@@ -5,6 +5,7 @@ from ...core._record import loadable
 from ...core._regex import regex
 from ...core._step import step
 from ...text._fences import blocks
+from ...text._forms import Doubt
 from ...text._lexicon import phrase, word
 from ...text._noise import trimmed
 from ...text._reply import MAX_SENTENCE, Reply
@@ -35,6 +36,7 @@ _UNCLOSED = regex(r"\\boxed|\\fbox|<answer>")
 
 class _Texts(Kind[str]):
     missing = "the reply states no answer"
+    table = "stated"
 
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         """A first line that is a bare number, label, yes or no. Other prose states nothing."""
@@ -68,6 +70,10 @@ class _Texts(Kind[str]):
             start = with_openers(reply.raw, start)
         start, end = _unwrapped(reply.raw, start, end, drop_full_stop=rule != BOX)
         return Mention(reply.raw[start:end], start, end) if start < end else None
+
+    def doubt(self, reply: Reply, statement: Statement, mention: Mention) -> Doubt:
+        """A text is all that was stated."""
+        return Doubt.NONE
 
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
         """A longer text after an "or" is a remark, and no other answer."""

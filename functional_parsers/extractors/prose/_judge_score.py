@@ -11,10 +11,10 @@ from ...core._regex import regex
 from ...core._step import step
 from ...text._lexicon import phrase, word
 from ...text._reply import Reply
-from ...text._voice import HEDGE, MAX_STATEMENTS
+from ...text._voice import HEDGE
 from ._kind import Kind, Mention
 from ._reading import ProseStep
-from ._statements import Statement
+from ._statements import MARK, NAMED, Statement, cued, sums_up
 
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.]?\d|,\d{3})"
 _OUT_OF = rf" {{0,4}}(?:/|{phrase('out of')}) {{0,4}}"
@@ -24,37 +24,56 @@ _MARKER = regex(
     r"|<(?:final_)?(score|rating|grade)>\s{0,12}(?=-?\d[^<]{0,40}</(?:final_)?\1>)"
 )
 _CUE = regex(
-    rf"""(?<!<){phrase("score")}{_SCALE}["' ]{{0,8}}(?:[:=]|{phrase("score is")}|(?=\n))"""
-    rf"""[\s"'\[]{{0,32}}(?:an? )?(?=-?\d)|{phrase("rates")} {{0,4}}(?=\d)"""
+    rf"""(?<!<){phrase("in all")}?{phrase("score")}{_SCALE}["' ]{{0,8}}"""
+    rf"""(?:[:=\]]|{phrase("score is")}|(?=\n))[\s"'\[:]{{0,32}}(?:an? )?(?=-?\d)"""
+    rf"""|{phrase("rates")} {{0,4}}(?=\d)"""
 )
+_IN_ALL = regex(phrase("in all"))
+# A pair heads the review, or each side has its own: "Assistant 1: 8, Assistant 2: 6".
+_HEADS = regex(rf"\A\s{{0,8}}(?={_NUMBER}(?:, ?| {{1,4}}){_NUMBER}[ .]{{0,4}}\n)")
+_SCORE_IS = rf"{phrase('score')} ?(?:[:=]|{phrase('score is')})"
+_HAS = rf"""(?:["' ]{{0,4}}[:=]|[^\d\n.]{{0,30}}{_SCORE_IS}) {{0,8}}"""
+_FIRST_SIDE, _SECOND_SIDE = (
+    rf"{phrase('contestant')}[ _][{n}]{_HAS}(?=-?\d)" for n in ("1a", "2b")
+)
+_SIDES = regex(rf"{_FIRST_SIDE}(?=.{{1,400}}?\s{{0,8}}(?:[-*•] +)?{_SECOND_SIDE})")
+_SECOND = regex(rf"(?:, ?| {{1,4}})(?=-?\d)|.{{0,400}}?\s{{0,8}}(?:[-*•] +)?{_SECOND_SIDE}")
 _SCORE = regex(
     rf"({_NUMBER})(?:\]\])?(?:{_OUT_OF}({_NUMBER}))?"
     rf"(?P<hedge> {{0,4}}(?:[-–]|{phrase('range')}|{word('or')}) {{0,4}}\d+(?! ?[a-z]{{3}}))?"
 )
-_SECOND = regex(r"(?:, ?| {1,4})(?=-?\d)")
 _MENTION = regex(rf"(?<![\w./-]){_NUMBER}")
+
+SIDES = "a score for each side"
+
+
+def _is_in_all(reply: Reply, said: Statement) -> bool:
+    """Whether a line such as "Total score:" gives a score that outranks those of the parts."""
+    is_total = _IN_ALL.match(reply.lower, said.at) or sums_up(reply, said.at)
+    return bool(is_total) and not reply.lower[: said.start].rstrip()[-1:].isalpha()
 
 
 class Scores(Kind[Any]):
     """Scores on a scale that ends at `high`, alone or as a `pair`."""
 
     missing = "the reply gives no score"
-    runs_on = False
+    runs_on, judges = False, True
 
     def __init__(self, high: float, pair: bool) -> None:
         self.high, self.pair = high, pair
 
     def statements(self, reply: Reply) -> list[Statement]:
         # To a judge, "the answer is 7" and a box are usually the work that it is judging.
-        marks = [(_CUE, "a phrase such as 'Score:'"), (_MARKER, "a marker such as [[7]]")]
-        return [
-            Statement(cue.start(), cue.end(), reply.rest_of_sentence(cue.end()), rule, strength)
-            for strength, (pattern, rule) in enumerate(marks)
-            for cue in list(pattern.finditer(reply.lower))[-MAX_STATEMENTS:]
-        ]
+        said = [one._replace(strength=_is_in_all(reply, one)) for one in cued(reply, _CUE, NAMED)]
+        if self.pair:
+            said += cued(reply, _HEADS, "the reply opens with it", 1) + cued(
+                reply, _SIDES, SIDES, 1
+            )
+        return said + cued(reply, _MARKER, MARK, 2)
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
-        return self._scores(reply, statement.start, statement.end)
+        _, start, end, rule, _ = statement
+        return self._scores(reply, start, reply.end if rule == SIDES else end)
 
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         """A score that is not stated opens or ends the reply alone, or names the scale: "6/10"."""

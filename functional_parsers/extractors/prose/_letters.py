@@ -16,8 +16,14 @@ _LETTER = regex(
 _ANNOUNCED = regex(rf"""{phrase("announces")}[ :"'(\[]{{0,12}}\Z""")
 _NAMED_AFTER = regex(phrase("announces after"))
 _AFTER_A_VERB = regex(rf"""(?:\bsay|:|{word("is", "so", "therefore")},?)[ "']{{0,12}}\Z""")
+_LEADS_TO_ONE = regex(
+    word(*"comma ; ( is are and but as if when with also then add by may to".split()) + r" {0,8}\Z"
+)
 _CLOSES = regex(rf"""[ "']{{0,12}}(?:[.,;:!。\n)\]]|\Z|{phrase("after a label")})""")
 _STARTS_A_PHRASE = regex(rf" {{1,3}}(?!{phrase('said of a label')})[a-z\d]")
+_STARTS_A_SENTENCE = regex(
+    rf" {{1,3}}(?:{phrase('said of the speaker')}|(?!{phrase('said of a label')})[a-z\d])"
+)
 _FILLER = regex(rf"""(?:[\s"'(\[{{,]|{phrase("filler")}){{0,40}}""")
 
 
@@ -35,9 +41,9 @@ def letters(reply: Reply, start: int, end: int, labels: str, stated: bool) -> li
         gap = reply.lower[found[-1].end : at] if found and at - found[-1].end < 16 else ")"
         is_linked = gap.strip() != ")" and are_linked(reply, at - len(gap), at)
         is_all = is_first and end - at < 16 and not reply.lower[at + 1 : end].strip(" \"')].!。")
-        if how := _how_named(
-            reply, at, start, end, bool(is_linked or is_all or (stated and is_first))
-        ):
+        is_led_to = letter[0] == label and _LEADS_TO_ONE.search(reply.lower, max(at - 24, 0), at)
+        is_due = is_linked or is_all or (stated and (is_first or is_led_to))
+        if how := _how_named(reply, at, start, end, bool(is_due)):
             traits = (f"a label, {how}", *["heads its sentence"] * bool(is_first))
             if label in labels or (letter[0] == label and (stated or is_linked)):
                 found.append(
@@ -55,7 +61,8 @@ def _how_named(reply: Reply, at: int, start: int, end: int, is_due: bool) -> str
     closes = _CLOSES.match(lower, at + 1, end)
     is_bold = reply.raw[max(at - 2, 0) : at + 3] == f"**{letter}**"
     is_word = not (closes or is_bold) and (letter in "AI" or letter.islower())
-    is_word = is_word and bool(_STARTS_A_PHRASE.match(plain, at + 1, end))
+    starts = _STARTS_A_SENTENCE if letter == "I" else _STARTS_A_PHRASE
+    is_word = is_word and bool(starts.match(plain, at + 1, end))
     if _ANNOUNCED.search(lower, near, at) or _NAMED_AFTER.match(after):
         return "announced" if not is_word or (letter.isupper() and before[-1:] != ":") else None
     if before.endswith(("(", "[")) and after.startswith((")", "]")):

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import field
 
 from ...core._checks import flag, one_of
-from ...core._found import NoAnswer
+from ...core._found import NoAnswer, Span
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
-from ...text._lexicon import classes, phrase, word
+from ...text._forms import Doubt
+from ...text._lexicon import word
 from ...text._numerals import Exact
-from ...text._reply import MAX_SENTENCE, Reply, Sentence
-from ...text._voice import HEDGE
+from ...text._reply import MAX_SENTENCE, Reply
 from ._amounts import BOUND, NOT_PLAIN, SEVERAL, amounts, is_percent, joined, same_amount
-from ._kind import Kind, Mention, weights
-from ._ranking import ranked, weighed
+from ._kind import Kind, Mention
 from ._reading import ProseStep, confidence_option
 from ._statements import BOX, PHRASE_AFTER, Statement, statements
 
@@ -37,14 +34,11 @@ _NOT_A_NUMBER = NoAnswer("the stated answer is not a number")
 _ON_ITS_OWN = "an answer on its own"
 _FORMULA = regex(r"(?:[^a-z\n]|[a-z](?![a-z])|\\[a-z]+\b){1,6000}(?![^a-z\n])(?:[^\d?\n]|\^.?\d)*")
 _TRAITS = {SEVERAL: ("a list",), BOUND: ("a bound",), NOT_PLAIN: ("an expression",)}
-_LEADS = frozenset("about only therefore then a limit more in = letter currency quote (".split())
-_IN_A_FORMULA = frozenset(["|", "letter", "dash"])
-_NOT_A_VALUE = regex(phrase("not a value"))
-_EQUALS = regex(r"[^,;(=]{0,30}=[^,;(]{0,400}")
-_UNIT_AND = regex(rf" {{0,9}}[^\W\d]{{1,20}},? {{1,9}}{word('and')} {{1,9}}|[ ,]{{1,9}}[a-z] ?= ?")
+_EQUALS = regex(rf"(?:(?!{word('and')})[^,;(=≈]){{0,30}}(?:[=≈]|\\approx)[^,;(]{{0,400}}")
 _UNSOLVED = regex(r"(?=[^=]*\d)[-+*^{}\d ]*([a-z])(?:[-+*^{}\d ]|\1)*= *")  # 2x + 1 =
 # In a formula, a lone letter beside a number is a variable, unless it is set as text.
 _VARIABLE = regex(r"(?:\\[,;! ]| ){0,3}[a-z](?![a-z/])|!")
+_OR, _NOTATION = regex(rf",? +{word('or')} +"), regex(r"[\\|{]")
 _PART = regex(
     r"(?P<operand>(?<=[+*/×÷^])|(?<=[+*/×÷] )|(?<=[+*/×÷]  )|(?<=\d - )|(?<=times )"
     r"|[\d,.]{1,20}[ %)]{0,2}(?:[-+*/×÷^]|\\[tcd]|x ))"
@@ -58,14 +52,11 @@ class Numbers(Kind[Exact]):
 
     missing = "the reply gives no number as its answer"
     is_common = True
+    table = "number"
     sure = 5.0
 
     def __init__(self, decimal_comma: bool = False) -> None:
         self.decimal_comma = decimal_comma
-
-    @cached_property
-    def weights(self) -> Mapping[str, float]:
-        return weights("number")
 
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         return amounts(reply, start, end, self.decimal_comma)
@@ -73,7 +64,7 @@ class Numbers(Kind[Exact]):
     def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
         found = amounts(reply, start, end, self.decimal_comma)
         found = joined(reply, found) if found[1:] else found
-        return [Mention(m.value, m.start, m.end, _traits(reply, m)) for m in found]
+        return [Mention(m.value, m.start, m.end, digit_traits(reply, m)) for m in found]
 
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
         return not same_amount(reply, one, other)
@@ -86,58 +77,36 @@ class Numbers(Kind[Exact]):
         return statements(reply) or bare or []
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
-        at, start, end, rule, _ = statement
-        lower, end = reply.lower, min(end, start + MAX_SENTENCE)
-        offered = self.offers(reply, start, end)
-        if not offered:
+        _, start, end, rule, _ = statement
+        if not (offered := self.offers(reply, start, min(end, start + MAX_SENTENCE))):
             return Mention(_NOT_A_NUMBER, start, end) if statement.is_enclosed else None
-        if _NOT_A_VALUE.match(lower, start) and "=" not in lower[start:end]:
-            return None
-        lead = classes(lower, start, offered[0].start)
-        is_direct = _LEADS.issuperset(lead) or "=" in lead[-2:] or rule in (BOX, _ON_ITS_OWN)
-        if is_direct and rule != PHRASE_AFTER:
-            return _whole_of(reply, statement, offered)
-        # "Answer:" may head the whole working, and then it marks nothing.
-        is_heading = at * 3 < len(lower) and lower[end : end + 20].strip()
-        if is_heading and not statement.is_enclosed and rule != PHRASE_AFTER:
-            return None
-        place = ["from the end: 0", "the last sentence"]
-        return ranked(weighed(self, reply, Sentence(start, end), offered, place))[0][1].mention
+        return offered[-1] if rule == PHRASE_AFTER else _result_of(reply, statement, offered)
+
+    def doubt(self, reply: Reply, statement: Statement, mention: Mention) -> Doubt:
+        if _OR.match(reply.lower, mention.end):  # "1/2 or 0.5" is one value.
+            again = amounts(reply, mention.end, statement.end, self.decimal_comma)[:1]
+            is_next = again and _OR.fullmatch(reply.lower, mention.end, again[0].start)
+            if is_next and same_amount(reply, mention, again[0]):
+                mention = mention._replace(end=again[0].end)
+        doubt = super().doubt(reply, statement, mention)
+        is_term = statement.rule == BOX and _NOTATION.search(reply.plain, *statement[1:3])
+        return Doubt.SAYS_MORE if is_term and doubt is Doubt.IN_A_SENTENCE else doubt
+
+    def rivals(self, reply: Reply, mention: Mention, end: int) -> list[Span]:
+        return [one[1:3] for one in amounts(reply, mention.end, end, self.decimal_comma)]
 
 
-def _whole_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Mention:
-    """The first number of a statement, or what that equals; unless more than it was stated."""
+def _result_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Mention:
+    """The first number of a statement, or what that equals; unless it is a term of a formula."""
     lower, (one, *later) = reply.lower, offered
     while later and _EQUALS.fullmatch(lower, one.end, later[0].start):
-        if _UNIT_AND.fullmatch(lower, one.end, later[0].start):
-            return one._replace(value=SEVERAL)
         one, *later = later
-    before = classes(lower, statement.start, one.start)
-    after = classes(lower, one.end, min(statement.end, one.end + 40))[:1]
-    if isinstance(one.value, NoAnswer):
-        return later[0] if later and after == ["="] else one  # 2√3 ≈ 3.46
-    is_boxed = statement.rule == BOX
-    has_more = later and is_boxed and after not in (["="], ["("], ["remainder"])
-    if has_more or (later and _UNIT_AND.fullmatch(lower, one.end, later[0].start)):
-        return one if same_amount(reply, one, later[0]) else one._replace(value=SEVERAL)
-    if later and after == ["if"] and "if" in classes(lower, later[0].end, statement.end):
-        return one._replace(value=HEDGE)  # "5 if it is odd, and 6 otherwise"
-    if "may" in (*before[-1:], *after) and is_boxed:
-        return one._replace(value=HEDGE)
-    is_open = (
-        after in (["operator"], ["operate"])
-        and not later
-        and "/" not in lower[one.end : one.end + 12]
-    )
-    if is_open or "limit" in before[-2:] + after * is_boxed:
-        return one._replace(value=BOUND)
-    is_inside = not ({"=", ")"} & set(before) or _IN_A_FORMULA.isdisjoint(before))
-    is_term = is_boxed and (is_inside or _VARIABLE.match(reply.raw, one.end, statement.end))
+    is_term = statement.rule == BOX and _VARIABLE.match(reply.raw, one.end, statement.end)
     is_unsolved = _UNSOLVED.fullmatch(lower, statement.start, one.start)
     return one._replace(value=NOT_PLAIN) if is_term or is_unsolved else one
 
 
-def _traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
+def digit_traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
     """A number's shape, and what the reply does with the same digits elsewhere."""
     value, start, end, _ = mention
     if isinstance(value, NoAnswer):

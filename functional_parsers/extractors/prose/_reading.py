@@ -14,7 +14,7 @@ from ...core._step import Extractor
 from ...text._lexicon import phrase
 from ...text._noise import END_TOKEN, span_in, trimmed, visible
 from ...text._reply import Reply
-from ...text._voice import CUT_OFF
+from ...text._voice import CUT_OFF, without_struck
 from ...think._strip import Stripped, strip_think
 from ._kind import Kind, Mention
 from ._rules import Ruling, ruling
@@ -49,7 +49,7 @@ def answering_part(text: str, runs_on: bool = True) -> Part | None:
     >>> answering_part('<think>a</think>It says "</s>".</s> More').said
     'It says "</s>".'
     """
-    seen = visible(text)
+    seen = without_struck(visible(text))
     if "<" not in seen and "EOS]" not in seen:
         return Part(text, seen, 0)
     bare = _QUOTED.sub(lambda quoted: quoted[0].replace("<", " ").replace("[", " "), seen)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ...core._found import NoAnswer
 from ...core._regex import regex
+from ...text._forms import Doubt, lead_in_doubt, voice_doubt
 from ...text._lexicon import phrase, word
 from ...text._quoting import is_own, is_reported, is_set_in
 from ...text._reply import Reply
@@ -17,14 +18,16 @@ from ...text._voice import (
     MAX_STATEMENTS,
     REFUSAL,
     RETRACTED,
+    SPEAKERS,
     alternative_after,
     declines,
+    last_retraction,
     retraction_after,
 )
 from ._features import ALONE, HEADS, STRESSED
 from ._kind import Kind, Mention
-from ._ranking import Candidate, candidates, ranked
-from ._statements import Statement, after
+from ._ranking import Candidate, Doubted, candidates, ranked
+from ._statements import NAMED, PHRASE, PHRASE_AFTER, Statement, after
 
 CERTAIN = 0.99  # the confidence of a stated answer
 
@@ -37,7 +40,7 @@ _BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
 _DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
 _DOUBTS = regex(phrase("doubts"))
 _OR = regex(word("or"))
-_TURN = regex(word("but", "so", "therefore", ";"))
+_TURN = regex(rf"(?!{phrase('although')}){word('but', 'so', 'therefore', ';')}")
 _REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
 _PUT_FORWARD = frozenset(
     [ALONE, STRESSED, HEADS, "before: =", "before: is", "with: total", "with: answer", "near: left"]
@@ -67,12 +70,13 @@ def ruling(kind: Kind[Any], reply: Reply) -> Ruling:
     """
     if not reply.length:
         return _veto(NoAnswer(kind.missing))
-    found = _by_statement(kind, reply) or _by_rank(kind, reply, 0)
+    stated, doubted = _by_statement(kind, reply)
+    found = stated or _by_rank(kind, reply, 0, doubted)
     if isinstance(found.mention.value, NoAnswer):
         return found
-    if kind.is_denied(reply, found.mention):
+    if found.weighed and kind.is_denied(reply, found.mention):
         return _veto(DENIED, found.weighed)
-    return _second_thoughts(kind, reply, found) or found
+    return _second_thoughts(kind, reply, found, doubted) or found
 
 
 def _veto(reason: NoAnswer, weighed: Shares = ()) -> Ruling:
@@ -91,30 +95,54 @@ def _in_own_voice(reply: Reply, said: list[Statement]) -> list[Statement]:
             end = quotation[1]
             end -= reply.raw[end - 1] in "\"'”’`" and reply.raw[end - 2] != "`"
             adopted.append(statement._replace(end=min(statement.end, end)))
-    return [*sorted(adopted, key=_precedence), *sorted(outside, key=_precedence)]
+    retraction = last_retraction(reply)
+
+    def precedence(statement: Statement) -> tuple[bool, int, int]:
+        return statement.start >= retraction, statement.strength, statement.at
+
+    return [*sorted(adopted, key=precedence), *sorted(outside, key=precedence)]
 
 
-def _precedence(statement: Statement) -> tuple[int, int]:
-    return statement.strength, statement.at
-
-
-def _by_statement(kind: Kind[Any], reply: Reply) -> Ruling | None:
+def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Doubted]]:
+    """What the statement that decides comes to, if one does, and those that were left in doubt."""
     said = kind.statements(reply)
     said = said and _in_own_voice(reply, said)[-MAX_STATEMENTS:]
+    doubted: list[Doubted] = []
+    unclear = None  # the value of the last statement that is asserted but not understood
     while said:
         statement = said.pop()
         _, start, end, rule, _ = statement
-        mention = kind.stated(reply, statement)
-        if mention is None:
-            if declines(reply, start, end):
-                return _veto(REFUSAL)
-        elif not statement.is_enclosed and _DANGLES.match(reply.lower, mention.end, reply.end):
-            return _veto(CUT_OFF)
-        elif _has_rival(kind, reply, mention, statement, said[-2:]):
-            return _veto(HEDGE)
+        if not (mention := kind.stated(reply, statement)):
+            if declines(reply, start, end) and not _lead_in_doubt(reply, statement, start):
+                later = _by_rank(kind, reply, end, doubted) if end + 8 < reply.end else None
+                is_relented = later and not isinstance(later.mention.value, NoAnswer)
+                return later if is_relented and not kind.is_common else _veto(REFUSAL), doubted
+            continue
+        lead_in = _lead_in_doubt(reply, statement, mention.start)
+        is_denied = kind.is_denied(reply, mention)
+        doubt = Doubt.DISOWNED if is_denied else max(lead_in, kind.doubt(reply, statement, mention))
+        if not statement.is_enclosed and _DANGLES.match(reply.lower, mention.end, reply.end):
+            return _veto(CUT_OFF), doubted
+        if not lead_in and not is_denied and _has_rival(kind, reply, mention, statement, said[-2:]):
+            return _veto(HEDGE), doubted
+        if doubt:
+            doubted.append(Doubted(start, end, mention, doubt))
+            if not lead_in and doubt in (Doubt.IN_A_SENTENCE, Doubt.SAYS_MORE):
+                unclear = unclear or mention
+        elif unclear and not statement.is_enclosed and kind.differ(reply, unclear, mention):
+            doubted.append(Doubted(start, end, mention, Doubt.IN_A_SENTENCE))
         else:
-            return Ruling(mention, rule)
-    return None
+            return Ruling(mention, rule), doubted
+    return None, doubted
+
+
+def _lead_in_doubt(reply: Reply, statement: Statement, value_at: int) -> Doubt:
+    at, _, _, rule, _ = statement
+    if rule == PHRASE_AFTER:
+        return lead_in_doubt(reply, value_at)
+    if rule in (PHRASE, NAMED):
+        return lead_in_doubt(reply, at, statement.is_field(reply), any_name=rule == NAMED)
+    return voice_doubt(reply, at)
 
 
 def _has_rival(
@@ -140,8 +168,8 @@ def _offers_another(kind: Kind[Any], reply: Reply, mention: Mention, end: int) -
     return False
 
 
-def _by_rank(kind: Kind[Any], reply: Reply, start: int) -> Ruling:
-    weighed = ranked(candidates(kind, reply, start))
+def _by_rank(kind: Kind[Any], reply: Reply, start: int, doubted: list[Doubted]) -> Ruling:
+    weighed = ranked(candidates(kind, reply, start, doubted))
     share, best = weighed[0]
     _, mention, features = best
     refusals = reply.cues_in("refuses", start, reply.end)[-MAX_STATEMENTS:]
@@ -173,20 +201,22 @@ def _overrules(kind: Kind[Any], reply: Reply, at: int, end: int, best: Candidate
     if mention.end > at:  # It may be an option, as "cannot be determined" is.
         return mention.start >= end and not _TURN.search(reply.lower, end, mention.start)
     clause = reply.lower[max(sentence.start, end - 200) : end].rpartition(",")[2]
-    is_set_apart = not {ALONE, STRESSED, HEADS}.isdisjoint(features)
+    is_set_apart = not {ALONE, STRESSED, HEADS, SPEAKERS}.isdisjoint(features)
     if is_set_apart or reply.quotation_at(end - 1) or _REASON.search(clause):
         return False
     return bool(_SPEAKER.search(clause)) or (kind.runs_on and not kind.judges)
 
 
-def _second_thoughts(kind: Kind[Any], reply: Reply, found: Ruling) -> Ruling | None:
+def _second_thoughts(
+    kind: Kind[Any], reply: Reply, found: Ruling, doubted: list[Doubted]
+) -> Ruling | None:
     """What becomes of an answer that the reply goes on to question."""
     end = found.mention.end
     if reply.end - end < 8:
         return None
     if retraction := retraction_after(reply, end):
         start = retraction.end
-        corrected = _by_rank(kind, reply, start)
+        corrected = _by_rank(kind, reply, start, doubted)
         if corrected.mention.value == NoAnswer(kind.missing) or len(corrected.weighed) == 1:
             if mention := kind.stated(reply, after(reply, start, start, "")):
                 return Ruling(mention, "a correction")

@@ -1,5 +1,6 @@
 """Where a reply says outright what its answer is."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -14,16 +15,20 @@ from .._boxed import boxed
 
 BOX, TAG, HASHES = "a box", "an answer tag", "the #### marker"
 PHRASE, PHRASE_AFTER = "a phrase such as 'the answer is'", "a phrase such as 'is the answer'"
+MARK, NAMED = "a mark such as [[7]] or [[A>B]]", "a phrase such as 'Score:' or 'the label is'"
 
 _ANSWER_TAG = regex(r"<(/?)(?:final[_ -]?)?answer>|<\|(begin|end)_of_box\|>")
 _HASHES = regex(r"####(?<!#####)(?!#)[ :]*([^\n]*)")
 _HEADING = regex(rf"{phrase('heading')}|\d+\. +\S")
 _SHORT_VALUE = regex(r"[-+(]?(?:[a-z]|[\d.,/]+ ?%?)[).]? *")
 _LAST_LINE_A = regex(r"\nA: ?(?= ?-? ?\.?\d)")  # GSM8K's own marker
-_EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?"
+EMOJI = "(?:[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)"
 _JSON_VALUE = regex(r'"((?:[^"\\]|\\.){0,6000})"|([-\w.]+)(?=\s*[,}])')
-_LEAD_IN = regex(rf"(?:[\s:]|{_EMOJI}(?=\s+\S)|(?<=\n)>(?= )|[-*•](?= {{1,3}}[^\d\s\\.]))*")
-_NOT_ITS_OWN = regex(phrase("not its own") + r" {0,12}\Z")
+_LEAD_IN = regex(rf"(?:[\s:]|{EMOJI}(?=\s+\S)|(?<=\n)>(?= )|[-*•](?= {{1,3}}[^\d\s\\.]))*")
+_WOULD, _CONCLUDES = regex(phrase("would")), regex(word("therefore", "so", "finally"))
+_SUMS_UP = regex(phrase("sums up"))
+_PRESENTS = regex(rf"(?!.*{word('is', 'are', 'of', 'as')})")
+_HEADING_LENGTH = 40
 _ONLY_PARTLY = regex(r"[ ,]{0,12}" + phrase("only partly"))
 _LABELLED = regex(
     r"(?<![A-Za-z])(?:[A-Z]|\([A-Za-z]\)[^.,()\n]{0,40}|(?i:option|choice) +\w)"
@@ -48,7 +53,11 @@ class Statement(NamedTuple):
 
     @property
     def is_enclosed(self) -> bool:
-        return self.rule in (BOX, TAG)
+        return self.rule in (BOX, TAG, MARK)
+
+    def is_field(self, reply: Reply) -> bool:
+        """Whether it presents its value without a verb, as "Answer:" and a box do."""
+        return bool(_PRESENTS.match(reply.lower, self.at, self.start))
 
 
 def statements(reply: Reply) -> list[Statement]:
@@ -81,6 +90,28 @@ def after(reply: Reply, at: int, start: int, rule: str, strength: int = 0) -> St
     return Statement(at, lead_in.end(), reply.rest_of_sentence(lead_in.end()), rule, strength)
 
 
+def cued(reply: Reply, cue: re.Pattern[str], rule: str, strength: int = 0) -> list[Statement]:
+    """The statements of a kind's own cue. It holds its value as a group `value`, or leads to it."""
+    return [
+        Statement(one.start(), *one.span("value"), rule, strength)
+        if one.groupdict().get("value")
+        else after(reply, *one.span(), rule, strength)
+        for one in list(cue.finditer(reply.lower))[-MAX_STATEMENTS:]
+    ]
+
+
+def sums_up(reply: Reply, position: int) -> bool:
+    """Whether words such as "overall" lead up to a position, in its sentence or a heading above."""
+    index = reply.index_at(position)
+    start, above = reply.sentence(index).start, reply.sentence(max(index - 1, 0))
+    heading = reply.lower[above.start : above.end].rstrip()
+    is_heading = heading.endswith(":") or (
+        len(heading) < _HEADING_LENGTH and heading[-1:].isalpha()
+    )
+    lead = reply.lower[max(start, position - 200) : position].lstrip("\"' ")
+    return bool(_SUMS_UP.search(lead) or (index and is_heading and _SUMS_UP.search(heading)))
+
+
 def _tags(reply: Reply) -> Iterator[Statement]:
     opener = None
     for tag in _ANSWER_TAG.finditer(reply.lower):
@@ -107,7 +138,7 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
     own = [cue for cue in reply.cues["states"][-MAX_STATEMENTS:] if _introduces(reply, *cue)]
     # A value stops at the next phrase, so no text is read twice.
     for (at, start), (limit, _) in zip(own, [*own[1:], (len(reply.raw), 0)], strict=False):
-        said = after(reply, at, start, PHRASE)
+        said = after(reply, at, start, PHRASE, -_is_tentative(reply, at, start))
         is_member = reply.plain.startswith('":', start - 2)
         if member := is_member and _JSON_VALUE.match(reply.plain, said.start):
             yield Statement(at, *member.span(member.lastindex or 0), PHRASE)
@@ -119,12 +150,19 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
 
 
 def _introduces(reply: Reply, start: int, end: int) -> bool:
-    """Whether a phrase introduces the reply's own answer, unlike "if the answer is"."""
-    before, cue = reply.lower[max(start - 40, 0) : start], reply.lower[start:end]
-    is_heading = reply.lower.startswith("\n", end) and not cue.rstrip().endswith(":")
-    if is_heading and len(cue.split()) == 1 and len(_WORD.findall(before.split("\n")[-1])) > 2:
-        return False  # "…and that is how we get the answer" at the end of a line
-    return not _NOT_ITS_OWN.search(before)
+    """Whether a phrase leads to a value, unlike "…how we get the answer" at the end of a line."""
+    cue = reply.lower[start:end]
+    if not reply.lower.startswith("\n", end) or cue.rstrip().endswith(":") or cue.split()[1:]:
+        return True
+    return len(_WORD.findall(reply.lower[max(start - 40, 0) : start].split("\n")[-1])) <= 2
+
+
+def _is_tentative(reply: Reply, start: int, end: int) -> bool:
+    """Whether a phrase says what the answer "would be", in a sentence that concludes nothing."""
+    if not _WOULD.search(reply.lower, start, end):
+        return False
+    opening = reply.sentence(reply.index_at(start)).start
+    return not _CONCLUDES.search(reply.lower, max(opening, start - 200), start)
 
 
 def _phrases_after(reply: Reply) -> Iterator[Statement]:

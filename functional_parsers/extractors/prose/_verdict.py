@@ -11,9 +11,10 @@ from ...core._step import step
 from ...text._lexicon import LETTER, phrase, rows, word
 from ...text._reply import MAX_SENTENCE, Reply
 from ...text._sentences import clause_start
+from ...text._voice import voice
 from ._kind import Kind, Mention, linked
 from ._reading import ProseStep, confidence_option
-from ._statements import PHRASE_AFTER, Statement, after
+from ._statements import EMOJI, PHRASE_AFTER, Statement, after
 
 _REPLIES = dict.fromkeys(rows("yes"), True) | dict.fromkeys(rows("no"), False)
 _JUDGEMENTS = dict.fromkeys(rows("true"), True) | dict.fromkeys(rows("false"), False)
@@ -23,14 +24,15 @@ _QUALIFIES = regex(phrase("qualifies"))
 _BEFORE_NOUN = regex(rf" +{phrase('judged noun')}")
 _COURTESY = regex(rf"[,.! ]{{1,3}}{phrase('courtesy')}")
 _STANDS_ALONE = regex(
-    rf"""[ "')\]]{{0,12}}(?:[,.!;:。、\n(/]|[-–—] |\Z|{phrase("after a label")})"""
+    rf"""(?:[ "')\]]|{EMOJI}){{0,12}}(?:[,.!;:。、\n(/]|[-–—] |\Z|{phrase("after a label")})"""
     rf"|  ?{word('or', 'and')}|(?<=^no) (?:it|the) |(?<=^yes)"
 )
 _INTRODUCES = regex(
-    rf"""(?:^|[,:;/\[("']|\bsay|{word("so", "is", "therefore", "then", "or", "and")}) *\Z"""
+    rf"""(?:^|[,:;/\[("']|{EMOJI}|\bsay|{word("so", "is", "therefore", "then", "or", "and")}) *\Z"""
 )
 _WORD_FOLLOWS = regex(r" \w")
 _LOOKBACK = 48
+_FIELD = "a field such as 'correct:'"
 
 
 class Verdicts(Kind[bool]):
@@ -56,11 +58,13 @@ class Verdicts(Kind[bool]):
             Statement(m.start(), *m.span(1), "a marker such as [[YES]]")
             for m in self.marker.finditer(reply.lower)
         ]
-        keyed = [
-            after(reply, *m.span(), "a field such as 'correct:'")
-            for m in self.key.finditer(reply.lower)
-            if _JUDGEMENTS.get(m[1]) or self.own.get(m[1])
-        ]
+        keyed = []
+        for key in self.key.finditer(reply.lower):
+            meaning = (_JUDGEMENTS | self.own).get(key[1])
+            if meaning:
+                keyed.append(after(reply, *key.span(), _FIELD))
+            elif meaning is False and self.meanings[key[2]]:  # "Incorrect: yes"
+                keyed.append(Statement(key.start(), *key.span(1), _FIELD))
         return super().statements(reply) + marked + keyed
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
@@ -83,7 +87,8 @@ class Verdicts(Kind[bool]):
 
     def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
         groups = linked(reply, self.mentions(reply, start, end, stated))
-        return [self.together(reply, group) for group in groups]
+        found = (self.together(reply, group) for group in groups)
+        return [one._replace(traits=(*voice(reply, one.start), *one.traits)) for one in found]
 
     def together(self, reply: Reply, group: list[Mention]) -> Mention:
         """ "Yes, incorrect" and "No, that is false" answer with their first word."""

@@ -102,7 +102,7 @@ READ = {
         "The correct answer is B. Only Assistant A found it, so Assistant A is better.",
         "Response A is better.\n\nResponse B:\nIt rambles.",
         'Response B says "Response B is better". Response A is better.',
-        "Assistant A is right, while Assistant B isn't [[A>>B]]\n\nBoth could be shorter.",
+        "Assistant A is right, while Assistant B isn't. [[A>>B]]\n\nBoth could be shorter.",
         "With that said, [[A>B]]",
         "Final verdict, as instructed: [[A>B]]",
         'Example output: "My final verdict is: [[A>B]]".',
@@ -215,4 +215,7 @@ def test_explains_its_reading():
 
 def test_min_confidence_keeps_marks_and_drops_impressions():
     sure = Preference(min_confidence=0.99)
-    assert (sure("[[A]]"), sure("B is short. I find that A is more accurate.")) == ("A", None)
+    assert (
+        sure("[[A]]"),
+        sure("B is better at style. It is close. A is better at facts. Hm."),
+    ) == ("A", None)

@@ -140,3 +140,8 @@ def test_no_choice_is_guessed(reply):
 def test_bad_options_are_named(options, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         fp.Choice(options)
+
+
+def test_a_reply_that_stops_in_mid_sentence_before_any_choice_was_cut_off():
+    reply = "We work out the mass first. " * 8 + "Dividing by the volume gives about 0.15"
+    assert "cut off" in fp.explain(fp.choice, reply).reason

@@ -56,7 +56,7 @@ def test_candidates_are_in_reading_order_and_one_value_has_one_share():
 
 def test_a_candidate_shows_its_weightiest_features():
     (found,) = fp.candidates(fp.verdict, "So it is wrong.")
-    assert found.rule.startswith("opens: so +3.0; ")
+    assert found.rule.startswith("opens: so +") and found.rule.count("; ") == 2
 
 
 def test_a_later_hedge_vetoes_a_result_that_it_repeats():

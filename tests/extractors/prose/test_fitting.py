@@ -1,9 +1,12 @@
+import ast
+from pathlib import Path
+
 import pytest
 
 pytest.importorskip("scipy")
 
 from benchmarks.fitting.held_out import by_model
-from benchmarks.fitting.replies import Row, variants
+from benchmarks.fitting.replies import Row, examples, variants
 from benchmarks.fitting.softmax import fit, lessons
 
 
@@ -36,3 +39,14 @@ def test_a_variant_keeps_the_model_of_its_reply_and_is_seeded():
     assert {row.family for row in made} == {"gemma"}
     assert (made[0].label, made[-1].label) == (None, "49")
     assert made[-1].text.endswith("we are done.")
+
+
+def test_no_example_of_the_fit_is_a_test():
+    written = {
+        node.value
+        for path in Path(__file__).parents[2].rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant)
+    }
+    for name in ("numbers", "choices", "labels", "verdicts"):
+        assert not written.intersection(row.text for row in examples(name))

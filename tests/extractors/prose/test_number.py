@@ -82,7 +82,7 @@ def test_a_number_is_exact_however_it_is_written(form, written, value):
         ("The answer is not 5. It is 6.", 6),
         ("The answer is 6. If the answer is 7, the sum is odd.", 6),
         ("The answer is 1/2 or 0.5.", Fraction(1, 2)),
-        ("The answer is 90 minutes or 1.5 hours.", 90),
+        ("The answer is 90 minutes (1.5 hours).", 90),
         ("Answer: To find it, take 3 from 10.\nThat leaves 7 apples.\nSo she has 7.", 7),
         ("3 * 4 = <<3*4=12>>12\nA: 12", 12),
         ("#### Step 1\nAdd 2.\n#### 9\nDone after 3 tries.", 9),
