@@ -69,6 +69,8 @@ TEXT_STEPS = [
     fp.multi_select,
     fp.MultiSelect(["red", "dark red", "1.5 m"]),
     fp.expression,
+    fp.CodeBlock(defines=True),
+    fp.Pattern(r"(?P<a>x)", groups=True),
     fp.Expression(min_confidence=0.5),
 ]
 COMPLETION_STEPS = [
@@ -90,6 +92,7 @@ COMPLETION_STEPS = [
     fp.XMLParser(["answer"]).pipeline,
     fp.SplitThink(leading=True),
     fp.ToolCalls("gemma"),
+    fp.ToolCalls(fp.Dialect("<a>", "</a>"), strict=True),
     fp.pipe(fp.unless_cut_off, fp.all_replies, toolz.last),
     fp.pipe(fp.boxed, fp.attempt(int, (ValueError, KeyError)), fp.ensure(bool, reason="it is 0")),
     fp.pipe(

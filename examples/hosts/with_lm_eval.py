@@ -1,6 +1,10 @@
 """An lm-eval task with our filter, run on a model that gives canned replies."""
 
+import os
 from typing import Any
+
+# The libraries read these when they are imported, and otherwise report their use.
+os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 import lm_eval
 from datasets import Dataset

@@ -1,7 +1,11 @@
 """Two steps of GRPO on a tiny model with random weights, offline and on a CPU."""
 
+import os
 import tempfile
 from typing import Any
+
+# The libraries read these when they are imported, and otherwise report their use.
+os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 from datasets import Dataset
 from tokenizers import Tokenizer, models, pre_tokenizers

@@ -1,5 +1,10 @@
 """Grade a Hugging Face dataset. The fingerprint is the same in every run, so its cache is hit."""
 
+import os
+
+# The libraries read these when they are imported, and otherwise report their use.
+os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1")
+
 from datasets import Dataset
 
 import functional_parsers as fp

@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from ..core._checks import import_extra
+from ..messages._cut_off import mishap
 from ..messages._text import join_text_parts
 from ..rewards._waiting import settled
 from ..rewards.judge._quoting import inert
@@ -109,6 +110,8 @@ class JudgeRubric(Rubric):
         try:
             create = self.judge_client.chat.completions.create
             response = await settled(create(model=self.judge_model, messages=messages, **options))
+            if ending := mishap(response):
+                raise ValueError(f"its reply ended in {ending!r}")
             return str(response.choices[0].message.content)
         except Exception as error:
             message = f"The judge model {self.judge_model!r} {_explained(error)}. It said: {error}"

@@ -5,8 +5,8 @@ from attrs import frozen
 from ..core._found import NoAnswer
 from ..messages._text import SplitOff
 from ..text._noise import opening, trimmed
-from ..think._dialects import Dialect
-from ..think._every import MARKED, StripEveryDialect, may_be_marked
+from ..think._dialects import TOOL_OUTPUT, Dialect
+from ..think._every import MARKED, TOOL, StripEveryDialect, may_be_marked
 from ..think._strip import Stripped
 from ._parts import Marker, Whole, all_parts, edge
 from ._reading import Match, Scanner
@@ -20,13 +20,19 @@ class Turns:
     dialects: tuple[str, ...]
     opener: str
     prefilled: bool
+    holds_output: bool  # of a tool
 
     @classmethod
     def of(cls, format: Whole, prefilled: bool) -> "Turns":
         written = "".join(part.text for part in all_parts(format) if isinstance(part, Marker))
         own = (n for n, its in MARKED.items() if any(m in written for m in its.opener + its.closer))
         first = [part.text for part in edge(format, 0)[:1] if isinstance(part, Marker)]
-        return cls(tuple(own)[-1:], "".join(first), prefilled)
+        return cls(
+            tuple(own)[-1:],
+            "".join(first),
+            prefilled,
+            any(m in written for m in TOOL_OUTPUT.opener),
+        )
 
     @property
     def dialect(self) -> Dialect | None:
@@ -51,11 +57,12 @@ class Turns:
             kept = 0
         rest = text[kept:]
         if not isinstance(turn, Stripped) and may_be_marked(rest):
-            reply = StripEveryDialect(self.dialects).read(rest)
+            but = self.dialects + (TOOL,) * self.holds_output
+            reply = StripEveryDialect(but).read(rest)
             if isinstance(reply, NoAnswer):
                 return reply
             if reply.value != rest.strip():
-                leading = StripEveryDialect(self.dialects, leading=True)
+                leading = StripEveryDialect(but, leading=True)
                 if strictly and (kept or not (self.prefilled or leading(rest) == reply.value)):
                     return NoAnswer("a marker of reasoning stands outside a block at the start")
                 at = rest.rfind(reply.value)

@@ -8,16 +8,19 @@ from attrs import field
 from ..core._checks import describe, non_empty
 from ..core._record import builder, record
 from ..messages._select import is_list
+from ..rewards._answers import as_text
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward
 from ..rewards._reward import Grade
+from ..text._noise import trim
 from ._adapter import Adapter, is_unscored, reference_in
 
 
 @record
 class TrlReward(Adapter):
     answer_field: str = field(default="answer", validator=non_empty)
+    tokenizer: Any = None
 
     def _maker(self) -> Callable[..., Any]:
         return for_trl
@@ -33,13 +36,26 @@ class TrlReward(Adapter):
                 f"{self.answer_field!r} must have a reference for each of the {len(completions)} "
                 f"completions, but it is {describe(columns[self.answer_field])}."
             )
+        if self.tokenizer is not None and "completion_ids" in lists:
+            completions = list(map(self._with_markers, completions, lists["completion_ids"]))
         rows = [
             self._row(completion, columns | {name: lists[name][index] for name in lists})
             for index, completion in enumerate(completions)
         ]
         grades = self._grader._grade_batch(rows)
-        self._log_parts(grades, columns.get("log_metric"), columns.get("log_extra"))
+        self._log_parts(grades, columns.get("log_metric"), log := columns.get("log_extra"))
+        if callable(log) and self.answer_field in lists:  # TRL's own files have no references.
+            answers = lists[self.answer_field]
+            log(f"{self.__name__}/reference", [a if a is None else as_text(a) for a in answers])
         return [None if is_unscored(grade) else grade.score for grade in grades]
+
+    def _with_markers(self, completion: Any, ids: Sequence[int]) -> Any:
+        """The completion with its special tokens, unless TRL has split it by them already."""
+        text = trim(self.tokenizer.decode(ids, skip_special_tokens=False))
+        if isinstance(completion, str):
+            return text
+        is_whole = len(completion) == 1 and completion[0].keys() == {"role", "content"}
+        return [{**completion[0], "content": text}] if is_whole else completion
 
     def _log_parts(self, grades: list[Grade], log_metric: Any, log_extra: Any) -> None:
         """Each part's mean among the trainer's metrics, and its scores beside the completions."""
@@ -58,14 +74,15 @@ class TrlReward(Adapter):
 
 
 @builder
-def for_trl(reward: AnyReward, answer_field: str = "answer") -> TrlReward:
+def for_trl(reward: AnyReward, answer_field: str = "answer", tokenizer: Any = None) -> TrlReward:
     """One of `GRPOTrainer`'s `reward_funcs`. A failed grade is `None`, which TRL leaves out.
 
-    The dataset's columns are the row, for `from_row`, a `Route` and a judge's prompt.
+    The dataset's columns are the row, for `from_row`, a `Route` and a judge's prompt. With the
+    model's `tokenizer`, it reads the special tokens that TRL leaves out of a completion's text.
 
     >>> from functional_parsers import Reward, number, number_match
     >>> reward = for_trl(Reward(number, number_match))
     >>> reward(completions=["It is 4.", "It is 5.", "It is 6."], answer=["4", "4", "?"])
     [1.0, 0.0, None]
     """
-    return TrlReward(reward, answer_field)
+    return TrlReward(reward, answer_field, tokenizer)

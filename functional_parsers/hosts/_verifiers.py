@@ -7,6 +7,7 @@ from attrs import field
 
 from ..core._checks import a_number, non_empty
 from ..core._record import builder, record
+from ..messages._cut_off import as_cut_off
 from ..rewards._columns import columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward
@@ -39,6 +40,7 @@ class VerifiersReward(Adapter):
             trace.root_reply is None or self._grader._for_row(row)._reads_only_the_completion
         )
         completion = trace.assistant_messages if is_written else trace.root_reply
+        completion = as_cut_off(completion) if getattr(trace, "is_truncated", 0) else completion
         grade = await self._grader._agrade(completion, answer, row)
         for name, score in scores_of_parts(grade, self._grader._part_names).items():
             trace.record_metric(f"{self.__name__}/{name}", score)

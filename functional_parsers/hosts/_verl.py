@@ -1,11 +1,10 @@
 """verl's `compute_score`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import NOTHING, field
 
-from ..core._checks import flag
 from ..core._record import builder, record
 from ..rewards._answers import as_text
 from ..rewards._columns import Row, columns_of
@@ -15,9 +14,17 @@ from ..rewards._reward import Grade
 from ._adapter import Adapter
 
 
+def _flag_or_names(details: Any) -> Any:
+    if isinstance(details, list | tuple) and all(isinstance(name, str) for name in details):
+        return tuple(details)
+    if not isinstance(details, bool):
+        raise TypeError(f"for_verl's details must be True, False or a list of keys: {details!r}.")
+    return details
+
+
 @record
 class VerlScore(Adapter):
-    details: bool = field(default=False, validator=flag)
+    details: bool | tuple[str, ...] = field(default=False, converter=_flag_or_names)
 
     def _maker(self) -> Callable[..., Any]:
         return for_verl
@@ -32,7 +39,9 @@ class VerlScore(Adapter):
     ) -> Any:
         """One row's score, or a list of scores for the plural keywords of the batch manager."""
         if "solution_strs" in more:
-            return list(map(self._logged, self._grader._grade_batch(_rows(**more))))
+            logged = list(map(self._logged, self._grader._grade_batch(_rows(**more))))
+            blank = {key: 0.0 for one in logged for key in one} if self.details else None
+            return [blank | one for one in logged] if blank else logged
         if solution_str is NOTHING or ground_truth is NOTHING:
             raise TypeError(
                 "A compute_score takes data_source, solution_str and ground_truth, in that order, "
@@ -49,13 +58,15 @@ class VerlScore(Adapter):
             {"judged": float(grade.decided_by == "judge")} if self._grader._asks_a_judge else {}
         )
         return {
+            **dict.fromkeys(() if self.details is True else self.details, 0.0),
             **scores_of_parts(grade, self._grader._part_names),
-            "score": grade.score,
             "acc": float(grade.status == "correct"),
             "no_answer": float(grade.status == "no_answer"),
             "failed": float(grade.status == "failed"),
             "pred": "" if grade.answer is None else as_text(grade.answer),
             **judged,
+            **grade._details,
+            "score": grade.score,
         }
 
 
@@ -80,9 +91,10 @@ def _rows(
 
 
 @builder
-def for_verl(reward: AnyReward, details: bool = False) -> VerlScore:
+def for_verl(reward: AnyReward, details: bool | Sequence[str] = False) -> VerlScore:
     """A `compute_score` for verl. With `details`, it logs the answer, the status and each part.
 
+    A function's own keys are logged too. List them as `details` to have them on every row.
     `data_source` and the keys of `extra_info` are the row, for `from_row`, a `Route` and a judge.
 
     >>> from functional_parsers import boxed

@@ -60,6 +60,7 @@ def name_and_arguments(call: Any) -> tuple[Any, Any]:
     if isinstance(function, str):  # inspect-ai
         return function, get(call, "arguments")
     if get(call, "type") in ("custom", "custom_tool_call"):  # OpenAI's tools that take plain text
-        return get(function, "name"), {"input": get(function, "input")}
+        text = get(function, "input", get(function, "arguments"))  # The second is verifiers'.
+        return get(function, "name"), {"input": text}
     given = (get(function, name) for name in ("arguments", "args", "input", "parameters"))
     return get(function, "name"), next((found for found in given if found is not None), None)

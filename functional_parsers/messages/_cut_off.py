@@ -15,6 +15,12 @@ _AT_THE_LIMIT = (
     "model_length",  # Mistral, inspect-ai
     "model_context_window_exceeded",  # Anthropic, Bedrock
     "context_exceeded",  # LangChain
+    "continuation",  # Gemini
+    "pause_turn",  # Anthropic
+)
+_IN_ORDER = (
+    *("stop", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "completed", "unknown"),
+    *("tool_calls", "tool_call", "tool_use", "function_call", "finish_reason_unspecified", ""),
 )
 # The fields that say why the model stopped, and the values that mean the limit.
 _SIGNS: dict[str, tuple[object, ...]] = {
@@ -32,14 +38,31 @@ _SIGNS: dict[str, tuple[object, ...]] = {
 _METADATA = ("response_metadata", "generation_info", "meta_info")
 
 
+class _CutText(str):
+    __slots__ = ()
+
+
+class _CutMessages(list[Any]):
+    __slots__ = ()
+
+
+def as_cut_off(completion: Any) -> Any:
+    """An equal completion that `is_cut_off`, for a host or a file that says so beside it."""
+    if isinstance(completion, dict):
+        return completion | {"is_truncated": True}
+    if isinstance(completion, str):
+        return _CutText(completion)
+    return _CutMessages(completion) if isinstance(completion, list | tuple) else completion
+
+
 def is_cut_off(completion: Any) -> bool:
     """Whether the response, its first choice or its last turn has a sign of the token limit.
 
     >>> is_cut_off({"role": "assistant", "content": "12", "stop_reason": "max_tokens"})
     True
     """
-    if isinstance(completion, str):
-        return False
+    if isinstance(completion, str | _CutMessages):
+        return isinstance(completion, _CutText | _CutMessages)
     for holder in _holders(completion):
         # The Responses API is also "incomplete" when a filter stops it, and then it says so.
         if reason := get(get(holder, "incomplete_details"), "reason"):
@@ -47,6 +70,24 @@ def is_cut_off(completion: Any) -> bool:
         if any(_plain(get(holder, name)) in values for name, values in _SIGNS.items()):
             return True
     return False
+
+
+def mishap(completion: Any) -> str | None:
+    """What stopped the model, if that was neither its own choice nor the token limit.
+
+    >>> mishap({"choices": [{"message": {"role": "assistant"}, "finish_reason": "content_filter"}]})
+    'content_filter'
+    """
+    for holder in () if isinstance(completion, str) else _holders(completion):
+        # Only the first counts: beside `finish_reason`, vLLM's `stop_reason` is the stop string.
+        signs = [
+            get(get(holder, "incomplete_details"), "reason"),
+            *(get(holder, n) for n in _SIGNS),
+        ]
+        sign = next((one for one in map(_plain, signs) if isinstance(one, str)), "")
+        if sign not in (*_IN_ORDER, *_AT_THE_LIMIT, *_SIGNS["status"], "max_output_tokens"):
+            return sign
+    return None
 
 
 def _holders(completion: Any) -> Iterator[Any]:

@@ -67,4 +67,4 @@ def role_of(message: Any) -> str | None:
 
 def is_commentary(message: Any) -> bool:
     """Whether this is what the Responses API says while it works, rather than its answer."""
-    return bool(get(message, "phase") == "commentary")
+    return "commentary" in (get(message, "phase"), get(get(message, "extras"), "phase"))

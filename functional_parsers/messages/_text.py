@@ -13,6 +13,10 @@ from ._roles import get, has, is_commentary, opened, role_of
 from ._select import NO_REPLY, is_list, last_turn, messages_from, messages_of, select_last_assistant
 
 _TEXT_TYPES = (None, "text", "output_text")
+_TOOL_FIELDS = (  # of the parts that have no type
+    *("function_call", "executable_code", "code_execution_result", "tool_call", "toolUse"),
+    *("functionCall", "executableCode", "codeExecutionResult", "toolCall"),
+)
 _INSPECT_SOURCES = ("input", "generate", "operator")
 
 
@@ -45,7 +49,19 @@ def content_text(content: Any, between: str = " ") -> str:
         return content
     if not is_list(content):
         return ""
-    return between.join([text for text in map(_part_text, content) if text is not None]).strip()
+    texts: list[str] = []
+    for part in content:
+        if (text := None if is_commentary(part) else _part_text(part)) is not None:
+            texts.append(text)
+        elif texts and not between and _interrupts(part) and not texts[-1].endswith("\n"):
+            texts.append("\n\n")
+    return between.join(texts).strip()
+
+
+def _interrupts(part: Any) -> bool:
+    """Whether the text after a part is a new one. Gemini may cut a word around a thought."""
+    kind = get(part, "type")
+    return kind != "thought" if kind else any(get(part, name) for name in _TOOL_FIELDS)
 
 
 def _between(message: Any, parts: list[Any]) -> str:

@@ -119,7 +119,10 @@ def grade_from(result: Any, name: str) -> Grade:
         )
     if score is None or not math.isfinite(score := float(score)):
         return Grade(0.0, None, "failed", f"{name} gave {score}, which is not a score")
-    return Grade(score, None, "correct" if score >= 1 else "wrong")
+    grade = Grade(score, None, "correct" if score >= 1 else "wrong")
+    if isinstance(result, Mapping):
+        object.__setattr__(grade, "_details", dict(result))
+    return grade
 
 
 @frozen

@@ -1,5 +1,6 @@
 """A reward that asks a model where its rules can't decide."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import copy_context
 from functools import partial
@@ -100,6 +101,7 @@ class Judged(Record, Grader):
     concurrency: int = field(default=CONCURRENCY, validator=at_least(1, whole=True))
     _grader: Grader = field(init=False)
     _whole: Grader | None = field(init=False)
+    _failures: list[str] = field(init=False, factory=list)
     _positional = 2
 
     def __attrs_post_init__(self) -> None:
@@ -200,6 +202,12 @@ class Judged(Record, Grader):
         if isinstance(judgement, Exception):
             message = shortened(str(judgement), _ERROR_WIDTH)
             reason = f"the judge raised {type(judgement).__name__}: {message}"
+            if not self._failures:
+                self._failures.append(reason)
+                advice = "Each row on which it does is graded as failed. This is said only once."
+                warnings.warn(
+                    f"In {self.__name__}, {reason.rstrip('.')}. {advice}", RuntimeWarning, 3
+                )
             return case.decided("failed", reason=reason.removesuffix(": "))
         try:
             score = score_of(self.verdict, judgement, case.reply)

@@ -23,7 +23,8 @@ from ..extractors._pattern import Pattern
 from ..extractors._tag import Tag
 from ..messages._select import select_last_assistant
 from ..messages._text import SplitOff, join_text_parts
-from ..think._every import MARKED, StripEveryDialect, strip_every_dialect
+from ..think._dialects import DIALECTS
+from ..think._every import MARKED, NOT_THE_REPLY, StripEveryDialect, strip_every_dialect
 from ..think._split import SplitThink
 from ..think._strip import StripThink
 
@@ -52,10 +53,10 @@ def reading(extractor: AnyStep, read: AnyStep | None = None) -> Pipeline[Any, An
 def _asked_for(step: AnyStep) -> tuple[str, ...]:
     """The dialects whose markers a step is written to read, as `Tag("thinking")` is."""
     if isinstance(step, Tag):
-        return tuple(name for name in MARKED if f"<{step.name}>" in MARKED[name].opener)
+        return tuple(name for name, its in NOT_THE_REPLY.items() if f"<{step.name}>" in its.opener)
     written = " ".join(_texts_of(step)).replace("\\", "")
     # A pattern may well name `</think>` only to find the reply after it.
-    others = {name: its.opener + its.closer for name, its in MARKED.items() if name != "think"}
+    others = {n: its.opener + its.closer for n, its in NOT_THE_REPLY.items() if n != "think"}
     return tuple(name for name in others if any(marker in written for marker in others[name]))
 
 
@@ -114,7 +115,7 @@ def _wanted(step: AnyStep, later: bool) -> str:
 
 @frozen
 class _Reader:
-    strips: tuple[AnyStep, ...]
+    strips: tuple[Any, ...]
     asked: tuple[str, ...]  # the dialects that some step reads
 
     def between(self, stage: str, wanted: str) -> list[AnyStep]:
@@ -153,6 +154,8 @@ class _Reader:
             return pipe(StripEveryDialect(but=asked), step), "reply"
         if _needs_think_tags(step):
             return pipe(empty_reasoning, step), "answer"
+        if self.strips[1:] and (minding := getattr(step, "_minding", None)):
+            step = minding(DIALECTS.get(self.strips[1].dialect, self.strips[1].dialect))
         if isinstance(step, StripThink):
             own = tuple(name for name in MARKED if step.dialect in (name, MARKED[name]))
             if not (step.dialect == "auto" and step.keep_unfinished):

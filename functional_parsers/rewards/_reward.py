@@ -56,6 +56,7 @@ class Grade(Record):
     reason: str | None = None
     decided_by: Literal["rules", "judge"] = "rules"
     parts: Mapping[str, "Grade"] = field(default=FrozenDict(), converter=_frozen_parts)
+    _details: Mapping[str, Any] = field(init=False, default=FrozenDict())  # a function's own keys
 
 
 def _a_matcher(record: object, option: "Attribute[Any]", matcher: object) -> None:

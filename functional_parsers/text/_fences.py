@@ -61,6 +61,7 @@ _PYTHON_TEXT = regex(
     re.VERBOSE | re.DOTALL,
 )
 _LANGUAGE = regex(r"[\s{.]*([\w+#-]*)")
+_OPENS_ANOTHER = regex(rf"(?m)^[ \t>]{{0,24}}({FENCE})\w[^`\n]*$")
 _MAX_INDENT = 3
 _DIVIDER = regex(r"~{5,}[ \t\r]*\n")  # unless another line of tildes closes it
 # Prose also quotes code in mid-line. A fence that begins its line is closed only at an end of one.
@@ -163,6 +164,8 @@ def blocks(text: str, position: int = 0) -> Iterator[Block]:
                 closer = _outside_strings(text, position, chain([closer], closers))
             except _UnclosedString:  # The code is wrong, or a fragment. The fences must decide.
                 minds_strings = False
+        elif closer and language == "markdown":
+            closer = _outermost(text, position, fence, chain([closer], closers))
         end, resume = closer.span() if closer else (len(text), len(text))
         body = _body(text[position:end], line, indent)
         last = position + len(text[position:end].removesuffix("\n").removesuffix("\r"))
@@ -189,6 +192,18 @@ def _closers(
 def _closer_or_unquoted(quotes: int) -> re.Pattern[str]:
     unquoted = rf"(?!(?:[ \t]*>){{{quotes}}})(?=[\s\S]{{2}})|" if quotes else ""
     return re.compile(f"^(?:{unquoted}{_CLOSER})", re.MULTILINE)
+
+
+def _outermost(
+    text: str, position: int, fence: str, closers: Iterator[re.Match[str]]
+) -> re.Match[str] | None:
+    """The first closer that closes no block of the Markdown that starts at `position`."""
+    for closer in closers:
+        inner = _OPENS_ANOTHER.findall(text, position, closer.start())
+        if not closer["fence"] or not any(one.startswith(fence) for one in inner):
+            return closer
+        position = closer.end()
+    return None
 
 
 class _UnclosedString(Exception):

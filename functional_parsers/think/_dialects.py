@@ -7,7 +7,9 @@ from typing import Any
 from attrs import Attribute, field
 
 from ..core._checks import describe
+from ..core._found import NoAnswer
 from ..core._record import Arguments, Record, builder, record
+from ..core._regex import regex
 
 
 def _spellings(markers: str | Iterable[str]) -> tuple[str, ...]:
@@ -43,9 +45,11 @@ class Dialect(Record):
             raise ValueError("A Dialect needs at least one opener and one closer.")
         for inner, outer in permutations((self.opener, self.closer, self.drop), 2):
             for marker, holder in product(inner, outer):
-                # A closer is read whole, so it may end in an opener.
-                ends_a_closer = holder in self.closer and holder[1:].endswith(marker)
-                if marker in holder and not (ends_a_closer and inner is self.opener):
+                # A closer is read whole, so it may begin or end with an opener.
+                is_an_edge = holder[1:].endswith(marker) or holder[:-1].startswith(marker)
+                if marker in holder and not (
+                    is_an_edge and inner is self.opener and outer is self.closer
+                ):
                     raise ValueError(
                         f"A Dialect's markers must be told apart, but {marker!r} is part of "
                         f"{holder!r}."
@@ -63,6 +67,7 @@ def _k3(edge: str, channel: str) -> list[str]:
     return [f"<|{edge}|>{channel}<|sep|>", f"<|{edge}|> {channel} <|sep|>"]
 
 
+_EFFORTS = ("think", "think_fast", "think_faster")
 DIALECTS = {
     "think": Dialect("<think>", "</think>"),
     "thinking": Dialect("<thinking>", "</thinking>"),
@@ -81,6 +86,16 @@ DIALECTS = {
     "apertus": Dialect("<|inner_prefix|>", "<|inner_suffix|>", drop="<|assistant_end|>"),
     "seed": Dialect("<seed:think>", "</seed:think>"),
     "minimax": Dialect("<mm:think>", "</mm:think>"),
+    "ernie": Dialect("<ernie:think>", "</ernie:think>", drop="<|ernie:im_end|>"),
+    "k2_horizon": Dialect(*([f"<{end}ifm|{effort}>" for effort in _EFFORTS] for end in ("", "/"))),
+    # Each checkpoint has a suffix of its own. The reasoning is off even if that is not this one.
+    "hunyuan": Dialect(["<think:6124c78e>", "<think:"], ["</think:6124c78e>", "</think:"]),
+    "plamo": Dialect("<|plamo:begin_think:plamo|>", "<|plamo:end_think:plamo|>"),
+    "inkling": Dialect(
+        ["<|content_thinking|>", "<|content_invoke_tool_json|>"],
+        "<|content_text|>",
+        drop=["<|message_model|>", "<|end_message|>", "<|content_model_end_sampling|>"],
+    ),
     "gemma": Dialect(["<|channel>thought", "<|channel>"], "<channel|>", drop="<turn|>"),
     "cohere": Dialect(
         "<|START_THINKING|>",
@@ -100,7 +115,7 @@ DIALECTS = {
     # Only the final channel is the reply. The run-together spellings are what is left of the
     # headers when a tokenizer skips special tokens.
     "harmony": Dialect(
-        ["<|channel|>analysis", "<|channel|>commentary", "assistantanalysis"],
+        ["<|channel|>analysis", "<|channel|>commentary", "assistantanalysis", "<|channel|>"],
         ["<|channel|>final", "<|channel|>final json", "assistantfinal"],
         drop=[
             "<|start|>assistant",
@@ -115,12 +130,45 @@ DIALECTS = {
 }
 
 # A turn in these is a row of messages. A closer is the header of the reply, so it needs no opener.
-IN_CHANNELS = ("harmony", "muse")
+IN_CHANNELS = ("harmony", "muse", "inkling")
 HEADERS = frozenset(closer for name in IN_CHANNELS for closer in DIALECTS[name].closer)
 
 # Any model may write these markers as plain English, so under "auto" every other dialect
 # outranks them.
 PLAIN_ENGLISH = DIALECTS["granite"]
+
+# Where several turns are one text, the reply is what follows the last output of a tool.
+TOOL_OUTPUT = Dialect(
+    ["<tool_response>", "<|tool_response>", "[TOOL_RESULTS]", "<｜tool▁output▁begin｜>"],
+    [
+        *(f"</tool_response>{gap}assistant\n" for gap in ("", "\n", "<|im_end|>\n<|im_start|>")),
+        *("</tool_response>", "<tool_response|>", "[/TOOL_RESULTS]", "<｜tool▁output▁end｜>"),
+    ],
+)
+
+# The plain words that are left of a dialect's markers when a tokenizer skips its special tokens.
+_REMNANTS = {
+    "gemma": regex(r"thought\n"),
+    "muse": regex(r" ?to=self(?!<\|)"),
+    "harmony": regex(r"analysis[A-Z]"),
+}
+REMNANT_STARTS = ("thought\n", "to=self", " to=self", "analysis")
+
+
+def erased(text: str, dialect: str | Dialect = "auto") -> NoAnswer | None:
+    """Why a text that holds no marker has no reply, if it shows that its markers were erased.
+
+    >>> erased("thought\\nMaybe 7.It is 8.").reason
+    "the markers of gemma's reasoning were erased; decode with skip_special_tokens=False"
+    """
+    name = next((name for name, remnant in _REMNANTS.items() if remnant.match(text)), None)
+    if not name and text.endswith(("responsemessage", "response  message")):
+        name = "kimi_k3"
+    if not name or dialect not in ("auto", name, DIALECTS[name]):
+        return None
+    return NoAnswer(
+        f"the markers of {name}'s reasoning were erased; decode with skip_special_tokens=False"
+    )
 
 
 def a_dialect(record: object, option: "Attribute[Any]", value: object) -> None:

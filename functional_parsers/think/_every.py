@@ -9,13 +9,16 @@ from ..core._found import Found, NoAnswer, unwrapped
 from ..core._record import builder
 from ..core._regex import any_of, regex
 from ..core._step import Extractor, step
-from ._dialects import DIALECTS, PLAIN_ENGLISH
+from ._dialects import DIALECTS, PLAIN_ENGLISH, REMNANT_STARTS, TOOL_OUTPUT, erased
 from ._strip import Stripped, StripThink
 
 MARKED = {name: dialect for name, dialect in DIALECTS.items() if dialect is not PLAIN_ENGLISH}
+TOOL = "tool"
+NOT_THE_REPLY = MARKED | {TOOL: TOOL_OUTPUT}
+_IN_A_TOOL = NoAnswer("the text ends in a tool's output, so there is no reply")
 _NAMES = {one: name for name, its in MARKED.items() for one in its.opener + its.closer}
 _ANY = regex(any_of(_NAMES))
-_THINK_TAG = regex("think(?:ing)?>")
+_THINK_TAG = regex("think(?:ing|_fast|_faster)?>|think:|tool(?:_response|▁output)")
 _OPENERS = tuple(one for name in MARKED if name != "think" for one in MARKED[name].opener)
 
 
@@ -23,6 +26,8 @@ _OPENERS = tuple(one for name in MARKED if name != "think" for one in MARKED[nam
 @step(takes="text", gives="reply")
 class StripEveryDialect(Extractor[str]):
     """`StripThink` for each dialect that a text uses, `but` some. The outermost goes first.
+
+    What a tool returned goes too, with all that came before it.
 
     >>> StripEveryDialect()("<think>[THINK]?</think><thinking>6*7</thinking>42")
     '42'
@@ -35,18 +40,26 @@ class StripEveryDialect(Extractor[str]):
         # Every reward runs this, and most texts have no marker after their `</think>`.
         if type(text) is str and not (self.but or self.leading):
             reply = text[end + len("</think>") :] if (end := text.rfind("</think>")) >= 0 else text
-            if not may_be_marked(reply) and not (end > 0 and text.lstrip().startswith(_OPENERS)):
+            is_nested = end > 0 and (text.lstrip().startswith(_OPENERS) or _may_hold_output(text))
+            if not is_nested and not may_be_marked(reply):
                 return reply.strip()
         return None if text is None else unwrapped(self._outcome(text))
 
     def read(self, text: str) -> Found[str] | NoAnswer:
         reply, start, done = text, 0, frozenset(self.but)
+        has_output = TOOL not in done and _may_hold_output(text)
+        if has_output and _strip(TOOL, False)(str(text)) is None:
+            return _IN_A_TOOL
         while name := _outermost(reply, done):
             outcome = _strip(name, self.leading).read(reply)
             if isinstance(outcome, NoAnswer):
                 return outcome
             reply, done = outcome.value, done | {name}
             start += outcome.span[0] if outcome.span else 0
+        if reply is text and not self.but and (cause := erased(text)):
+            return cause
+        if has_output and isinstance(last := _strip(TOOL, False).read(str(reply)), Found):
+            reply, start = last.value, start + (last.span[0] if last.span else 0)
         rule = "no reasoning" if reply is text else "after the reasoning"
         if reply is text:  # `strip` would make a plain string of a `Stripped` one.
             start = len(text) - len(text.lstrip())
@@ -59,11 +72,17 @@ def may_be_marked(text: str) -> bool:
     """False for most texts that have no marker. A lone character is by far the quickest to find."""
     return (
         ("|" in text and ("<|" in text or "|>" in text))
-        or ("K" in text and "THINK" in text)
+        or ("[" in text and ("THINK]" in text or "TOOL_RESULTS]" in text))
         or "▷" in text
         or (">" in text and bool(_THINK_TAG.search(text)))
         or "assistant" in text
+        or text.startswith(REMNANT_STARTS)
+        or text.endswith("message")
     )
+
+
+def _may_hold_output(text: str) -> bool:
+    return "tool_response" in text or "TOOL_RESULTS" in text or "tool▁output" in text
 
 
 def _outermost(text: str, done: frozenset[str]) -> str | None:
@@ -78,7 +97,7 @@ def _outermost(text: str, done: frozenset[str]) -> str | None:
 
 @cache
 def _strip(name: str, leading: bool) -> StripThink:
-    return StripThink(dialect=name, leading=leading)
+    return StripThink(dialect=TOOL_OUTPUT if name == TOOL else name, leading=leading)
 
 
 strip_every_dialect = StripEveryDialect()

@@ -12,7 +12,7 @@ from ..messages._calls import own_calls
 from ..messages._reasoning import reasoning_of
 from ..messages._select import last_turn
 from ..messages._text import reply_text
-from ._dialects import Dialect, a_dialect
+from ._dialects import Dialect, a_dialect, erased
 from ._fold import BETWEEN_BLOCKS, State, advance, beginning, joined
 from ._strip import NO_CLOSER
 
@@ -66,6 +66,8 @@ class SplitThink(Extractor[ThinkSplit]):
             return NoAnswer("there is no assistant message")
         start = beginning(self.dialect, self.prefilled and not apart, self.leading)
         state, _ = advance(start, text or "", is_last=True)
+        if not (state.closed or apart) and (cause := erased(text or "", self.dialect)):
+            return cause
         split = split_of(state, self.required and not apart)
         if split is None:
             return NO_CLOSER

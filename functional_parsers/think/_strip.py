@@ -7,7 +7,7 @@ from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._step import Extractor, step
 from ..messages._text import SplitOff
-from ._dialects import Dialect, a_dialect
+from ._dialects import Dialect, a_dialect, erased
 from ._fold import advance, beginning, joined
 from ._markers import Markers, markers_of
 
@@ -65,6 +65,8 @@ class StripThink(Extractor[str]):
         for closer in markers.closers:
             if (found := text.rfind(closer)) >= 0 and found + len(closer) > start:
                 start = found + len(closer)
+        if not start and (cause := self._erased(text)):
+            return cause
         if not start and self.required:
             return NO_CLOSER
         rest = text[start:]
@@ -85,8 +87,14 @@ class StripThink(Extractor[str]):
         rule = "after the reasoning" if start else "no reasoning"
         return Found(reply, (start + begin, start + end), rule)
 
+    def _erased(self, text: str) -> NoAnswer | None:
+        is_at_risk = self.dialect != "think" and not self.keep_unfinished
+        return erased(text, self.dialect) if is_at_risk else None
+
     def _after_the_leading_block(self, text: str) -> Found[str] | NoAnswer:
         state, _ = advance(beginning(self.dialect, self.prefilled, True), text, is_last=True)
+        if not state.closed and (cause := self._erased(text)):
+            return cause
         if self.required and not state.closed:
             return NO_CLOSER
         if state.inside and not self.keep_unfinished:

@@ -96,3 +96,25 @@ def test_quoted_blocks_are_those_of_a_commonmark_parser(lines):
 def test_explain_marks_the_body():
     assert fp.explain(fp.code_block, "a\n```\nx\n```").span == (6, 7)
     assert "never closed" in fp.explain(fp.code_block, "```\nx").reason
+
+
+@pytest.mark.parametrize(
+    ("solution", "use"),
+    [
+        ("def clamp(x):\n    return x", "print(clamp(9))"),
+        ("class clamp:\n    pass", "def test_it():\n    assert clamp()"),
+        ("const clamp = (x) => x;", "if (clamp(1)) {\n}"),
+        ("int clamp(int x) {\n  return x;\n}", "int main() {\n  return clamp(1);\n}"),
+        ("pub fn clamp(x: u8) -> u8 { x }", "// def clamp():\nclamp(1);"),
+    ],
+)
+def test_the_block_that_defines_outranks_one_that_uses(solution, use):
+    text = f"```\n{solution}\n```\nTry it:\n```\n{use}\n```"
+    assert fp.CodeBlock(defines=True)(text) == fp.CodeBlock(defines="clamp")(text) == solution
+    assert fp.CodeBlock(defines="other")(text) is None
+
+
+def test_a_markdown_block_holds_fences():
+    page = "# Setup\n```sh\nmake\n```\nThen:\n```py\nx\n```\nDone."
+    assert fp.CodeBlock("md")(f"```markdown\n{page}\n```\nBye.") == page
+    assert fp.CodeBlock("md")(f"```markdown\n{page}") is None

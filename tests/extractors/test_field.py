@@ -213,3 +213,18 @@ def test_the_next_step_reads_the_value():
 def test_a_bad_name_is_refused_at_once(name, error, message):
     with pytest.raises(error, match=message):
         Field(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("Action", 'Action: api\nAction Input: {"action": "delete"}', "api"),
+        ("Input", 'Input: {\n  "a": 1,\n\n  "b": [2]\n}\nNote: x', '{\n  "a": 1,\n\n  "b": [2]\n}'),
+        ("Input", 'Input: {\n  "a": 1,', None),
+        ("Code", "Code:\n```py\nx = 1\n\ny = 2\n```\nNote: x", "x = 1\n\ny = 2"),
+        ("Code", "**Code:** ```py\nx = 1\n```", "x = 1"),
+        ("Code", "Code:\n```py\nx = 1", None),
+    ],
+)
+def test_a_value_may_be_a_fence_or_json(name, text, value):
+    assert fp.Field(name)(text) == value

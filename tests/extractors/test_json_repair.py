@@ -183,3 +183,14 @@ def test_members_keys_and_arrays_stay_whole_or_there_is_no_answer(text, expected
 def test_explain_says_whether_a_value_was_repaired():
     rules = [fp.explain(repair, text).rule for text in (r'["\nA"]', r'["\times"]', '["a",]')]
     assert ["repaired" in rule for rule in rules] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ('{name: "Ada", home town: "Leeds"}', {"name": "Ada", "home town": "Leeds"}),
+        ('{"xs": ["a 5" nail", 2], "k": 2}', {"xs": ['a 5" nail', 2], "k": 2}),
+    ],
+)
+def test_repair_keeps_members_apart_and_arrays_as_arrays(text, value):
+    assert fp.JsonValue(repair=True)(text) == value

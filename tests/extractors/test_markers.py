@@ -88,3 +88,10 @@ def test_a_bad_option_is_named(build, error, cause):
 )
 def test_a_tags_case_and_attributes_count_unless_waived(options, text, expected):
     assert fp.Tag("a", **options)(text) == expected
+
+
+def test_a_pattern_gives_the_group_that_matched_or_all_that_have_names():
+    assert fp.Pattern(r"A=(\d)|B=(\d)")("B=2") == "2"
+    assert fp.Pattern(r"(?P<a>\d)(?P<b>x)?", groups=True)("1") == {"a": "1", "b": None}
+    with pytest.raises(ValueError, match="needs a group"):
+        fp.Pattern(r"(\d)", groups=True)

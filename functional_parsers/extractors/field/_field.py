@@ -22,6 +22,7 @@ from ..prose._reading import answering_part
 from ._lines import ASIDE, FIELD, Entry, lines
 from ._members import Object, member_text, objects
 
+_MAX_LEAD = 200
 _IN_BROKEN_JSON = "in an object that was never closed"
 
 
@@ -83,7 +84,9 @@ def _entries(reply: Reply, name: str) -> Iterator[Entry]:
     words = re.split("[ _-]+", plain(name).lower().strip(" _-"))
     pattern = "[ _-]{0,3}".join(map(re.escape, words))
     written = list(objects(reply.raw))
-    yield from _members(reply.raw, written, pattern)
+    for member in _members(reply.raw, written, pattern):
+        lead = reply.lower[max(member.at - _MAX_LEAD, 0) : member.at].rstrip().rpartition("\n")[2]
+        yield member._replace(rule=ASIDE) if FIELD.fullmatch(lead) else member
     starts = [one.start for one in written]
     for entry in (*lines(reply, pattern), *_tags(reply.raw, words)):
         index = bisect_right(starts, entry.at)

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core._regex import regex
+from ...text._fences import blocks
+from ...text._json import extent
 from ...text._lexicon import word
+from ...text._literals import OverLimit
 from ...text._noise import trimmed
 from ...text._reply import Reply
 from ...text._wrappers import unwrapped
 
 _LINE, _ROW = "a line such as 'name: value'", "a table's row"
-ASIDE = "a field on the line of another"
+ASIDE = "a field inside another"
 
 _MAX_PREFIX = 80
 _PREFIX = (
@@ -29,6 +32,7 @@ _A_SCORE = regex(rf" *{_SCORE}")
 _SCORES_BEFORE = regex(rf"{_KEY} *: *{_SCORE} *[,;|] *\Z")
 _BREAK_BEFORE = regex(r"(?:[.!,;|]|(?<=tion):) +\Z")
 _RULE_BELOW = regex(r"\n[ |:]{0,8}---")
+_OPENS_A_VALUE = regex(r"""\**\s{0,80}(?P<first>```|~~~|\{(?=\s*["'])|\[(?=\s*["'{\[\d]))""")
 _BLANK = regex(r"\s*")
 _CLOSER = regex(r"</(?:b|i|em|strong)>|\}")
 _EMPHASIS = regex(r"\*{1,3}(?=\w)|`|(?<!\w)_{1,2}(?=[^\W_])")
@@ -66,8 +70,8 @@ def lines(reply: Reply, name: str) -> Iterator[Entry]:
             )
         else:
             start, end, value = _value(reply, max(line, at - _MAX_PREFIX), sets_off.end(), stop)
+        read = max(end, stop) if value else max(end, read)
         if value:
-            read = max(end, stop)
             yield Entry(at, start, end, value, rule)
 
 
@@ -100,6 +104,8 @@ def _line_end(text: str, position: int) -> int:
 def _value(reply: Reply, first: int, start: int, stop: int) -> tuple[int, int, str]:
     """The rest of a line from `start`, or else what is below. The name begins at `first`."""
     raw, lower = reply.raw, reply.lower
+    if whole := _over_lines(raw, start):
+        return whole
     if not lower[start:stop].strip():
         return _below(reply, stop)
     if score := _NEXT_SCORE.match(lower, start, stop):
@@ -119,6 +125,21 @@ def _value(reply: Reply, first: int, start: int, stop: int) -> tuple[int, int, s
         if inside.strip()
         else _undressed(raw, close + len(mark), stop)
     )
+
+
+def _over_lines(raw: str, start: int) -> tuple[int, int, str] | None:
+    """A fenced block or JSON that begins at a position and goes on below. It is "" if left open."""
+    if not (opens := _OPENS_A_VALUE.match(raw, start)):
+        return None
+    start = opens.start("first")
+    if opens["first"] not in "{[":
+        block = next(blocks(raw, start), None)
+        return block and (block.start, block.end, block.body if block.closed else "")
+    try:
+        end, is_whole, _ = extent(raw, start)
+    except OverLimit:
+        end, is_whole = len(raw), False
+    return (start, end, raw[start:end] * is_whole) if raw.find("\n", start, end) > 0 else None
 
 
 def _below(reply: Reply, position: int) -> tuple[int, int, str]:

@@ -6,14 +6,18 @@ from typing import NamedTuple
 
 from ...core._regex import any_of, regex
 from ...text._fences import FENCE
-from ...think._dialects import DIALECTS, IN_CHANNELS, PLAIN_ENGLISH
+from ...think._dialects import DIALECTS, IN_CHANNELS, Dialect
+from ...think._every import NOT_THE_REPLY
 from ._readers import (
     M3,
     Call,
     Reader,
+    action_input,
     gemma_arguments,
     json_arguments,
     json_calls,
+    json_rows,
+    named_objects,
     nested_elements,
     python_calls,
     python_lines,
@@ -53,11 +57,38 @@ _K3 = tagged(
 )
 # In Harmony and Muse, these are addressed as a tool is.
 _NOT_A_TOOL = r"(?!(?:self|user|assistant|developer|commentary|all)(?![\w.-]))"
+_TO_A_TOOL = rf"to={_NOT_A_TOOL}[\w.-]{{1,128}}<\|message\|>\s*(?:<atem:function_calls>\s*)?"
+_MUSE = tagged(
+    f"<atem:parameter name={_QUOTED_KEY}>", "</atem:parameter>", "</atem:invoke>", kind="json"
+)
+_STEP = tagged(
+    f"<steptml:parameter name={_QUOTED_KEY}>", "</steptml:parameter>", "</steptml:invoke>"
+)
+_MINICPM = tagged(
+    """<param ?name=["'](?P<key>[^"'<]{1,256})["']>""", "</param>", "</function>", kind="xml"
+)
+_HY = r"(?::\w{1,32})?>"  # Hunyuan's tags may end in a suffix of the checkpoint's.
+_HUNYUAN = tagged(
+    rf"<arg_key{_HY}{_KEY}</arg_key{_HY}\s*<arg_value{_HY}",
+    f"</arg_value{_HY}",
+    f"</tool_call{_HY}",
+)
+_GEMMA_ENDS = "<end_function_call>"
+_ACTION = rf"(?<![^\n*>])Action:\**[ \t]*`?{_NAME}`?"
+_OBSERVATION = regex(r"\n[ *]*Observation\b")
 _DEEPSEEK_OPENS, _DEEPSEEK_ENDS = "<｜tool▁call▁begin｜>", "<｜tool▁call▁end｜>"
 
 # Where two openers match at one place, the earlier row wins.
 FORMATS = [
-    Format("hermes", f"<tool_call>{_JSON}", json_calls, "</tool_call>"),
+    Format("granite", r"<\|?tool_call\|?>\s*(?=\[)", json_rows, "(?:</tool_call>)?"),
+    Format("hermes", f"<tool_call>{_JSON}", json_rows, "</tool_call>"),
+    Format("hunyuan", f"<tool_calls>{_JSON}", json_calls, "</tool_calls>"),
+    Format(
+        "hunyuan",
+        rf"<tool_call(?=:|>[^<]{{1,200}}<tool_sep){_HY}\s*{_NAME}\s*(?:<tool_sep{_HY}|(?=<))",
+        _HUNYUAN,
+        f"</tool_call{_HY}",
+    ),
     Format("qwen", rf"<tool_call>\s*<function={_NAME}>", _QWEN, r"(?:</function>\s*)?</tool_call>"),
     Format("llama", f"<function={_NAME}>{_OBJECT}", json_arguments, "</function>"),
     Format("qwen", f"<function={_NAME}>", _QWEN, "</function>"),
@@ -106,6 +137,13 @@ FORMATS = [
     Format(
         "gemma", r"<\|tool_call>\s*(?:call)?:([\w.:-]{1,128})", gemma_arguments, r"<tool_call\|>"
     ),
+    Format("gemma", r"<start_function_call>call:([\w.:-]{1,128})", gemma_arguments, _GEMMA_ENDS),
+    Format("apertus", rf"<\|tools_prefix\|>{_JSON}", named_objects),
+    Format("inkling", rf"<\|content_invoke_tool_json\|>{_JSON}", json_calls),
+    Format("step", f'<steptml:invoke name="{_NAME}">', _STEP, "</steptml:invoke>"),
+    Format("minicpm", f"""<function ?name=["']{_NAME}["']>""", _MINICPM, "</function>"),
+    Format("muse", f'(?:{_TO_A_TOOL})?<atem:invoke name="{_NAME}">', _MUSE, "</atem:invoke>"),
+    Format("react", rf"{_ACTION}\s+\**Action Input:\**[ \t]*", action_input),
     Format("cohere", rf"<\|START_ACTION\|>{_JSON}", json_calls, r"<\|END_ACTION\|>"),
     Format("olmo", rf"<function_calls>\s*(?={_PYTHON_CALL})", python_lines, "</function_calls>"),
     Format("minimax", f"""(?<={M3})<invoke name=["']?{_NAME}["']?>""", nested_elements),
@@ -120,16 +158,13 @@ FORMATS = [
     ),
 ]
 
-_DIALECT_OF = {
-    marker: name
-    for name, dialect in DIALECTS.items()
-    if dialect is not PLAIN_ENGLISH
-    for marker in dialect.opener + dialect.closer
+_MAY_START = r"[<\[{◁]|to=|assistant[af]|Action:"
+# The start of a message of its own that is addressed to a tool, which ends any reasoning.
+_NEXT_ADDRESS = {
+    "harmony": r"|(?:<\|end\|>|<\|start\|>assistant)\s*(?=(?:<\|channel\|>\w{1,16} ?)?to=)",
+    "muse": f"|(?={_TO_A_TOOL}<atem:)",
+    "inkling": r"|(?=<\|content_invoke_tool_json)",
 }
-_MARKER = regex(any_of(_DIALECT_OF))
-_MAY_START = regex(r"[<\[{◁]|to=|assistant[af]")
-# The start of a message of its own that is addressed to someone, as a call in Harmony is.
-_NEXT_ADDRESS = r"(?:<\|end\|>|<\|start\|>assistant)\s*(?=(?:<\|channel\|>\w{1,16} ?)?to=)"
 
 
 class Placed(NamedTuple):
@@ -139,58 +174,69 @@ class Placed(NamedTuple):
     dialect: str
 
 
-@cache
-def _compiled(
-    dialect: str,
-) -> tuple[re.Pattern[str], list[tuple[Format, re.Pattern[str], re.Pattern[str]]]]:
-    rows = [row for row in FORMATS if dialect in ("auto", row.dialect)]
-    anything = re.compile("|".join([_MARKER.pattern, *(row.opener for row in rows)]))
-    return anything, [
-        (row, re.compile(row.opener), re.compile(row.closer and rf"\s*{row.closer}"))
-        for row in rows
-    ]
+class _Scanner:
+    """The formats of a `dialect` option, and the markers of all that is not the reply."""
+
+    def __init__(self, dialect: str | Dialect) -> None:
+        own = {"own": dialect} if isinstance(dialect, Dialect) else {}
+        rows = [row for row in FORMATS if own or dialect in ("auto", row.dialect)]
+        self.dialects = NOT_THE_REPLY | own
+        self.names = {
+            m: name for name, its in self.dialects.items() for m in its.opener + its.closer
+        }
+        self.marker = re.compile(any_of(self.names))
+        own_markers = [any_of(its.opener + its.closer) for its in own.values()]
+        self.may_start = re.compile("|".join([_MAY_START, *own_markers]))
+        self.anything = re.compile("|".join([self.marker.pattern, *(row.opener for row in rows)]))
+        self.rows = [
+            (row, regex(row.opener), regex(row.closer and rf"\s*{row.closer}")) for row in rows
+        ]
+        # Only a dialect's own closer counts, since another's is only text in its reasoning.
+        self.resumes = {
+            name: regex(any_of(its.closer) + _NEXT_ADDRESS.get(name, ""))
+            for name, its in self.dialects.items()
+        }
 
 
-@cache
-def _end_of_reasoning(name: str) -> re.Pattern[str]:
-    """A dialect's own closer, since another's is only text in its reasoning."""
-    closer = any_of(DIALECTS[name].closer)
-    return re.compile(f"{closer}|{_NEXT_ADDRESS}" if name == "harmony" else closer)
+_scanner = cache(_Scanner)
 
 
-def scan(text: str, dialect: str) -> tuple[list[Placed], bool]:
-    """The whole calls outside the reasoning, and whether any other call was begun."""
-    anything, rows = _compiled(dialect)
+def scan(text: str, dialect: str | Dialect) -> tuple[list[Placed], list[Placed]]:
+    """The whole calls outside the reasoning, and the places where others were begun."""
+    scanner = _scanner(dialect)
     found: list[Placed] = []
+    broken: list[Placed] = []
     # How many of them are messages of their own, which a later reply leaves standing.
     addressed = 0
-    is_harmony = "<|channel|>" in text
-    begun, position, broken_until = False, 0, 0
-    while place := _MAY_START.search(text, position):
+    is_harmony, has_acted, position = "<|channel|>" in text, False, 0
+    while place := scanner.may_start.search(text, position):
         start, position = place.span()
-        if not anything.match(text, start):
+        if not scanner.anything.match(text, start):
             continue
         # In a call that is broken only markers count. In a whole one, which is read past, none do.
-        for row, opener, closer in rows if start >= broken_until else ():
+        for row, opener, closer in () if broken and start < broken[-1].end else scanner.rows:
             if opening := opener.match(text, start):
+                if row.dialect == "react" and not has_acted:  # No tool has answered it yet.
+                    invented, has_acted = _OBSERVATION.search(text, opening.end()), True
+                    text = text[: invented and invented.start()]
                 calls, end = row.read(text, opening)
                 if closing := calls and closer.match(text, end):
                     position = closing.end()
                     found += [Placed(call, start, position, row.dialect) for call in calls]
                 else:
-                    begun, broken_until = True, end
+                    broken.append(Placed(("", {}), start, end, row.dialect))
                 break
         else:
-            marker = _MARKER.match(text, start)
+            marker = scanner.marker.match(text, start)
             if not marker or (is_harmony and marker[0] in DIALECTS["harmony"].drop):
                 continue
-            name, position = _DIALECT_OF[marker[0]], marker.end()
-            if marker[0] in DIALECTS[name].opener:
-                resumes = _end_of_reasoning(name).search(text, position)
+            name, position = scanner.names[marker[0]], marker.end()
+            if marker[0] in scanner.dialects[name].opener:
+                resumes = scanner.resumes[name].search(text, position)
                 position = resumes.end() if resumes else len(text)
             elif name in IN_CHANNELS:
                 found[addressed:] = [call for call in found[addressed:] if call.dialect == name]
                 addressed = len(found)
             else:  # The prompt opened the reasoning, so all before its closer was a draft.
-                found, addressed = [], 0
-    return found, begun
+                found, broken, addressed = [], [], 0
+    return found, broken

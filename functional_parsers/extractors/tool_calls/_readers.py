@@ -6,8 +6,11 @@ from contextlib import suppress
 from typing import Any
 
 from ...core._regex import regex
+from ...text._fences import FENCE
 from ...text._json import as_json, decode, decode_literal, decode_whole, extent
 from ...text._literals import MAX_DEPTH, TOO_DEEP, LiteralReader, OverLimit
+from ...text._noise import trim
+from ...text._wrappers import unwrap
 
 _ARGUMENT_KEYS = ("arguments", "parameters", "args", "input")
 _OTHER_KEYS = {"name", "tool_name", "type", "id", "tool_call_id"}
@@ -16,7 +19,11 @@ _FUNCTION = regex(r"\s*([^\W\d][\w.-]*)\s*\(")
 _KEYWORD = regex(r"\s*([^\W\d][\w.-]*)\s*=")
 _BETWEEN_CALLS = regex(r"[\s,;]*")
 
-_GEMMA_QUOTE = '<|"|>'
+_ANOTHER_OBJECT, _AN_OBJECT = regex(r"[\s,;]*(?=\{)"), regex(rf"\s*(?:{FENCE}\w*\s*|`)?(?=\{{)")
+_REST_OF_LINE = regex(r"[^\n]*")
+_CDATA = regex(r"(?s)\s*<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
+
+_GEMMA_QUOTES = ('<|"|>', "<escape>")  # of Gemma 4, and of FunctionGemma
 _GEMMA_STRING = regex(r'\s*("(?:[^"\\\n]|\\.)*")')
 _GEMMA_KEY = regex(r"[^\[\]{},:<]+")
 _GEMMA_VALUE = regex(r"(?:[^\[\]{},<)]|\)(?![ \n]?<tool_call\|>))+")
@@ -86,6 +93,40 @@ def json_calls(text: str, opening: re.Match[str]) -> Calls:
     return _calls_of(value), end
 
 
+def json_rows(text: str, opening: re.Match[str]) -> Calls:
+    """Any number of those, one after another."""
+    calls, end = json_calls(text, opening)
+    while calls and (another := _ANOTHER_OBJECT.match(text, end)):
+        more, end = json_calls(text, another)
+        if not more:
+            return [], end
+        calls += more
+    return calls, end
+
+
+def named_objects(text: str, opening: re.Match[str]) -> Calls:
+    """`[{"add": {"a": 1}}]`."""
+    value, end = _json_at(text, opening.end())
+    items = value if isinstance(value, list) else [value]
+    calls = [next(iter(one.items())) for one in items if isinstance(one, dict) and len(one) == 1]
+    are_calls = len(calls) == len(items) and all(n and isinstance(a, dict) for n, a in calls)
+    return calls if are_calls else [], end
+
+
+def action_input(text: str, opening: re.Match[str]) -> Calls:
+    """ReAct's input: an object, perhaps fenced, or else a line of text, which is named `input`."""
+    if an_object := _AN_OBJECT.match(text, opening.end()):
+        end, whole, _ = extent(text, an_object.end())
+        with suppress(ValueError):
+            value = whole and decode_literal(text[an_object.end() : end])
+            return [(opening[1], value)] if isinstance(value, dict) else [], end
+        return [], end
+    line = _REST_OF_LINE.match(text, opening.end())
+    assert line
+    given = unwrap(trim(line[0]))
+    return [(opening[1], {"input": given})] if given else [], line.end()
+
+
 def unmarked_json(text: str, opening: re.Match[str]) -> Calls:
     """The same with no marker, so only what can be nothing but a call."""
     value, end = _json_at(text, opening.end())
@@ -104,8 +145,8 @@ def python_calls(text: str, opening: re.Match[str]) -> Calls:
     reader = LiteralReader(text, opening.end())
     with suppress(ValueError):
         if reader.take("["):
-            return [_python_call(reader) for _ in reader.slots("]", 1)], reader.position
-        return [_python_call(reader)], reader.position
+            return [python_call(reader) for _ in reader.slots("]", 1)], reader.position
+        return [python_call(reader)], reader.position
     return [], reader.position
 
 
@@ -114,13 +155,13 @@ def python_lines(text: str, opening: re.Match[str]) -> Calls:
     reader, calls = LiteralReader(text, opening.end()), []
     with suppress(ValueError):
         while not text.startswith("<", reader.position):
-            calls.append(_python_call(reader))
+            calls.append(python_call(reader))
             reader.match(_BETWEEN_CALLS)
         return calls, reader.position
     return [], reader.position
 
 
-def _python_call(reader: LiteralReader) -> Call:
+def python_call(reader: LiteralReader) -> Call:
     if not (function := reader.match(_FUNCTION)):
         raise ValueError("there is no call")
     arguments = {}
@@ -167,32 +208,37 @@ def _gemma_value(reader: LiteralReader, depth: int) -> Any:
 
 
 def _gemma_string(reader: LiteralReader) -> str | None:
-    if not reader.take(_GEMMA_QUOTE):
+    if not (quote := next(filter(reader.take, _GEMMA_QUOTES), None)):
         string = reader.match(_GEMMA_STRING)
         return decode(string[1]) if string else None
-    start, end = reader.position, reader.text.find(_GEMMA_QUOTE, reader.position)
+    start, end = reader.position, reader.text.find(quote, reader.position)
     if end < 0:
         reader.position = len(reader.text)
         raise ValueError("a string was never closed")
-    reader.position = end + len(_GEMMA_QUOTE)
+    reader.position = end + len(quote)
     return reader.text[start:end]
 
 
-def tagged(key: str, closer: str, last: str, own_lines: bool = False) -> Reader:
+def tagged(key: str, closer: str, last: str, own_lines: bool = False, kind: str = "") -> Reader:
     """A reader of arguments that each open with `key`, in a call that ends with `last`.
 
-    The group `key` is an argument's name, and `kind`, if there is one, its type. With `own_lines`,
-    a value's first and last line ends belong to the format.
+    The group `key` is an argument's name, and `kind`, if there is one, its type, which is otherwise
+    `kind`. With `own_lines`, a value's first and last line ends belong to the format.
     """
     opens, any_key = regex(rf"\s*{key}"), re.sub(r"\?P<\w+>", "?:", key)
     # A closer counts only where another key or the call's end follows, so a value may hold one.
-    ends = regex(rf"(?P<closer>{closer})(?=\s*(?:{any_key}|{last}))|(?={any_key})|\Z")
+    closes = rf"(?P<closer>{closer})(?=\s*(?:{any_key}|{last}))|\Z"
+    # In a value that has lines of its own, a key in mid-line is text.
+    ends = [regex(rf"{closes}|{before}(?={any_key})") for before in ("", r"(?<=\n)[ \t]*")]
     ends_sooner = regex(f"{closer}|{last}")
 
     def read(text: str, opening: re.Match[str]) -> Calls:
         arguments, position = {}, opening.end()
         while argument := opens.match(text, position):
-            start, end = argument.end(), ends.search(text, argument.end())
+            start = argument.end()
+            quoted = _CDATA.match(text, start) if kind == "xml" else None
+            is_below = own_lines and text.startswith(("\n", "\r\n"), start)
+            end = ends[is_below].search(text, quoted.end() if quoted else start)
             assert end
             value, position = text[start : end.start()], end.end()
             if not end["closer"]:
@@ -207,8 +253,10 @@ def tagged(key: str, closer: str, last: str, own_lines: bool = False) -> Reader:
                 value = value.removeprefix(line_end).removesuffix(line_end)
             elif not end["closer"]:
                 value = _LAST_LINE_END.sub("", value)
+            if quoted and quoted[0].strip() == value.strip():
+                value = quoted[1]
             name = argument["key"].replace("&quot;", '"').replace("&amp;", "&")
-            arguments[name] = _as_marked(value, argument.groupdict().get("kind"))
+            arguments[name] = _as_marked(value, argument.groupdict().get("kind", kind))
         return [(opening[1], arguments)], position
 
     return read
@@ -216,10 +264,12 @@ def tagged(key: str, closer: str, last: str, own_lines: bool = False) -> Reader:
 
 def _as_marked(value: str, kind: str | None) -> Any:
     """A value of its kind: DeepSeek marks text `string="true"`, and Kimi K3 `type="string"`."""
-    if kind not in (None, "true", "string"):
+    if not kind or kind == "xml":
+        return Untyped(value)
+    if kind not in ("true", "string"):
         with suppress(ValueError):
             return decode_whole(value)
-    return value if kind else Untyped(value)
+    return value
 
 
 def nested_elements(text: str, opening: re.Match[str]) -> Calls:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from attrs import field
+from attrs import Attribute, evolve, field
 
-from ...core._checks import non_empty, one_of
-from ...core._found import Found, NoAnswer
+from ...core._checks import flag, non_empty, one_of
+from ...core._found import Found, NoAnswer, Span
 from ...core._frozen import freeze
 from ...core._record import Record, builder, named, record
 from ...core._step import Extractor, step
@@ -16,11 +16,21 @@ from ...messages._select import last_turn
 from ...messages._text import reply_text
 from ...text._json import decode_whole
 from ...text._literals import OverLimit
+from ...think._dialects import Dialect
+from ...think._every import strip_every_dialect
+from ...think._strip import StripThink
+from ._bare import bare_calls
 from ._formats import FORMATS, scan
 from ._readers import arguments_of
 from ._schemas import frozen_tools, typed
 
 _BROKEN = NoAnswer("the tool call was cut off, or its arguments are not valid")
+_a_family = one_of("auto", *dict.fromkeys(row.dialect for row in FORMATS))
+
+
+def _a_family_or_a_dialect(record: object, option: "Attribute[Any]", value: object) -> None:
+    if not isinstance(value, Dialect):
+        _a_family(record, option, value)
 
 
 @builder
@@ -43,6 +53,8 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
 
     A message's own calls come first. Otherwise they are read from its text, outside the reasoning.
     With `tools`, a list of JSON schemas, arguments written as bare text get their declared types.
+    `dialect` names one family's format, or is a `Dialect` of reasoning. A broken call beside whole
+    ones is left out; if `strict`, there is then no answer.
 
     >>> tool_calls('<tool_call>{"name": "add", "arguments": {"a": 1}}</tool_call>')
     (ToolCall(name='add', arguments={'a': 1}),)
@@ -50,26 +62,56 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     {'code': '007'}
     """
 
-    dialect: str = field(
-        default="auto", validator=one_of("auto", *dict.fromkeys(row.dialect for row in FORMATS))
-    )
+    dialect: str | Dialect = field(default="auto", validator=_a_family_or_a_dialect)
     tools: tuple[Mapping[str, Any], ...] = field(default=(), converter=frozen_tools)
+    strict: bool = field(default=False, validator=flag)
 
     def read(self, completion: Any) -> Found[tuple[ToolCall, ...]] | NoAnswer:
-        text = reply_text(completion)
+        text = reply_text(completion) or ""
         if not isinstance(completion, str):
             own = [call for item in last_turn(completion) for call in own_calls(item)]
             if own:
                 whole = tuple(_whole(own[:-1] if last_call_is_cut_off(completion) else own))
-                return Found(whole, rule="the message's own calls") if whole else _BROKEN
+                return self._given(whole, len(own) - len(whole), None, "the message's own calls")
         try:
-            found, begun = scan(text or "", self.dialect)
+            outcome = self._in_text(text)
+            if isinstance(outcome, NoAnswer) and "\\_" in text:  # as Markdown escapes it
+                again = self._in_text(text.replace("\\_", "_"))
+                return evolve(again, span=None) if isinstance(again, Found) else outcome
+            return outcome
         except OverLimit as limit:
             return NoAnswer(str(limit))
+
+    def _minding(self, reasoning: str | Dialect) -> "ToolCalls":
+        """This step in a `Reward` whose other steps name a dialect of reasoning."""
+        return evolve(self, dialect=reasoning) if self.dialect == "auto" else self  # type: ignore[misc]
+
+    def _in_text(self, text: str) -> Found[tuple[ToolCall, ...]] | NoAnswer:
+        found, broken = scan(text, self.dialect)
+        if (bare := self._bare(text)) and len(bare.value) > len(found):
+            return bare
         if not found:
-            return _BROKEN if begun else NoAnswer("there is no tool call outside the reasoning")
+            return _BROKEN if broken else NoAnswer("there is no tool call outside the reasoning")
         calls = tuple(ToolCall(name, typed(name, given, self.tools)) for (name, given), *_ in found)
-        return Found(calls, (found[0].start, found[-1].end), f"the {found[0].dialect} format")
+        # Other JSON and other lists begin as a call with no marker does.
+        lost = sum(b.dialect == found[0].dialect or text[b.start] not in "[{" for b in broken)
+        span = found[0].start, found[-1].end
+        return self._given(calls, lost, span, f"the {found[0].dialect} format")
+
+    def _bare(self, text: str) -> Found[tuple[ToolCall, ...]] | None:
+        if isinstance(self.dialect, Dialect):
+            text = StripThink(dialect=self.dialect)(text) or ""
+        elif self.dialect not in ("auto", "python"):
+            return None
+        calls = bare_calls(strip_every_dialect(text) or "")
+        return Found(tuple(ToolCall(*call) for call in calls), rule="a reply that is only calls")
+
+    def _given(
+        self, calls: tuple[ToolCall, ...], lost: int, span: Span | None, rule: str
+    ) -> Found[tuple[ToolCall, ...]] | NoAnswer:
+        if not calls or (lost and self.strict):
+            return _BROKEN
+        return Found(calls, span, f"{rule}; broken calls left out: {lost}" if lost else rule)
 
 
 def _whole(own: list[Any]) -> Iterator[ToolCall]:

@@ -10,7 +10,7 @@ from ...core._pipeline import pipe
 from ...core._record import short_name
 from ...core._rendering import shortened
 from ...extractors.prose._verdict import Verdict
-from ...messages._cut_off import unless_cut_off
+from ...messages._cut_off import mishap, unless_cut_off
 from ...messages._text import reply_text
 from ...think._strip import StripThink
 from .._matcher import Undecided
@@ -42,6 +42,8 @@ def _own_text(judgement: Any) -> str:
             "Judged's ask must return the judge's text or its SDK's response, "
             f"but it returned {describe(judgement)}."
         ) from None
+    if judgement is not None and (ending := mishap(judgement)):
+        raise Undecided(f"the judge's reply can't be read: it ended in {ending!r}")
     if not trace.value:
         why = trace.reason if judgement is not None and trace.reason else "it is empty or a refusal"
         raise Undecided(f"the judge's reply can't be read: {why}")

@@ -44,13 +44,15 @@ def _narrowing(*paths: str) -> Callable[[Row, int], Row]:
     return alone
 
 
-def _failed(row: Row) -> Broken:
+def failure(row: Row) -> Broken:
     why = _at(
         "error.message",
         "response.body.error.message",
         "result.error.error.message",
         "errors.-1.message",
         "result.type",
+        "error.error",
+        "error",
     )
     return Broken(f"it holds no completion ({why(row) or 'the request failed'})")
 
@@ -58,13 +60,13 @@ def _failed(row: Row) -> Broken:
 def _openai_batch(row: Row) -> list[Any] | Broken:
     body = _at("response.body")(row)
     if not isinstance(body, dict) or body.get("error") or row.get("error"):
-        return _failed(row)
+        return failure(row)
     return list(body.get("choices") or [body])
 
 
 def _anthropic_batch(row: Row) -> list[Any] | Broken:
     message = _at("result.message")(row)
-    return [message] if message else _failed(row)
+    return [message] if message else failure(row)
 
 
 def _inspect_sample(row: Row) -> list[Any] | Broken:
@@ -72,7 +74,7 @@ def _inspect_sample(row: Row) -> list[Any] | Broken:
     output = row["output"] or {}
     choice, submitted = first_at(output, "choices.0") or {}, output.get("completion")
     if not choice and not submitted:
-        return _failed(row)
+        return failure(row)
     message = choice.get("message") or {"role": "assistant", "content": ""}
     if not submitted or submitted.split() == (join_text_parts(message) or "").split():
         return [output]
@@ -81,6 +83,8 @@ def _inspect_sample(row: Row) -> list[Any] | Broken:
 
 
 def _trace(trace: Row) -> Any:
+    if trace.get("ok") is False and trace.get("errors"):
+        return failure(trace)
     if trace.get("root_reply") is not None:
         return trace["root_reply"]
     return [node["message"] for node in trace.get("nodes", ()) if node.get("sampled")]
@@ -93,7 +97,7 @@ def _trained(row: Row) -> list[Row]:
 
 
 def _episode(row: Row) -> list[Any] | Broken:
-    return list(map(_trace, _trained(row))) or _failed(row)
+    return list(map(_trace, _trained(row))) or failure(row)
 
 
 def _one_trace(row: Row, index: int) -> Row:

@@ -10,9 +10,10 @@ from ...rewards._answers import as_text
 from ...rewards._columns import COMPLETION, OPTIONS, QUESTION, REFERENCE, SEVERAL_COMPLETIONS
 from .._mistake import option
 from ._fields import Fields, field_named
-from ._layouts import layout_of
+from ._layouts import failure, layout_of
 from ._paths import ABSENT, at_path, first_at, spelling, stored
 from ._rows import Broken, Row
+from ._sample import CUT_SIGNS
 
 Getter = Callable[[Row], Any]
 
@@ -28,6 +29,7 @@ class Plan(NamedTuple):
     group: Getter | None
     repeated_by: str | None
     fields: Fields  # with no completion where a tool's layout says where that is
+    tells_cuts: bool  # whether a field beside the completion may say that it was cut off
 
 
 def _nothing(row: Row) -> None:
@@ -44,6 +46,8 @@ def _completions_at(path: str) -> Getter:
     is_plural = spelling(path.rpartition(".")[2]) in SEVERAL_COMPLETIONS
 
     def completions(row: Row) -> list[Any] | Broken:
+        if "is_truncated" in row and row.get("error"):  # a rollout of verifiers 0.3
+            return failure(row)
         value = row[path] if path in row else at_path(row, path)
         if type(value) is str and value[:1] not in "[{":
             return [value]
@@ -64,6 +68,7 @@ def plan_for(row: Row, given: Fields) -> Plan | None:
             return None
         taken = completion.rpartition("*.")[2]
         answer = answer or field_named(row, REFERENCE, option("answer_field"), taken)
+        answer = answer or next((key for key in row if key.endswith("/reference")), None)  # TRL
         question = question or field_named(row, QUESTION, option("question_field"), taken)
     options = given.options or field_named(row, OPTIONS, option("options_field"))
     references = f"references from {answer!r}" if answer else "no references"
@@ -76,6 +81,7 @@ def plan_for(row: Row, given: Fields) -> Plan | None:
         _getter(row, given.by) if given.by else None,
         layout.repeated_by if layout else None,
         Fields(completion, answer, question, options, given.by),
+        not CUT_SIGNS.isdisjoint(map(spelling, row)),
     )
 
 

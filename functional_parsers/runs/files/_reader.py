@@ -6,6 +6,7 @@ from typing import Any
 
 from toolz import unique
 
+from ...messages._cut_off import as_cut_off
 from .._mistake import Mistake, option
 from . import _lm_eval
 from ._doubts import Review, likeliest_completion
@@ -15,7 +16,7 @@ from ._open import Source
 from ._paths import ABSENT, Nested, Turn, at_path, items_at, nested, replaced, stretches
 from ._plans import Getter, Plan, plan_for
 from ._rows import Broken, Row, Rows
-from ._sample import Sample
+from ._sample import Sample, was_cut_off
 
 _MAX_PLANS = 1000
 _ROWS_TO_FIND_A_FIELD = 100
@@ -72,7 +73,7 @@ class _Reader:
                     why = "it has no field that holds a completion"
                     self._unreadable(f"{name}, {place} {number}", why)
                     continue
-                _, completions, reference, options, question, group, repeated_by, fields = plan
+                _, completions, reference, options, question, group, repeated_by, fields, _ = plan
                 if repeated_by:
                     first_repeat = row.get(repeated_by) if first_repeat is ABSENT else first_repeat
                     if row.get(repeated_by) != first_repeat:
@@ -89,7 +90,13 @@ class _Reader:
                 known = reference(row), options and options(row), asked, group and group(row)
                 where = name, place, number, position
                 for index, completion in enumerate(found):
-                    batch.append(Sample(completion, *known, row, *where, index, len(found), fields))
+                    if type(completion) is Broken:
+                        self._unreadable(f"{name}, {place} {number}", completion.reason)
+                        continue
+                    sample = Sample(completion, *known, row, *where, index, len(found), fields)
+                    if plan.tells_cuts and was_cut_off(sample):
+                        sample = sample._replace(completion=as_cut_off(completion))
+                    batch.append(sample)
                     size += len(completion) if type(completion) is str else _TYPICAL_MESSAGES
             if spreads and batch[start:]:
                 batch[start:] = _numbered(batch[start:])

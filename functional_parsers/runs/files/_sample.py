@@ -17,7 +17,11 @@ from ._rows import Row, with_added
 _STOP_FIELDS = ("finish_reason", "finish_reasons", "stop_reason", "stop_reasons", "done_reason")
 _CUT_FIELDS = ("is_truncated", "truncated")
 _YES = ("true", "1", "1.0")
-_TRACE_LIMITS = ("max_output_tokens", "max_total_tokens", "max_input_tokens")  # of verifiers
+_TRACE_LIMITS = (  # of verifiers
+    *("max_output_tokens", "max_total_tokens", "max_input_tokens"),
+    *("max_turns", "compaction_failed"),
+)
+CUT_SIGNS = frozenset([*_STOP_FIELDS, *_CUT_FIELDS, "traces", "nodes"])
 
 
 class Sample(NamedTuple):

@@ -1,6 +1,7 @@
-"""Left to their defaults, the hosts reach for the network. These tests stay on this machine."""
+"""Left to their defaults, the hosts reach for the network. These tests run where there is none."""
 
 import os
+import socket
 
 import pytest
 
@@ -8,11 +9,6 @@ import pytest
 os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 
-@pytest.fixture
-def local_ray(monkeypatch, tmp_path):
-    # Without this file, Ray asks the clouds' metadata servers where it is, even with no statistics.
-    (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    # With this off, on any system, Ray takes loopback for its address and looks for no other.
-    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+def pytest_runtest_setup(item):
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+        pytest.skip("the hosts may start only where loopback is the one network: use unshare -rn")

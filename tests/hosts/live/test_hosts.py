@@ -74,7 +74,7 @@ def test_the_datasets_fingerprint_is_the_same_in_every_process(monkeypatch):
     assert line.startswith("100.0 of 200")
 
 
-def test_ray_data_grades_in_its_workers(local_ray):
+def test_ray_data_grades_in_its_workers():
     assert "100.0 of 200" in run("scale/with_ray.py").stdout
 
 

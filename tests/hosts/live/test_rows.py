@@ -183,6 +183,22 @@ def test_lm_eval_hands_on_each_document(is_filter):
     assert results["results"]["sums"][metric] == expected
 
 
+def test_lm_eval_hands_on_every_repeat_behind_take_first_k():
+    adapter = fp.hosts.for_lm_eval(fp.number)
+    counts = []
+    task = {
+        **with_lm_eval.TASK,
+        "repeats": 3,
+        "filter_list": [{"name": "all", "filter": [{"function": "take_first_k", "k": 3}]}],
+        "process_results": lambda doc, results: (
+            counts.append(len(results[0])) or adapter.process_results(doc, results)
+        ),
+        "metric_list": [{"metric": "score", "aggregation": "mean", "higher_is_better": True}],
+    }
+    lm_eval.simple_evaluate(with_lm_eval.Canned(), tasks=[task], bootstrap_iters=0)
+    assert set(counts) == {3}
+
+
 class Question(vf.TaskData):
     answer: str = "B"
     kind: str = "quiz"
@@ -221,3 +237,18 @@ def test_verifiers_asks_a_judge_with_the_question_and_its_options():
         reward = fp.Judged(QUIZ, server.ask(openai.AsyncOpenAI))
         assert verified(reward, [{"content": "Old Kristiania."}]) == 1
     assert "Norway's capital?\n(A) Rome\n(B) Oslo" in server.prompts[0]
+
+
+def test_a_trace_that_verifiers_calls_truncated_is_cut_off():
+    reward = fp.Reward(fp.pipe(fp.unless_cut_off, fp.reply_text, fp.choice))
+    for root_reply in (None, "B"):
+        whole, cut = (
+            verified(
+                reward,
+                [vf.AssistantMessage(content="B")],
+                root_reply=root_reply,
+                stop_condition=stop,
+            )
+            for stop in (None, "max_output_tokens")
+        )
+        assert (whole, cut) == (1, 0)
