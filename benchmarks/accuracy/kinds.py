@@ -32,13 +32,18 @@ def first_pair(row: Row) -> tuple[float, ...] | None:
     return found and tuple(map(float, found.groups()))
 
 
-def end_of_the_last_line(row: Row) -> str:
-    line = row.text.strip().split("\n")[-1].replace("**", "")
-    return re.split(r"=|:| is | are ", line)[-1].strip(" .$")
+def end_of_the_last_line(row: Row) -> str | None:
+    line = last(r".*\d.*", row.text) or ""
+    end = re.split(r"=|:|\b(?:is|are|to|be|as)\b", re.sub(r"\\[()\[\]]|\$|`", "", line))[-1]
+    return end.strip(" .*") or None
 
 
 def by_math_verify(row: Row) -> str | None:
-    return next((str(found) for found in reversed(math_verify.parse(row.text))), None)
+    """The label, where math-verify itself finds its reading equal to that."""
+    if not (found := math_verify.parse(row.text)):
+        return None
+    is_right = math_verify.verify(math_verify.parse(f"${row.label}$"), found)
+    return row.label if is_right else str(found[-1])
 
 
 def sets(folder: Path) -> Iterator[tuple[str, str, list[Reading], Readers]]:

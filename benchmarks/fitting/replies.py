@@ -63,7 +63,8 @@ def _step_for(name: str, row: dict[str, Any]) -> Any:
 
 
 def real(folder: Path, name: str) -> list[Row]:
-    """A file's rows. A third are held back, and the replies to one question stay together."""
+    """A file's rows. Some are held back, and the replies to one question stay together."""
+    one_in = 12 if name == "expressions" else 3
     return [
         Row(
             name,
@@ -72,7 +73,7 @@ def real(folder: Path, name: str) -> list[Row]:
             r["completion"],
             tuple(r["label"]) if isinstance(r["label"], list) else r["label"],
             _step_for(name, r),
-            held_back=crc32(r.get("question", r["completion"]).encode()) % 3 == 0,
+            held_back=crc32(r.get("question", r["completion"]).encode()) % one_in == 0,
         )
         for r in read_rows(folder, name)
     ]

@@ -31,8 +31,9 @@ _SCALARS = {int: _WHOLE, float: _NUMBER, Decimal: _NUMBER, bool: '("true" | "fal
 _ESCAPE = r'"\\" (["\\/bfnrt] | "u" [0-9a-f]{4})'
 _NOT_IN_A_STRING = '"\\' + "".join(map(chr, range(1, 32)))
 # The other dialects' markers are special tokens, which an engine allows only where it is told to.
-_WRITTEN_OUT = [DIALECTS[name] for name in ("think", "thinking", "mistral")]
-_REASONING = tuple(Stop(one) for dialect in _WRITTEN_OUT for one in dialect.opener + dialect.closer)
+_WRITTEN_OUT = [DIALECTS[name] for name in ("think", "thinking", "mistral", "hunyuan")]
+_MARKERS = [one for its in _WRITTEN_OUT for one in (its.opener[-1], its.closer[-1])]
+_REASONING = tuple(map(Stop, [*_MARKERS, "<tool_response>", "</tool_response>"]))
 
 
 def grammar_of(format: Whole, machine: Machine, in_the_prompt: str) -> str:

@@ -227,4 +227,4 @@ def test_a_bad_name_is_refused_at_once(name, error, message):
     ],
 )
 def test_a_value_may_be_a_fence_or_json(name, text, value):
-    assert fp.Field(name)(text) == value
+    assert Field(name)(text) == value

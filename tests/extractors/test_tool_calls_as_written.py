@@ -66,7 +66,8 @@ ATEM = '<atem:invoke name="get_time"><atem:parameter name="zone">UTC</atem:param
         ),
         (f"<|content_thinking|>Hm.<|end_message|><|content_invoke_tool_json|>{JSON}", [F]),
         (
-            "<function=g>\n<parameter=a>\nSay <parameter=b>c</parameter> now\n</parameter></function>",
+            "<function=g>\n<parameter=a>\nSay <parameter=b>c</parameter> now\n</parameter>"
+            "</function>",
             [fp.ToolCall("g", {"a": "Say <parameter=b>c</parameter> now"})],
         ),
     ],

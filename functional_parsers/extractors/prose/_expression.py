@@ -18,7 +18,7 @@ from ._statements import PHRASE_AFTER, Statement
 PIECE = NoAnswer("the reply's maths is only a part of something longer")
 
 _PLAIN = regex(r"-?[\d,.]+%?")
-_NAME = regex(r"[A-Za-z]{1,3}(?:_\S{1,5})?|\\[a-z]+|.")
+_NAME = regex(r"[A-Za-z]{1,3}(?:_\S{1,5})?|\([A-Za-z]\)|\\[a-z]+|.")
 _ROUNDED = regex(r" *(?:≈|\\approx) *-?[\d,.]+")
 _AN_EQUATION = regex(rf"{phrase('an equation')}[ :]*\Z")
 _ARRAY = regex(r"\\begin\{(\w?matrix|cases|array)\}(?s:.*?)(?:\\end\{\1\}|\Z)")
@@ -138,6 +138,8 @@ def _together(
     ]
     are_roots = names[0] and names[0] == names[1] and one.value != other.value
     if _OR.search(reply.lower, one.end, second[0].start) and not are_roots:
+        if names[1] and not _NAME.fullmatch(names[1]):  # "2/3 of the area, or 2/3 * 9 = 6"
+            return None
         return one if one.value == other.value else Mention(HEDGE, one.start, other.end)
     if isinstance(one.value, NoAnswer) or isinstance(other.value, NoAnswer):
         return None

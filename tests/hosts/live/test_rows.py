@@ -245,7 +245,7 @@ def test_a_trace_that_verifiers_calls_truncated_is_cut_off():
         whole, cut = (
             verified(
                 reward,
-                [vf.AssistantMessage(content="B")],
+                [{"content": "B"}],
                 root_reply=root_reply,
                 stop_condition=stop,
             )
