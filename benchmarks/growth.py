@@ -30,7 +30,8 @@ THINK = [
     *("<think>", "</think>", "<|channel|>", "<|end|>", "<thin", "[THINK]", "Here is my response:"),
     *("<|open|>think<|sep|>", "<|close|>think<|sep|>", "<|open|>response<|sep|>", "<|open|> "),
     *("<|inner_prefix|>", "<|inner_suffix|>", "to=self<|message|>", "to=user<|message|>", "to="),
-    *("<|message|>", "<|channel|>final json"),
+    *("<|message|>", "<|channel|>final json", "<think:", "</think:", "<|content_thinking|>"),
+    *("<tool_response>", "</tool_response>", "</tool_response>assistant\n", "thought\n"),
 ]
 TAGS = ["<answer>", "</answer>", "<answer>a</answer>", "<answer> "]
 BOXES = ["\\boxed{", "\\boxed ", "\\boxed{1}", "\\fbox{", "box", "}", "\\boxed \\a{"]
@@ -76,13 +77,14 @@ FENCES = [
         "</a",
     ),
 ]
-IN_FENCES = ["```py\n", '```py\n"""\n```\n', "> ```\n", "```\n```"]
+IN_FENCES = ["```md\n", "```py\n", '```py\n"""\n```\n', "> ```\n", "```\n```"]
 M3 = "]<]minimax[>["
 IN_CALLS = [
     *("<function=f><parameter=a>", "<tool_call>f<arg_key>a</arg_key><arg_value>"),
     *("<|tool_call>call:f{a:", f'{M3}<invoke name="f">', "<function_calls>f(a=1)"),
     '<|open|>call tool="f"<|sep|><|open|>argument key="a" type="string"<|sep|>',
-    *("<|START_ACTION|>[", "<|channel|>analysis<|message|>"),
+    *("<|START_ACTION|>[", "<|channel|>analysis<|message|>", "Action: f\nAction Input: "),
+    *('<function name="f"><param name="a">', '<atem:invoke name="f">', "<|tools_prefix|>["),
 ]
 CALLS = [
     *JSON,
@@ -103,6 +105,7 @@ CALLS = [
     *("<parameter=a>", "</parameter>", "<function=f><parameter=a></function>", "<|end|>"),
     *(f"{M3}<a>", f"{M3}<a>{M3}</a>", '<|open|>call a="b"', '<|tool_call>call:f{a:<|"|>'),
     *("to=f<|message|>{}<|channel|>final", "to=self<|message|>", "<|tool_call>call:f"),
+    *("f\n{}\n", "'f()', ", "\\_", "<![CDATA[", '{"name": "f", "arguments": {}}', "\nObservation"),
 ]
 LISTS = ["a, ", "- a\n", "1. a\n", "a; ", "[", "(", "[1, ", "'", "a and ", "1 2\n", "|1|\n", "1 "]
 LISTS += ["[1]", "[1],\n", "|-|\n", "{1: ", "'a' ", "1", "[\n", "1,000,", " 'a", "(a\n"]
@@ -118,6 +121,9 @@ FIELDS = [
     "<score>",
     "#",
     "|",
+    "score: ```\n",
+    'score: {"a":\n',
+    "score: [1,\n",
 ]
 WORDS = ["a ", "the ", "one ", "1", "1 ", "may 1 ", "é", "(", "a, "]
 
@@ -161,6 +167,11 @@ STEPS: dict[str, Case] = {
     "json_value": (fp.json_value, JSON + DAMAGE, IN_JSON),
     "JsonValue(repair=True)": (fp.JsonValue(pick="all", repair=True), JSON + DAMAGE, IN_JSON),
     "code_block": (fp.CodeBlock(pick="all"), FENCES, IN_FENCES),
+    "CodeBlock(defines=True)": (
+        lambda text: fp.CodeBlock(defines=True)(f"```\n{text}\n```"),
+        ["def f", "int ", "a b(", "const a = (", "a\n", "static "],
+    ),
+    "Reward": (lambda text: fp.Reward(fp.boxed)(text, "1"), THINK),
     "tool_calls": (fp.tool_calls, CALLS, IN_CALLS),
     "items": (fp.items, LISTS, ["[", "- "]),
     "grid": (fp.grid, LISTS, ["[[", "| 1 "]),
