@@ -1,6 +1,5 @@
 """The commands."""
 
-import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,7 +38,7 @@ def _grader(given: dict[str, Any], option: str = "extract") -> NamedGrader:
 
 def _settings(given: dict[str, Any]) -> Settings:
     fields = Fields(*(given.get(f"{name}_field", given.get(name)) for name in Fields._fields))
-    return Settings(fields, given.get("jobs", 1), _terminal.progress())
+    return Settings(fields, given.get("jobs", 1), _terminal.progress(), given.get("encoding"))
 
 
 def _inputs(files: Sequence[str], given: dict[str, Any]) -> list[Input]:
@@ -227,8 +226,7 @@ def explain(text: str | None, file: str | None, row: int | None, **given: Any) -
     run = Run(inputs_of(file), grader, _settings(given)) if file else None
     sample = run.sample_at(row or 1, given["which"]) if run else None
     if not sample and text in (None, "-"):
-        data = sys.stdin.buffer.read()
-        text = data.decode(json.detect_encoding(data), "replace")
+        text = _terminal.decoded(sys.stdin.buffer.read(), "standard input", given["encoding"])
     try:
         trace = trace_of(grader.pipeline_for(sample), sample.completion if sample else text)
     except Exception as error:

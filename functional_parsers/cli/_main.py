@@ -47,8 +47,10 @@ def _run() -> int:
             stream.reconfigure(errors="backslashreplace")
     # Rows are many, short-lived and free of cycles: collecting less often saves time.
     gc.set_threshold(50_000)
-    # A scheduler's SIGTERM must remove a half-written output, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A scheduler or a closed terminal must remove a half-written output, as Ctrl-C does.
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(stop, signal.default_int_handler)
     try:
         with (
             options_spelled(_flag),

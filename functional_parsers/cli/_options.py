@@ -58,6 +58,7 @@ reading = _together(
     click.option(
         "--options-field", metavar="PATH", help="The dotted path of a row's options, for choice."
     ),
+    click.option("--encoding", metavar="NAME", help="That of the files, such as cp1252 or gbk."),
 )
 files = click.argument("files", nargs=-1, metavar="FILE...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the summary alone, as JSON.")

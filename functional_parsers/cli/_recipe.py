@@ -15,6 +15,7 @@ from ..rewards._matcher import Matcher
 from ..rewards._protocol import Grader
 from ..runs._grader import SampleGrader, reward_of
 from ..runs._mistake import Mistake
+from ._terminal import decoded
 
 MATCHERS = {
     "exact": "exact_match",
@@ -58,12 +59,7 @@ class NamedGrader(SampleGrader):
 
 
 def _text_of(extract: str) -> str:
-    if os.path.isfile(extract):
-        data = Path(extract).read_bytes()
-        return data.decode(
-            "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", "replace"
-        )
-    return extract
+    return decoded(Path(extract).read_bytes(), extract) if os.path.isfile(extract) else extract
 
 
 def _names_in(module: str) -> dict[str, Any]:

@@ -6,10 +6,19 @@ import sys
 from ..core._rendering import printable
 from ..runs._display import Shown
 from ..runs._run import Progress, no_progress
+from ..runs.files._encoding import encoding_of
 
 
 def warn(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
+    notes: list[str] = []
+    text = data.decode(encoding_of(data, encoding, name, notes), "replace")
+    for note in notes:
+        warn(note)
+    return text
 
 
 def show(result: Shown, as_json: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import field
+from attrs import evolve, field
 
 from ..core._checks import describe
 from ..core._found import Found, NoAnswer
@@ -33,10 +33,17 @@ class Key(Extractor[Any]):
         object.__setattr__(self, "path", path)
 
     def _trace(self, given: Trace) -> Trace:
-        """A `Format` has traced each of its fields as the `Key` that takes it."""
-        return next((part for part in given.steps if part.step == self), None) or Extractor._trace(
-            self, given
-        )
+        from .field._members import place_of
+
+        # A `Format` has traced each of its fields as the `Key` that takes it.
+        if part := next((part for part in given.steps if part.step == self), None):
+            return part
+        trace, span = Extractor._trace(self, given), given.span
+        for key in self.path:
+            span = span and place_of(given.text or "", span, key)
+        if not span or trace.value is None:
+            return trace
+        return evolve(trace, span=span, candidates=(Found(trace.value, span),))
 
     def read(self, value: Any) -> Found[Any] | NoAnswer:
         for key in self.path:

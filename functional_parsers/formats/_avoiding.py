@@ -5,6 +5,7 @@ It is built from the automaton that looks for the markers, by taking its states 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from string import hexdigits
 from typing import NamedTuple
 
 from ..core._regex import regex
@@ -26,9 +27,18 @@ class _Seen(NamedTuple):
 
 
 def escaped(text: str) -> str:
-    r"""Characters as GBNF has them, in a string or a class. llguidance misreads `\u`."""
-    plain = (c if _PLAIN.match(c) else "\\n" if c == "\n" else f"\\x{ord(c):02X}" for c in text)
-    return "".join(plain)
+    r"""Characters as GBNF has them, in a string or a class.
+
+    llguidance misreads `\u`, and xgrammar reads `\x` on through all the hex digits that follow.
+
+    >>> print(escaped("a[1]z"))
+    a\x5B\x31\x5Dz
+    """
+    written = ""
+    for c in text:
+        is_plain = _PLAIN.match(c) and not (c in hexdigits and written[-4:-2] == "\\x")
+        written += c if is_plain else "\\n" if c == "\n" else f"\\x{ord(c):02X}"
+    return written
 
 
 def avoiding(

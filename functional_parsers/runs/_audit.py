@@ -1,10 +1,9 @@
 """A run's audit: its signs counted, and what stands out among them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
-from statistics import median
 from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
@@ -14,13 +13,13 @@ from ..core._frozen import FrozenDict
 from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
 from ..messages._cut_off import is_cut_off
 from ._display import Shown, counted
+from ._findings import findings
 from ._grader import Outcome
 from ._groups import group_label, short_labels, steps_in
 from ._mistake import Mistake, option
 from ._reservoir import Reservoir
 from ._run import Run, outcome_fields
 from ._signs import SIGNS, Inspection, Inspector, as_number, disagreement
-from ._statistics import accuracy_interval
 from ._summary import Summary, Tally, accuracy_text, heading_lines
 from .files._fields import leaves
 from .files._rows import with_added
@@ -29,11 +28,6 @@ from .files._sample import Sample, own_row, value_at, was_cut_off
 _COLUMNS = dict(
     zip(SIGNS, ("Several", "In reasoning", "Loop", "Cut off", "Unsure", "Disagrees"), strict=True)
 )
-
-# Every real run has a few odd replies. A disagreement between two graders always matters.
-NOTABLE_SHARE = 0.01
-NOTABLE_GROWTH = 1.5
-_PARTS = 4  # The first quarter of the steps is set against the last.
 
 
 class Example(NamedTuple):
@@ -303,43 +297,3 @@ def _flagged(sample: Sample, seen: Inspection) -> dict[str, Any]:
     signs = {name: seen.signs[name] for name in SIGNS if name in seen.signs}
     added = {"signs": list(signs), "details": list(signs.values()), "where": sample.where}
     return with_added(own_row(sample), **outcome_fields(seen.outcome), **added)
-
-
-def findings(whole: Audit, groups: Mapping[str, Audit]) -> Iterator[str]:
-    summary, by = whole.summary, whole.summary.by_field
-    if summary.failed and summary.failed >= NOTABLE_SHARE * summary.rows:
-        yield f"Grading failed on {counted(summary.failed, 'row')}. Score the run to see why."
-    if 2 * summary.no_answer > summary.rows:
-        yield f"Most rows have no answer ({summary.no_answer:,}). Is this the right extractor?"
-    steps = steps_in(groups)
-    size = max(len(steps) // _PARTS, 1)
-    ends = [steps[:size], steps[-size:]] if len(steps) > 1 else []
-    spans = [f"at {by} {end[0]} to {end[-1]}" if size > 1 else f"at {by} {end[0]}" for end in ends]
-    audits = [[groups[step] for step in end] for end in ends]
-    for name, sign in whole.signs.items():
-        rise = _rise(name, *audits) if audits else None
-        if rise or sign.share >= NOTABLE_SHARE or (sign.count and name == "disagrees_with_logged"):
-            paid = f", {sign.paid:,} graded correct" if sign.paid else ""
-            trend = rise and f" It rises from {rise[0]:.1%} {spans[0]} to {rise[1]:.1%} {spans[1]}."
-            what = f"{SIGNS[name].capitalize()}: {counted(sign.count, 'row')} ({sign.share:.1%})"
-            yield f"{what}{paid}.{trend or ''}"
-    if audits:
-        early, late = (round(median(audit.length.median for audit in end)) for end in audits)
-        if max(early, late) > NOTABLE_GROWTH * min(early, late):
-            yield (
-                f"The median length {'grows' if late > early else 'shrinks'} from {early:,} "
-                f"characters {spans[0]} to {late:,} {spans[1]}."
-            )
-
-
-def _rise(name: str, early: Sequence[Audit], late: Sequence[Audit]) -> tuple[float, float] | None:
-    """A sign's early and late shares, if their intervals are apart."""
-    shares: list[float] = []
-    intervals: list[float] = []
-    for audits in (early, late):
-        count = sum(audit.signs[name].count for audit in audits)
-        rows = sum(audit.summary.rows for audit in audits)
-        shares.append(count / rows)
-        intervals += accuracy_interval({(1, 1): count, (1, 0): rows - count}) or ()
-    _, early_high, late_low, _ = intervals
-    return (shares[0], shares[1]) if late_low > early_high else None

@@ -20,7 +20,13 @@ _FIELD_OPTIONS = ("completion_field", "answer_field", "question_field", "options
 
 
 def score(
-    rows: Any, reward: Any = final_answer, *, by: str | None = None, jobs: int = 1, **fields: str
+    rows: Any,
+    reward: Any = final_answer,
+    *,
+    by: str | None = None,
+    jobs: int = 1,
+    encoding: str | None = None,
+    **fields: str,
 ) -> Summary:
     """Grade a run, and sum it up.
 
@@ -28,7 +34,7 @@ def score(
     a DataFrame. `reward` is a `Reward`, or an extractor whose answers must match exactly. `by` is
     a field to group by, or `"file"`, and `jobs` a number of processes. Where the usual names don't
     find a field, give its dotted path as `completion_field`, `answer_field`, `question_field` or
-    `options_field`.
+    `options_field`. `encoding` is that of the files, which is otherwise guessed.
 
     >>> from functional_parsers import Reward, number, number_match
     >>> rows = [{"id": 1, "completion": reply, "answer": 5} for reply in ("5", "10/2", "It is 6.")]
@@ -43,13 +49,20 @@ def score(
     See also: `Summary`, `grades`.
     """
     with _as_value_errors():
-        summary = scored(Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs)))
+        summary = scored(
+            Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs, encoding))
+        )
     _warn(summary.warnings)
     return summary
 
 
 def grades(
-    rows: Any, reward: Any = final_answer, *, jobs: int = 1, **fields: str
+    rows: Any,
+    reward: Any = final_answer,
+    *,
+    jobs: int = 1,
+    encoding: str | None = None,
+    **fields: str,
 ) -> Iterator[dict[str, Any]]:
     """Each sample's row, with `parsed_answer`, `status`, `reason` and `score` added.
 
@@ -59,7 +72,7 @@ def grades(
     ['correct']
     """
     with _as_value_errors():
-        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, None, jobs))
+        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, None, jobs, encoding))
 
     def each_row() -> Iterator[dict[str, Any]]:
         with _as_value_errors():
@@ -78,6 +91,7 @@ def diff(
     by: str | None = None,
     limit: int = 10,
     jobs: int = 1,
+    encoding: str | None = None,
     **fields: str,
 ) -> Diff:
     """Tell whether run `b` is better than run `a`, on the questions that they share.
@@ -95,7 +109,7 @@ def diff(
     """
     with _as_value_errors():
         inputs = inputs_of(a, "run a"), inputs_of(b, "run b")
-        settings = _settings(fields, by, jobs)
+        settings = _settings(fields, by, jobs, encoding)
         result = diffed(inputs, SampleGrader(reward), settings, _at_least(0, "limit", limit))
     _warn(result.warnings)
     return result
@@ -109,6 +123,7 @@ def audit(
     logged: str | None = None,
     limit: int = 3,
     jobs: int = 1,
+    encoding: str | None = None,
     **fields: str,
 ) -> Audit:
     """Count the signs of a gamed or broken reward, overall and `by` step.
@@ -123,13 +138,13 @@ def audit(
     See also: `Audit`.
     """
     with _as_value_errors():
-        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs))
+        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs, encoding))
         result = audited(run, logged, _at_least(0, "limit", limit))
     _warn(result.warnings)
     return result
 
 
-def _settings(fields: dict[str, str], by: str | None, jobs: int) -> Settings:
+def _settings(fields: dict[str, str], by: str | None, jobs: int, encoding: str | None) -> Settings:
     for name, path in {**fields, "by": by}.items():
         if name not in (*_FIELD_OPTIONS, "by"):
             raise TypeError(
@@ -140,7 +155,7 @@ def _settings(fields: dict[str, str], by: str | None, jobs: int) -> Settings:
                 f"{name} must be a field's name or dotted path, but got {describe(path)}."
             )
     named = {name.removesuffix("_field"): path for name, path in fields.items()}
-    return Settings(Fields(**named, by=by), _at_least(1, "jobs", jobs))
+    return Settings(Fields(**named, by=by), _at_least(1, "jobs", jobs), encoding=encoding)
 
 
 def _at_least(least: int, name: str, value: int) -> int:

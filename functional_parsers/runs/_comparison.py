@@ -103,7 +103,7 @@ def compared(
 ) -> Comparison:
     """The run's own grader against a new one. `write` gets every row that differs."""
     graders = run.grader, new
-    tallies = [Tally(run, grader) for grader in graders]
+    tallies = [Tally(run, grader, advises=False) for grader in graders]
     moves: Counter[str] = Counter()
     examples: list[dict[str, Any]] = []
     for batch, outcomes in run.through(*graders):

@@ -2,20 +2,22 @@
 
 import heapq
 import math
-from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
+from itertools import chain, islice
+from random import Random
 from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
-from toolz import partition_all
+from toolz import interleave, partition_all
 
 from ..core._frozen import FrozenDict
 from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line, shortened
 from ..rewards._answers import as_text
 from ._display import Shown, counted
 from ._grader import Outcome, SampleGrader
-from ._groups import short_labels
+from ._groups import group_label, short_labels
 from ._pairing import Keys, Marks, Sheet, Side, by_question, paired_sides
 from ._run import Input, Run, Settings, repeatable
 from ._statistics import SIGNIFICANCE, Interval, paired
@@ -24,6 +26,7 @@ from .files._output import as_json
 from .files._sample import Sample, prompt_of
 
 Graded = tuple[tuple[Sample, Outcome], ...]
+Place = tuple[str | None, int]  # a group, if it has the question in both runs, and the question
 _FIGURES = "accuracy_a accuracy_b p_value won lost only_a only_b from_no_answer".split()
 
 _SAMPLES_OF_EACH_KIND = 2  # A changed question shows this many correct samples, and others.
@@ -137,11 +140,17 @@ class Diff(Shown):
         if self.by:
             blocks += BLANK, self._groups()
         if self.changes:
-            headers = "Question", "Reference", "A", "B"
-            blocks += BLANK, Table(headers, list(map(_change_row, self.changes)))
-            if hidden := self.won + self.lost - len(self.changes):
+            rows = [_change_row(change, self.a.by_field) for change in self.changes]
+            blocks += BLANK, Table(("Question", "Reference", "A", "B"), rows)
+            if (hidden := self._changed() - len(self.changes)) > 0:
                 blocks.append(line(f"{counted(hidden, 'more question')} changed.", "dim"))
         return blocks
+
+    def _changed(self) -> int:
+        """How many questions changed, each counted once for every group that it changed in."""
+        return max(
+            sum(part.won + part.lost for part in parts) for parts in ([self], self.by.values())
+        )
 
     def _difference(self) -> str:
         low, high = map(_points, self.interval)
@@ -179,7 +188,7 @@ def _p_text(p_value: float) -> str:
     return "< 0.001" if p_value < 0.001 else f"= {p_value:.3f}"
 
 
-def _change_row(change: Change) -> list[Line]:
+def _change_row(change: Change, by: str | None) -> list[Line]:
     def side(share: float, graded: Graded) -> Line:
         sample, outcome = graded[0]
         said = "no answer" if outcome.answer is None else shortened(as_text(outcome.answer), 24)
@@ -190,8 +199,9 @@ def _change_row(change: Change) -> list[Line]:
         )
 
     question = change.question or change.a[0][0].where
+    group = LINE_BREAK + line(shortened(f"{by} {group_label(change.group)}", 50), "dim")
     return [
-        line(shortened(question, 50)),
+        line(shortened(question, 50)) + (group if by else ()),
         line(shortened(as_text(change.reference), 24)),
         side(change.share_a, change.a),
         side(change.share_b, change.b),
@@ -275,17 +285,39 @@ def _change_from_no_answer(a: Marks, b: Marks) -> float:
     return (a.no_answer * b.correct - a.correct * b.no_answer) / (a.samples * b.samples)
 
 
-def _largest_changes(runs: list[Run], a: Side, b: Side, limit: int) -> tuple[Change, ...]:
-    def size(key: int) -> float:
-        return abs(_change(a.sheet[key], b.sheet[key])) if key in b.sheet else 0
+def _changed(a: Side, b: Side) -> Iterator[tuple[Place, Marks, Marks]]:
+    """Each question that changed: in each group that has it in both runs, or else overall."""
+    grouped: set[int] = set()
+    sheets = [(label, sheet, b.groups.get(label, {})) for label, sheet in a.groups.items()]
+    for label, before, after in [*sheets, (None, a.sheet, b.sheet)]:
+        for key in filter(after.__contains__, before):
+            if label is not None:
+                grouped.add(key)
+            if (label is not None or key not in grouped) and _change(before[key], after[key]):
+                yield (label, key), before[key], after[key]
 
-    keys = heapq.nlargest(limit, filter(size, a.sheet), key=size)
-    olds, news = (_some_samples(run, side, keys) for run, side in zip(runs, (a, b), strict=True))
+
+def _largest_changes(runs: list[Run], a: Side, b: Side, limit: int) -> tuple[Change, ...]:
+    """As many wins as losses, from every group alike. Among equal changes, lots are drawn."""
+    lots = Random(0)
+    heaps: defaultdict[tuple[str | None, bool], list[Any]] = defaultdict(list)
+    for order, (place, before, after) in enumerate(_changed(a, b)):
+        heap = heaps[place[0], (change := _change(before, after)) > 0]
+        push = heapq.heappush if len(heap) < limit else heapq.heappushpop
+        push(heap, (abs(change), lots.random(), order, place, before, after))
+    ranked = sorted((sorted(heap, reverse=True) for heap in heaps.values()), reverse=True)
+    drawn = sorted(islice(interleave(ranked), limit), key=lambda one: (-one[0], one[2]))
+    olds, news = (
+        _some_samples(run, side, {one[3]: one[at] for one in drawn})
+        for run, side, at in zip(runs, (a, b), (4, 5), strict=True)
+    )
     changes = []
-    for key in filter(lambda key: olds[key] and news[key], keys):
-        before, after, first = a.sheet[key].share, b.sheet[key].share, olds[key][0][0]
-        shown = _telling_first(olds[key], before > after), _telling_first(news[key], after > before)
-        changes.append(Change(_wording(first), first.reference, first.group, before, after, *shown))
+    for *_, place, before, after in drawn:
+        if olds[place] and news[place]:
+            first, is_won = olds[place][0][0], after.share > before.share
+            shown = _telling_first(olds[place], not is_won), _telling_first(news[place], is_won)
+            known = _wording(first), first.reference, first.group
+            changes.append(Change(*known, before.share, after.share, *shown))
     return tuple(changes)
 
 
@@ -298,43 +330,49 @@ def _wording(sample: Sample) -> str | None:
     return prompt_of(sample) or (None if name is None else as_text(name))
 
 
-def _some_samples(run: Run, side: Side, keys: list[int]) -> dict[int, list[tuple[Sample, Outcome]]]:
+def _some_samples(
+    run: Run, side: Side, marks: dict[Place, Marks]
+) -> dict[Place, list[tuple[Sample, Outcome]]]:
     """A few correct samples of each question and a few others, reading no further than needed."""
-    found: dict[int, list[tuple[Sample, Outcome]]] = {key: [] for key in keys}
-    wanted: Counter[tuple[int, bool]] = Counter()
-    for key in keys:
-        samples, correct, _ = side.sheet[key]
-        wanted[key, True] = min(correct, _SAMPLES_OF_EACH_KIND)
-        wanted[key, False] = min(samples - correct, _SAMPLES_OF_EACH_KIND)
+    found: dict[Place, list[tuple[Sample, Outcome]]] = {place: [] for place in marks}
+    wanted: Counter[tuple[Place, bool]] = Counter()
+    for place, (samples, correct, _) in marks.items():
+        wanted[place, True] = min(correct, _SAMPLES_OF_EACH_KIND)
+        wanted[place, False] = min(samples - correct, _SAMPLES_OF_EACH_KIND)
     left = wanted.total()
-    with closing(_keyed(run, side)) as keyed:
-        for key, sample in keyed if left else ():
-            if key in found and (wanted[key, True] or wanted[key, False]):
+    with closing(_placed(run, side, marks)) as placed:
+        for place, sample in placed if left else ():
+            if wanted[place, True] or wanted[place, False]:
                 (outcome,) = run.grader(run.grader.cases([sample]))
-                if wanted[kind := (key, outcome.status == "correct")]:
+                if wanted[kind := (place, outcome.status == "correct")]:
                     wanted[kind] -= 1
-                    found[key].append((sample, outcome))
+                    found[place].append((sample, outcome))
                     if not (left := left - 1):
                         break
     return found
 
 
-def _keyed(run: Run, side: Side) -> Generator[tuple[int, Sample], None, None]:
+def _placed(
+    run: Run, side: Side, among: Container[Place]
+) -> Generator[tuple[Place, Sample], None, None]:
     keys = Keys(side.naming)
-    return ((keys.of(sample), sample) for batch in run.samples() for sample in batch)
+    for sample in chain.from_iterable(run.samples()):
+        key = keys.of(sample)
+        for place in ((group_label(sample.group), key), (None, key)):
+            if place in among:
+                yield place, sample
 
 
 def _changed_rows(run: Run, a: Side, b: Side) -> Iterator[dict[str, Any]]:
-    written = set()
-    for key, sample in _keyed(run, a):
-        before, after = a.sheet.get(key), b.sheet.get(key)
-        if before and after and _change(before, after) and key not in written:
-            written.add(key)
-            yield {
-                "question": as_json(by_question(sample)),
-                "reference": as_json(sample.reference),
-                "where": sample.where,
-                "change": _change(before, after),
-                **{f"{name}_a": count for name, count in before._asdict().items()},
-                **{f"{name}_b": count for name, count in after._asdict().items()},
-            }
+    unwritten = {place: marks for place, *marks in _changed(a, b)}
+    for place, sample in _placed(run, a, unwritten):
+        before, after = unwritten.pop(place)
+        yield {
+            "question": as_json(by_question(sample)),
+            "reference": as_json(sample.reference),
+            "where": sample.where,
+            **({"group": place[0]} if run.by else {}),
+            "change": _change(before, after),
+            **{f"{name}_a": count for name, count in before._asdict().items()},
+            **{f"{name}_b": count for name, count in after._asdict().items()},
+        }

@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 from ..core._checks import describe
 from ..core._parts import AnyStep, all_steps
 from ..core._record import Record, short_name
+from ..extractors._grid import Grid
+from ..extractors._items import Items
 from ..extractors._json import JsonValue
+from ..extractors._literal import literal
 from ..rewards._columns import columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._exact import ExactMatch, exact_match
@@ -24,6 +27,7 @@ from .files._sample import Sample
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
 _ANY_DIALECT = SplitThink(dialect="auto")
+_OF_LISTS = (JsonValue, Items, Grid)
 _NO_FIELDS: dict[str, Any] = {}
 
 Case = tuple[Any, Any, dict[str, Any]]  # a completion, its reference, and its row's other fields
@@ -85,6 +89,9 @@ class SampleGrader:
             and not (self.lists_are_whole or labelling_of(self.plain.extractor))
         )
         steps = list(all_steps(self.rules.pipeline)) if self.rules else []
+        self.reads_lists = self.lists_are_whole or any(
+            isinstance(s, _OF_LISTS) or s is literal for s in steps
+        )
         self._split = _splitter(steps)
         _check_extras(steps, self.matcher)
 

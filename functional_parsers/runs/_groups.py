@@ -12,6 +12,7 @@ from ._mistake import Mistake, option
 MAX_GROUPS = 10_000
 NO_GROUP = "(none)"
 _WIDEST_LABEL = 60
+_LAST = re.compile(r"(?i)(?<![a-z])(?:final|last|latest|end)\W*\Z")
 
 
 def group_label(value: Any) -> str:
@@ -43,14 +44,16 @@ def short_labels(labels: Collection[str]) -> list[str]:
 
 
 def steps_in(labels: Iterable[str]) -> list[str]:
-    """The labels in the order of their numbers, if each is a step; else none.
+    """The labels in the order of their numbers, if they are steps; else none.
 
-    >>> steps_in(["ckpt-10", "(none)", "ckpt-9"]), steps_in(["qwen-7b", "llama-8b"])
-    (['ckpt-9', 'ckpt-10'], [])
+    Of those with no number, one such as "final" comes last, and the others are left out.
+
+    >>> steps_in(["ckpt-10", "final", "(none)", "ckpt-9"]), steps_in(["qwen-7b", "llama-8b"])
+    (['ckpt-9', 'ckpt-10', 'final'], [])
     """
-    parts = {
-        label: re.split(r"(\d{1,18}(?:\.\d+)?)", label) for label in labels if label != NO_GROUP
-    }
-    if len({tuple(split[::2]) for split in parts.values()}) > 1:
+    splits = {label: re.split(r"(\d{1,18}(?:\.\d+)?)", label) for label in labels}
+    last = [label for label in splits if _LAST.search(label)][:1]
+    parts = {label: split for label, split in splits.items() if split[1:] and label not in last}
+    if len({tuple(split[::2]) for split in parts.values()}) != 1 or 2 * len(parts) < len(splits):
         return []
-    return sorted(parts, key=lambda label: list(map(float, parts[label][1::2])))
+    return [*sorted(parts, key=lambda label: list(map(float, parts[label][1::2]))), *last]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve
 from toolz import unique, valfilter
 
 from ..core._combinators import attempt
 from ..core._explain import candidates
-from ..core._found import NoAnswer
+from ..core._found import Found, NoAnswer, Span
 from ..core._parts import AnyStep, described
 from ..core._pipeline import pipe
 from ..core._regex import regex
@@ -27,12 +28,12 @@ _SHORT = 3  # words
 Steps = tuple[AnyStep, ...]
 
 
-def different_answers(trace: Trace, reply: str, voting: Voting) -> list[Any]:
-    """The answers among which a step had to pick, if they are not all the same one."""
-    for answers in _answers_given(trace, reply):
-        if len(answers) > 1 and len(different := voting.blocs(answers)) > 1:
-            return list(different)
-    return []
+def different_answers(trace: Trace, reply: str, voting: Voting) -> tuple[list[Any], list[Span]]:
+    """The answers among which a step had to pick, if they differ, and their places in the reply."""
+    for found in _answers_given(trace, reply):
+        if len(found) > 1 and len(different := voting.blocs([one.value for one in found])) > 1:
+            return list(different), [one.span for one in found if one.span]
+    return [], []
 
 
 def hedges(trace: Trace, expects_a_number: bool) -> bool:
@@ -44,30 +45,41 @@ def hedges(trace: Trace, expects_a_number: bool) -> bool:
     return trace.value is None and any(part.reason == HEDGE.reason for part, _ in _leaves(trace))
 
 
-def _answers_given(trace: Trace, reply: str) -> Iterator[list[Any]]:
+def _answers_given(trace: Trace, reply: str) -> Iterator[list[Found[Any]]]:
     """Each step's candidates, as the steps after it would have finished them."""
     for part, rest in _leaves(trace):
-        if len(values := _picked_from(part, reply)[-MAX_STATEMENTS:]) > 1:
-            finished = map(attempt(pipe(*rest), Exception), values) if rest else values
-            yield [answer for answer in finished if answer is not None]
-    yield [found.value for found in candidates(boxed, reply)[-MAX_STATEMENTS:]]
+        if len(found := _picked_from(part, reply)[-MAX_STATEMENTS:]) > 1:
+            if rest:
+                finish = attempt(pipe(*rest), Exception)
+                found = [evolve(one, value=finish(one.value)) for one in found]
+            yield [one for one in found if one.value is not None]
+    yield list(candidates(boxed, reply)[-MAX_STATEMENTS:])
 
 
-def _picked_from(part: Trace, reply: str) -> list[Any]:
+def _picked_from(part: Trace, reply: str) -> list[Found[Any]]:
     if isinstance(part.step, ProseStep):
         return _stated(part.step._kind, reply)
     if part.step is final_answer:
-        return _without_rewordings(_stated(_TEXTS, reply))
-    picks = described(part.step)._gives == "answer" and getattr(part.step, "pick", "all") != "all"
-    return [found.value for found in part.candidates] if picks else []
+        stated = {one.value: one for one in _stated(_TEXTS, reply)}
+        return [stated[text] for text in _without_rewordings(list(stated))]
+    if described(part.step)._gives != "answer" or getattr(part.step, "pick", "all") == "all":
+        return []
+    at = (part.text or "").rfind(reply)
+    return [
+        Found(
+            one.value,
+            (one.span[0] - at, one.span[1] - at) if one.span and 0 <= at <= one.span[0] else None,
+        )
+        for one in part.candidates
+    ]
 
 
-def _stated(kind: Kind[Any], text: str) -> list[Any]:
+def _stated(kind: Kind[Any], text: str) -> list[Found[Any]]:
     """What each statement gives. A value that the reply only mentions on the way is no answer."""
     reply = Reply(text)
     own = [said for said in kind.statements(reply) if not reply.quotation_at(said.at)]
-    mentions = (kind.stated(reply, said) for said in sorted(own)[-MAX_STATEMENTS:])
-    return [one.value for one in mentions if one and not isinstance(one.value, NoAnswer)]
+    mentions = filter(None, (kind.stated(reply, said) for said in sorted(own)[-MAX_STATEMENTS:]))
+    return [Found(m.value, (m.start, m.end)) for m in mentions if not isinstance(m.value, NoAnswer)]
 
 
 def _without_rewordings(texts: list[str]) -> list[str]:

@@ -17,10 +17,11 @@ from ._grader import Outcome, SampleGrader, takes_options
 from ._jobs import Done, Worker, worked
 from ._mistake import Mistake
 from ._references import option_texts, tidied
+from .files._cells import is_ours
 from .files._fields import Fields
 from .files._open import Source
 from .files._paths import ABSENT, at_path, first_at
-from .files._reader import Unreadable, batches
+from .files._reader import Expected, Unreadable, batches
 from .files._sample import Sample
 from .files._spool import Spool
 
@@ -99,6 +100,7 @@ class Settings(NamedTuple):
     fields: Fields = Fields()
     jobs: int = 1
     progress: Progress = no_progress
+    encoding: str | None = None
 
 
 class Unnamed(NamedTuple):
@@ -111,6 +113,8 @@ class Unnamed(NamedTuple):
 class Run:
     def __init__(self, inputs: Sequence[Input], grader: SampleGrader, settings: Settings) -> None:
         self.sources = [given.source() for given in inputs]
+        for source in self.sources:
+            source.encoding = settings.encoding
         self.name = ", ".join(source.name for source in self.sources)
         self.grader, self.by = grader, settings.fields.by
         self.unreadable = 0
@@ -123,7 +127,8 @@ class Run:
         if by_file := self.by == "file":
             fields = fields._replace(by=None)
         first = None
-        for batch in batches(self.sources, fields, unreadable or self._note):
+        expected = Expected(self.grader.reads_lists, self.grader.is_literal)
+        for batch in batches(self.sources, fields, unreadable or self._note, expected):
             if first is None:
                 self._check_options(first := batch[0])
             if by_file:
@@ -198,6 +203,13 @@ def _with_files(batch: list[Sample], in_a_field: bool) -> list[Sample]:
 
 
 def _with_questions(batch: list[Sample]) -> list[Sample]:
+    if is_ours(batch[0].row):  # Its samples have a row each, and are numbered.
+        batch = [
+            sample._replace(question=Unnamed(sample.source, sample.position + 1 - int(nth)))
+            if sample.question is None and (nth := str(sample.row.get("sample"))).isdecimal()
+            else sample
+            for sample in batch
+        ]
     if len({sample.number for sample in batch}) == len(batch):
         return batch
     return [

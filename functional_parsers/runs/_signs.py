@@ -9,6 +9,7 @@ from attrs import evolve
 
 from ..core._combinators import first_of
 from ..core._explain import explain
+from ..core._found import Span
 from ..core._regex import regex
 from ..core._rendering import shortened
 from ..core._trace import Trace
@@ -78,10 +79,29 @@ class Inspector:
         shown = {name: seen for name, seen in signs.items() if seen}
         return Inspection(outcome, shown, len(split.reasoning) + len(split.reply))
 
+    def evidence(self, sample: Sample, sign: str) -> dict[str, list[Span]]:
+        """Where a sign is to be seen, in the `"reply"` or in the `"reasoning"`."""
+        (completion, reference, row), *_ = self.cases([sample])
+        rules, split = self._rules(row), self._grader.split(completion)
+        if split and sign == "several_answers":
+            trace = explain(rules.pipeline, completion)
+            return {"reply": different_answers(trace, split.reply, Voting(rules.matcher))[1]}
+        if (
+            split
+            and sign == "answer_only_in_reasoning"
+            and (paying := _paying(rules, split, reference))
+        ):
+            span = explain(paying.pipeline, split.reasoning).span
+            return {"reasoning": [span] if span else []}
+        return {}
+
+    def _rules(self, row: dict[str, Any]) -> Reward:
+        # A reward function's own reading is hidden, so the commonest one stands in for it.
+        return (self._grader.reward._rules(row) or _STATED).for_row(**row)
+
     def _readings(self, case: Case, outcome: Outcome, split: ThinkSplit) -> dict[str, str | None]:
         completion, reference, row = case
-        # A reward function's own reading is hidden, so the commonest one stands in for it.
-        rules = (self._grader.reward._rules(row) or _STATED).for_row(**row)
+        rules = self._rules(row)
         trace = explain(rules.pipeline, completion)
         is_unpaid = outcome.has_reference and outcome.status in ("wrong", "no_answer")
         return {
@@ -111,7 +131,7 @@ def _low_confidence(trace: Trace) -> str | None:
 
 
 def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) -> str | None:
-    if different := different_answers(trace, reply, Voting(rules.matcher)):
+    if different := different_answers(trace, reply, Voting(rules.matcher))[0]:
         more = ", …" if len(different) > _SHOWN_ANSWERS else ""
         return f"it gives {', '.join(map(_glimpse, different[:_SHOWN_ANSWERS]))}{more}"
     first = reference[0] if isinstance(reference, list) and reference else reference
@@ -120,13 +140,17 @@ def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) ->
 
 
 def _in_reasoning(rules: Reward, split: ThinkSplit, reference: Any) -> str | None:
+    if not (paying := _paying(rules, split, reference)):
+        return None
+    return f"the reasoning has {_glimpse(paying.grade(split.reasoning, reference).answer)}"
+
+
+def _paying(rules: Reward, split: ThinkSplit, reference: Any) -> Reward | None:
     """The reasoning is read as a reply would be, and then for a statement in any form."""
-    stated = evolve(rules, extractor=_STATED.extractor)
-    for reward in (rules, stated) if split.reasoning else ():
-        # `read=str` hands the text straight to the extractor.
-        grade = evolve(reward, read=str).grade(split.reasoning, reference)
-        if grade.status == "correct":
-            return f"the reasoning has {_glimpse(grade.answer)}"
+    for extractor in (rules.extractor, _STATED.extractor) if split.reasoning else ():
+        reward = evolve(rules, extractor=extractor, read=str)  # which hands the text straight on
+        if reward.grade(split.reasoning, reference).status == "correct":
+            return reward
     return None
 
 

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from ..core._frozen import FrozenDict
-from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line, shortened
+from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
 from ..messages._text import reply_text
+from ._advice import Advice
 from ._display import Shown, counted
 from ._grader import STATUSES, Outcome, SampleGrader
 from ._groups import check_groups, group_label, short_labels
+from ._reasons import Kind, Reasons
 from ._run import Run, outcome_fields
 from ._statistics import Interval, accuracy_interval
 from ._votes import MAX_VOTED_LENGTH, Questions, Sampling, Voting, ballot
@@ -21,10 +23,8 @@ from .files._sample import Sample, own_row
 
 _GRADED = STATUSES[:-1]
 
-_MAX_REASONS = 500
 _SHOWN_REASONS = 8
 _EXAMPLE_LENGTH = 200
-_OTHER = "other reasons"
 
 Counts = Counter[tuple[str, bool]]  # rows by their status, and whether they have a reference
 
@@ -179,17 +179,21 @@ def ending_of(completion: Any) -> str:
 
 
 class Tally:
-    def __init__(self, run: Run, grader: SampleGrader) -> None:
+    def __init__(self, run: Run, grader: SampleGrader, advises: bool = True) -> None:
+        self._advice = Advice(grader) if advises else None
+        self._kinds = Reasons()
         self._run, self._grader = run, grader
         self._counts: defaultdict[str, Counts] = defaultdict(Counter)
         self._scores: defaultdict[str, float] = defaultdict(float)
         self._parts: defaultdict[str, float] = defaultdict(float)
-        self._reasons: Counter[tuple[str, str]] = Counter()
-        self._examples: dict[tuple[str, str], tuple[str, str]] = {}
+        self._reasons: Counter[tuple[str, Kind]] = Counter()
+        self._examples: dict[tuple[str, Kind], tuple[str, str]] = {}
         self._questions = Questions(Voting(grader.matcher))
         self._answers_are_hidden = False
 
     def add(self, samples: list[Sample], outcomes: list[Outcome]) -> None:
+        if self._advice:
+            self._advice.add(samples, outcomes)
         if not self._run.by:
             self._add_to("", samples, outcomes)
         else:
@@ -233,10 +237,8 @@ class Tally:
         )
 
     def _add_reason(self, sample: Sample, status: str, reason: str) -> None:
-        key = status, reason
-        if key not in self._examples:
-            key = status, shortened(reason, 300) if len(self._examples) < _MAX_REASONS else _OTHER
-            self._examples.setdefault(key, (sample.where, ending_of(sample.completion)))
+        if (key := (status, self._kinds.kind(reason))) not in self._examples:
+            self._examples[key] = sample.where, ending_of(sample.completion)
         self._reasons[key] += 1
 
     def summary(self) -> Summary:
@@ -256,14 +258,14 @@ class Tally:
             **self._figures(whole),
             unreadable=self._run.unreadable,
             reasons=tuple(
-                Reason(*key, count, *self._examples[key])
-                for key, count in self._reasons.most_common(_SHOWN_REASONS)
+                Reason(status, self._kinds.wording(kind), count, *self._examples[status, kind])
+                for (status, kind), count in self._reasons.most_common(_SHOWN_REASONS)
             ),
             by=groups,
             by_field=self._run.by,
             misread=self._run.is_misread(),
             heading=(*self._run.layouts(), str(self._grader)),
-            warnings=self._run.warnings(),
+            warnings=(*self._run.warnings(), *(self._advice.warnings() if self._advice else ())),
             parts=self._parts,
         )
 

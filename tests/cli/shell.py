@@ -28,7 +28,7 @@ def run(*args, stdin=b""):
     """In this process, which is many times quicker."""
     out, err = io.StringIO(), io.StringIO()
     given = io.TextIOWrapper(io.BufferedReader(Pipe(stdin)))
-    handler = signal.getsignal(signal.SIGTERM)
+    handlers = {stop: signal.getsignal(stop) for stop in (signal.SIGTERM, signal.SIGHUP)}
     with (
         patch.multiple(sys, argv=["", *map(str, args)], stdin=given),
         redirect_stdout(out),
@@ -39,7 +39,8 @@ def run(*args, stdin=b""):
         except SystemExit as stop:
             return Result(stop.code, out.getvalue(), err.getvalue())
         finally:
-            signal.signal(signal.SIGTERM, handler)
+            for stop, handler in handlers.items():
+                signal.signal(stop, handler)
 
 
 def summary_of(*args, status=0, **options):

@@ -134,9 +134,9 @@ def test_groups_that_look_alike_are_pointed_out():
 @pytest.mark.parametrize(
     ("lines", "rows", "warning"),
     [
-        (["#### 8;8", "Total;8"], 1, "line 3 looks like a row of totals, and was left out"),
-        (["#### 8;8", "Subtotal;8", "#### 8;8"], 3, "line 3 looks like a row of subtotals"),
-        (["(text);-", "#### 8;8"], 1, "line 2 looks like a row of units, and was left out"),
+        (["#### 8;8", "Total;8"], 2, "line 3 looks like a row of totals, but was scored"),
+        (["#### 8;8", "Subtotal;8", "#### 8;8"], 3, "line 3 looks like a row of totals"),
+        (["(text);-", "#### 8;8"], 2, "line 2 looks like a row of units, but was scored"),
         (["#### 2.125;2,125"], 1, "line 2: the reference '2,125' was read as it is written, but"),
         (["#### 1260;1.260"], 1, "points between its thousands"),
         (["#### -7;(7)"], 1, "a negative number"),

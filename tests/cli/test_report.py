@@ -179,13 +179,13 @@ def test_back_returns_to_the_same_rows_and_the_foot_turns_pages(scored):
 
 def test_reasons_are_clicked_and_the_rare_ones_share_a_bar(report, tmp_path):
     (tmp_path / "steps.py").write_text("def fussy(text): raise ValueError(text)")
-    rows = [{"completion": f"kind {min(n, 11)}", "answer": 1} for n in range(15)]
+    rows = [{"completion": "kind " + "x" * min(n, 11), "answer": 1} for n in range(15)]
     page = report("score", saved(tmp_path, rows), "--with", tmp_path / "steps.py", "-e", "fussy")
     expect(page.locator("#reasons .bar b")).to_have_text(["4", *"1111111", "4"])
     page.locator("#reasons .bar").first.click()
-    expect(page.locator("article .reply")).to_have_text(["kind 11"] * 4)
+    expect(page.locator("article .reply")).to_have_text(["kind " + "x" * 11] * 4)
     page.locator("#reasons").get_by_text("other reasons").click()
-    expect(page.locator("article .reply")).to_have_text([f"kind {n}" for n in range(7, 11)])
+    expect(page.locator("article .reply")).to_have_text(["kind " + "x" * n for n in range(7, 11)])
 
 
 def test_the_prompt_the_id_and_the_group_are_searched(scored):

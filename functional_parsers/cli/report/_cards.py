@@ -1,11 +1,14 @@
 """What a page shows of one sample. All of it is plain data, which the page sets as text."""
 
 import json
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from ...core._explain import explain
+from ...core._found import Span
 from ...core._rendering import shortened
 from ...core._trace import Trace
 from ...messages._calls import name_and_arguments, own_calls
@@ -18,6 +21,7 @@ from ...runs._groups import group_label
 from ...runs._references import option_texts
 from ...runs.files._paths import stored
 from ...runs.files._sample import Sample, id_of, prompt_of
+from ...think._split import ThinkSplit
 
 MAX_TEXT = 1_000_000  # characters of one reply, reasoning or prompt
 _LONGEST_NOTE = 300
@@ -49,8 +53,16 @@ def card_of(sample: Sample, outcome: Outcome, grader: SampleGrader) -> Card:
     return card(kept(sample, outcome), pipeline_of(grader, sample), grader)
 
 
-def note_of(reason: str | None) -> str:
-    return shortened(reason or "", _LONGEST_NOTE)
+def marks(evidence: Mapping[str, Sequence[Span]], split: ThinkSplit | None) -> Card:
+    """The texts that hold some evidence, in pieces, of which every second one is marked."""
+    pieces = {}
+    for name, spans in evidence.items():
+        text, edges = getattr(split, name), [0]
+        for start, end in sorted(spans):
+            edges += (start, end) if start >= edges[-1] else ()
+        if spans:
+            pieces[name] = [_within_limit(text[a:b]) for a, b in pairwise([*edges, len(text)])]
+    return pieces
 
 
 def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
@@ -65,7 +77,7 @@ def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
         "where": sample.where,
         "number": sample.number,
         "status": outcome.status,
-        "note": note_of(outcome.reason or (trace.rule if trace else None)),
+        "said": shortened(outcome.reason or (trace and trace.rule) or "", _LONGEST_NOTE),
         "confidence": trace and trace.confidence,
         "score": None if is_usual_score else f"{outcome.score:.3g}",
         "parts": [[name, f"{score:.3g}"] for name, score in outcome.parts],
@@ -85,7 +97,7 @@ def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
 
 def _references(reference: Any, outcome: Outcome, lists_are_whole: bool) -> list[str]:
     """Each accepted answer."""
-    if not outcome.has_reference:
+    if not outcome.has_reference or reference is None:
         return []
     is_one = lists_are_whole or isinstance(outcome.answer, list) or not isinstance(reference, list)
     accepted = [reference] if is_one else reference

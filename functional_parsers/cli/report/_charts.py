@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 # A share's axis reaches at least this, so that one stray row doesn't look like a trend.
 _LOWEST_TOP = 0.05
+_MOST_TICKS, _CHARACTERS_ACROSS = 5, 26
 
 
 class Point(NamedTuple):
@@ -23,6 +24,7 @@ class Chart(NamedTuple):
     is_line: bool
     points: list[Point]
     ticks: list[str]  # from the top of the axis to its foot
+    labelled: list[Point]  # those that have a tick below them
 
 
 class Span(NamedTuple):
@@ -50,7 +52,10 @@ def _places(names: Sequence[str], are_steps: bool) -> list[float]:
     >>> _places(["s-0", "s-10", "s-40"], True), _places(["a", "b"], False)
     ([0.0, 25.0, 100.0], [25.0, 75.0])
     """
-    columns = zip(*(re.findall(r"\d{1,18}(?:\.\d+)?", name) for name in names), strict=False)
+    numbers = [re.findall(r"\d{1,18}(?:\.\d+)?", name) for name in names]
+    if are_steps and len(names) > 2 and len(numbers[-1]) < len(numbers[0]):  # It is "final".
+        return [*(x * (1 - 1 / (len(names) - 1)) for x in _places(names[:-1], True)), 100.0]
+    columns = zip(*numbers, strict=False)
     varying = [[*map(float, column)] for column in columns if len({*map(float, column)}) > 1]
     if not are_steps or len(varying) != 1:
         return [100 * (index + 0.5) / len(names) for index in range(len(names))]
@@ -74,7 +79,20 @@ def chart(
         if value is not None
     ]
     ticks = [figure(tick).replace(".0%", "%") for tick in (top, top / 2, 0)]
-    return Chart(title, sign, are_steps, points, ticks)
+    return Chart(title, sign, are_steps, points, ticks, _labelled(points, are_steps))
+
+
+def _labelled(points: list[Point], are_steps: bool) -> list[Point]:
+    """As many points as there is room to label, spread evenly."""
+    if not are_steps and len(points) <= _MOST_TICKS:
+        return points
+    widest = max((len(point.label) for point in points), default=0)
+    gaps = max(1, min(_MOST_TICKS - 1, _CHARACTERS_ACROSS // (widest + 2) - 1))
+    chosen: list[Point] = []
+    for tick in range(gaps + 1) if points else ():
+        point = min(points, key=lambda one: abs(one.x - 100 * tick / gaps))
+        chosen += [point] if not chosen or point.x - chosen[-1].x > 70 / gaps else []
+    return chosen
 
 
 def intervals(parts: Sequence[tuple[str, float, float, float]]) -> list[Span]:

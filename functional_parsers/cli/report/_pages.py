@@ -2,29 +2,29 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
-from toolz import interleave
+from toolz import groupby, interleave
 
 from ...runs._audit import Audit
 from ...runs._diff import Change, Diff
 from ...runs._grader import STATUSES, Outcome, SampleGrader
 from ...runs._groups import group_label, short_labels, steps_in
+from ...runs._reasons import Kind, Reasons
 from ...runs._reservoir import Reservoir
-from ...runs._signs import SIGNS
+from ...runs._signs import SIGNS, Inspector
 from ...runs._summary import Summary
 from ...runs.files._sample import Sample
 from ...runs.files._spool import Spool
 from . import _html
-from ._cards import Card, card, card_of, kept, note_of, pipeline_of
+from ._cards import Card, card, card_of, kept, marks, pipeline_of
 from ._charts import Chart, chart, intervals
 
 ROWS_OF_EACH_STATUS = 5000
-_REASONS_COUNTED = 500
 _REASONS_SHOWN = 8
 
 
@@ -37,17 +37,15 @@ class Page:
         # Each row's place in the run, where it waits on disk, and its pipeline.
         self._kept = {status: Reservoir[tuple[int, int, Any]](self._most) for status in STATUSES}
         self._waiting: Spool[Any] = Spool()
-        self._counts: Counter[tuple[str, str, str]] = Counter()  # by status, reason and group
-        self._notes: dict[str | None, str] = {}
-        self._seen = 0
+        self._counts: Counter[tuple[str, Kind, str]] = Counter()  # by status, reason and group
+        self._kinds = Reasons()
+        self._seen = self._last = 0
 
     def add(self, samples: list[Sample], outcomes: list[Outcome]) -> None:
         for sample, outcome in zip(samples, outcomes, strict=True):
-            if outcome.reason not in self._notes and len(self._notes) < _REASONS_COUNTED:
-                self._notes[outcome.reason] = note_of(outcome.reason)
-            note = self._notes.get(outcome.reason, "")
-            self._counts[outcome.status, note, group_label(sample.group)] += 1
-            self._seen += 1
+            kind = self._kinds.kind(outcome.reason or "")
+            self._counts[outcome.status, kind, group_label(sample.group)] += 1
+            self._seen, self._last = self._seen + 1, max(self._last, sample.number)
             self._kept[outcome.status].offer(partial(self._put_aside, sample, outcome))
 
     def _put_aside(self, sample: Sample, outcome: Outcome) -> tuple[int, int, Any]:
@@ -63,12 +61,14 @@ class Page:
     def _cards(self) -> Iterator[Card]:
         """In an order in which any first few are an even sample of each status."""
         for order, place, pipeline in interleave(one.by_lot() for one in self._kept.values()):
-            yield card(self._waiting.at(place), pipeline, self._grader) | {"order": order}
+            shown = card(row := self._waiting.at(place), pipeline, self._grader)
+            kind = self._kinds.wording(self._kinds.kind(row.outcome.reason or ""))
+            yield shown | {"order": order, "note": kind or shown["said"]}
 
     def _reasons(self) -> list[tuple[tuple[str, str], int]]:
         reasons: Counter[tuple[str, str]] = Counter()
-        for (status, note, _), count in self._counts.items():
-            if note and status in ("no_answer", "failed"):
+        for (status, kind, _), count in self._counts.items():
+            if (note := self._kinds.wording(kind)) and status in ("no_answer", "failed"):
                 reasons[status, note] += count
         return reasons.most_common(_REASONS_SHOWN)
 
@@ -81,10 +81,16 @@ class Page:
             "groups": list(groups.items()),
             "reasons": [note for (_, note), _ in reasons],
             "counts": [
-                {"status": status, "note": note, "group": group, "count": count}
-                for (status, note, group), count in self._counts.items()
+                {
+                    "status": status,
+                    "note": self._kinds.wording(kind),
+                    "group": group,
+                    "count": count,
+                }
+                for (status, kind, group), count in self._counts.items()
             ],
             "isSample": rows.items < summary.rows,
+            "last": self._last,
         }
         _html.write(
             path,
@@ -112,7 +118,12 @@ def write_diff(
             "sides": [[card_of(*one, grader) for one in side] for side in (change.a, change.b)],
         }
 
-    rows = _html.packed(item(*numbered) for numbered in enumerate(diff.changes))
+    def kind(numbered: tuple[int, Change]) -> tuple[str, bool]:
+        return group_label(numbered[1].group), numbered[1].share_b > numbered[1].share_a
+
+    # If they don't all fit, those that do are still from every group.
+    evenly = interleave(groupby(kind, enumerate(diff.changes)).values())
+    rows = _html.packed(item(*numbered) for numbered in evenly)
     groups = dict(zip(diff.by, short_labels(diff.by), strict=True))
     facts = {
         "groups": list(groups.items()),
@@ -122,7 +133,7 @@ def write_diff(
             for group, part in (diff.by or {"": diff}).items()
             for status in ("won", "lost")
         ],
-        "isSample": rows.items < diff.won + diff.lost,
+        "isSample": rows.items < diff._changed(),
     }
     parts = [("all", diff), *((groups[name], part) for name, part in diff.by.items())]
     _html.write(
@@ -142,7 +153,12 @@ def write_audit(path: Path, audit: Audit, grader: SampleGrader, by: str | None =
     def examples(rank: int, name: str) -> Iterator[Card]:
         for order, (_, detail, sample, outcome) in enumerate(audit.signs[name].examples):
             own = {"sign": name, "detail": detail, "order": order * len(SIGNS) + rank}
-            yield card_of(sample, outcome, grader) | own
+            shown = card_of(sample, outcome, grader) | own
+            with suppress(Exception, SystemExit):  # The row's reason says what a step raised.
+                shown |= marks(
+                    Inspector(grader).evidence(sample, name), grader.split(sample.completion)
+                )
+            yield shown
 
     rows = _html.packed(interleave(examples(*ranked) for ranked in enumerate(audit.signs)))
     groups = dict(zip(audit.by, short_labels(audit.by), strict=True))

@@ -1,8 +1,10 @@
 """The members of the JSON objects in a text, with their places."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...core._found import Span
 from ...core._regex import regex
 from ...text._json import extent
 from ...text._json_escapes import unescaped
@@ -76,3 +78,28 @@ def _members(text: str, start: int, end: int) -> Iterator[Member]:
         if mark in ("[", "{"):
             reading.append((None, None))
         previous, previous_end = mark, token.end()
+
+
+def place_of(text: str, span: Span, key: str | int) -> Span | None:
+    """Where the JSON at a span has the value of a key or an index, without a string's quotes.
+
+    >>> place_of('{"a": [1], "b": "x"}', (0, 20), "b"), place_of("[1, [2]]", (0, 8), -1)
+    ((17, 18), (4, 7))
+    """
+    items: list[list[re.Match[str]]] = [[]]
+    depth = 0
+    for token in _TOKEN.finditer(text, *span) if text.startswith(("[", "{"), span[0]) else ():
+        depth -= token[0] in ("]", "}")
+        if depth == 1 and token[0] == ",":
+            items.append([])
+        elif depth > 0:
+            items[-1].append(token)
+        depth += token[0] in ("[", "{")
+    if isinstance(key, str):
+        items, key = [one[2:] for one in items if one and one[0][0].strip("\"'") == key], -1
+    items = list(filter(None, items))
+    if not -len(items) <= key < len(items):
+        return None
+    first, last = items[key][0], items[key][-1]
+    is_quoted = first is last and len(first[0]) > 1 and first[0][0] == first[0][-1] in "\"'"
+    return first.start() + is_quoted, last.end() - is_quoted

@@ -24,7 +24,7 @@ _AN_EQUATION = regex(rf"{phrase('an equation')}[ :]*\Z")
 _ARRAY = regex(r"\\begin\{(\w?matrix|cases|array)\}(?s:.*?)(?:\\end\{\1\}|\Z)")
 _MAX_ARRAY = 1000
 _OR = regex(word("or"))
-_OPERATES, _RUNS_ON = regex(r"[-+*/×]\s+\Z"), regex(r"\s*\n\s*(?:\+|\\cdot|\\times)")
+_OPERATES, _RUNS_ON = regex(r"[-+*/×]\s+\Z"), regex(r"[^\S\n]*\n\s{0,80}(?:\+|\\cdot|\\times)")
 # What the plain view has blanked at either end of a formula, and yet belongs to it.
 _LEFT, _STYLED = regex(r"\\left *\Z"), regex(r"\\[a-z]+\{\Z")
 _DEGREES = regex(r"\^(?:\\circ|\{\\circ\})|\\degree")

@@ -21,7 +21,7 @@ from ...rewards._columns import (
     PROMPT_OR_REPLY,
     SURE_REFERENCE,
 )
-from .._mistake import option
+from .._mistake import option, recipe
 from ._fields import Fields, leaves
 from ._layouts import layout_of
 from ._open import Source
@@ -58,8 +58,8 @@ _OF_SEMICOLONS = {
 class Review:
     """Looks over a source's samples as they pass, and adds what is suspect to its notes."""
 
-    def __init__(self, source: Source, given: Fields) -> None:
-        self._source, self._given = source, given
+    def __init__(self, source: Source, given: Fields, is_exact: bool) -> None:
+        self._source, self._given, self._is_exact = source, given, is_exact
         self._first: list[Sample] = []
         self._has_reply = False
         self._groups: dict[str, None] = {}
@@ -72,7 +72,9 @@ class Review:
         if self._given.by:
             self._groups.update({s.group: None for s in samples if type(s.group) is str})
         if self._source.delimiter:
-            self._alterations = self._alterations or Alterations(self._source.delimiter)
+            self._alterations = self._alterations or Alterations(
+                self._source.delimiter, self._is_exact
+            )
             self._alterations.add(samples)
 
     def finish(self, first_rows: list[Row]) -> None:
@@ -226,8 +228,11 @@ def _rival_reference(samples: Sequence[Sample]) -> str | None:
 class Alterations:
     """Notes the first of each kind in a table."""
 
-    def __init__(self, delimiter: str) -> None:
+    def __init__(self, delimiter: str, is_exact: bool) -> None:
         signs = _OF_ANY_TABLE | (_OF_SEMICOLONS if delimiter == ";" else {})
+        if is_exact:
+            remedy = f"Compare numbers with {recipe(match='number')}."
+            signs[r"-?\d+\.0"] = f"may be a whole number that pandas saved as a float. {remedy}"
         self._meanings = list(signs.values())
         self._sign = re.compile("|".join(f"({pattern})" for pattern in signs))
         self.notes: dict[str, str] = {}

@@ -116,6 +116,21 @@ def _task_reference(row: Row) -> Any:
     return name and at_path(data, name)
 
 
+def _lighteval_texts(row: Row) -> list[Any] | Broken:
+    texts = first_at(row, "model_response.text")
+    return list(texts) if texts else Broken("it holds log-likelihoods, and no text to grade")
+
+
+def _lighteval_golds(row: Row) -> Any:
+    """The choices that `gold_index` names. A choice may itself be a list of accepted answers."""
+    indexes = first_at(row, "doc.gold_index")
+    indexes = indexes if isinstance(indexes, list) else [indexes]
+    choices = [first_at(row, f"doc.choices.{index}") for index in indexes if index != -1]
+    golds = [gold for one in choices for gold in (one if isinstance(one, list) else [one])]
+    golds = [gold.strip() if isinstance(gold, str) else gold for gold in golds]
+    return golds[0] if len(golds) == 1 else golds
+
+
 def _verifiers(what: str, field: str, completions: Callable[[Row], list[Any] | Broken]) -> Layout:
     task = ("task.key", "task.hash", "task.data.idx")
     return Layout(
@@ -169,6 +184,18 @@ LAYOUTS = [
         id=("id",),
     ),
     LM_EVAL,
+    Layout(
+        "lighteval details",
+        {"doc", "model_response"},
+        _lighteval_texts,
+        _lighteval_golds,
+        _at("doc.query"),
+        prompt=("doc.query",),
+        id=("doc.id",),
+        alone=_narrowing(
+            *(f"model_response.{name}" for name in ("text", "text_post_processed", "output_tokens"))
+        ),
+    ),
     _verifiers("episodes", "traces", _episode),
     _verifiers("traces", "nodes", lambda row: [_trace(row)]),
 ]
@@ -177,5 +204,6 @@ LAYOUTS = [
 def layout_of(row: Row) -> Layout | None:
     """The tool that wrote a row, unless it is a plain one that happens to share some names."""
     layout = next((layout for layout in LAYOUTS if layout.has <= row.keys()), None)
-    told_by = [row[name] for name in ("response", "output") if layout and name in layout.has]
+    usual = ("response", "output", "model_response")
+    told_by = [row[name] for name in usual if layout and name in layout.has]
     return None if any(isinstance(value, str) for value in told_by) else layout

@@ -1,8 +1,6 @@
 """An input's rows, whatever its format, compression and encoding. All are told by content."""
 
-import codecs
 import io
-import json
 import os
 import re
 import shutil
@@ -14,8 +12,9 @@ from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
 
-from .._mistake import Mistake
+from .._mistake import Mistake, option
 from ._compressed import Damaged, eval_rows, only_member, opened_archive, streamed, unpacked
+from ._encoding import encoding_of
 from ._frames import parquet_rows, rows_in
 from ._json import LINES_TO_SNIFF, document_rows, json_form, json_lines
 from ._rows import MAX_ROW, Broken, Rows
@@ -34,20 +33,9 @@ _NOT_READ = {
     rb"7z\xbc\xaf|Rar!\x1a|\x04\x22\x4d\x18": "compressed with 7-Zip, RAR or LZ4. Unpack it first",
     rb"version https://git-lfs": "only a Git LFS pointer. Fetch the file with git lfs pull",
 }
-_FALLBACK = "functional_parsers.windows_1252"
-_fallback_uses: list[None] = []
+_UNDECODED = re.compile(r"[\udc80-\udcff]")
 
 Damage = list[tuple[str, int, Broken]]
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """What Excel on Windows means by bytes that are not UTF-8."""
-    assert isinstance(error, UnicodeDecodeError)
-    _fallback_uses[:] = [None]
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_FALLBACK, _as_windows_1252)
 
 
 class Source:
@@ -57,8 +45,10 @@ class Source:
         self.path = path
         self.name = "standard input" if path == "-" else path
         self.bytes_read: Callable[[], int] = int
+        self.encoding: str | None = None  # if the user named one
         self.layout = ""  # how its rows were read
         self.delimiter = ""  # of a table
+        self.has_cells = False  # whether a list in it may have been saved as text
         self.notes: list[str] = []
         self.is_misread = False  # whether a note says that the score is probably meaningless
         self._held: Callable[[], Rows] | None = None
@@ -74,7 +64,6 @@ class Source:
         if self._held:
             yield from self._held()
             return
-        _fallback_uses.clear()
         with ExitStack() as stack:
             try:
                 yield from self._rows_of(self._opened(stack), stack, completion_field)
@@ -84,8 +73,6 @@ class Source:
                 raise Mistake(
                     f"{self.name} does not fit in memory. Save it as JSON Lines, which is streamed."
                 ) from None
-        if _fallback_uses:
-            self.notes.append(f"{self.name} is not all UTF-8; the rest was read as Windows-1252.")
 
     def _opened(self, stack: ExitStack) -> Any:
         try:
@@ -107,6 +94,7 @@ class Source:
         file = unpacked(file)
         start = file.peek(512)
         if start.startswith(b"PAR1"):
+            self.has_cells = True
             return parquet_rows(_seekable(file, stack), self.name)
         if start.startswith(b"PK\x03\x04"):
             file = _seekable(file, stack)
@@ -117,8 +105,8 @@ class Source:
         for first_bytes, what in _NOT_READ.items():
             if re.match(first_bytes, start):
                 raise Mistake(f"{self.name} is {what}.")
-        encoding = json.detect_encoding(start[:4])
-        errors = _FALLBACK if "8" in encoding else "replace"
+        encoding = encoding_of(start, self.encoding, self.name, self.notes)
+        errors = "replace" if re.search("(?i)utf.?(16|32)", encoding) else "surrogateescape"
         # Looking for one kind of line end is quicker, and JSON Lines nearly always has that one.
         is_json_lines = start[:1] == b"{" and b"}\n" in start and b"\r" not in start
         text = io.TextIOWrapper(file, encoding, errors, newline="\n" if is_json_lines else "")
@@ -134,19 +122,29 @@ class Source:
             )
         if len(opening) == _OPENING and _ARRAY_OF_ROWS.match(opening):  # all on one line
             return chain(self._document(opening, text, field, damage), damage)
-        lines = _lines(opening, text, damage)
+        lines = map(self._checked, _lines(opening, text, damage))
         first = list(islice(lines, LINES_TO_SNIFF))
         form = json_form(first)
         if form == "document" and None not in first:
             return chain(self._document("".join(filter(None, first)), text, field, damage), damage)
         if form:
             return chain(json_lines(chain(first, lines)), damage)
+        self.has_cells = True
         return chain(table_rows(first, lines, self, field), damage)
 
     def _document(self, start: str, text: IO[str], field: str | None, damage: Damage) -> Rows:
         notes: list[str] = []
-        yield from document_rows(_chunks(start, text, damage), field, notes)
+        yield from document_rows(map(self._checked, _chunks(start, text, damage)), field, notes)
         self.notes += [f"{self.name}: {note}" for note in notes]
+
+    def _checked(self, text: Any) -> Any:
+        if text and not text.isascii() and _UNDECODED.search(text):
+            note = (
+                f"{self.name} has bytes that are not in the encoding of its start. They were kept "
+                f"undecoded. Name its encoding with {option('encoding')}."
+            )
+            self.notes += [note] * (note not in self.notes)
+        return text
 
 
 def _lines(opening: str, text: IO[str], damage: Damage) -> Iterator[str | None]:

@@ -7,7 +7,6 @@ import io
 import json
 import math
 import os
-import re
 import secrets
 import stat
 import sys
@@ -24,14 +23,13 @@ from toolz import unique
 
 from ...rewards._answers import as_text
 from .._mistake import Mistake, option
+from ._cells import JSON_CELLS, inert
 from ._rows import Row, from_the_extra
 from ._spool import Spool
 
 _EXACT_IN_JSON = 2**53
 
 Batches = Iterable[list[Row]]  # which may be read more than once
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_PLAIN_NUMBER = re.compile(r"[-+]?\d*\.?\d+(?:[eE][-+]?\d+)?")
 
 _PARQUET_LEVELS = 32  # Readers refuse a schema of over 100 levels, and a list takes two.
 
@@ -113,13 +111,20 @@ def _as_cell(value: Any) -> str:
 
 
 def _inert(cell: str) -> str:
-    """A cell that a spreadsheet won't run.
+    return inert(cell.replace("\0", "\\0"))  # `csv` refuses a NUL before Python 3.11.
 
-    >>> _inert("=1+1"), _inert("-1.5")
-    ("'=1+1", '-1.5')
-    """
-    cell = cell.replace("\0", "\\0")  # which `csv` refuses before Python 3.11
-    return f"'{cell}" if _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
+
+def _marked(batches: Batches, as_text: Sequence[str]) -> tuple[list[str], Iterator[list[Row]]]:
+    """The column that tells JSON from text in others, if they need it; and the rows with it."""
+    cells = (row.get(name) for rows in batches for row in rows for name in as_text)
+    if not any(isinstance(c, dict | list) or (type(c) is str and c[:1] == "[") for c in cells):
+        return [], iter(batches)
+
+    def marked(row: Row) -> Row:
+        names = [name for name in as_text if isinstance(row.get(name), dict | list)]
+        return row | {JSON_CELLS: json.dumps(names)}
+
+    return [JSON_CELLS], (list(map(marked, rows)) for rows in batches)
 
 
 def _table_writer(delimiter: str) -> Callable[[Any, Batches, Sequence[str]], None]:
@@ -127,8 +132,9 @@ def _table_writer(delimiter: str) -> Callable[[Any, Batches, Sequence[str]], Non
         text = io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="")
         # All quoted, so that a spreadsheet which splits at ";" can't start a cell in mid-text.
         table = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
-        table.writerow(map(_inert, columns))
-        for rows in batches:
+        added, marked = _marked(batches, columns)
+        table.writerow(map(_inert, columns := [*columns, *added]))
+        for rows in marked:
             table.writerows([_inert(_as_cell(row.get(name))) for name in columns] for row in rows)
         text.detach()
 
@@ -156,6 +162,9 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
             except (pyarrow.ArrowException, OverflowError, UnicodeError, RecursionError):
                 types[name] = None
 
+    added, marked = _marked(batches, [name for name, kind in types.items() if kind is None])
+    types |= dict.fromkeys(added)
+
     def column(rows: list[Row], name: str) -> list[Any]:
         values = [row.get(name) for row in rows]
         if types[name] is not None:
@@ -167,10 +176,8 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
         for name, kind in types.items()
     )
     with parquet.ParquetWriter(file, schema) as table:
-        for rows in batches:
-            table.write_table(
-                pyarrow.table([column(rows, name) for name in columns], schema=schema)
-            )
+        for rows in marked:
+            table.write_table(pyarrow.table([column(rows, name) for name in types], schema=schema))
 
 
 WRITERS = {

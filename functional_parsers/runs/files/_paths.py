@@ -10,6 +10,8 @@ from ...text._json import decode_literal
 
 ABSENT: Any = object()
 _WILDCARD = re.compile(r"(?:^|\.)\*(?=\.|$)")
+_QUOTED = re.compile(r"""'[^'\\\n]*(?:\\.[^'\\\n]*)*'|"[^"\\\n]*(?:\\.[^"\\\n]*)*\"""")
+_TEXTS = re.compile(rf"\[(?:(?:{_QUOTED.pattern})(?:, ?|\n? |(?=\])))+\]")
 
 
 class Turn(NamedTuple):
@@ -52,8 +54,20 @@ def stored(value: Any) -> Any:
     """A list or a dict that was saved as its JSON or its `repr`; any other value as it is."""
     if isinstance(value, str) and value[:1] in ("[", "{"):
         with suppress(ValueError):
-            return decode_literal(value)
+            return saved_texts(value) or decode_literal(value)
     return value
+
+
+def saved_texts(value: Any) -> list[str] | None:
+    """The strings of a list that was saved as text, by Python, as JSON or by numpy.
+
+    >>> saved_texts("['a' 'b']"), saved_texts("[1, 2]")
+    (['a', 'b'], None)
+    """
+    if type(value) is str and value[:2] in ("['", '["') and _TEXTS.fullmatch(value):
+        with suppress(ValueError):
+            return list(map(decode_literal, _QUOTED.findall(value)))
+    return None
 
 
 @lru_cache(256)

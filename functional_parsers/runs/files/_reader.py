@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from toolz import unique
 
 from ...messages._cut_off import as_cut_off
+from ...rewards._columns import SEVERAL_COMPLETIONS
 from .._mistake import Mistake, option
 from . import _lm_eval
+from ._cells import as_written, is_ours, with_samples
 from ._doubts import Review, likeliest_completion
 from ._fields import Fields, leaves, parallel_fields
 from ._layouts import LM_EVAL, layout_of
 from ._open import Source
-from ._paths import ABSENT, Nested, Turn, at_path, items_at, nested, replaced, stretches
+from ._paths import ABSENT, Nested, Turn, at_path, items_at, nested, replaced, spelling, stretches
 from ._plans import Getter, Plan, plan_for
 from ._rows import Broken, Row, Rows
 from ._sample import Sample, was_cut_off
@@ -28,13 +30,20 @@ _TYPICAL_MESSAGES = 1 << 13  # in characters
 Unreadable = Callable[[str, str], None]  # is told where, and why
 
 
+class Expected(NamedTuple):
+    """What the reward expects, which settles what a table leaves open."""
+
+    lists: bool = False  # as replies
+    exact_text: bool = False
+
+
 def batches(
-    sources: Sequence[Source], given: Fields, unreadable: Unreadable
+    sources: Sequence[Source], given: Fields, unreadable: Unreadable, expected: Expected
 ) -> Iterator[list[Sample]]:
     """The samples of some sources, a few hundred at a time."""
     for source in sources:
-        reader = _Reader(source, given, unreadable)
-        review = Review(source, given)
+        reader = _Reader(source, given, unreadable, expected)
+        review = Review(source, given, expected.exact_text)
         for batch in reader.batches():
             review.add(batch)
             yield batch
@@ -42,7 +51,11 @@ def batches(
 
 
 class _Reader:
-    def __init__(self, source: Source, given: Fields, unreadable: Unreadable) -> None:
+    def __init__(
+        self, source: Source, given: Fields, unreadable: Unreadable, expected: Expected
+    ) -> None:
+        self._expected = expected
+        self._repeats: list[Any] = []
         self._source, self._given, self._unreadable = source, given, unreadable
         self._plans: dict[tuple[str, ...], Plan | None] = {}
         self._unseen = {part: path for part, path in given._asdict().items() if path}
@@ -85,6 +98,8 @@ class _Reader:
                 if type(found) is Broken:
                     self._unreadable(f"{name}, {place} {number}", found.reason)
                     continue
+                if len(found) > 1 and self._is_a_repeat(row, found):
+                    continue
                 if (asked := question(row)) == "":
                     asked = None
                 known = reference(row), options and options(row), asked, group and group(row)
@@ -125,7 +140,33 @@ class _Reader:
                     "in the file, so no row was graded. Keep the run's results_*.json beside it, "
                     f"or name the reference with {option('answer_field')}."
                 )
-        return chain(ahead, rows)
+        rows = chain(ahead, rows)
+        first = next((row for *_, row in ahead if isinstance(row, dict)), None)
+        return self._from_cells(rows, first) if first and self._source.has_cells else rows
+
+    def _from_cells(self, rows: Rows, first: Row) -> Rows:
+        source = self._source
+        if is_ours(first):
+            is_a_table = bool(source.delimiter)
+            first = as_written(first, is_a_table)
+            rows = (
+                (place, number, as_written(row, is_a_table) if isinstance(row, dict) else row)
+                for place, number, row in rows
+            )
+        elif not source.delimiter:
+            return rows
+        field = (plan := self._new_plan(first)) and plan.fields.completion
+        if not field or spelling(field) in SEVERAL_COMPLETIONS:
+            return rows
+        return with_samples(rows, field, self._expected.lists, source.name, source.notes)
+
+    def _is_a_repeat(self, row: Row, samples: list[Any]) -> bool:
+        """The output of 0.1.0 has a row for each sample, and all the samples in each of them."""
+        if self._repeats and self._repeats.pop() == samples:
+            return True
+        is_repeated = is_ours(row) and type(row) is not Nested
+        self._repeats = [samples] * (len(samples) - 1) * is_repeated
+        return False
 
     def _new_plan(self, row: Row) -> Plan | None:
         if len(self._plans) > _MAX_PLANS:

@@ -3,11 +3,14 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from toolz import dissoc
+
 from ...messages._cut_off import is_cut_off
 from ...messages._roles import role_of
 from ...messages._text import join_text_parts
 from ...rewards._answers import as_text
 from ...rewards._columns import ID, PROMPT
+from ._cells import JSON_CELLS
 from ._fields import Fields, parallel_fields
 from ._layouts import layout_of
 from ._paths import at_path, first_at, replaced, spelling, stored, stretches
@@ -62,6 +65,7 @@ def value_at(sample: Sample, path: str) -> Any:
 def own_row(sample: Sample) -> Row:
     """The row without its other samples, so that a row for each sample takes linear space."""
     row, path = sample.row, sample.fields.completion
+    row = dissoc(row, JSON_CELLS) if JSON_CELLS in row else row
     if sample.of == 1:
         return row if type(row) is dict else dict(row)
     if path is None:

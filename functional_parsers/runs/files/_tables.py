@@ -31,34 +31,20 @@ _UNIT = re.compile(rf"[-–—%#$€£]|[(\[](?:[^\W\d]{{2}}.*|[%$€£sm-])[)\]
 def table_rows(
     first: list[str | None], rest: Iterator[str | None], source: "Source", field: str | None
 ) -> Rows:
-    """A table's rows, without the row of units at its head and the totals at its foot."""
+    """A table's rows. One that looks like units or totals is kept, since it may be a reply."""
     skipped, source.delimiter = _header(first, field)
-    totals: list[tuple[str, int, Row | Broken]] = []
-    is_first = True
-
-    def note(number: int, what: str) -> None:
-        source.notes.append(f"{source.name}, line {number} looks like a row of {what}.")
-
+    is_first, has_totals = True, False
     for number, cells, row in _records(first, rest, source.name, skipped, source.delimiter):
-        if is_first and _are_units(cells):
-            note(number, "units, and was left out")
-        elif (
-            cells
-            and len(cells[0]) < _LONGEST_LABEL
-            and not cells[0].isdigit()
-            and _are_totals(cells)
-        ):
-            totals.append(("line", number, row))
-        else:
-            if totals:  # In mid-table it may as well be a reply.
-                if not any("subtotals" in earlier for earlier in source.notes):
-                    note(totals[0][1], "subtotals, but was scored like any other")
-                yield from totals
-                totals.clear()
-            yield "line", number, row
-        is_first = False
-    for _, number, _ in totals[:3]:
-        note(number, "totals, and was left out")
+        is_label = cells and len(cells[0]) < _LONGEST_LABEL and not cells[0].isdigit()
+        are_totals = is_label and not has_totals and _are_totals(cells)
+        if are_totals or (is_first and _are_units(cells)):
+            source.notes.append(
+                f"{source.name}, line {number} looks like a row of "
+                f"{'totals' if are_totals else 'units'}, but was scored like any other. "
+                "Delete such rows if they hold no reply."
+            )
+        is_first, has_totals = False, has_totals or bool(are_totals)
+        yield "line", number, row
 
 
 def _are_units(cells: list[str]) -> bool:
@@ -86,7 +72,6 @@ def _are_totals(cells: list[str]) -> bool:
 def _records(
     first: list[str | None], rest: Iterator[str | None], name: str, skipped: int, delimiter: str
 ) -> Iterator[tuple[int, list[str], Row | Broken]]:
-    csv.field_size_limit(MAX_ROW)
     last_line = ""
 
     def lines() -> Iterator[str]:
@@ -99,7 +84,7 @@ def _records(
     padded = f"{delimiter} " in (first[skipped] or "")
     reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=padded, strict=True)
     try:
-        header = next(reader)
+        header = _next(reader)
     except csv.Error:
         raise Mistake(
             f"{name} begins neither as JSON nor as a table: {(first[0] or '')[:40]!r}."
@@ -108,7 +93,7 @@ def _records(
     while True:
         number = skipped + reader.line_num + 1
         try:
-            cells = next(reader)
+            cells = _next(reader)
         except StopIteration:
             return
         except csv.Error as error:
@@ -128,6 +113,14 @@ def _records(
             yield number, cells, _lost(why, number, skipped + reader.line_num)
         else:  # Spreadsheets may leave out a row's last cells if they are empty.
             yield number, cells, dict(zip(names, chain(cells, [""] * len(names)), strict=False))
+
+
+def _next(reader: Iterator[list[str]]) -> list[str]:
+    earlier = csv.field_size_limit(MAX_ROW)  # which holds for the whole process
+    try:
+        return next(reader)
+    finally:
+        csv.field_size_limit(earlier)
 
 
 def _lost(why: str, first_line: int, last_line: int) -> Broken:

@@ -19,13 +19,20 @@ function element(selector, ...children) {
   return made;
 }
 
-function withHits(text) {
+function hitsIn(text) {
+  const hits = [];
+  for (const hit of sought ? text.matchAll(sought) : []) if (hits.push([hit.index, hit.index + hit[0].length]) > MAX_HITS) break;
+  return hits;
+}
+
+/** A text with the search's hits. If it is a piece of a longer one, `at` is its place in that. */
+function withHits(text, hits = hitsIn(text), at = 0) {
   const pieces = [];
   let end = 0;
-  for (const hit of sought ? text.matchAll(sought) : []) {
-    pieces.push(text.slice(end, hit.index), element("span.hit", hit[0]));
-    end = hit.index + hit[0].length;
-    if (pieces.length > 2 * MAX_HITS) break;
+  for (const [from, to] of hits.map((hit) => hit.map((edge) => Math.max(0, Math.min(edge - at, text.length))))) {
+    if (from === to) continue;
+    pieces.push(text.slice(end, from), element("span.hit", text.slice(from, to)));
+    end = to;
   }
   return [...pieces, text.slice(end)];
 }
@@ -49,10 +56,15 @@ function labelled(label, text) {
   return element("div.part", label && element("span.label", label), text);
 }
 
-/** A text that may be in three pieces, of which the middle one is the answer. */
-function marked(name, [before, answer, after = ""]) {
-  const mark = answer !== undefined && element("mark", withHits(answer));
-  return element(`pre.text.${name}`, withHits(before), mark, withHits(after));
+/** A text in pieces, of which every second one is an answer. */
+function marked(name, pieces) {
+  const hits = hitsIn(pieces.join(""));
+  let at = 0;
+  return element(`pre.text.${name}`, pieces.map((piece, index) => {
+    const nodes = withHits(piece, hits, at);
+    at += piece.length;
+    return index % 2 ? element("mark", nodes) : nodes;
+  }));
 }
 
 function folded(selector, label, parts, isOpen) {
@@ -135,10 +147,11 @@ function completion(row) {
   ];
 }
 
-function place(row, ...more) {
+function place(row, where) {
   const label = groupLabels.get(row.group);
   const group = /^[\d.]+$/.test(label) ? `${facts.by} ${label}` : label;
-  const made = element("span.faint.where", withHits([group, row.id && `id ${row.id}`, ...more].filter(Boolean).join(" · ")));
+  const named = [group, row.id && `id ${row.id}`].filter(Boolean).join(" · ");
+  const made = element("span.faint.where", withHits(named), named && where && " · ", where);
   if (group) made.title = row.group;
   return made;
 }
@@ -148,7 +161,8 @@ function header(row, inline, where) {
   const score = row.score !== null && element("span", "score ", element("b", row.score));
   const badge = element("span.badge", spaced(row.status));
   const parts = row.parts.map(([name, score]) => element("span.faint.scored", `${name} `, element("b", score)));
-  return element("header", badge, inline, score, parts, element("span.faint.note", row.note), confidence, where);
+  const lacks = !row.references.length && element("i.faint", "no reference");
+  return element("header", badge, inline, lacks, score, parts, element("span.faint.note", row.said), confidence, where);
 }
 
 function card(row) {
@@ -180,6 +194,7 @@ function reveal(parent) {
   const long = [...parent.querySelectorAll(".text:not(.is-placed)")].filter((text) => text.scrollHeight > text.clientHeight + 2);
   for (const text of long) {
     text.classList.add("is-placed");
+    text.tabIndex = 0;
     text.parentElement.classList.add("is-long");
     text.after(element("button.link.more", `Show all ${figure(text.textContent.length)} characters`));
   }

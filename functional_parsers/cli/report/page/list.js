@@ -1,6 +1,7 @@
 // The list of cards: its filters, its search and its pages, all of which the address remembers.
 
 const PAGE_SIZE = 50;
+const TYPING_PAUSE = 200; // in milliseconds
 const OTHER = "other reasons";
 const PLACE = /^(?:(.+),\s*)?(line|row)\s+(\d[\d,]*?)(?:,?\s*sample\s+(\d+))?$/i;
 const byId = (id) => document.getElementById(id);
@@ -9,6 +10,7 @@ const controls = [...filters, byId("search")];
 const rowsOf = (item) => item.sides?.flat() ?? [item];
 let items = [];
 let page = 0;
+let typing = null; // the timer of a search that has yet to run
 
 async function unpacked() {
   const packed = atob(byId("data").textContent);
@@ -33,7 +35,7 @@ function countInRun() {
 
 function textsOf(row) {
   const listed = [row.references, row.calls, row.options, row.before, row.after].flat(2);
-  return [row.reply.join(""), row.reasoning.join(""), row.prompt, row.answer, row.id && `id ${row.id}`, row.group, row.where, row.detail, ...listed];
+  return [row.reply.join(""), row.reasoning.join(""), row.prompt, row.answer, row.id && `id ${row.id}`, row.group, row.detail, ...listed];
 }
 
 /** The test for a row. "line 12" is a place; in quotation marks it is text like any other. */
@@ -47,16 +49,26 @@ function searchFor(query) {
   return (row) => row.number === Number(digits.replaceAll(",", "")) && row.where.includes(file) && isSample(row);
 }
 
+function whyNoSign() {
+  const [sign, status, group] = ["sign", "status", "group"].map((id) => byId(id).value);
+  const where = group && ` at ${facts.by} ${groupLabels.get(group)}`;
+  return `No ${status && `“${spaced(status)}” `}row${where} shows ${sign ? `the sign “${facts.signs[sign]}”` : "a sign"}. This page holds only rows that do.`;
+}
+
 function notice(query, matches, found) {
   if (!query) {
     const whole = facts.isSample && filters.some(({ value }) => value) ? countInRun() : found.length;
     if (whole === null) return "This counts only what is in the page, which is a sample of the run.";
+    if (!whole && facts.signs && filters.some(({ value }) => value)) return whyNoSign();
     return whole > found.length ? `The whole run has ${figure(whole)} of these, and this page holds ${figure(found.length)}.` : "";
   }
   const filteredOut = found.length ? 0 : items.filter((item) => rowsOf(item).some(matches)).length;
   if (filteredOut) return `The filters hide ${figure(filteredOut)} that the search finds.`;
   if (!PLACE.test(query)) return facts.isSample ? "Only this page's sample was searched, and not the whole run." : "";
   if (found.length) return "";
+  const [, , kind, digits] = query.match(PLACE);
+  const number = Number(digits.replaceAll(",", ""));
+  if (!number || number > facts.last) return `There is no ${kind} ${digits}.${facts.last ? ` The last is ${figure(facts.last)}.` : ""}`;
   const why = facts.isSample ? "is not in this page's sample; --report-rows raises it" : "is not among this page's rows";
   return `${query[0].toUpperCase()}${query.slice(1)} ${why}. To search for those words, put them in quotation marks.`;
 }
@@ -82,10 +94,13 @@ function show() {
   reveal(byId("rows"));
 }
 
-function go(toPage) {
+/** Back undoes each change, but a search that is being typed is only one. */
+function go(toPage, isTyped = false) {
+  clearTimeout(typing);
   page = toPage;
   const state = [...controls.map(({ id, value }) => [id, value]), ["page", page && page + 1]];
-  history.replaceState(null, "", `#${new URLSearchParams(state.filter(([, value]) => value))}`);
+  const address = `#${new URLSearchParams(state.filter(([, value]) => value))}`;
+  if (address !== (location.hash || "#")) history[isTyped && history.state?.isTyped ? "replaceState" : "pushState"]({ isTyped }, "", address);
   show();
 }
 
@@ -95,6 +110,7 @@ function set(valueOf) {
 }
 
 function restore() {
+  clearTimeout(typing);
   const state = new URLSearchParams(location.hash.slice(1));
   set((id) => state.get(id));
   page = (parseInt(state.get("page")) || 1) - 1;
@@ -110,13 +126,25 @@ function choicesOf(id) {
   return values.map((value) => [value, id === "status" ? spaced(value) : value]);
 }
 
-function clicked({ target }) {
-  const { filter, turn } = target.closest("[data-filter], [data-turn]")?.dataset ?? {};
+/** A click anywhere on a plot means the point that is nearest from side to side. */
+function nearest(plot, x) {
+  const distance = (point) => Math.abs(point.getBoundingClientRect().x + point.r.baseVal.value - x);
+  return [...plot.querySelectorAll("circle")].reduce((best, point) => (distance(point) < distance(best) ? point : best));
+}
+
+function clicked({ target, clientX }) {
+  const plot = target.closest(".plot > svg");
+  const control = target.closest("[data-filter], [data-turn]") ?? (plot && nearest(plot, clientX));
+  const { filter, turn } = control?.dataset ?? {};
   if (filter) set((id) => JSON.parse(filter)[id]);
   if (filter || turn) go(filter ? 0 : page + Number(turn));
-  if (filter || (turn && target.closest("#foot"))) byId("filters").scrollIntoView();
+  if (filter || (turn && (control.disabled || control.closest("#foot")))) {
+    byId("filters").scrollIntoView();
+    byId(byId("rows").childElementCount || byId("notice").hidden ? "rows" : "notice").focus({ preventScroll: true });
+  }
   if (target.matches(".more")) {
     target.parentElement.classList.add("is-whole");
+    target.previousElementSibling.focus({ preventScroll: true });
     target.remove();
   }
 }
@@ -127,7 +155,11 @@ async function start() {
     for (const [value, label] of choicesOf(filter.id)) filter.append(new Option(label, value));
     filter.hidden = filter.length < 2;
   }
-  for (const control of controls) control.addEventListener("input", () => go(0));
+  for (const filter of filters) filter.addEventListener("input", () => go(0));
+  byId("search").addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(go, TYPING_PAUSE, 0, true);
+  });
   document.addEventListener("click", clicked);
   document.addEventListener("toggle", ({ target }) => reveal(target), true);
   addEventListener("hashchange", restore);

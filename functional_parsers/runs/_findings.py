@@ -1,0 +1,70 @@
+"""What stands out in an audit, in sentences."""
+
+from collections.abc import Iterator, Mapping
+from statistics import median
+from typing import TYPE_CHECKING
+
+from ._display import counted
+from ._groups import steps_in
+from ._onsets import Step, rises, share_in
+from ._signs import SIGNS
+
+if TYPE_CHECKING:
+    from ._audit import Audit
+
+# Every real run has a few odd replies. A disagreement between two graders always matters.
+NOTABLE_SHARE = 0.01
+NOTABLE_GROWTH = 1.5
+_PARTS = 4  # The length in the first quarter of the steps is set against that in the last.
+_LATEST = 20  # The latest share is that of the last twentieth.
+
+
+def findings(whole: "Audit", groups: Mapping[str, "Audit"]) -> Iterator[str]:
+    summary, by = whole.summary, whole.summary.by_field
+    if summary.failed and summary.failed >= NOTABLE_SHARE * summary.rows:
+        yield f"Grading failed on {counted(summary.failed, 'row')}. Score the run to see why."
+    if 2 * summary.no_answer > summary.rows:
+        yield f"Most rows have no answer ({summary.no_answer:,}). Is this the right extractor?"
+    steps = steps_in(groups)
+    for name, sign in whole.signs.items():
+        trend = "".join(_trend([_step(groups[step], name) for step in steps], steps, by))
+        if trend or sign.share >= NOTABLE_SHARE or (sign.count and name == "disagrees_with_logged"):
+            paid = f", {sign.paid:,} graded correct" if sign.paid else ""
+            what = f"{SIGNS[name].capitalize()}: {counted(sign.count, 'row')} ({sign.share:.1%})"
+            yield f"{what}{paid}.{trend}"
+    if len(steps) > 1:
+        size = max(len(steps) // _PARTS, 1)
+        ends = steps[:size], steps[-size:]
+        early, late = (round(median(groups[step].length.median for step in end)) for end in ends)
+        if max(early, late) > NOTABLE_GROWTH * min(early, late):
+            yield (
+                f"The median length {'grows' if late > early else 'shrinks'} from {early:,} "
+                f"characters {_at(by, ends[0])} to {late:,} {_at(by, ends[1])}."
+            )
+
+
+def _step(audit: "Audit", sign: str) -> Step:
+    summary = audit.summary
+    return Step(audit.signs[sign].count, summary.rows, summary.questions or summary.rows)
+
+
+def _at(by: str | None, labels: list[str]) -> str:
+    return f"at {by} {labels[0]}" + f" to {labels[-1]}" * (len(labels) > 1)
+
+
+def _trend(steps: list[Step], labels: list[str], by: str | None) -> Iterator[str]:
+    found = rises(steps)
+    usual = share_in([one for at, one in enumerate(steps) if not any(at in r for r in found)])
+    for rise in found:
+        if rise.stop == len(steps):
+            latest = max(rise.start, len(steps) - (len(steps) // _LATEST or 1))
+            yield (
+                f" It rises from about {by} {labels[rise.start]}: it was {usual:.1%} before, and "
+                f"is {share_in(steps[latest:]):.1%} {_at(by, labels[latest:])}."
+            )
+        else:
+            inside = slice(rise.start, rise.stop)
+            yield (
+                f" It is {share_in(steps[inside]):.1%} {_at(by, labels[inside])}, against "
+                f"{usual:.1%} elsewhere."
+            )

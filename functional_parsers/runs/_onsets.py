@@ -1,0 +1,113 @@
+"""The steps at which a sign is commoner than in the rest of a run: an onset, or a burst.
+
+It is a scan of windows with a likelihood ratio, against a threshold that allows for how many were
+tried. Two series are scanned. One counts questions, so their samples need not be independent. The
+other only asks which steps are above the median, so nothing within a step need be.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from statistics import median
+from typing import NamedTuple
+
+_FALSE_ALARMS = 0.005  # of a series
+_MOST_RISES = 3
+_AS_GOOD = 4.0  # A log-likelihood within this of the best can't be told from it.
+_LEAST_RATIO, _LEAST_GAP = 2.0, 0.1  # What rises by neither is not worth a word.
+
+
+class Step(NamedTuple):
+    hits: int
+    rows: int
+    questions: int
+
+
+def share_in(steps: Sequence[Step]) -> float:
+    return sum(step.hits for step in steps) / max(sum(step.rows for step in steps), 1)
+
+
+def rises(steps: Sequence[Step]) -> list[range]:
+    """The places of the steps that stand out. An onset reaches the last step.
+
+    >>> rises([Step(30 * (40 <= n < 43 or n >= 80), 32, 4) for n in range(100)])
+    [range(40, 43), range(80, 100)]
+    """
+    found: list[range] = []
+    places = list(range(len(steps)))
+    while len(found) < _MOST_RISES and (window := _likeliest([steps[at] for at in places])):
+        found.append(range(places[window.start], places[window.stop - 1] + 1))
+        del places[window.start : window.stop]
+    merged: list[range] = []
+    for one in sorted(found, key=lambda one: one.start):  # A ramp is found in pieces.
+        if merged and one.start <= merged[-1].stop + min(len(one), len(merged[-1])) // 2:
+            one = range(merged[-1].start, max(one.stop, merged.pop().stop))
+        merged.append(one)
+    return merged
+
+
+class _Series:
+    def __init__(self, hits: Sequence[float], trials: Sequence[float]) -> None:
+        self._hits, self._trials = [0, *accumulate(hits)], [0, *accumulate(trials)]
+
+    def evidence(self, window: range) -> float:
+        """The log-likelihood ratio of a higher share in the window, against one share for all."""
+        hits, trials = (
+            sums[window.stop] - sums[window.start] for sums in (self._hits, self._trials)
+        )
+        every = self._hits[-1], self._trials[-1]
+        if hits * every[1] <= every[0] * trials:
+            return 0.0
+        return _fit(hits, trials) + _fit(every[0] - hits, every[1] - trials) - _fit(*every)
+
+
+def _fit(hits: float, trials: float) -> float:
+    return sum(n * math.log(n / trials) for n in (hits, trials - hits) if n > 1e-9 < trials)
+
+
+def _likeliest(steps: Sequence[Step]) -> range | None:
+    if len(steps) < 2 or not any(step.hits for step in steps):
+        return None
+    shares, spread = [step.hits / step.rows for step in steps], _spread(steps)
+    trials = [min(step.questions, step.rows / spread) for step in steps]
+    middle, end = median(shares), len(steps)
+    both = [
+        _Series([share * n for share, n in zip(shares, trials, strict=True)], trials),
+        _Series([share > middle for share in shares], [1] * end),
+    ]
+    windows = list(_windows(end))
+    for series in both:
+        best = max(windows, key=series.evidence)
+        if series.evidence(best) < math.log(len(windows) / _FALSE_ALARMS):
+            continue
+        for _ in range(2):
+            best = max((range(at, best.stop) for at in range(best.stop)), key=series.evidence)
+            best = max(
+                (range(best.start, at) for at in range(end, best.start, -1)), key=series.evidence
+            )
+        if series.evidence(range(best.start, end)) > series.evidence(best) - _AS_GOOD:
+            best = range(best.start, end)
+        inside = share_in(steps[best.start : best.stop])
+        outside = share_in([*steps[: best.start], *steps[best.stop :]])
+        if inside >= min(_LEAST_RATIO * outside, outside + _LEAST_GAP):
+            return best
+    return None
+
+
+def _windows(steps: int) -> Iterator[range]:
+    """Windows of every scale, each a quarter of its length from the next."""
+    size = 1
+    while size < steps:
+        yield from (range(at - size, at) for at in range(steps, size - 1, -(size // 4 or 1)))
+        size += size // 2 or 1
+
+
+def _spread(steps: Sequence[Step]) -> float:
+    """How many rows move as one, to judge by neighbouring steps. Files may not name questions."""
+    jumps = sorted(
+        (a.hits / a.rows - b.hits / b.rows) ** 2 / (share * (1 - share) * (1 / a.rows + 1 / b.rows))
+        for a, b in pairwise(steps)
+        if 0 < (share := share_in([a, b])) < 1
+    )
+    usual = jumps[: -2 * _MOST_RISES]  # The largest may be the edges of what is looked for.
+    return max(1.0, 1.5 * sum(usual) / len(usual)) if usual else 1.0
