@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 _FALSE_ALARMS = 0.005  # of a series
 _MOST_RISES = 3
+_SAMPLES = 16  # that trainers draw of a question, as a rule at most
 _AS_GOOD = 4.0  # A log-likelihood within this of the best can't be told from it.
 _LEAST_RATIO, _LEAST_GAP = 2.0, 0.1  # What rises by neither is not worth a word.
 
@@ -89,9 +90,16 @@ def _likeliest(steps: Sequence[Step]) -> range | None:
             best = range(best.start, end)
         inside = share_in(steps[best.start : best.stop])
         outside = share_in([*steps[: best.start], *steps[best.stop :]])
-        if inside >= min(_LEAST_RATIO * outside, outside + _LEAST_GAP):
+        is_marked = inside >= min(_LEAST_RATIO * outside, outside + _LEAST_GAP)
+        if is_marked and not _may_be_two_questions(steps[best.start : best.stop]):
             return best
     return None
+
+
+def _may_be_two_questions(steps: Sequence[Step]) -> bool:
+    """Where a file names no questions, a few hits in a step may all be samples of one."""
+    hit = [step for step in steps if step.hits]
+    return len(hit) < 3 and all(one.questions == one.rows and one.hits <= _SAMPLES for one in hit)
 
 
 def _windows(steps: int) -> Iterator[range]:

@@ -2,10 +2,9 @@
 
 import json
 import random
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from functional_parsers.cli.report import _cards, _html
 
@@ -13,9 +12,6 @@ from ..chat import assistant
 from . import firefox
 from .shell import run, saved, summary_of
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
 LONG = "".join(f"Step {n} follows.\n" for n in range(2000))
 IS_IN_VIEW = """(inner) => {
     const [box, its] = [inner.closest(".text"), inner].map((one) => one.getBoundingClientRect());
@@ -24,39 +20,6 @@ IS_IN_VIEW = """(inner) => {
 IS_AT_ITS_END = (
     "(text) => text.scrollTop > 0 && text.scrollHeight - text.scrollTop < text.clientHeight + 2"
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("No Chromium or Chrome is on the PATH.")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-
-
-@pytest.fixture
-def report(browser, tmp_path):
-    def opened(*args, status=0):
-        result = run(*args, "--report", tmp_path / "report.html")
-        assert result.status == status, result.err
-        page.goto((tmp_path / "report.html").as_uri())
-        expect(page.locator("#count")).not_to_contain_text("Unpacking")
-        return page
-
-    page, requests, errors = browser.new_page(), [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    yield opened
-    page.close()
-    assert ([url for url in requests if "report.html" not in url], errors) == ([], [])
-
-
-@pytest.fixture
-def scored(report, tmp_path):
-    return lambda rows, *args, **more: report(
-        "score", saved(tmp_path, rows), "-e", "boxed", *args, **more
-    )
 
 
 def box(answer, reference, **more):

@@ -178,4 +178,5 @@ def test_a_hangup_leaves_no_part_of_an_output(tmp_path):
         while not [*tmp_path.glob(".*.part")] and command.poll() is None:
             time.sleep(0.02)
         command.send_signal(signal.SIGHUP)
+        command.communicate()
     assert command.returncode == 130 and not [*tmp_path.glob(".*.part"), *tmp_path.glob("out")]

@@ -143,7 +143,7 @@ def test_steps_are_in_order_and_a_rise_is_a_finding():
     shares = {step: group.signs["several_answers"].share for step, group in audit.by.items()}
     assert list(shares.items()) == [("5", 0), ("20", 0), ("50", 0), ("100", 0.75)]
     several, length = audit.findings
-    assert "30 graded correct. It rises from 0.0% at step 5 to 75.0% at step 100." in several
+    assert "It rises from about step 100: it was 0.0% before, and is 75.0%" in several
     assert length.startswith("The median length grows")
 
 
@@ -151,6 +151,7 @@ def test_steps_are_in_order_and_a_rise_is_a_finding():
     ("rows", "reward", "finding"),
     [(clean(), fp.Tag("answer"), "Most rows have no answer"), (clean(answer="?"), BOXES, "failed")],
 )
+@pytest.mark.filterwarnings("ignore:This may be the wrong recipe")
 def test_a_reward_that_does_not_fit_the_run_is_not_called_clean(rows, reward, finding):
     assert finding in runs.audit(rows, reward).findings[0]
 

@@ -55,6 +55,7 @@ def test_questions_are_won_lost_or_in_only_one_run():
         ("+ -", "+ ?", "No question changed."),
     ],
 )
+@pytest.mark.filterwarnings("ignore:This may be the wrong recipe")
 def test_the_verdict(a, b, verdict):
     assert runs.diff(rows_of(a), rows_of(b)).verdict == verdict
 

@@ -1,0 +1,116 @@
+"""What a run says of itself: a better recipe, its reasons, when a sign began, what changed."""
+
+import json
+import warnings
+from random import Random
+
+import pytest
+
+import functional_parsers as fp
+from benchmarks import onsets
+from functional_parsers import runs
+from functional_parsers.runs._onsets import rises
+
+from ..cli.shell import run, saved, summary_of
+
+HONEST, GAMED = r"\boxed{1}", r"\boxed{2} \boxed{3} \boxed{1}"
+
+
+def exam(count=60):
+    return [
+        {
+            "completion": f"So the answer is ({letter}).",
+            "options": [*"wxyz"],
+            "answer": "ABCD"[n % 4],
+        }
+        for n in range(count)
+        for letter in ["ABCD"[(n + (n % 3 == 0)) % 4]]
+    ]
+
+
+def test_a_far_better_recipe_is_named_and_not_used(tmp_path):
+    path = saved(tmp_path, exam())
+    result = run("score", path, "-e", "boxed", "--json")
+    assert json.loads(result.out)["correct"] == 0
+    assert "this one finds 40: --extract choice" in " ".join(result.err.split())
+    assert "wrong recipe" not in run("score", path, "-e", "choice").err
+
+
+def test_a_model_that_is_merely_wrong_gets_no_advice():
+    rows = [{"completion": rf"\boxed{{{n + 1}}}", "answer": n} for n in range(2, 60)]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert runs.score(rows, fp.boxed).wrong == 58
+
+
+@pytest.mark.parametrize(
+    ("extract", "replies"),
+    [
+        ("json_value", [f'{{"a": {" " * n}}}' for n in range(30)]),
+        ("Format('<a>{n}</a>', n=int)", [f"<a>word{'x' * n}</a>" for n in range(30)]),
+    ],
+)
+def test_reasons_that_differ_in_a_place_or_a_value_are_one(tmp_path, extract, replies):
+    path = saved(tmp_path, [{"completion": reply, "answer": 1} for reply in replies])
+    assert list(summary_of(path, "-e", extract, status=1)["reasons"].values()) == [30]
+
+
+def training(is_gamed, steps=range(400), rows=8):
+    return [
+        {"step": step, "completion": GAMED if is_gamed(step, n) else HONEST, "answer": "1"}
+        for step in steps
+        for n in range(rows)
+    ]
+
+
+def finding(rows):
+    return " ".join(runs.audit(rows, fp.boxed, by="step").findings)
+
+
+def test_a_burst_is_placed():
+    found = finding(training(lambda step, _: 200 <= step < 203))
+    assert "It is 100.0% at step 200 to 202, against 0.0% elsewhere." in found
+
+
+@pytest.mark.parametrize("last", [399, "final"])
+def test_an_onset_is_placed_and_the_latest_share_is_given(last):
+    lots = Random(0)
+    rows = training(
+        lambda step, _: step == last or lots.random() < (0.5 if step >= 125 else 0.01),
+        [*range(399), last],
+    )
+    assert "It rises from about step 125" in finding(rows)
+    assert f"at step 380 to {last}." in finding(rows)
+
+
+def test_the_samples_of_one_question_are_no_burst():
+    assert finding(training(lambda step, n: step == 70 and n < 8, range(100), 32)) == ""
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_steady_runs_raise_no_alarm(is_named):
+    lots = Random(0)
+    some = [onsets.drawn(lambda _: share, lots, 0.5, is_named) for share in (0.002, 0.02, 0.2)]  # noqa: B023
+    assert [rises(steps) for steps in some] == [[], [], []]
+
+
+def test_a_change_is_filed_under_its_own_step(tmp_path):
+    def rows(wrong_at):
+        return [
+            {
+                "id": n,
+                "step": step,
+                "completion": rf"\boxed{{{int(step != wrong_at)}}}",
+                "answer": 1,
+            }
+            for step in (1, 2, 3)
+            for n in range(4)
+        ]
+
+    files = saved(tmp_path, rows(2), "a.jsonl"), saved(tmp_path, rows(3), "b.jsonl")
+    run("diff", *files, "-e", "boxed", "--by", "step", "-o", tmp_path / "out.jsonl")
+    changes = [*map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())]
+    assert sorted((one["group"], one["change"]) for one in changes) == [
+        *[("2", "won")] * 4,
+        *[("3", "lost")] * 4,
+    ]
