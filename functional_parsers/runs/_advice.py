@@ -13,7 +13,7 @@ from .files._sample import Sample
 # Each extractor with its matcher. Of those that do about as well, the first is advised.
 _RECIPES = (
     ("boxed", "exact"),
-    ("Tag('answer')", "exact"),
+    ('Tag("answer")', "exact"),
     ("choice", "exact"),
     ("multi_select", "exact"),
     ("verdict", "exact"),

@@ -33,7 +33,7 @@ def test_the_denominator_and_each_group_s_mean_are_shown(report, tmp_path):
         {"completion": said, "answer": answer, "model": "m"}
         for said, answer in [("red fox", "red fox"), ("red hen", "red fox"), ("owl", None)]
     ]
-    page = report("score", saved(tmp_path, rows), "-e", "strip", "-m", "token_f1", "--by", "model")
+    page = report("score", saved(tmp_path, rows), "-e", "str", "-m", "token_f1", "--by", "model")
     expect(page.locator("#graded")).to_have_text(
         "1 of 2 correct, leaving out 1 row with no reference."
     )
@@ -49,9 +49,7 @@ def test_only_the_value_that_a_key_took_is_marked(report, tmp_path):
 
 
 def test_a_better_recipe_is_on_the_page(scored):
-    page = scored(
-        [{"completion": f"<answer>{n}</answer>", "answer": n} for n in range(9)], status=1
-    )
+    page = scored([{"completion": f"<answer>{n}</answer>", "answer": n} for n in range(9)])
     expect(page.locator(".warning", has_text="wrong recipe")).to_contain_text("--extract")
 
 
@@ -147,7 +145,7 @@ def test_a_diff_s_sample_has_wins_and_losses_of_every_group(report, tmp_path):
         )
         for side, name in enumerate(["a.jsonl", "b.jsonl"])
     ]
-    page = report("diff", *files, "-e", "boxed", "--by", "kind", "--report-rows", 8)
+    page = report("diff", *files, "-e", "boxed", "--by", "kind", "--report-rows", 8, "--limit", 1)
     for status in ("won", "lost"):
         for group in "ab":
             page.select_option("#status", status)

@@ -52,7 +52,7 @@ def test_a_model_that_is_merely_wrong_gets_no_advice():
 )
 def test_reasons_that_differ_in_a_place_or_a_value_are_one(tmp_path, extract, replies):
     path = saved(tmp_path, [{"completion": reply, "answer": 1} for reply in replies])
-    assert list(summary_of(path, "-e", extract, status=1)["reasons"].values()) == [30]
+    assert [one["count"] for one in summary_of(path, "-e", extract)["reasons"]] == [30]
 
 
 def training(is_gamed, steps=range(400), rows=8):
@@ -111,6 +111,6 @@ def test_a_change_is_filed_under_its_own_step(tmp_path):
     run("diff", *files, "-e", "boxed", "--by", "step", "-o", tmp_path / "out.jsonl")
     changes = [*map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())]
     assert sorted((one["group"], one["change"]) for one in changes) == [
-        *[("2", "won")] * 4,
-        *[("3", "lost")] * 4,
+        *[("2", 1)] * 4,
+        *[("3", -1)] * 4,
     ]
