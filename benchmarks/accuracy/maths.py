@@ -12,7 +12,7 @@ from ..timing import print_table
 
 
 def is_held_back(row: dict[str, Any]) -> bool:
-    """A third of the references, with all their rows. No rule was fitted to these."""
+    """A third of the references, with all their rows."""
     return zlib.crc32(str(row["answer"]).encode()) % 3 == 0
 
 
