@@ -100,6 +100,23 @@ def test_the_examples_rubrics_and_reports_that_a_release_pickled_still_open():
     assert all(map(repr, stored.values()))
 
 
+def test_the_results_with_parts_that_a_release_pickled_still_open():
+    stored = pickle.loads((HERE / "stored/0.3.0.results").read_bytes())
+    assert "'four'" in stored["trace"].reason and stored["nothing"].span == (0, 1)
+    assert (stored["grade"].score, stored["grade"].parts["format"].score) == (1.5, 1)
+    assert dict(stored["summary"].parts) == {"accuracy": 0.5, "format": 0.5}
+    assert (stored["diff"].difference, len(stored["diff"].changes)) == (0.5, 1)
+    assert stored["audit"].signs["several_answers"].examples[0].outcome.answer == "4"
+    assert "digits" in stored["report"].families
+    assert all(map(repr, stored.values()))
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "csv", "parquet"])
+def test_the_scores_that_a_release_wrote_still_open(kind):
+    summary = fp.runs.score(HERE / f"stored/0.3.0.{kind}", fp.After("####"))
+    assert (summary.rows, summary.correct, summary.warnings) == (4, 3, ())
+
+
 def imports_of(path):
     package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
