@@ -131,7 +131,7 @@ def _markers(reply: Reply) -> Iterator[Statement]:
             start = reply.raw.rfind("####", line.start(), line.end()) + 4
             yield Statement(line.start(), start, line.end(), HASHES)
     if marker := _LAST_LINE_A.match(reply.plain, max(reply.raw.rfind("\n"), 0)):
-        yield Statement(marker.start(), marker.end(), len(reply.raw), PHRASE)
+        yield Statement(marker.start() + 1, marker.end(), len(reply.raw), PHRASE)
 
 
 def _phrases_before(reply: Reply) -> Iterator[Statement]:
