@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, islice
 from operator import or_
 from typing import Any, get_args, get_origin
 
@@ -28,9 +30,10 @@ from ._parts import (
     Slot,
     Whole,
     literals_and_names,
+    may_be_absent,
     row_of,
 )
-from ._reading import Scanner
+from ._reading import Match, Scanner
 from ._reward import FormatReward
 from ._states import Machine
 from ._turns import Turns
@@ -46,7 +49,7 @@ class Format(Extractor[Any, Any]):
     r"""A reply's format, written as for `str.format`, with the kind of each field that isn't text.
 
     It is an extractor, which finds the format wherever it stands and gives its fields. `prefilled`
-    is for a chat template that writes the first marker, or opens the reasoning, in the prompt.
+    is for a chat template that writes the format's first marker in the prompt.
 
     >>> reply = Format("<think>{thought}</think>\n<answer>{answer}</answer>", answer=int)
     >>> reply("<think>6*7</think> <answer>42</answer>")
@@ -66,6 +69,7 @@ class Format(Extractor[Any, Any]):
     _call: tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]] = field()  # that built it
     _machine: Machine = field(init=False)
     _turns: Turns = field(init=False)
+    _entire: Format = field(init=False)  # what a whole turn is: under `pick="all"`, one or more
 
     def __init__(
         self, template: str, /, *, pick: Pick = "last", prefilled: bool = False, **kinds: Any
@@ -81,6 +85,12 @@ class Format(Extractor[Any, Any]):
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_machine", Machine(self._whole))
         object.__setattr__(self, "_turns", Turns.of(self._whole, self.prefilled))
+        entire, whole = self, self._whole
+        if self.pick == "all" and not (isinstance(whole, Repeat) or may_be_absent(whole)):
+            entire = _made(
+                "last", self.prefilled, Repeat(whole, 1, None), (Format.many, (self,), {})
+            )
+        object.__setattr__(self, "_entire", entire)
 
     @staticmethod
     def of(
@@ -134,12 +144,18 @@ class Format(Extractor[Any, Any]):
 
     def write(self, value: Any) -> str:
         """The text of a value. It raises `ValueError` unless that reads back, and would be paid."""
-        several = self.pick == "all" and isinstance(value, tuple | list) and len(value) == 1
-        value = value[0] if several and not isinstance(self._whole, Repeat) else value
+        if self._entire is not self and isinstance(value, tuple | list):
+            return self._entire.write(value)
+        for side in self._call[1] if self._call[0] is or_ else ():
+            with suppress(ValueError):
+                return self._checked(side.write(value), value)
         try:
             text = text_of(self._whole, value)
         except ValueError as error:
             raise ValueError(f"This format can't write that: {error}.") from None
+        return self._checked(text, value)
+
+    def _checked(self, text: str, value: Any) -> str:
         found = next((one.value for one, _ in self._found(text) if isinstance(one, Found)), None)
         reason = self.reward().grade(text).reason
         if reason or not same_data(found, value):
@@ -157,7 +173,8 @@ class Format(Extractor[Any, Any]):
         """GBNF for constrained decoding, as vLLM, SGLang and llama.cpp take it."""
         from ._grammar import grammar_of
 
-        return grammar_of(self._whole, self._machine, self._turns.opener * self.prefilled)
+        entire = self._entire
+        return grammar_of(entire._whole, entire._machine, self._turns.opener * self.prefilled)
 
     def find_backwards(self, text: str) -> Iterator[Found[Any] | NoAnswer]:
         return (outcome for outcome, _ in self._found(text))
@@ -173,7 +190,7 @@ class Format(Extractor[Any, Any]):
                 return None
             return max(span[0] + shift, 0), span[1] + shift
 
-        for match in scanner.matches():
+        for match in self._counted(scanner):
             try:
                 if self._turns.is_in_reasoning(match, scanner):
                     raise Misfit("the format stands only inside the reasoning")
@@ -185,6 +202,18 @@ class Format(Extractor[Any, Any]):
             yield Found(value, placed(match[:2]), "the format"), moved or fields
         flaw = scanner.reason()
         yield NoAnswer(flaw.reason, placed(flaw.span)), {}
+
+    def _counted(self, scanner: Scanner) -> Iterator[Match]:
+        """The matches from the last, unless `pick` would have to pass over one that is flawed."""
+        matches = scanner.matches()
+        weighed = list(islice(matches, 1) if self.pick == "last" else matches)
+        if weighed and self.pick in ("last", "only"):
+            if self._turns.reasons_on(weighed[0], scanner):
+                weighed[0] = scanner.spoilt(weighed[0], "the reasoning after it was never finished")
+            elif opener := scanner.field_after(weighed[0]):
+                weighed[0] = scanner.spoilt(weighed[0], f"{opener} stands after the format's end")
+        if not any(one.is_flawed for one in (weighed[-1:] if self.pick == "first" else weighed)):
+            yield from (one for one in chain(weighed, matches) if not one.is_flawed)
 
     @property
     def _takes(self) -> Any:  # type: ignore[override]

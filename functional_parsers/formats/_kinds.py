@@ -31,7 +31,7 @@ _SCALARS = {
     Decimal: ("a number", _DECIMAL),
     bool: ("true or false", regex("(?ai:true|false)")),
 }
-_FENCED = regex(r"(```|~~~)[`~]{0,9}[a-zA-Z5]{0,9}\s*")
+_FENCED = regex(r"(```|~~~)[`~]{0,9} ?[a-zA-Z5]{0,10}\s*")
 _FENCE_END = regex(r"\s*[`~]{3,12}")
 
 
@@ -154,6 +154,8 @@ def kind_of(hint: Any, name: str) -> Kind:
         words = f"one of {', '.join(choices)}"
         return Kind("scalar", hint, words, regex(any_of(choices)), choices)
     origin = get_origin(hint) or hint
+    if origin in (dict, Mapping) and get_args(hint)[:1] not in ((), (str,), (Any,)):
+        raise TypeError(f"The keys of Format's field {name} must be str, as JSON's are.")
     if origin in (dict, list, tuple, set, frozenset, Mapping, Sequence) or is_model(origin):
         return Kind("json", hint, f"JSON, as in {_sketch(hint)}")
     if isinstance(hint, type) and hint in _SCALARS:
@@ -183,6 +185,8 @@ def _sketch(hint: Any, depth: int = 3) -> str:
         return f"{{{', '.join(members)}}}"
     if origin in (dict, Mapping):
         return f'{{"...": {_sketch(args[1], depth)}, ...}}' if args else "{...}"
+    if origin is tuple and args and args[-1] is not ...:
+        return f"[{', '.join(_sketch(member, depth) for member in args)}]"
     if origin in (list, tuple, set, frozenset, Sequence):
         return f"[{_sketch(args[0], depth)}, ...]" if args else "[...]"
     names = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..core._found import NoAnswer, Span
@@ -13,11 +14,23 @@ from ..extractors._fitting import Misfit
 from ..text._noise import INVISIBLE, trim
 from ._kinds import Kind
 from ._parts import Slot
-from ._states import PUNCTUATION, Break, Expect, Fill, Fork, Machine, State, Stop, pattern_of
+from ._states import (
+    LINE_END,
+    PUNCTUATION,
+    Break,
+    Expect,
+    Fill,
+    Fork,
+    Machine,
+    State,
+    Stop,
+    pattern_of,
+)
 
 _SPACE, _SEEN = regex(r"\s*"), regex(rf"[^\s{INVISIBLE}]")
 _REST_OF_LINE, _LINE = regex(r"[ \t\r]*(?:\n|\Z)"), regex(r"\S[^\n]*")
-_STRING, _ESCAPE = regex(r'"(?:[^"\\]|\\.)*"'), regex(r"\\(?:u....|.)")
+_STRING, _ESCAPE = regex(r'"(?:[^"\\]|\\[\s\S]?)*"?'), regex(r"\\(?:u....|.)")
+_WORD, _ANOTHER_VALUE = regex(r"\w"), regex(r"[^\n\[{]{0,40}[\[{]")
 # A flood of openers puts many starts before one closer. A field reads the text only so many times.
 _REREADINGS = 4
 _SHOWN = 40
@@ -39,6 +52,7 @@ class Match(NamedTuple):
     start: int
     end: int
     events: Chain
+    is_flawed: bool = False  # Its markers all stand, but it has no value.
 
 
 class Scanner:
@@ -46,6 +60,7 @@ class Scanner:
 
     def __init__(self, machine: Machine, text: str, whole: bool = False) -> None:
         self.machine, self.text, self._whole = machine, text, whole
+        self._takes_misfits = self._has_misfits = False
         self._places: dict[Stop, list[int]] = {}
         self._known: dict[tuple[State, int], tuple[int, Chain] | None] = {}
         self._read = dict.fromkeys(machine.kept_out, 0)
@@ -60,12 +75,14 @@ class Scanner:
         """
         held = None
         for start in reversed(self._starts()):
-            if not (found := self.match(start)) or found.end == start:
+            if not (found := self.match(start) or self._flawed(start)) or found.end == start:
                 continue
-            if held and found.end <= held.start:
+            if held and found.end < held.end:
+                if self.machine.is_a_list and not _WORD.search(self.text, found.end, held.start):
+                    held = self.spoilt(held, "the list is broken up, or has too many items")
+                if found.end > held.start:
+                    continue
                 yield held
-            elif held and found.end < held.end:
-                continue
             held = found
             self._later.append(-start)
         if not (held or self._expected) and self.machine.may_be_empty:
@@ -73,12 +90,40 @@ class Scanner:
         if held:
             yield held
 
+    def _flawed(self, start: int) -> Match | None:
+        """A match but for a field's kind. It is an answer that was given, and no mere mention."""
+        if self.machine.opening or not self._has_misfits:
+            return None
+        found = self._lenient.match(start)
+        return found and found._replace(is_flawed=True)
+
+    @cached_property
+    def _lenient(self) -> Scanner:
+        twin = Scanner(self.machine, self.text)
+        twin._takes_misfits, twin._later, twin._places = True, self._later, self._places
+        return twin
+
+    def spoilt(self, match: Match, reason: str) -> Match:
+        if not match.is_flawed:
+            self._furthest, self._expected = (match.start, len(self.text)), {reason: "flaw"}
+        return match._replace(is_flawed=True)
+
+    def field_after(self, match: Match) -> Stop | None:
+        """The opener of a field that is given again after a match, and so would go unread."""
+        for opener, closer in sorted(self.machine.tags):
+            start = self.first(opener, match.end) + len(opener.text)
+            if self._skip(start) < self.first(closer, start) < len(self.text):
+                return opener
+        return None
+
     def _starts(self) -> list[int]:
         text, starts = self.text, set[int]()
         for stop in self.machine.openers:
             places = self.places(stop)
             if stop.text in PUNCTUATION:  # Later on a line, it is a hyphen and no bullet.
                 places = [at for at in places if self.starts_line(at)] or places
+            elif self.machine.has_a_list and stop._replace(starts_line=True) in self.machine.ends:
+                places = places[:1] + [at for at in places[1:] if self.starts_line(at)]
             elif stop.text[0].isalpha() and stop.text[0].isascii():
                 places = [at for at in places if not text[at - 1 : at].isalpha()] or places
             starts.update(places)
@@ -158,15 +203,36 @@ class Scanner:
                 return None
             end, stop = (end, stop) if end <= limit else (limit, None)
         try:
+            if not self._whole:
+                end = self._uncut(fill, start, end, limit)
             return self.field(slot, kind, at, end, bool(stop and stop.starts_line)), fill.next, end
         except Misfit as misfit:
             self._expect(str(misfit), (min(start, end), end), is_a_flaw=True)
-            return None
+            self._has_misfits = True
+            is_given = start < end or self.machine.has_a_list
+            return (None, fill.next, end) if self._takes_misfits and is_given else None
+
+    def _uncut(self, fill: Fill, start: int, end: int, limit: int) -> int:
+        """A field's end, past the brackets that it opens. Raises `Misfit` if it is only a piece."""
+        text, name = self.text, fill.slot.name
+        if fill.kind.shape == "json":
+            if fill.next is None and _ANOTHER_VALUE.match(text, end, limit):
+                raise Misfit(f"the field {name} is followed by another value")
+        elif fill.brackets:
+            (opener, closer), first = fill.brackets, end
+            depth, line_end = text.count(opener, start, end), self.first(LINE_END, end)
+            while depth and (next := self.first(Stop(closer), end + 1)) < min(line_end, limit):
+                depth, end = depth + text.count(opener, end, next) - 1, next
+            self._read[fill.slot] += end - start
+            if depth and end > first:
+                raise Misfit(f"the field {name} opens a bracket that it never closes")
+        return end
 
     def field(self, slot: Slot, kind: Kind, start: int, end: int, ends_line: bool) -> Filled:
         """The field that fills a stretch. Raises `Misfit`, with the reason."""
         text = self.text
-        if self._whole and (stop := self._held(slot, kind, start, end)):
+        is_strict = self._whole or slot in self.machine.opening
+        if is_strict and (stop := self._held(slot, kind, start, end)):
             raise Misfit(f"the field {slot.name} holds {stop}")
         if kind.shape == "verbatim":
             return Filled(self._as_written(slot, start, end, ends_line))

@@ -50,7 +50,7 @@ class FormatReward(Record, FormGrader):
         return "format"
 
     def _of_a_turn(self, turn: str, calls_a_tool: bool) -> Verdict:
-        format = self.format
+        format = self.format._entire
         if isinstance(read := format._turns.text(turn, strictly=True), NoAnswer):
             return 0.0, read.reason
         (text, shift), scanner = read, Scanner(format._machine, read[0], whole=True)

@@ -10,8 +10,21 @@ from typing import NamedTuple
 
 from attrs import define
 
+from ..text._literals import MAX_DIGITS
 from ._kinds import Kind
-from ._parts import Either, Gap, Marker, Part, Repeat, Row, Slot, Whole, may_be_absent
+from ._parts import (
+    Either,
+    Gap,
+    Marker,
+    Part,
+    Repeat,
+    Row,
+    Slot,
+    Whole,
+    all_parts,
+    is_bracketed,
+    may_be_absent,
+)
 
 MAX_STATES = 20_000
 # Any text has these, so a field may hold one unless it ends there.
@@ -25,6 +38,7 @@ class Stop(NamedTuple):
     starts_line: bool = False
     ends_line: bool = False
     is_flush: bool = False  # It isn't even indented.
+    then: str = ""  # a pattern of what must follow it
 
     def __str__(self) -> str:
         if self == LINE_END:
@@ -34,13 +48,16 @@ class Stop(NamedTuple):
 
 
 LINE_END = Stop("\n")
+# The last marker is no piece of a longer word or number: "/10" of "/100", or the "." of "3.5".
+_ENDS_THERE = r"(?!(?a:(?<=\w)\w|(?<=\d[.,])\d))"
+_CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 
 
 @cache
 def pattern_of(stop: Stop) -> re.Pattern[str]:
     """It begins with plain text, which makes a search for it quick."""
     words = r"[ \t\r\n]*".join(map(re.escape, stop.text.split() or stop.text))
-    return re.compile(words + r"(?=[ \t\r]*(?:\n|\Z))" * stop.ends_line)
+    return re.compile(words + stop.then + r"(?=[ \t\r]*(?:\n|\Z))" * stop.ends_line)
 
 
 @define(eq=False)
@@ -48,6 +65,7 @@ class Expect:
     marker: str
     next: State
     pattern: re.Pattern[str]  # with any white space before it
+    then: str = ""
 
 
 @define(eq=False)
@@ -62,6 +80,7 @@ class Fill:
     next: State
     stops: tuple[Stop, ...] = ()  # The field ends at the first of these,
     may_end: bool = False  # or with the reply.
+    brackets: str = ""  # those around it, if they are a pair
 
 
 @define(eq=False)
@@ -93,15 +112,18 @@ class Machine:
         self.fills = [state for state in self._states if isinstance(state, Fill)]
         for fill in self.fills:
             _find_its_end(fill)
+        self.ends = {stop for fill in self.fills for stop in fill.stops}
         self.kept_out = self._kept_out()
+        self.is_a_list = isinstance(format, Repeat) and not format.optional
+        self.has_a_list = any(isinstance(p, Repeat) and not p.optional for p in all_parts(format))
+        self.tags = self._tags()
 
     def _before(self, part: Part, next: State) -> State:
         """The state that reads a part, and then goes on to `next`."""
         match part:
             case Marker(text):
-                return self._added(
-                    Expect(text, next, re.compile(rf"\s*{pattern_of(Stop(text)).pattern}"))
-                )
+                own = pattern_of(Stop(text, then=(then := _what_follows(text, next))))
+                return self._added(Expect(text, next, re.compile(rf"\s*{own.pattern}"), then))
             case Gap(_, breaks):
                 return self._added(Break(next)) if breaks else next
             case Slot(_, Kind() as kind):
@@ -159,8 +181,37 @@ class Machine:
             elif isinstance(state, Fill):
                 everywhere |= dict.fromkeys(state.stops)
                 own[state.slot] += state.stops
+        everywhere = dict.fromkeys(map(_anywhere, everywhere))
         telling = [stop for stop in everywhere if len(stop.text) > 1 or stop.starts_line]
-        return {slot: tuple(dict.fromkeys([*telling, *stops])) for slot, stops in own.items()}
+        return {slot: tuple(dict.fromkeys([*telling, *map(_anywhere, own[slot])])) for slot in own}
+
+    def _tags(self) -> set[tuple[Stop, Stop]]:
+        """The bracketed markers around each field but the first. Fields learn of their brackets."""
+        tags = set()
+        for state in self._states:
+            if isinstance(state, Expect) and isinstance(fill := state.next, Fill):
+                opener, bracket = Stop(state.marker), state.marker[-1]
+                if [stop.text for stop in fill.stops] == [_CLOSER_OF.get(bracket)]:
+                    fill.brackets = bracket + _CLOSER_OF[bracket]
+                if is_bracketed(Marker(state.marker), -1) and opener not in self.openers:
+                    tags |= {(opener, stop) for stop in fill.stops}
+        return tags
+
+
+def _what_follows(marker: str, next: State) -> str:
+    """A marker that ends in a word is the whole word, and "Step" of "Step {n}:" needs the rest."""
+    if next is None:
+        return _ENDS_THERE if marker[-1].isalnum() or marker[-1] in ".," else ""
+    if not (isinstance(next, Fill) and marker[-1].isascii() and marker[-1].isalpha()):
+        return ""
+    if next.kind.hint is int and isinstance(next.next, Expect) and next.next.marker in PUNCTUATION:
+        return rf"(?=\s{{0,9}}[-+]?\d{{1,{MAX_DIGITS}}}\s{{0,9}}{re.escape(next.next.marker)})"
+    return "(?![A-Za-z])" if next.slot.before else ""
+
+
+def _anywhere(stop: Stop) -> Stop:
+    """A field may hold a marker's word only where that word is numbered, as "Step" is."""
+    return stop if stop.then.startswith("(?=") else stop._replace(then="")
 
 
 def _ahead(state: State) -> Iterator[tuple[Expect | Fill | None, bool]]:
@@ -181,7 +232,9 @@ def _ahead(state: State) -> Iterator[tuple[Expect | Fill | None, bool]]:
 
 def _stops(ahead: Iterable[tuple[State, bool]]) -> tuple[Stop, ...]:
     markers = ((state, breaks) for state, breaks in ahead if isinstance(state, Expect))
-    stops = (Stop(one.marker, breaks, isinstance(one.next, Break)) for one, breaks in markers)
+    stops = (
+        Stop(m.marker, breaks, isinstance(m.next, Break), then=m.then) for m, breaks in markers
+    )
     return tuple(dict.fromkeys(stops))
 
 

@@ -46,7 +46,7 @@ class TagFormat(Record, FormGrader):
     def __attrs_post_init__(self) -> None:
         tags = (name.replace("{", "{{").replace("}", "}}") for name in self.names)
         template = "".join(
-            f"<{tag}>{{{tag if tag.isidentifier() else f'number_{n}'}}}</{tag}>"
+            f"<{tag}>{{{tag if tag.isidentifier() else f'tag_number_{n}'}}}</{tag}>"
             for n, tag in enumerate(tags, 1)
         )
         object.__setattr__(self, "_reward", Format(template, prefilled=self.prefilled).reward())

@@ -56,6 +56,8 @@ class Turns:
         else:
             kept = 0
         rest = text[kept:]
+        if strictly and not self.holds_output and any(m in rest for m in TOOL_OUTPUT.opener):
+            return NoAnswer("the turn holds what only a tool may write")
         if not isinstance(turn, Stripped) and may_be_marked(rest):
             but = self.dialects + (TOOL,) * self.holds_output
             reply = StripEveryDialect(but).read(rest)
@@ -77,6 +79,14 @@ class Turns:
     def _opened(self, text: str) -> str:
         is_lacking = self.prefilled and not text.startswith(self.opener, opening(text))
         return self.opener + text if is_lacking else text
+
+    def reasons_on(self, match: Match, scanner: Scanner) -> bool:
+        """Whether a block that is never closed opens right after a match, or on a later line."""
+        if not (dialect := self.dialect):
+            return False
+        opened = scanner.text.rfind(dialect.opener[0], match.end)
+        is_open = opened >= 0 and scanner.text.find(dialect.closer[0], opened) < 0
+        return is_open and (opened <= match.end + 1 or scanner.starts_line(opened))
 
     def is_in_reasoning(self, match: Match, scanner: Scanner) -> bool:
         """Whether a match stands inside a block, where it is an example or a draft."""

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from attrs import frozen
+from toolz import identity
 
 from ..core._checks import check_step
+from ._format_style import view_for
 from ._growth import observe
 from ._hypothesis import st
 from ._replies import statements
@@ -55,28 +57,24 @@ def differences(
         return Difference(str(died), *["one of the two crashed, or never returned"] * 2)
 
 
-def _sole_field(result: Any) -> Any:
-    """A format of one field gives a dict, where the regex that it replaces gives the field."""
-    return next(iter(result.values())) if isinstance(result, dict) and len(result) == 1 else result
-
-
 def _search(trial: Trial, other: Subject, anything: bool) -> Difference | None:
+    views: list[Callable[[Any], Any]] = [identity, identity]
+
     def judge(text: str) -> Difference | None:
-        old, new = trial.subject(text), other(text)
-        if trial.styles[0].oracle and isinstance(old, dict) != isinstance(new, dict):
-            old, new = (_sole_field(result) for result in (old, new))
-        return (
-            None
-            if same_answer(old, new) or same_answer(new, old)
-            else Difference(text, repr(old), repr(new))
-        )
+        results = trial.subject(text), other(text)
+        old, new = (view(result) for view, result in zip(views, results, strict=True))
+        is_same = same_answer(old, new) or same_answer(new, old)
+        return None if is_same else Difference(text, repr(old), repr(new))
 
     try:
         trial.subject.warm_up()
         other.warm_up()
         trial = trial.learnt(None)
         first = [*trial.samples(), *(p.text for style in trial.styles for p in statements(style))]
-        first += [text for style in trial.styles if style.oracle for text in style.unclosed]
+        if (style := trial.styles[0]).oracle:  # One may give a field, where the other gives all.
+            first += style.unclosed
+            pairs = [(trial.subject(t), other(t)) for t in map(style.writers[0], style.plain)]
+            views[:] = view_for(pairs), view_for([pair[::-1] for pair in pairs])
         texts = trial.any_text() if anything else trial.planted_text()
         if anything:
             seen = [observe(subject, trial.samples()) for subject in (trial.subject, other)]

@@ -9,6 +9,9 @@ from itertools import chain, count
 from operator import itemgetter
 from typing import Any, get_args, get_origin
 
+from attrs import evolve
+from toolz import identity
+
 from ..extractors._fitting import Misfit, fields_in, fields_of, instance_of, is_model
 from ..formats._format import Format
 from ..formats._kinds import Kind, choices_of, options_of
@@ -100,18 +103,23 @@ def _slots(row: Whole) -> list[Slot]:
     return [part for part in row.parts if isinstance(part, Slot)] if isinstance(row, Row) else []
 
 
-def format_style(format: Format) -> Style:
+def format_style(format: Format, answers: Any = None) -> Style:
     """What is planted is the format's value, or its field's if it has only one."""
     whole, slots = format._whole, _slots(format._whole)
     only = slots[0].name if len(slots) == 1 and not getattr(whole, "cls", None) else None
     drawn = (_written(format, _in_turn(start)) for start in range(len(_TEXTS)))
-    if not (values := [value for value in drawn if value is not None]):
+    values = [
+        value for value in drawn if value is not None and (not only or value[only] is not None)
+    ]
+    if not values and isinstance(answers, list | tuple):
+        values = [{only: answer} if only else answer for answer in answers]
+    if not values:
         raise ValueError(f"No value that the kit knows can be written in {format}. Pass answers=….")
 
     @st.composite
     def any_value(draw: st.DrawFn) -> Any:
         value = _written(format, lambda options: draw(st.sampled_from(options)))
-        return values[0] if value is None else value
+        return values[0] if value is None or (only and value[only] is None) else value
 
     def read(text: str) -> Any:
         value = format(text)
@@ -120,7 +128,8 @@ def format_style(format: Format) -> Style:
 
     planted: Writer = itemgetter(only) if only else lambda value: value
     examples, plain = list(map(planted, values)), text_of(whole, values[0])
-    damaged = [plain * 2, *(plain[:end] for end in range(0, len(plain), len(plain) // 30 + 1))]
+    cuts = [plain[:end] for end in range(0, len(plain), len(plain) // 30 + 1)]
+    damaged = [plain * 2, *cuts]
     fields = fields_of(values[0]) or values[0]
     typed = [slot.name for slot in slots if isinstance(slot.kind, Kind)]
     damaged += [text_of(whole, {**fields, n: odd}) for n in typed for odd in ("", "four", "1.5x")]
@@ -137,21 +146,30 @@ def format_style(format: Format) -> Style:
         oracle=read,
         is_literal=True,
         families=("values of each field's kind",),
-        learn=partial(_learnt, only),
+        learn=partial(_learnt, only, cuts),
     )
 
 
-def _learnt(only: str | None, style: Style, read: Callable[[str], Any] | None) -> Style:
+def _learnt(
+    only: str | None, cuts: list[str], style: Style, read: Callable[[str], Any] | None
+) -> Style:
     """An extractor may give the whole value, or one field of it."""
     if not (read and style.plain):
         return style
-    value = style.plain[0]
-    views: list[Callable[[Any], Any]] = [style.view, lambda one: {only: one}, lambda one: (one,)]
-    views += [partial(_field, name) for name in _fields(value)]
-    result = read(style.writers[0](value))
-    return style._replace(
-        view=next((v for v in views if same_answer(result, v(value))), style.view)
-    )
+    pairs = [(value, read(style.writers[0](value))) for value in style.plain]
+    view = view_for(pairs, lambda one: {only: one}, lambda one: ({only: one},))
+    if isinstance(view, partial):  # A flaw in a field that it doesn't read is none of its business.
+        kept = str(view(style.plain[0]))
+        style = style._replace(unclosed=[t for t in style.unclosed if kept not in t or t in cuts])
+    return style._replace(view=view)
+
+
+def view_for(pairs: Sequence[tuple[Any, Any]], *more: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """What most often makes the first of each pair into the second: nothing, or taking a field."""
+    names = dict.fromkeys(name for value, _ in pairs for name in _fields(value))
+    views = [identity, *more, lambda one: (one,), *(partial(_field, name) for name in names)]
+    views.append(lambda one: (*_fields(one).values(),) or None)
+    return max(views, key=lambda v: sum(same_answer(got, v(value)) for value, got in pairs))
 
 
 def _fields(value: Any) -> Mapping[str, Any]:
@@ -173,11 +191,12 @@ def loose_writers(format: Format) -> Iterator[Writer]:
             return "\n".join(text_of(whole, one) for one in several)
         return answer
 
-    def in_a_field(row: Whole, name: str, kind: Kind, answer: str) -> str:
+    def in_a_field(row: Any, name: str, kind: Kind, answer: str) -> str:
         value: Any = answer
         with suppress(ValueError):
             value = decode_whole(answer) if kind.shape == "json" else answer
-        return text_of(row, {**_fields(_value(row, _in_turn(0))), name: value})
+        others = _value(evolve(row, cls=None), _in_turn(0))  # A class might refuse our values.
+        return text_of(row, {**others, name: value})
 
     yield as_json
     for row in whole.options if isinstance(whole, Either) else [whole]:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..core._regex import regex
+from ..think._every import StripEveryDialect, may_be_marked
 from ._answers import NUMBER_FAMILIES, TEXT_FAMILIES
 from ._hypothesis import st
 from ._sameness import is_no_answer, same_answer
@@ -93,6 +94,7 @@ def own_style(write: Writer) -> Style:
         * bool(is_telling and "\n" not in bare),
         damaged=damaged,
         opener=opener if is_telling else "",
+        has_reasoning=may_be_marked(opener) and StripEveryDialect()(opener) != opener.strip(),
         learn=partial(_learnt, markers),
     )
 
@@ -137,4 +139,6 @@ def _read_at_all(offered: Families, read: Callable[[str], Any]) -> Families:
     kin = {"digits": NUMBER_FAMILIES, "words": offered, "letters": ["letters"]}
     known = [name for plainest in kin if reads(plainest) for name in kin[plainest]]
     tried = {name: offered[name] for name in offered if name in known and answers(name)}
+    if all(is_no_answer(attempt(one)) for one in ("1234567", "oak", "tin")):  # It has a list.
+        tried = {n: [one for one in tried[n] if not is_no_answer(attempt(one))] for n in tried}
     return tried or {"digits": offered["digits"]}

@@ -33,7 +33,7 @@ class Planted:
 def style_of(style: str | Writer, answers: Any = None) -> Style:
     """A style by its name, or from a format or a function, with the user's own answers if given."""
     if callable(style):
-        found = format_style(style) if isinstance(style, Format) else own_style(style)
+        found = format_style(style, answers) if isinstance(style, Format) else own_style(style)
     elif isinstance(style, str) and style in STYLES:
         found = STYLES[style]
     else:
@@ -169,7 +169,8 @@ def replies(
     >>> find(replies("boxed", ["7"]), lambda reply: True)
     Planted(text='\\boxed{7}', answer='7')
     """
-    return any_reply(style_of(style, answers), reasoning, corrections)
+    found = style_of(style, answers)
+    return any_reply(found.learn(found, None) if found.learn else found, reasoning, corrections)
 
 
 def any_reply(

@@ -42,6 +42,8 @@ def same_answer(result: Any, answer: Any) -> bool:
     if is_no_answer(result) or is_no_answer(answer):
         return is_no_answer(result) and is_no_answer(answer)
     if _is_number(result) and _is_number(answer):
+        if isinstance(result, float) and isinstance(answer, str) and answer.isdigit():
+            return result == float(answer)  # It has only so many digits.
         return value_of(result) == value_of(answer)
     if isinstance(result, str) and isinstance(answer, dict | list):
         with suppress(ValueError):

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
+import pydantic
 import pytest
-from hypothesis import given
+from hypothesis import find, given
 from hypothesis import strategies as st
 
 import functional_parsers as fp
@@ -137,3 +139,43 @@ def test_a_trick_is_found(reward, reference, trick):
 )
 def test_our_composed_rewards_pay_no_trick(reward, reference):
     assert testing.check_reward(reward, reference).failures == ()
+
+
+THOUGHT = fp.Format("<think>{t}</think>\n<answer>{a}</answer>")
+TURN = fp.Format("Action: {tool}") | fp.Format("Final Answer: {answer}")
+
+
+@pytest.mark.parametrize(
+    ("extractor", "style"),
+    [
+        (fp.Format("<a>{a}</a>", pick="all"),) * 2,
+        (fp.Format("<a>{a}</a>", a=int | None),) * 2,
+        (fp.pipe(TURN, fp.Key("answer")), TURN),
+        (fp.pipe(fp.strip_think, fp.Tag("answer")), THOUGHT),
+        (fp.pipe(THOUGHT, fp.Key("a")), "<think>x</think>\n<answer>{}</answer>".format),
+        *(
+            (fp.pipe(fp.Format("<v>{a}</v>", a=kind), fp.Key("a")), "<v>{}</v>".format)
+            for kind in (Literal["yes", "no"], Literal[1, 2, 3, 4, 5], float)
+        ),
+    ],
+    ids=range(8),
+)
+def test_a_narrow_or_partial_reader_raises_no_alarm(extractor, style):
+    testing.assert_extractor(extractor, style, skip=["grows_linearly"], examples=10)
+
+
+def test_one_field_of_a_format_does_not_differ_from_the_whole():
+    assert testing.differences(fp.pipe(THOUGHT, fp.Key("a")), THOUGHT, THOUGHT, examples=10) is None
+
+
+def test_a_class_with_constraints_can_be_checked():
+    class Marks(pydantic.BaseModel):
+        score: int = pydantic.Field(ge=50, le=60)
+
+    format, given = fp.Format.of(Marks), Marks(score=55)
+    assert testing.check_reward(fp.Reward(format), given).ok
+    assert testing.finds_planted_answer(format, format, answers=[given], examples=5) is None
+
+
+def test_replies_in_a_style_of_ones_own_have_words():
+    assert find(testing.replies("<a>{}</a>".format), lambda reply: reply.answer.isalpha())

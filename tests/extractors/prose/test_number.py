@@ -85,6 +85,7 @@ def test_a_number_is_exact_however_it_is_written(form, written, value):
         ("The answer is 90 minutes (1.5 hours).", 90),
         ("Answer: To find it, take 3 from 10.\nThat leaves 7 apples.\nSo she has 7.", 7),
         ("3 * 4 = <<3*4=12>>12\nA: 12", 12),
+        ("So she keeps 9 - 2 = <<9-2=7>>7 hens in the yard\nA: 7", 7),
         ("#### Step 1\nAdd 2.\n#### 9\nDone after 3 tries.", 9),
         ("答えは12です。3回確認しました。", 12),
         ("정답은 12입니다. 3번 확인했습니다.", 12),
