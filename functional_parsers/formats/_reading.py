@@ -219,7 +219,7 @@ class Scanner:
             if fill.next is None and _ANOTHER_VALUE.match(text, end, limit):
                 raise Misfit(f"the field {name} is followed by another value")
         elif fill.brackets:
-            (opener, closer), first = fill.brackets, end
+            opener, closer, first = fill.brackets[0], fill.brackets[1], end
             depth, line_end = text.count(opener, start, end), self.first(LINE_END, end)
             while depth and (next := self.first(Stop(closer), end + 1)) < min(line_end, limit):
                 depth, end = depth + text.count(opener, end, next) - 1, next
