@@ -28,7 +28,9 @@ class Doubt(IntEnum):
 
 MAX_FORM = 240  # So many characters on each side of a value are read.
 
-_ITS_OWN = rf"(?:[\W\d_]|{phrase('its own')}|\b{phrase('filler')}|{word('therefore', 'finally')})"
+# Several lists have "so". Each word is read once, or a run of them would take exponential time.
+_OWN_WORD = rf"[\W\d_]|{phrase('its own')}|\b{phrase('filler')}|{word('therefore', 'finally')}"
+_ITS_OWN = f"(?:(?=(?P<own>{_OWN_WORD}))(?P=own))"
 _FRAME = rf"(?:^|{phrase('asserts')}|[^a-z' -] *)"
 _ASSERTS = regex(rf"{_FRAME}{_ITS_OWN}{{0,24}}\Z")
 _ASSERTS_BY_A_NAME = regex(rf"{_FRAME}{_ITS_OWN}{{0,24}}(?:(?!{word('a', 'the')})\S+ +){{1,3}}\Z")
@@ -88,11 +90,11 @@ def _of(names: str) -> str:
 
 _ANY = r"(?:\S+[ ])"
 _DRESS = _of("quote ( ) brace stop check correct about only adverb currency now then therefore")
+_BEFORE_A_VALUE = rf"""\(\ {_ANY}\)\ | (?:equals|is)\ to\ | limit\ adverb\ | {_of("total amount")}of\ |
+    {_DRESS} | {_of("a the we that this is will let : dash also choose")}"""
 _LEAD = regex(
-    rf"""(?:{_of("of operator per")}?
-         (?: {_DRESS} | {_of("a the we that this is will let : dash also choose")} | \(\ {_ANY}\)\ |
-             (?:equals|is)\ to\ | limit\ adverb\ | {_of("total amount")}of\ )*
-       | {_ANY}* {_of("= equals")} (?:to\ )? {_DRESS}* )""",
+    rf"""{_of("of operator per")}? (?:(?=(?P<one>{_BEFORE_A_VALUE}))(?P=one))*
+       | {_ANY}* {_of("= equals")} (?:to\ )? {_DRESS}*""",
     re.VERBOSE,
 )
 _RELATES = regex(rf"{_of('of to by from after limit operate times alters but may')}(?:the )?\Z")

@@ -224,3 +224,16 @@ def test_the_decimal_context_rounds_nothing():
     with localcontext() as context:
         context.prec = 2
         assert fp.number("-1.2345 million") == -1234500
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Answer: " + "(a)" * 70 + " zq 5",
+        "so thus therefore " * 6 + "so so so zq answer is 5",
+        "the " + "∴" * 24 + " zq answer: 5",
+    ],
+    ids=range(3),
+)
+def test_a_run_of_harmless_words_is_read_to_the_end(text):
+    assert fp.number(text + ". No, wait, it is 6.") == 6
