@@ -100,6 +100,9 @@ class Style(NamedTuple):
     families: tuple[str, ...] = ()
     learn: "Callable[[Style, Callable[[str], Any] | None], Style] | None" = None
 
+    def __repr__(self) -> str:
+        return "Style(…)"  # Hypothesis names a strategy by its arguments, and warns of long ones.
+
     @property
     def silence(self) -> str:
         """The plainest reply that has no answer."""

@@ -90,8 +90,9 @@ def _of(names: str) -> str:
 
 _ANY = r"(?:\S+[ ])"
 _DRESS = _of("quote ( ) brace stop check correct about only adverb currency now then therefore")
-_BEFORE_A_VALUE = rf"""\(\ {_ANY}\)\ | (?:equals|is)\ to\ | limit\ adverb\ | {_of("total amount")}of\ |
-    {_DRESS} | {_of("a the we that this is will let : dash also choose")}"""
+_BEFORE_A_VALUE = rf"""
+    \(\ {_ANY}\)\ | (?:equals|is)\ to\ | limit\ adverb\ | {_of("total amount")}of\ | {_DRESS}
+  | {_of("a the we that this is will let : dash also choose")}"""
 _LEAD = regex(
     rf"""{_of("of operator per")}? (?:(?=(?P<one>{_BEFORE_A_VALUE}))(?P=one))*
        | {_ANY}* {_of("= equals")} (?:to\ )? {_DRESS}*""",

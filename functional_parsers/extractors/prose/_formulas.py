@@ -24,6 +24,7 @@ _TOKEN = regex(
     re.VERBOSE,
 )
 _TOUCHES_BEFORE, _TOUCHES_AFTER = regex(r"[\d)}^_*/=]|[-+*/=^] +\Z"), regex(r"[\d^_*/=(]| +[+*/=^]")
+_DIFFERENTIAL = regex("d[A-Za-z]")
 _WORD_FOLLOWS = regex(r" +(?:[a-z]{2}|\d)")
 _WORKED_ON = regex(rf" *(?:{listed('power')}|(?:{listed('operator')}|{word('of')}) +[-\d\\(])")
 _WORKS_ON = regex(
@@ -49,13 +50,16 @@ def chains(reply: Reply, start: int, end: int) -> Iterator[list[Term]]:
     [['z', '(2 + i)(3 - i)', '7 + i'], ['[0, \\infty)'], []]
     """
     run: list[re.Match[str]] = []
+    is_integral = False
     for token in _TOKEN.finditer(reply.plain, start, end):
         kind = token.lastgroup
-        if kind != "other" and (kind != "word" or _is_maths(reply, token, start)):
+        is_its_end = is_integral and _DIFFERENTIAL.fullmatch(token[0])
+        if kind != "other" and (kind != "word" or is_its_end or _is_maths(reply, token, start)):
             run.append(token)
+            is_integral = not is_its_end and (is_integral or token[0] in ("∫", "\\int"))
         elif run:
             yield from _in_run(reply, run)
-            run = []
+            run, is_integral = [], False
     yield from _in_run(reply, run)
 
 

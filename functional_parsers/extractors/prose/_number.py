@@ -32,7 +32,9 @@ else:
 
 _NOT_A_NUMBER = NoAnswer("the stated answer is not a number")
 _ON_ITS_OWN = "an answer on its own"
-_FORMULA = regex(r"(?:[^a-z\n]|[a-z](?![a-z])|\\[a-z]+\b){1,6000}(?![^a-z\n])(?:[^\d?\n]|\^.?\d)*")
+_FORMULA = regex(
+    r"(?:[^a-z\n]|[a-z](?![a-z])|\\[a-z]{2,}\b){1,6000}(?![^a-z\n])(?:[^\d?\n]|\^.?\d)*"
+)
 _TRAITS = {SEVERAL: ("a list",), BOUND: ("a bound",), NOT_PLAIN: ("an expression",)}
 _EQUALS = regex(rf"(?:(?!{word('and')})[^,;(=≈]){{0,30}}(?:[=≈]|\\approx)[^,;(]{{0,400}}")
 _UNSOLVED = regex(r"(?=[^=]*\d)[-+*^{}\d ]*([a-z])(?:[-+*^{}\d ]|\1)*= *")  # 2x + 1 =

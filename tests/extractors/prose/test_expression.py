@@ -51,3 +51,8 @@ def test_a_hedge_a_cut_or_a_piece_is_no_answer(reply):
 def test_its_text_is_what_math_match_reads():
     reward = fp.Reward(fp.expression, fp.math_match)
     assert [reward("So y = (x + 1)^2.", ref) for ref in ("x^2+2x+1", "x+1", "2")] == [1, 0, 0]
+
+
+def test_an_integrand_is_no_candidate():
+    found = fp.candidates(fp.expression, "So ∫ 2*x dx = x**2 + C")
+    assert [one.value for one in found] == ["x**2 + C"]
