@@ -16,8 +16,11 @@ PHRASES = {
     ],
     "follows": ["[是为]正确的?(?:答案|选项)"],
     "follows a label": ["是正确的?(?![的答选])", "正[确確]的?(?![的答选])"],
-    "not its own": ["错误的?|学生的?|参考|标准"],
+    "not its own": ["错误的?|学生的?"],
     "supposes": ["如果|假设"],
+    "sets a condition": ["如果"],
+    "whose score": ["该?[学考]生的?"],
+    "an equation": ["方程[为是]"],
     "refuses": [
         "无法(?:确定|回答|判断|计算|得出|给出|提供|求|解)",
         "不能确定|不知道|信息不足|条件不足|没有足够|请提供|没有正确",
@@ -51,7 +54,7 @@ PHRASES = {
     "qualifies": ["是否"],
     "score": ["得分|评分|分数|(?<=总)分"],
     "score is": ["[为是]"],
-    "in all": ["总|最终"],
+    "in all": ["总|最终|综合"],
     # These characters are in many ordinary words, so they count only as a predicate with a counter.
     "numeral": [
         rf"[{_DIGITS}](?<=[是为有共:].){_NUMBER}(?:分之{_NUMBER}|点[{_DIGITS}]{{1,12}})?"

@@ -107,6 +107,7 @@ PHRASES = {
         rf"|result|produc|get|earn|deserv|receiv|merit|warrant|bring|match)(?:e?s|e|ing)?{_OBJECT}",
         r"(?:\b(?:is|seems|appears)|'s)(?:~\w{2,12}ly)?(?:~(?:clear|evident|likely|obvious|like"
         r"|(?:given|assigned|awarded|worth)(?=~an?\b)))?(?:~that)?",
+        r"(?:\bis|'s)~(?:why|how)|\bturns~out(?:~that)?|(?=\bmy\b)",
         r"^ *(?:based|according|from|in|for|after|by|with|given|since|as|among|of|when|on|to"
         r"|\w{2,12}ing)\b.*(?=\bthe\b)",
     ],
@@ -119,14 +120,22 @@ PHRASES = {
         r"|overall|total|unique|honest|personal|preferred|definitive|new|now|so|again|yes|well|ok"
         r"|okay|here|choice|letter|statement|question|problem|step|part|extracted|is_|\w{2,12}ly)"
         r"(?![a-z])(?:'s)?",
+        r"\b(?:most~\w{3,14}|\w{3,9}est|better|single|concise|(?<=one.)word|model|ai|assistant"
+        r"|accepted|intended|remaining)\b",
         r"(?<![a-z])(?:boxed|fbox|text|eo[ae])\b",
+    ],
+    # The two lists above are English, so they judge only a statement that has one of these.
+    "in english": [
+        r"\b(?:answer|ans|option|choice|letter|final|correct|verdict|judge?ment|decision|assessment"
+        r"|grade|guess)\b"
     ],
     # Before a statement, these make it someone else's answer, or one that is known to be wrong.
     "not its own": [
         r"\b(?:incorrect|wrong|previous|earlier|initial|original|tempting|naive|another|other)",
-        r"\b(?:your|reference|expected|example|sample|max(?:imum)?|min(?:imum)?|confidence)",
+        r"\b(?:(?<!here is )your|reference|expected|example|sample|m(?:ax|in)(?:imum)?|confidence)",
+        r"\b(?:common|popular|frequent|(?:common|frequent|incorrect|wrong)ly~\w{3,12})",
     ],
-    "would": [r"\bwould\b"],
+    "would": [r"\b(?:would|possible|plausible)\b"],
     # After "B is correct", these take it back.
     "only partly": [r"only|if|when|in~(?:that|part)|but|about|for~\w{1,20}~only|\?"],
     # After a statement, these say how the answer is found or what it isn't, and give no value.
@@ -249,7 +258,8 @@ PHRASES = {
     ],
     # Around a mention, these rule it out.
     "denied before": [
-        r"(?:\bnot|n't|\bnor|neither|except|unlike|(?:rather|other)~than|instead~of"
+        r"(?:\bnot|n't|\bnor|neither|except|unlike(?:ly~to)?|(?:rather|other)~than|instead~of"
+        "|anything~but"
         r"|rul(?:es?|ing)~out|(?:eliminat|exclud|discard|reject)\w{0,4})"
         "(?:~(?:be|the|an?|options?|choices?|answer|choose|pick)){0,4}"
     ],
@@ -314,11 +324,14 @@ PHRASES = {
         r"~(?:\w{1,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)"
     ],
     # For `JudgeScore`: a score's name, what joins it to the score, and a sentence that gives one.
-    "score": [r"\b(?:score|rating|grade)s?\b"],
+    "score": [r"\b(?<!possible )(?:score|rating|grade)s?\b"],
+    # A judge may name whose score it gives, and calls what it judges one of the second.
+    "whose score": [r"\b(?:(?:student|response|answer|candidate|submission)'s|your)~"],
+    "the whole": [r"(?<!reference )\b(?:answer|response|solution|submission|result)~(?:is|was)\b"],
     "score is": [r"is\b|of\b|would~be\b"],
     "rates": [r"\b(?:rate|give|score)~(?:it|this|(?:the|this)~\w{1,20})~(?:an?~|as~)?"],
     "out of": ["out~of"],
-    "in all": [r"\b(?:total|overall|final)~"],
+    "in all": [r"\b(?:total|overall|final|revised|updated|adjusted|obtained)~"],
     # Where prose begins a number in words.
     "numeral": [
         f"«{'|'.join(_ONES + _TENS)}»",
@@ -361,7 +374,10 @@ PHRASES = {
     "percent": [r"per ?cent\b"],
     "range": [r"to\b"],
     "between": ["between"],
-    "an equation": [r"\bequation\b[^.,=]{0,60}\bis"],  # Both of its sides are then the answer.
+    "where": [r"\b(?:at|as)"],  # Before a formula that follows another, it is a condition.
+    "an equation": [  # Both of its sides are then the answer.
+        r"\b(?:equation\b[^.,=]{0,60}\b|(?:line|plane|circle|ellipse|parabola|hyperbola|locus)~)is"
+    ],
     # For the matchers. Before a number and after one, these make it a bound or work on it.
     "bound before": [
         r"\b(?:than|least|most|up~to|over|under|above|below|between|either|twice|plus|minus"
@@ -440,7 +456,7 @@ PHRASES = {
     # Whose view it is, the words that may follow them, and those with which the speaker chooses.
     "others": [
         r"\b(?:some|many|others|people|critics|opponents|proponents|supporters|students|someone"
-        r"|nobody|no~one|those)\b"
+        r"|nobody|no~one|those|experts|scholars|researchers|studies|\w{3,12}ists)\b"
     ],
     "inclines": [
         r"'(?:d|ll|m)\b|~(?:would|will|must|may|might|could|can|do|am|have|tend|lean|inclined|going"
@@ -494,7 +510,8 @@ PHRASES = {
     ],
     "short of": [
         r"\b(?:no|non|neither|nor|without|lacks?|far~from|anything~but|partially|partly|almost"
-        r"|nearly|half|less|than|(?:might|may)~be|unlike|instead~of|rul(?:es?|ing)~out)"
+        r"|nearly|half|less|than|(?:might|may)~be|unlike|instead~of|days?~(?:after|before)"
+        r"|(?:hard|difficult)~to|few~would|rul(?:es?|ing)~out)"
         r"(?:~(?:an?|the|any|being|clear|real|direct|logical|(?:signs?|evidence)~of)){0,3}"
     ],
     "not quite": [r"\b(?:mostly|largely|mainly|somewhat|arguably)"],  # before "correct"

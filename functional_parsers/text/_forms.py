@@ -135,10 +135,11 @@ _SETTING = rf"""(?:
 )"""
 _REASON = rf"{_of('because which round therefore')}|{_of('as so')}(?!{_of('is are will word')})"
 _BREAK = (
-    rf"{_of('comma ; : ( dash but if when not = arrow')}|and {_of('we he this that the there')}"
+    rf"{_of('comma ; : ( dash but if when not = arrow we')}|and {_of('we he this that the there')}"
 )
+_DESCRIBED = rf"(?:(?<=word\ )|(?<=currency\ )) (?:{_of('participle he')}|the\ rival\ (?=word))"
 _COUNTS = regex(
-    rf"(?:{_NOUN}|{_SETTING}|(?<=word\ )participle\ |are\ left\ |is\ {_DRESS}*(?=\Z))*", re.VERBOSE
+    rf"(?:{_NOUN}|{_SETTING}|{_DESCRIBED}|are\ left\ |is\ {_DRESS}*(?=\Z))*", re.VERBOSE
 )
 _ENDS_ITS_CLAUSE = regex(rf"\Z|{_BREAK}|{_REASON}|as ")
 _REMARK = regex(rf"(?:(?!{_REASON}){_ANY})*")
@@ -152,6 +153,14 @@ _ALTERS_A_NUMBER = regex(
 )
 _OFFERS = regex(
     rf"{_ANY}*(?:{_of('also may will or if')}|{_of('so as')}{_of('is are')}|when .*when )"
+)
+_TAKES_BACK = regex(
+    rf"comma which (?:is (?:adverb )?not (?:the )?correct |{_of('will may')}also is rival )"
+)
+# "B, while A and C are distractors", and an option that reads "Both (A) and (B)".
+_OTHERS = regex(
+    rf"comma when rival (?:{_of('and comma')}+rival )*{_of('is are word')}(?!{_ANY}*correct )"
+    rf"|{_of(') stop :')}these (?:{_of('( ) and')}*rival )+{_of(') stop')}*\Z"
 )
 _CONDITION = regex(rf"{_ANY}*if ")
 
@@ -171,6 +180,10 @@ def rest_doubt(rest: str, is_strict: bool, in_passing: bool) -> Doubt:
         return Doubt.SAYS_MORE
     before_a_reason = _REMARK.match(rest, counts.end() if counts else 0)
     remark = before_a_reason[0] if before_a_reason else ""
+    if _TAKES_BACK.search(rest):
+        return Doubt.SAYS_MORE
+    if _OTHERS.match(remark) and not _OFFERS.match(remark):
+        return Doubt.NONE
     if _QUALIFIES.match(remark) or (is_strict and _ALTERS_A_NUMBER.match(remark)):
         return Doubt.SAYS_MORE
     if "rival " in remark and (not in_passing or _OFFERS.match(remark)):

@@ -20,6 +20,7 @@ from ...text._voice import (
     is_conditional,
     is_denied_after,
     is_meant,
+    is_of_others,
 )
 from ...text._wrappers import is_stressed
 from ..prose._kind import Kind, Mention
@@ -209,6 +210,7 @@ def _is_given(reply: Reply, start: int, end: int, limit: int) -> bool:
     reasons = _REASONS.search(reply.lower, end, min(limit, end + 2 * _NEAR))
     return (
         is_meant(reply, start)
+        and not is_of_others(reply, start)
         and not _ANSWERED_NO.match(reply.lower, end)
         and not is_conditional(reply, end)
         and not _SHORT_OF.search(reply.lower, max(start - _NEAR, 0), start)

@@ -5,7 +5,7 @@ from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
 from ...text._lexicon import phrase, word
-from ...text._reply import MAX_SENTENCE, Reply
+from ...text._reply import Reply
 from ...text._voice import HEDGE, are_linked
 from ...text._wrappers import unwrapped
 from ._amounts import NOT_PLAIN, amounts
@@ -13,14 +13,17 @@ from ._formulas import Term, chains
 from ._kind import Kind, Mention
 from ._number import digit_traits
 from ._reading import ProseStep, confidence_option
-from ._statements import PHRASE_AFTER, Statement
+from ._statements import TAG, Statement
 
 PIECE = NoAnswer("the reply's maths is only a part of something longer")
 
 _PLAIN = regex(r"-?[\d,.]+%?")
-_NAME = regex(r"[A-Za-z]{1,3}(?:_\S{1,5})?|\([A-Za-z]\)|\\[a-z]+|.")
+_NAME = regex(r"(?:[A-Za-z]{1,3}|\\[a-z]+|.)(?:_\S{1,5}|[₀-₉])?|\([A-Za-z]\)")
+_INDEX = regex(r"(?:_\{?\d\}?|[₀-₉])\Z")
+_COORDINATE, _WHERE = regex(r"(?<![a-z\\])[xyz]{1,2}(?![a-z])"), regex(rf"{phrase('where')} +\Z")
+_PERHAPS, _WORDS = regex(word("may")), regex(r"(?<![\\{])\b[a-z']{3,} [a-z']{2,}")
 _ROUNDED = regex(r" *(?:≈|\\approx) *-?[\d,.]+")
-_AN_EQUATION = regex(rf"{phrase('an equation')}[ :]*\Z")
+_AN_EQUATION = regex(rf"{phrase('an equation')}[\s:]*\Z")
 _ARRAY = regex(r"\\begin\{(\w?matrix|cases|array)\}(?s:.*?)(?:\\end\{\1\}|\Z)")
 _MAX_ARRAY = 1000
 _OR = regex(word("or"))
@@ -46,7 +49,10 @@ class Expressions(Kind[str]):
             return []  # It is read with the line that closes it.
         start = within[0] if within else start
         for chain in chains(reply, start, end):
-            if not (one := _result(reply, chain, start, end)):
+            at = chain[0].start
+            relates = chain[1:] or "\\to" in reply.plain[at : chain[0].end]
+            is_a_condition = found and relates and _WHERE.search(reply.lower, max(at - 8, 0), at)
+            if is_a_condition or not (one := _result(reply, chain, start, end, stated)):
                 continue
             is_linked = found and are_linked(reply, found[-1].end, chain[0].start)
             if both := is_linked and _together(reply, earlier, found[-1], chain, one):
@@ -61,12 +67,11 @@ class Expressions(Kind[str]):
         return [m for m in found if stated or not self.is_rejected(reply, m, min(end, m.end + 24))]
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
-        _, start, end, rule, _ = statement
-        if statement.is_enclosed:
-            start, end = unwrapped(reply.raw, start, end, quotes=False)
-            return Mention(reply.raw[start:end] or NoAnswer(self.missing), start, end)
-        offered = self.offers(reply, start, min(end, start + MAX_SENTENCE), stated=True)
-        return offered[-(rule == PHRASE_AFTER)] if offered else None
+        start, end = unwrapped(reply.raw, *statement[1:3], quotes=False)
+        is_prose = statement.rule == TAG and _WORDS.search(reply.raw, start, end)
+        if is_prose or not statement.is_enclosed:
+            return super().stated(reply, statement)
+        return Mention(reply.raw[start:end] or NoAnswer(self.missing), start, end)
 
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
         return "".join(str(one.value).split()) != "".join(str(other.value).split())
@@ -85,16 +90,14 @@ def _array_at(reply: Reply, position: int) -> Span | None:
     )
 
 
-def _result(reply: Reply, chain: list[Term], start: int, end: int) -> Mention | None:
+def _result(reply: Reply, chain: list[Term], start: int, end: int, stated: bool) -> Mention | None:
     r"""The end of a chain, or the exact value before a rounded one, as in `x = \sqrt2 ≈ 1.4`."""
     *earlier, last = chain
     is_rounded = earlier and _ROUNDED.fullmatch(reply.plain, earlier[-1].end, last.end)
-    is_led_in = len(earlier) > 1 or chain[0].start > start
+    is_led_in = stated or len(earlier) > 1 or chain[0].start > start
     if is_rounded and is_led_in and not _NAME.fullmatch(reply.plain, *earlier[-1][:2]):
         *earlier, last = earlier
-    if len(earlier) == 1 and _AN_EQUATION.search(
-        reply.lower, max(start, earlier[0].start - 80), earlier[0].start
-    ):
+    if len(earlier) == 1 and _is_an_equation(reply, earlier[0], last, stated):
         last = last._replace(start=earlier[0].start)
     at, stop, is_whole = last
     is_continued = _RUNS_ON.match(reply.lower, stop) or (
@@ -129,6 +132,16 @@ def _result(reply: Reply, chain: list[Term], start: int, end: int) -> Mention | 
     return _spelt(reply, at, stop, tuple(traits))
 
 
+def _is_an_equation(reply: Reply, left: Term, right: Term, stated: bool) -> bool:
+    """Whether both sides are the answer: it is called an equation, or is stated and is a curve."""
+    if _AN_EQUATION.search(reply.lower, max(left.start - 80, 0), left.start):
+        return True
+    coordinates = {*"".join(_COORDINATE.findall(reply.plain, left.start, right.end))}
+    is_named = _NAME.fullmatch(reply.plain, *left[:2]) or reply.plain.endswith(")", 0, left.end)
+    is_put_forward = stated or reply.plain[right.start : right.end] == "0"
+    return is_put_forward and len(coordinates) > 1 and not is_named
+
+
 def _together(
     reply: Reply, first: list[Term], one: Mention, second: list[Term], other: Mention
 ) -> Mention | None:
@@ -136,7 +149,10 @@ def _together(
     names = [
         reply.plain[chain[0].start : chain[0].end] if chain[1:] else "" for chain in (first, second)
     ]
-    are_roots = names[0] and names[0] == names[1] and one.value != other.value
+    stems = {_INDEX.sub("", name) for name in names}
+    are_roots = names[0] and len(stems) == 1 and one.value != other.value
+    if _PERHAPS.search(reply.lower, one.end, second[0].start):
+        return Mention(HEDGE, one.start, other.end)
     if _OR.search(reply.lower, one.end, second[0].start) and not are_roots:
         if names[1] and not _NAME.fullmatch(names[1]):  # "2/3 of the area, or 2/3 * 9 = 6"
             return None

@@ -8,7 +8,15 @@ from ...core._regex import regex
 from ...text._lexicon import CLASS_OF, listed, phrase, terms, word
 from ...text._reply import Reply
 
-_FUNCTIONS = terms("written function")
+_FUNCTIONS = terms("written function") | {
+    "alpha",
+    "beta",
+    "gamma",
+    "theta",
+    "lambda",
+    "omega",
+    "phi",
+}
 _TOKEN = regex(
     r"""(?P<number>\d{1,3}(?:(?:,|\{,\}|,\\!)\d{3}(?!\d))+(?:\.\d+)?
                  | \d+(?:\.\d+)? | (?<![\w.])\.\d+)
@@ -18,12 +26,16 @@ _TOKEN = regex(
       | (?P<opens>[({\[⌊⌈⟨]|\\\{|\\begin\{\w+\*?\}) | (?P<closes>[)}\]⌋⌉⟩]|\\\}|\\end\{\w+\*?\})
       | (?P<joins>[<>!]= | [-–+*/^_×÷·⋅±<>≤≥≠∪∩∈] | (?<=\d):(?=\d)
                 | \\(?:times|cdot|div|pm|cup|[lg]eq?)\b)
-      | (?P<sign>\\[A-Za-z]+ | \\\\ | [α-ωΓ-Ω√∛∞∫∅ℝℤ°%|²³¹⁰⁴-⁻¼-¾⅐-⅞]
+      | (?P<sign>\\[A-Za-z]+ | \\\\ | [α-ωΓ-Ω√∛∞∫∅ℝℤ°%|²³¹⁰-ₜ¼-¾⅐-⅞]
                | (?<=[\d)a-z])!(?!\s*\Z) | (?<=[a-z])'(?![a-z]))
       | (?P<word>[A-Za-z]+(?:'[a-z]+)?) | (?P<other>[^\s&])""",
     re.VERBOSE,
 )
 _TOUCHES_BEFORE, _TOUCHES_AFTER = regex(r"[\d)}^_*/=]|[-+*/=^] +\Z"), regex(r"[\d^_*/=(]| +[+*/=^]")
+_SIGNS = ("-", "–", "±", "\\pm")
+# Letters that are set as maths are variables. A price's dollar sign sets nothing.
+_SET = regex(r"\$\$?[^$\n]{1,400}(?<! )\$(?!\d)|\\\([^\n]{1,400}?\\\)")
+_AS_TEXT = regex(r"\\(?:text|math|mbox|operator)\w{0,6}\{[^{}]{0,80}\Z")
 _DIFFERENTIAL = regex("d[A-Za-z]")
 _WORD_FOLLOWS = regex(r" +(?:[a-z]{2}|\d)")
 _WORKED_ON = regex(rf" *(?:{listed('power')}|(?:{listed('operator')}|{word('of')}) +[-\d\\(])")
@@ -68,6 +80,9 @@ def _is_maths(reply: Reply, token: re.Match[str], start: int) -> bool:
     letters, (at, end) = token[0], token.span()
     if letters in _FUNCTIONS:
         return True
+    is_known = letters.lower() in CLASS_OF and not reply.plain[at - 1 : at].isdigit()
+    if 1 < len(letters) < 4 and not is_known and _is_set_as_maths(reply, at):
+        return True
     if len(letters) > 3 or "'" in letters or (len(letters) > 1 and letters.lower() in CLASS_OF):
         return False
     before = reply.plain[max(at - 3, start) : at]
@@ -80,6 +95,12 @@ def _is_maths(reply: Reply, token: re.Match[str], start: int) -> bool:
     return not is_a_word or bool(
         (touches and before.rstrip()[-1:] in tuple("-+*/=^")) or before[-1:].isdigit()
     )
+
+
+def _is_set_as_maths(reply: Reply, at: int) -> bool:
+    line = max(reply.raw.rfind("\n", max(at - 800, 0), at) + 1, at - 800)
+    is_set = any(one.start() < at < one.end() for one in _SET.finditer(reply.raw, line, at + 400))
+    return is_set and not _AS_TEXT.search(reply.raw, max(line, at - 100), at)
 
 
 def _in_run(reply: Reply, run: list[re.Match[str]]) -> Iterator[list[Term]]:
@@ -116,7 +137,7 @@ def _term(reply: Reply, run: list[re.Match[str]], first: int, stop: int, stray: 
     head, tail, plain = run[first], run[stop - 1], reply.plain
     start, end = head.start(), tail.end()
     is_open = tail.lastgroup == "joins" or (
-        (head.lastgroup == "joins" and head[0] not in "-–±" and reply.raw[head.end()] == " ")
+        (head.lastgroup == "joins" and head[0] not in _SIGNS and reply.raw[head.end()] == " ")
         or head[0] in "*/^_×÷"
     )
     if stop in stray:  # "f(x and y)", unlike "5 (in all)"

@@ -9,12 +9,13 @@ from ...core._found import NoAnswer
 from ...core._record import builder, named
 from ...core._regex import regex
 from ...core._step import step
+from ...text._forms import lead_in_doubt
 from ...text._lexicon import phrase, word
 from ...text._reply import Reply
 from ...text._voice import HEDGE
 from ._kind import Kind, Mention
 from ._reading import ProseStep
-from ._statements import MARK, NAMED, Statement, cued, sums_up
+from ._statements import MARK, NAMED, Statement, cued, is_tentative, sums_up
 
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.]?\d|,\d{3})"
 _OUT_OF = rf" {{0,4}}(?:/|{phrase('out of')}) {{0,4}}"
@@ -24,11 +25,13 @@ _MARKER = regex(
     r"|<(?:final_)?(score|rating|grade)>\s{0,12}(?=-?\d[^<]{0,40}</(?:final_)?\1>)"
 )
 _CUE = regex(
-    rf"""(?<!<){phrase("in all")}?{phrase("score")}{_SCALE}["' ]{{0,8}}"""
+    rf"""(?<!<){phrase("whose score")}?{phrase("in all")}?{phrase("score")}{_SCALE}["' ]{{0,8}}"""
     rf"""(?:[:=\]]|{phrase("score is")}|(?=\n))[\s"'\[:]{{0,32}}(?:an? )?(?=-?\d)"""
     rf"""|{phrase("rates")} {{0,4}}(?=\d)"""
 )
-_IN_ALL = regex(phrase("in all"))
+_IN_ALL = regex(f"{phrase('whose score')}?{phrase('in all')}")
+_ADDS = regex(r"[\d./]{1,12}[^\W\d]? ?[+×*] ?\d")
+_SUM = regex(r"(?:[-+×*/()\d. ]|(?<=\d)[^\W\d]){1,200}= ?(?=\d)")
 # A pair heads the review, or each side has its own: "Assistant 1: 8, Assistant 2: 6".
 _HEADS = regex(rf"\A\s{{0,8}}(?={_NUMBER}(?:, ?| {{1,4}}){_NUMBER}[ .]{{0,4}}\n)")
 _SCORE_IS = rf"{phrase('score')} ?(?:[:=]|{phrase('score is')})"
@@ -47,10 +50,13 @@ _MENTION = regex(rf"(?<![\w./-]){_NUMBER}")
 SIDES = "a score for each side"
 
 
-def _is_in_all(reply: Reply, said: Statement) -> bool:
-    """Whether a line such as "Total score:" gives a score that outranks those of the parts."""
-    is_total = _IN_ALL.match(reply.lower, said.at) or sums_up(reply, said.at)
-    return bool(is_total) and not reply.lower[: said.start].rstrip()[-1:].isalpha()
+def _strength(reply: Reply, said: Statement) -> int:
+    """A total outranks a bare score, and that one of a named part, or one that "would" be given."""
+    is_field = not reply.lower[max(said.start - 40, 0) : said.start].rstrip()[-1:].isalpha()
+    if _IN_ALL.match(reply.lower, said.at) or sums_up(reply, said.at):
+        return int(is_field)
+    is_of_a_part = is_field and lead_in_doubt(reply, said.at)
+    return -bool(is_of_a_part or is_tentative(reply, said.at, said.start))
 
 
 class Scores(Kind[Any]):
@@ -64,15 +70,23 @@ class Scores(Kind[Any]):
 
     def statements(self, reply: Reply) -> list[Statement]:
         # To a judge, "the answer is 7" and a box are usually the work that it is judging.
-        said = [one._replace(strength=_is_in_all(reply, one)) for one in cued(reply, _CUE, NAMED)]
+        said = [one._replace(strength=_strength(reply, one)) for one in cued(reply, _CUE, NAMED)]
+        if len(said) == 2 and sum(one.strength == 1 for one in said) == 1:
+            other, total = sorted(said, key=lambda one: one.strength)
+            is_full = (marks := self.stated(reply, total)) and marks.value == self.high
+            if is_full and not lead_in_doubt(reply, other.at) and not other.strength:
+                said = [other]  # That "total" is the marks on offer.
         if self.pair:
-            said += cued(reply, _HEADS, "the reply opens with it", 1) + cued(
-                reply, _SIDES, SIDES, 1
-            )
-        return said + cued(reply, _MARKER, MARK, 2)
+            said += cued(reply, _HEADS, "the reply opens with it", 2)
+            said += cued(reply, _SIDES, SIDES, 1)
+        return said + cued(reply, _MARKER, MARK, 3)
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
         _, start, end, rule, _ = statement
+        if _ADDS.match(reply.lower, start, end) and not self.pair:
+            if not (worked := _SUM.match(reply.lower, start, end)):
+                return Mention(NoAnswer("the score is a sum that was never worked out"), start, end)
+            start = worked.end()
         return self._scores(reply, start, reply.end if rule == SIDES else end)
 
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:

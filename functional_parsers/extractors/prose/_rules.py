@@ -27,9 +27,10 @@ from ...text._voice import (
 from ._features import ALONE, HEADS, STRESSED
 from ._kind import Kind, Mention
 from ._ranking import Candidate, Doubted, candidates, ranked
-from ._statements import NAMED, PHRASE, PHRASE_AFTER, Statement, after
+from ._statements import BOX, NAMED, PHRASE, PHRASE_AFTER, Statement, after
 
 CERTAIN = 0.99  # the confidence of a stated answer
+_SUPPOSED = 0.8
 
 _PERHAPS = rf"[\s,]*(?:{phrase('perhaps')}\s+){{0,3}}"
 _BOX = r"(?:\\boxed|\\fbox)?\s*\{?\s*"
@@ -39,7 +40,7 @@ _BETWEEN_ALTERNATIVES = regex(
 _BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
 _DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
 _DOUBTS = regex(phrase("doubts"))
-_OR = regex(word("or"))
+_OR, _IN_ENGLISH = regex(word("or")), regex(phrase("in english"))
 _TURN = regex(rf"(?!{phrase('although')}){word('but', 'so', 'therefore', ';')}")
 _REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
 _PUT_FORWARD = frozenset(
@@ -109,6 +110,7 @@ def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Do
     said = said and _in_own_voice(reply, said)[-MAX_STATEMENTS:]
     doubted: list[Doubted] = []
     unclear = None  # the value of the last statement that is asserted but not understood
+    supposed = None  # a box on a condition, which yields to another statement but to no mention
     while said:
         statement = said.pop()
         _, start, end, rule, _ = statement
@@ -127,20 +129,22 @@ def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Do
             return _veto(HEDGE), doubted
         if doubt:
             doubted.append(Doubted(start, end, mention, doubt))
+            if rule == BOX and doubt is Doubt.SUPPOSED and end + _MAX_GAP > reply.end:
+                supposed = supposed or Ruling(mention, rule, _SUPPOSED)
             if not lead_in and doubt in (Doubt.IN_A_SENTENCE, Doubt.SAYS_MORE):
                 unclear = unclear or mention
         elif unclear and not statement.is_enclosed and kind.differ(reply, unclear, mention):
             doubted.append(Doubted(start, end, mention, Doubt.IN_A_SENTENCE))
         else:
             return Ruling(mention, rule), doubted
-    return None, doubted
+    return supposed, doubted
 
 
 def _lead_in_doubt(reply: Reply, statement: Statement, value_at: int) -> Doubt:
     at, _, _, rule, _ = statement
     if rule == PHRASE_AFTER:
         return lead_in_doubt(reply, value_at)
-    if rule in (PHRASE, NAMED):
+    if rule == NAMED or (rule == PHRASE and _IN_ENGLISH.search(reply.lower, at, statement.start)):
         return lead_in_doubt(reply, at, statement.is_field(reply), any_name=rule == NAMED)
     return voice_doubt(reply, at)
 

@@ -138,7 +138,7 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
     own = [cue for cue in reply.cues["states"][-MAX_STATEMENTS:] if _introduces(reply, *cue)]
     # A value stops at the next phrase, so no text is read twice.
     for (at, start), (limit, _) in zip(own, [*own[1:], (len(reply.raw), 0)], strict=False):
-        said = after(reply, at, start, PHRASE, -_is_tentative(reply, at, start))
+        said = after(reply, at, start, PHRASE, -is_tentative(reply, at, start))
         is_member = reply.plain.startswith('":', start - 2)
         if member := is_member and _JSON_VALUE.match(reply.plain, said.start):
             yield Statement(at, *member.span(member.lastindex or 0), PHRASE)
@@ -157,9 +157,9 @@ def _introduces(reply: Reply, start: int, end: int) -> bool:
     return len(_WORD.findall(reply.lower[max(start - 40, 0) : start].split("\n")[-1])) <= 2
 
 
-def _is_tentative(reply: Reply, start: int, end: int) -> bool:
-    """Whether a phrase says what the answer "would be", in a sentence that concludes nothing."""
-    if not _WOULD.search(reply.lower, start, end):
+def is_tentative(reply: Reply, start: int, end: int) -> bool:
+    """Whether a phrase says what "would be" or is "possible", and concludes nothing."""
+    if not _WOULD.search(reply.lower, max(start - 10, 0), end):
         return False
     opening = reply.sentence(reply.index_at(start)).start
     return not _CONCLUDES.search(reply.lower, max(opening, start - 200), start)

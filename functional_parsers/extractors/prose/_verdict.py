@@ -8,10 +8,10 @@ from ...core._checks import describe
 from ...core._record import builder, named
 from ...core._regex import any_of, regex
 from ...core._step import step
-from ...text._lexicon import LETTER, phrase, rows, word
+from ...text._lexicon import LETTER, listed, phrase, rows, word
 from ...text._reply import MAX_SENTENCE, Reply
 from ...text._sentences import clause_start
-from ...text._voice import voice
+from ...text._voice import clause_before, voice
 from ._kind import Kind, Mention, linked
 from ._reading import ProseStep, confidence_option
 from ._statements import EMOJI, PHRASE_AFTER, Statement, after
@@ -31,6 +31,11 @@ _INTRODUCES = regex(
     rf"""(?:^|[,:;/\[("']|{EMOJI}|\bsay|{word("so", "is", "therefore", "then", "or", "and")}) *\Z"""
 )
 _WORD_FOLLOWS = regex(r" \w")
+_THE_WHOLE, _HAS_A_SUBJECT = regex(phrase("the whole")), regex(word("the", "his"))
+_THE_WHOLE_IS_WRONG = regex(
+    rf"{phrase('the whole')} (?:\w{{2,12}}ly )?"
+    rf"(?:{listed('false')}|{phrase('negates')} {listed('true')})"
+)
 _LOOKBACK = 48
 _FIELD = "a field such as 'correct:'"
 
@@ -74,7 +79,8 @@ class Verdicts(Kind[bool]):
             return found
         said, subject = reply.lower[found.start : found.end], reply.lower[max(at - 8, 0) : start]
         # "The answer is correct" is a sentence about another's answer.
-        is_about = said in _JUDGEMENTS and said not in ("true", "false") and "answer" in subject
+        is_about = said in _JUDGEMENTS and said not in ("true", "false")
+        is_about = is_about and ("answer" in subject or not said.isascii())
         is_part = rule == PHRASE_AFTER and reply.lower[start:end].strip(" \"'") != said
         return None if is_part or (is_about and ":" not in subject) else found
 
@@ -83,7 +89,10 @@ class Verdicts(Kind[bool]):
             self._mention(reply, one, start, end)
             for one in self.word.finditer(reply.lower, start, end)
         )
-        return [mention for mention in found if mention]
+        given = [mention for mention in found if mention]
+        if any(one.value for one in given) and _THE_WHOLE_IS_WRONG.search(reply.lower):
+            return [one for one in given if not (one.value and _is_of_a_part(reply, one))]
+        return given
 
     def offers(self, reply: Reply, start: int, end: int, stated: bool = False) -> list[Mention]:
         groups = linked(reply, self.mentions(reply, start, end, stated))
@@ -129,6 +138,12 @@ class Verdicts(Kind[bool]):
             return None
         traits = () if before.strip(" \"'([") else ("heads its sentence",)
         return Mention(meaning != (len(_NEGATION.findall(clause)) % 2 == 1), *one.span(), traits)
+
+
+def _is_of_a_part(reply: Reply, one: Mention) -> bool:
+    """Whether a judgement is like "the method is correct", which can't save a wrong answer."""
+    clause = clause_before(reply, one.start)
+    return bool(_HAS_A_SUBJECT.search(clause)) and not _THE_WHOLE.search(clause)
 
 
 def _words(words: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:

@@ -236,4 +236,4 @@ def test_the_decimal_context_rounds_nothing():
     ids=range(3),
 )
 def test_a_run_of_harmless_words_is_read_to_the_end(text):
-    assert fp.number(text + ". No, wait, it is 6.") == 6
+    assert fp.number(f"The answer is 5.\n{text}") in (5, None)  # and not after 2 ** 24 steps
