@@ -34,7 +34,7 @@ class Pattern(Extractor[str, P]):
 
     >>> Pattern(r"score=(\d+)")("score=3, then score=5")
     '5'
-    >>> Pattern(r"(?P<x>\d+), (?P<y>\d+)", groups=True)("at 3, 4")
+    >>> Pattern(r"(?P<x>\d), (?P<y>\d)", groups=True)("at 3, 4")
     {'x': '3', 'y': '4'}
     """
 
