@@ -16,15 +16,18 @@ from ..text._noise import opening
 
 _DEFINITION = regex(
     r"""(?mx)^[ \t]{0,40}
-      (?:(?:export|default|pub|async|public|private|static|final|abstract)[ ]){0,4}
-      (?: (?:def|class|function\*?|fn|fun|func(?:[ ]\([^()\n]{1,80}\))?|struct|interface|theorem)
-          [ ]+(\w+) (?=[ ]*(?:[(:{<\[;]|extends|implements|\r?$))
-        | (?:const|let|var)[ ](\w+)[ ]?=[ ]?(?:async[ ])?(?:function\b|[\w(][^=\n]{0,200}=>)
+      (?:(?:export|default|pub(?:\(\w+\))?|async|local|data|public|private|static|final|abstract)[ ]){0,4}
+      (?: (?:def|class|function\*?|fn|fun|func(?:[ ]\([^()\n]{1,80}\))?|struct|interface|theorem
+            |type(?=[ ]\w+[ ]struct))
+          [ ]+(\w+) (?=[ ]*(?:[(:{<\[;]|extends|implements|struct|\r?$))
+        | (?:const|let|var)[ ](\w+)(?::[^=\n]{1,80})?[ ]?=[ ]?(?:async[ ])?
+          (?:function\b|(?:\w+|\([^=\n]{0,200})[ ]?=>)
         | (\w+)[ ]?(?:=[ ]?lambda\b|<-[ ]?function\b)
         | (?!else|return|new)(?:[\w:<>,\[\]*&]{1,60}[ ]){1,4}[*&]?(?!if\b|for\b|while\b)
-          (\w+)[ ]?\([^();\n]{0,300}\)[\w ,]{0,60}\s?\{ )"""
+          (?:\w{1,60}::)?(\w+)[ ]?\([^();]{0,300}\)[\w ,]{0,60}\s?\{ )"""
 )
-_USES = regex(r"(?i)main\Z|test")  # A block that defines only these uses another.
+_TRIES_OUT = regex(r"(?i)main\Z|test")
+_CALLED, _LAMBDA = regex(r"\b(\w+) ?[(.]"), regex(r"\b(\w+) ?= ?lambda\b")
 
 
 def _a_flag_or_a_name(record: object, option: "Attribute[Any]", value: object) -> None:
@@ -79,8 +82,13 @@ class CodeBlock(Extractor[str, P]):
         names = [{"".join(groups) for groups in _DEFINITION.findall(one.body)} for one in found]
         if self.defines is not True:
             names = [some & {self.defines} for some in names]
-        elif any(own := [{n for n in some if not _USES.match(n)} for some in names]):
-            names = own
+        else:  # A block that only tries out an earlier one's function is a use of that.
+            earlier: set[str] = set()
+            for block, some in zip(found, names, strict=True):
+                own = {n for n in some - {*_LAMBDA.findall(block.body)} if not _TRIES_OUT.match(n)}
+                if not own and ({*_CALLED.findall(block.body)} - some) & earlier:
+                    some.clear()
+                earlier |= some
         return [block for block, some in zip(found, names, strict=True) if some]
 
 

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from ..core._found import NoAnswer
+from ..core._regex import any_of, regex
 from ..messages._text import SplitOff
 from ..text._noise import opening, trimmed
 from ..think._dialects import TOOL_OUTPUT, Dialect
@@ -11,6 +12,10 @@ from ..think._strip import Stripped
 from ._parts import Marker, Whole, all_parts, edge
 from ._reading import Match, Scanner
 from ._states import Stop
+
+_OF_A_TOOL = regex(
+    any_of(m for m in TOOL_OUTPUT.opener + TOOL_OUTPUT.closer if "assistant" not in m)
+)
 
 
 @frozen
@@ -56,7 +61,7 @@ class Turns:
         else:
             kept = 0
         rest = text[kept:]
-        if strictly and not self.holds_output and any(m in rest for m in TOOL_OUTPUT.opener):
+        if strictly and not self.holds_output and _OF_A_TOOL.search(rest):
             return NoAnswer("the turn holds what only a tool may write")
         if not isinstance(turn, Stripped) and may_be_marked(rest):
             but = self.dialects + (TOOL,) * self.holds_output

@@ -51,7 +51,10 @@ class TrlReward(Adapter):
 
     def _with_markers(self, completion: Any, ids: Sequence[int]) -> Any:
         """The completion with its special tokens, unless TRL has split it by them already."""
-        text = trim(self.tokenizer.decode(ids, skip_special_tokens=False))
+        decode = self.tokenizer.decode
+        last = decode(ids[-1:], skip_special_tokens=False)
+        is_a_stop = "call" not in last and not decode(ids[-1:], skip_special_tokens=True)
+        text = trim(decode(ids[:-1] if is_a_stop else ids, skip_special_tokens=False))
         if isinstance(completion, str):
             return text
         is_whole = len(completion) == 1 and completion[0].keys() == {"role", "content"}

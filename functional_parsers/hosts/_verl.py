@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import NOTHING, field
+from toolz import merge
 
 from ..core._record import builder, record
 from ..rewards._answers import as_text
@@ -65,9 +66,14 @@ class VerlScore(Adapter):
             "failed": float(grade.status == "failed"),
             "pred": "" if grade.answer is None else as_text(grade.answer),
             **judged,
-            **grade._details,
+            **_details_of(grade),
             "score": grade.score,
         }
+
+
+def _details_of(grade: Grade) -> dict[str, Any]:
+    """The keys of a function's own dict, wherever in a composed reward that function is."""
+    return dict(merge(*map(_details_of, grade.parts.values()), grade._details))
 
 
 def _row(

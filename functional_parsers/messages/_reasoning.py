@@ -48,6 +48,11 @@ def is_reasoning(part: Any) -> bool:
     return get(part, "type") in _REASONING_TYPES or get(part, "thought") is True
 
 
+def was_split(message: Any) -> bool:
+    """Whether a server split the reasoning off, though there may have been none in the block."""
+    return any(isinstance(get(opened(message), name), str) for name in _MESSAGE_FIELDS)
+
+
 def reasoning_of(item: Any) -> list[str]:
     """The pieces of reasoning in a message, or in an output item of the Responses API.
 

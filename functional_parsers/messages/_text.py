@@ -8,7 +8,7 @@ from ..core._found import NoAnswer
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import loadable, named
 from ..core._step import step
-from ._reasoning import content_of, is_reasoning, reasoning_of
+from ._reasoning import content_of, is_reasoning, reasoning_of, was_split
 from ._roles import get, has, is_commentary, opened, role_of
 from ._select import NO_REPLY, is_list, last_turn, messages_from, messages_of, select_last_assistant
 
@@ -108,7 +108,8 @@ def join_text_parts(message: Any) -> str:
         # The Responses API keeps its reasoning in an item beside the message.
         is_a_response = any(get(part, "type") == "output_text" for part in parts)
         pieces = reasoning_of(message)
-        return _with_reasoning(text, pieces) if pieces or is_a_response else text
+        is_split = pieces or is_a_response or was_split(message)
+        return _with_reasoning(text, pieces) if is_split else text
     if is_list(message):
         parts = list(message)
         if not any(map(role_of, parts)):

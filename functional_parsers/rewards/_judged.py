@@ -16,6 +16,7 @@ from ..core._record import Record, builder, record
 from ..core._rendering import shortened
 from ..extractors.prose._judge_score import JudgeScore
 from ..extractors.prose._verdict import verdict as yes_or_no
+from ..messages._cut_off import mishap
 from ._answers import as_text
 from ._columns import Row
 from ._functions import as_grader, as_reward
@@ -202,17 +203,20 @@ class Judged(Record, Grader):
         if isinstance(judgement, Exception):
             message = shortened(str(judgement), _ERROR_WIDTH)
             reason = f"the judge raised {type(judgement).__name__}: {message}"
-            if not self._failures:
-                self._failures.append(reason)
-                advice = "Each row on which it does is graded as failed. This is said only once."
-                warnings.warn(
-                    f"In {self.__name__}, {reason.rstrip('.')}. {advice}", RuntimeWarning, 3
-                )
+            self._warn_once(reason)
             return case.decided("failed", reason=reason.removesuffix(": "))
         try:
             score = score_of(self.verdict, judgement, case.reply)
         except Undecided as undecided:
+            if judgement is not None and mishap(judgement):
+                self._warn_once(str(undecided))
             return case.decided("failed", reason=str(undecided))
         if score == 0 and case.grade.status == "wrong":  # It keeps the matcher's partial credit.
             return evolve(case.grade, decided_by="judge")
         return case.decided("correct" if score == 1 else "wrong", score)
+
+    def _warn_once(self, reason: str) -> None:
+        if not self._failures:
+            self._failures.append(reason)
+            advice = "Each row on which it does is graded as failed. This is said only once."
+            warnings.warn(f"In {self.__name__}, {reason.rstrip('.')}. {advice}", RuntimeWarning, 4)

@@ -89,7 +89,12 @@ DIALECTS = {
     "ernie": Dialect("<ernie:think>", "</ernie:think>", drop="<|ernie:im_end|>"),
     "k2_horizon": Dialect(*([f"<{end}ifm|{effort}>" for effort in _EFFORTS] for end in ("", "/"))),
     # Each checkpoint has a suffix of its own. The reasoning is off even if that is not this one.
-    "hunyuan": Dialect(["<think:6124c78e>", "<think:"], ["</think:6124c78e>", "</think:"]),
+    "hunyuan": Dialect(
+        *(
+            [f"<{end}think:{suffix}" for suffix in ("6124c78e>", "opensource>", "")]
+            for end in ("", "/")
+        )
+    ),
     "plamo": Dialect("<|plamo:begin_think:plamo|>", "<|plamo:end_think:plamo|>"),
     "inkling": Dialect(
         ["<|content_thinking|>", "<|content_invoke_tool_json|>"],
@@ -139,18 +144,25 @@ PLAIN_ENGLISH = DIALECTS["granite"]
 
 # Where several turns are one text, the reply is what follows the last output of a tool.
 TOOL_OUTPUT = Dialect(
-    ["<tool_response>", "<|tool_response>", "[TOOL_RESULTS]", "<｜tool▁output▁begin｜>"],
+    [
+        *("<tool_response>", "<|tool_response>", "[TOOL_RESULTS]", "<｜tool▁output▁begin｜>"),
+        *("<start_function_response>", "<|start_header_id|>ipython", "<|im_start|>tool"),
+    ],
     [
         *(f"</tool_response>{gap}assistant\n" for gap in ("", "\n", "<|im_end|>\n<|im_start|>")),
         *("</tool_response>", "<tool_response|>", "[/TOOL_RESULTS]", "<｜tool▁output▁end｜>"),
+        *("<end_function_response>", "<|start_header_id|>assistant<|end_header_id|>"),
+        "<|im_start|>assistant\n",
     ],
 )
+# Each of its openers has one of these in it.
+OF_TOOL_OUTPUT = ("l_response", "n_response>", "TOOL_RESULTS", "▁output", "|>ipython", "|>tool")
 
 # The plain words that are left of a dialect's markers when a tokenizer skips its special tokens.
 _REMNANTS = {
     "gemma": regex(r"thought\n"),
     "muse": regex(r" ?to=self(?!<\|)"),
-    "harmony": regex(r"analysis[A-Z]"),
+    "harmony": regex(r"analysis(?:[A-Z](?!\w{0,40} ?[=(])|\d[^ ]|[^\0-\u2fff])"),
 }
 REMNANT_STARTS = ("thought\n", "to=self", " to=self", "analysis")
 

@@ -9,7 +9,7 @@ from ..core._found import Found, NoAnswer, unwrapped
 from ..core._record import builder
 from ..core._regex import any_of, regex
 from ..core._step import Extractor, step
-from ._dialects import DIALECTS, PLAIN_ENGLISH, REMNANT_STARTS, TOOL_OUTPUT, erased
+from ._dialects import DIALECTS, OF_TOOL_OUTPUT, PLAIN_ENGLISH, REMNANT_STARTS, TOOL_OUTPUT, erased
 from ._strip import Stripped, StripThink
 
 MARKED = {name: dialect for name, dialect in DIALECTS.items() if dialect is not PLAIN_ENGLISH}
@@ -18,7 +18,7 @@ NOT_THE_REPLY = MARKED | {TOOL: TOOL_OUTPUT}
 _IN_A_TOOL = NoAnswer("the text ends in a tool's output, so there is no reply")
 _NAMES = {one: name for name, its in MARKED.items() for one in its.opener + its.closer}
 _ANY = regex(any_of(_NAMES))
-_THINK_TAG = regex("think(?:ing|_fast|_faster)?>|think:|tool(?:_response|▁output)")
+_THINK_TAG = regex("think(?:ing|_fast|_faster)?>|think:|_response|▁output")
 _OPENERS = tuple(one for name in MARKED if name != "think" for one in MARKED[name].opener)
 
 
@@ -40,14 +40,14 @@ class StripEveryDialect(Extractor[str]):
         # Every reward runs this, and most texts have no marker after their `</think>`.
         if type(text) is str and not (self.but or self.leading):
             reply = text[end + len("</think>") :] if (end := text.rfind("</think>")) >= 0 else text
-            is_nested = end > 0 and (text.lstrip().startswith(_OPENERS) or _may_hold_output(text))
+            is_nested = end > 0 and (text.lstrip().startswith(_OPENERS) or may_hold_output(text))
             if not is_nested and not may_be_marked(reply):
                 return reply.strip()
         return None if text is None else unwrapped(self._outcome(text))
 
     def read(self, text: str) -> Found[str] | NoAnswer:
         reply, start, done = text, 0, frozenset(self.but)
-        has_output = TOOL not in done and _may_hold_output(text)
+        has_output = TOOL not in done and may_hold_output(text)
         if has_output and _strip(TOOL, False)(str(text)) is None:
             return _IN_A_TOOL
         while name := _outermost(reply, done):
@@ -56,10 +56,12 @@ class StripEveryDialect(Extractor[str]):
                 return outcome
             reply, done = outcome.value, done | {name}
             start += outcome.span[0] if outcome.span else 0
-        if reply is text and not self.but and (cause := erased(text)):
+        if reply is text and (cause := erased(text)):
             return cause
         if has_output and isinstance(last := _strip(TOOL, False).read(str(reply)), Found):
             reply, start = last.value, start + (last.span[0] if last.span else 0)
+            if cause := erased(reply):
+                return cause
         rule = "no reasoning" if reply is text else "after the reasoning"
         if reply is text:  # `strip` would make a plain string of a `Stripped` one.
             start = len(text) - len(text.lstrip())
@@ -81,8 +83,8 @@ def may_be_marked(text: str) -> bool:
     )
 
 
-def _may_hold_output(text: str) -> bool:
-    return "tool_response" in text or "TOOL_RESULTS" in text or "tool▁output" in text
+def may_hold_output(text: str) -> bool:
+    return any(map(text.__contains__, OF_TOOL_OUTPUT))
 
 
 def _outermost(text: str, done: frozenset[str]) -> str | None:

@@ -32,6 +32,7 @@ _A_SCORE = regex(rf" *{_SCORE}")
 _SCORES_BEFORE = regex(rf"{_KEY} *: *{_SCORE} *[,;|] *\Z")
 _BREAK_BEFORE = regex(r"(?:[.!,;|]|(?<=tion):) +\Z")
 _RULE_BELOW = regex(r"\n[ |:]{0,8}---")
+_OPENS_A_BLOCK, _AN_INTERVAL = regex(rf"{FENCE}[^`~\n]*\n"), regex(r"\[[^\[\]\n\"']{1,200}\)")
 _OPENS_A_VALUE = regex(r"""\**\s{0,80}(?P<first>```|~~~|\{(?=\s*["'])|\[(?=\s*["'{\[\d]))""")
 _BLANK = regex(r"\s*")
 _CLOSER = regex(r"</(?:b|i|em|strong)>|\}")
@@ -133,8 +134,12 @@ def _over_lines(raw: str, start: int) -> tuple[int, int, str] | None:
         return None
     start = opens.start("first")
     if opens["first"] not in "{[":
+        if not _OPENS_A_BLOCK.match(raw, start):
+            return None
         block = next(blocks(raw, start), None)
         return block and (block.start, block.end, block.body if block.closed else "")
+    if _AN_INTERVAL.match(raw, start):
+        return None
     try:
         end, is_whole, _ = extent(raw, start)
     except OverLimit:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core._regex import any_of, regex
 from ...text._fences import FENCE
 from ...think._dialects import DIALECTS, IN_CHANNELS, Dialect
-from ...think._every import NOT_THE_REPLY
+from ...think._every import NOT_THE_REPLY, TOOL
 from ._readers import (
     M3,
     Call,
@@ -74,8 +74,8 @@ _HUNYUAN = tagged(
     f"</tool_call{_HY}",
 )
 _GEMMA_ENDS = "<end_function_call>"
-_ACTION = rf"(?<![^\n*>])Action:\**[ \t]*`?{_NAME}`?"
-_OBSERVATION = regex(r"\n[ *]*Observation\b")
+_ACTION = rf"(?<![^\s*>])Action\**:\**[ \t]*`?(?!None\b){_NAME}`?"
+_OBSERVATION = regex(r"\n[ *]{0,24}(?:Observation|OBSERVATION)\b")
 _DEEPSEEK_OPENS, _DEEPSEEK_ENDS = "<｜tool▁call▁begin｜>", "<｜tool▁call▁end｜>"
 
 # Where two openers match at one place, the earlier row wins.
@@ -100,7 +100,7 @@ FORMATS = [
         json_arguments,
     ),
     Format("llama", rf"<\|python_tag\|>{_JSON}(?!\[\w)", json_calls),
-    Format("llama", r'(?=\{\s*"(?:name|type)"\s*:)', unmarked_json),
+    Format("llama", r'(?=\{\s*"(?:name|type|arguments|parameters)"\s*:)', unmarked_json),
     Format("python", rf"<\|python_tag\|>\s*(?={_PYTHON_CALL})", python_calls),
     Format("python", rf"(?=\[\s*{_PYTHON_CALL}){_NOT_IN_CODE}", python_calls),
     Format(
@@ -143,11 +143,17 @@ FORMATS = [
     Format("step", f'<steptml:invoke name="{_NAME}">', _STEP, "</steptml:invoke>"),
     Format("minicpm", f"""<function ?name=["']{_NAME}["']>""", _MINICPM, "</function>"),
     Format("muse", f'(?:{_TO_A_TOOL})?<atem:invoke name="{_NAME}">', _MUSE, "</atem:invoke>"),
-    Format("react", rf"{_ACTION}\s+\**Action Input:\**[ \t]*", action_input),
+    Format("react", rf"{_ACTION}\s+\**Action Input\**:\**[ \t]*", action_input),
     Format("cohere", rf"<\|START_ACTION\|>{_JSON}", json_calls, r"<\|END_ACTION\|>"),
     Format("olmo", rf"<function_calls>\s*(?={_PYTHON_CALL})", python_lines, "</function_calls>"),
     Format("minimax", f"""(?<={M3})<invoke name=["']?{_NAME}["']?>""", nested_elements),
     Format("minimax", f'<invoke name="{_NAME}">', _MINIMAX, "</invoke>"),
+    Format("python", rf"<tool_call>\s*(?={_PYTHON_CALL})", python_lines, "</tool_call>"),
+    Format(
+        "python", rf"<\|python_start\|>\s*(?={_PYTHON_CALL})", python_lines, r"<\|python_end\|>"
+    ),
+    # An opener that begins none of the above begins a broken call.
+    Format("hermes", r"(?<!\[)<tool_call>|\[TOOL_CALLS\]", lambda _, opening: ([], opening.end())),
     # <|call|> is a stop token, which servers leave out.
     Format(
         "harmony",
@@ -158,7 +164,7 @@ FORMATS = [
     ),
 ]
 
-_MAY_START = r"[<\[{◁]|to=|assistant[af]|Action:"
+_MAY_START = r"[<\[{◁]|to=|assistant[af]|Action[:*]"
 # The start of a message of its own that is addressed to a tool, which ends any reasoning.
 _NEXT_ADDRESS = {
     "harmony": r"|(?:<\|end\|>|<\|start\|>assistant)\s*(?=(?:<\|channel\|>\w{1,16} ?)?to=)",
@@ -237,6 +243,8 @@ def scan(text: str, dialect: str | Dialect) -> tuple[list[Placed], list[Placed]]
             elif name in IN_CHANNELS:
                 found[addressed:] = [call for call in found[addressed:] if call.dialect == name]
                 addressed = len(found)
-            else:  # The prompt opened the reasoning, so all before its closer was a draft.
+            elif (
+                name != TOOL
+            ):  # The prompt opened the reasoning, so all before its closer was a draft.
                 found, broken, addressed = [], [], 0
     return found, broken

@@ -17,10 +17,13 @@ _OTHER_KEYS = {"name", "tool_name", "type", "id", "tool_call_id"}
 
 _FUNCTION = regex(r"\s*([^\W\d][\w.-]*)\s*\(")
 _KEYWORD = regex(r"\s*([^\W\d][\w.-]*)\s*=")
-_BETWEEN_CALLS = regex(r"[\s,;]*")
+BETWEEN_CALLS = regex(r"(?:[\s,;]|# [^\n]*)*")
 
 _ANOTHER_OBJECT, _AN_OBJECT = regex(r"[\s,;]*(?=\{)"), regex(rf"\s*(?:{FENCE}\w*\s*|`)?(?=\{{)")
-_REST_OF_LINE = regex(r"[^\n]*")
+_ENDS_AN_INPUT = regex(
+    r"\n[ \t\r]*\n|\n[ *]{0,24}(?:Thought|Action|Final Answer)\b|\bObservation:|\Z"
+)
+_FENCED_INPUT = regex(rf"\s*({FENCE})\w*\r?\n")
 _CDATA = regex(r"(?s)\s*<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
 
 _GEMMA_QUOTES = ('<|"|>', "<escape>")  # of Gemma 4, and of FunctionGemma
@@ -114,22 +117,30 @@ def named_objects(text: str, opening: re.Match[str]) -> Calls:
 
 
 def action_input(text: str, opening: re.Match[str]) -> Calls:
-    """ReAct's input: an object, perhaps fenced, or else a line of text, which is named `input`."""
+    """ReAct's input: an object, perhaps fenced, or else text, which is named `input`."""
     if an_object := _AN_OBJECT.match(text, opening.end()):
         end, whole, _ = extent(text, an_object.end())
         with suppress(ValueError):
             value = whole and decode_literal(text[an_object.end() : end])
-            return [(opening[1], value)] if isinstance(value, dict) else [], end
+            is_alone = isinstance(value, dict) and not _ANOTHER_OBJECT.match(text, end)
+            return [(opening[1], value)] if is_alone else [], end
         return [], end
-    line = _REST_OF_LINE.match(text, opening.end())
-    assert line
-    given = unwrap(trim(line[0]))
-    return [(opening[1], {"input": given})] if given else [], line.end()
+    start = opening.end()
+    if fence := _FENCED_INPUT.match(text, start):
+        if (close := text.find(f"\n{fence[1]}", fence.end())) < 0:
+            return [], len(text)
+        return [(opening[1], {"input": text[fence.end() : close]})], close + 1 + len(fence[1])
+    ending = _ENDS_AN_INPUT.search(text, start)
+    assert ending
+    given = unwrap(trim(text[start : ending.start()]))
+    return [(opening[1], {"input": given})] if given else [], ending.start()
 
 
 def unmarked_json(text: str, opening: re.Match[str]) -> Calls:
     """The same with no marker, so only what can be nothing but a call."""
     value, end = _json_at(text, opening.end())
+    if isinstance(value, dict) and value.keys() - {"type", "id"} == {"function"}:
+        value = value["function"]  # as OpenAI's messages have it
     others = value.keys() - {"name", "type", "id"} if isinstance(value, dict) else None
     return _calls_of(value) if others in ({"arguments"}, {"parameters"}, {"args"}) else [], end
 
@@ -156,7 +167,7 @@ def python_lines(text: str, opening: re.Match[str]) -> Calls:
     with suppress(ValueError):
         while not text.startswith("<", reader.position):
             calls.append(python_call(reader))
-            reader.match(_BETWEEN_CALLS)
+            reader.match(BETWEEN_CALLS)
         return calls, reader.position
     return [], reader.position
 

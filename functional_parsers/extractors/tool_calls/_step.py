@@ -16,7 +16,7 @@ from ...messages._select import last_turn
 from ...messages._text import reply_text
 from ...text._json import decode_whole
 from ...text._literals import OverLimit
-from ...think._dialects import Dialect
+from ...think._dialects import Dialect, erased
 from ...think._every import strip_every_dialect
 from ...think._strip import StripThink
 from ._bare import bare_calls
@@ -75,9 +75,12 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
                 return self._given(whole, len(own) - len(whole), None, "the message's own calls")
         try:
             outcome = self._in_text(text)
-            if isinstance(outcome, NoAnswer) and "\\_" in text:  # as Markdown escapes it
-                again = self._in_text(text.replace("\\_", "_"))
-                return evolve(again, span=None) if isinstance(again, Found) else outcome
+            if "\\_" in text and isinstance(
+                again := self._in_text(text.replace("\\_", "_")), Found
+            ):
+                # Markdown escapes it so. That reading counts if it has more calls.
+                is_better = isinstance(outcome, NoAnswer) or len(again.value) > len(outcome.value)
+                return evolve(again, span=None) if is_better else outcome
             return outcome
         except OverLimit as limit:
             return NoAnswer(str(limit))
@@ -87,6 +90,8 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         return evolve(self, dialect=reasoning) if self.dialect == "auto" else self  # type: ignore[misc]
 
     def _in_text(self, text: str) -> Found[tuple[ToolCall, ...]] | NoAnswer:
+        if (cause := erased(text)) and strip_every_dialect.read(text) == cause:
+            return cause
         found, broken = scan(text, self.dialect)
         if (bare := self._bare(text)) and len(bare.value) > len(found):
             return bare
