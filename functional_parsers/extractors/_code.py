@@ -16,7 +16,8 @@ from ..text._noise import opening
 
 _DEFINITION = regex(
     r"""(?mx)^[ \t]{0,40}
-      (?:(?:export|default|pub(?:\(\w+\))?|async|local|data|public|private|static|final|abstract)[ ]){0,4}
+      (?:(?:export|default|pub(?:\(\w+\))?|async|local|data
+           |public|private|static|final|abstract)[ ]){0,4}
       (?: (?:def|class|function\*?|fn|fun|func(?:[ ]\([^()\n]{1,80}\))?|struct|interface|theorem
             |type(?=[ ]\w+[ ]struct))
           [ ]+(\w+) (?=[ ]*(?:[(:{<\[;]|extends|implements|struct|\r?$))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core._regex import regex
-from ...text._fences import blocks
+from ...text._fences import FENCE, blocks
 from ...text._json import extent
 from ...text._lexicon import word
 from ...text._literals import OverLimit

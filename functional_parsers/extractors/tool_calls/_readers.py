@@ -122,8 +122,8 @@ def action_input(text: str, opening: re.Match[str]) -> Calls:
         end, whole, _ = extent(text, an_object.end())
         with suppress(ValueError):
             value = whole and decode_literal(text[an_object.end() : end])
-            is_alone = isinstance(value, dict) and not _ANOTHER_OBJECT.match(text, end)
-            return [(opening[1], value)] if is_alone else [], end
+            if isinstance(value, dict) and not _ANOTHER_OBJECT.match(text, end):
+                return [(opening[1], value)], end
         return [], end
     start = opening.end()
     if fence := _FENCED_INPUT.match(text, start):
