@@ -61,6 +61,7 @@ def test_text_is_not_glued_across_a_block_of_another_kind(between, text):
     assert fp.reply_text({"type": "ai", "content": parts}) == text
 
 
+@pytest.mark.filterwarnings("ignore:.*is unreadable")
 def test_a_files_rollout_may_be_truncated_or_errored(tmp_path):
     def trace(**more):
         nodes = [{"sampled": True, "message": assistant("7")}]

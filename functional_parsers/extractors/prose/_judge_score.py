@@ -74,7 +74,8 @@ class Scores(Kind[Any]):
         if len(said) == 2 and sum(one.strength == 1 for one in said) == 1:
             other, total = sorted(said, key=lambda one: one.strength)
             is_full = (marks := self.stated(reply, total)) and marks.value == self.high
-            if is_full and not lead_in_doubt(reply, other.at) and not other.strength:
+            is_no_sum = total.at < other.at or reply.lower.endswith("(", 0, total.at)
+            if is_full and is_no_sum and not (other.strength or lead_in_doubt(reply, other.at)):
                 said = [other]  # That "total" is the marks on offer.
         if self.pair:
             said += cued(reply, _HEADS, "the reply opens with it", 2)
