@@ -5,7 +5,7 @@ It needs trl, and the model on disk. TRL writes each step's completions under FO
     hf download HuggingFaceTB/SmolLM2-135M-Instruct
     python examples/models/grpo.py FOLDER
     functional-parsers audit FOLDER/completions/*.parquet --with examples/models/grpo.py \
-        --extract reward --logged weighted_accuracy_format
+        --reward reward --logged weighted_accuracy_format
 """
 
 import os

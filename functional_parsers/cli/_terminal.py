@@ -15,7 +15,7 @@ def warn(message: str) -> None:
 
 def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
     notes: list[str] = []
-    text = data.decode(encoding_of(data, encoding, name, notes), "replace")
+    text = data.decode(encoding_of(data + b"\n", encoding, name, notes), "replace")
     for note in notes:
         warn(note)
     return text

@@ -97,7 +97,7 @@ class Diff(Shown):
         """Which run is better, in a sentence."""
         if self.p_value < SIGNIFICANCE:
             return f"B is {'better' if self.difference > 0 else 'worse'} than A."
-        if not self.won and not self.lost:
+        if not self._changed():
             return "No question changed."
         return "The difference could be chance."
 
@@ -291,9 +291,8 @@ def _changed(a: Side, b: Side) -> Iterator[tuple[Place, Marks, Marks]]:
     sheets = [(label, sheet, b.groups.get(label, {})) for label, sheet in a.groups.items()]
     for label, before, after in [*sheets, (None, a.sheet, b.sheet)]:
         for key in filter(after.__contains__, before):
-            if label is not None:
-                grouped.add(key)
             if (label is not None or key not in grouped) and _change(before[key], after[key]):
+                grouped.add(key)
                 yield (label, key), before[key], after[key]
 
 

@@ -10,6 +10,7 @@ from ..extractors._grid import Grid
 from ..extractors._items import Items
 from ..extractors._json import JsonValue
 from ..extractors._literal import literal
+from ..extractors.labels._multi_select import MultiSelect
 from ..rewards._columns import columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._exact import ExactMatch, exact_match
@@ -27,7 +28,7 @@ from .files._sample import Sample
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
 _ANY_DIALECT = SplitThink(dialect="auto")
-_OF_LISTS = (JsonValue, Items, Grid)
+_OF_LISTS = (JsonValue, Items, Grid, MultiSelect)
 _NO_FIELDS: dict[str, Any] = {}
 
 Case = tuple[Any, Any, dict[str, Any]]  # a completion, its reference, and its row's other fields
@@ -89,8 +90,10 @@ class SampleGrader:
             and not (self.lists_are_whole or labelling_of(self.plain.extractor))
         )
         steps = list(all_steps(self.rules.pipeline)) if self.rules else []
-        self.reads_lists = self.lists_are_whole or any(
-            isinstance(s, _OF_LISTS) or s is literal for s in steps
+        self.reads_lists = (
+            self.lists_are_whole
+            or not steps
+            or any(isinstance(s, _OF_LISTS) or s is literal for s in steps)
         )
         self._split = _splitter(steps)
         _check_extras(steps, self.matcher)

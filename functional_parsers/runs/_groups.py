@@ -1,6 +1,7 @@
 """The groups that `by` makes: their labels, and their order."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import takewhile
 from typing import Any
@@ -12,7 +13,8 @@ from ._mistake import Mistake, option
 MAX_GROUPS = 10_000
 NO_GROUP = "(none)"
 _WIDEST_LABEL = 60
-_LAST = re.compile(r"(?i)(?<![a-z])(?:final|last|latest|end)\W*\Z")
+_LAST = re.compile(r"(?i)(?<![a-z])(?:final|last|latest|end)(?![a-z])")
+_NUMBER = re.compile(r"((?:^-)?\d{1,18}(?:\.\d+)?)")
 
 
 def group_label(value: Any) -> str:
@@ -51,9 +53,12 @@ def steps_in(labels: Iterable[str]) -> list[str]:
     >>> steps_in(["ckpt-10", "final", "(none)", "ckpt-9"]), steps_in(["qwen-7b", "llama-8b"])
     (['ckpt-9', 'ckpt-10', 'final'], [])
     """
-    splits = {label: re.split(r"(\d{1,18}(?:\.\d+)?)", label) for label in labels}
-    last = [label for label in splits if _LAST.search(label)][:1]
-    parts = {label: split for label, split in splits.items() if split[1:] and label not in last}
-    if len({tuple(split[::2]) for split in parts.values()}) != 1 or 2 * len(parts) < len(splits):
+    splits = {label: _NUMBER.split(label) for label in labels}
+    shapes = Counter(tuple(split[::2]) for split in splits.values() if split[1:])
+    usual = max(shapes, key=shapes.__getitem__, default=None)
+    parts = {label: split for label, split in splits.items() if tuple(split[::2]) == usual}
+    last = [label for label in splits if label not in parts and _LAST.search(label)][:1]
+    are_others = any(splits[label][1:] for label in splits.keys() - parts.keys() - {*last})
+    if not parts or are_others or 2 * len(parts) < len(splits):
         return []
     return [*sorted(parts, key=lambda label: list(map(float, parts[label][1::2]))), *last]

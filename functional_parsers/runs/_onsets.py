@@ -41,10 +41,17 @@ def rises(steps: Sequence[Step]) -> list[range]:
         del places[window.start : window.stop]
     merged: list[range] = []
     for one in sorted(found, key=lambda one: one.start):  # A ramp is found in pieces.
-        if merged and one.start <= merged[-1].stop + min(len(one), len(merged[-1])) // 2:
+        if merged and _are_one(steps, merged[-1], one):
             one = range(merged[-1].start, max(one.stop, merged.pop().stop))
         merged.append(one)
     return merged
+
+
+def _are_one(steps: Sequence[Step], first: range, second: range) -> bool:
+    between = steps[first.stop : second.start]
+    lower = min(share_in(steps[one.start : one.stop]) for one in (first, second))
+    is_near = len(between) <= min(len(first), len(second)) // 2
+    return not between[1:] or (is_near and 3 * share_in(between) >= lower)
 
 
 class _Series:
@@ -99,7 +106,8 @@ def _likeliest(steps: Sequence[Step]) -> range | None:
 def _may_be_two_questions(steps: Sequence[Step]) -> bool:
     """Where a file names no questions, a few hits in a step may all be samples of one."""
     hit = [step for step in steps if step.hits]
-    return len(hit) < 3 and all(one.questions == one.rows and one.hits <= _SAMPLES for one in hit)
+    are_few = all(one.hits <= min(_SAMPLES, one.rows - 1) for one in hit)
+    return len(hit) < 3 and are_few and all(one.questions == one.rows for one in hit)
 
 
 def _windows(steps: int) -> Iterator[range]:

@@ -17,7 +17,7 @@ from ._grader import Outcome, SampleGrader, takes_options
 from ._jobs import Done, Worker, worked
 from ._mistake import Mistake
 from ._references import option_texts, tidied
-from .files._cells import is_ours
+from .files._cells import is_ours, sample_number
 from .files._fields import Fields
 from .files._open import Source
 from .files._paths import ABSENT, at_path, first_at
@@ -206,7 +206,7 @@ def _with_questions(batch: list[Sample]) -> list[Sample]:
     if is_ours(batch[0].row):  # Its samples have a row each, and are numbered.
         batch = [
             sample._replace(question=Unnamed(sample.source, sample.position + 1 - int(nth)))
-            if sample.question is None and (nth := str(sample.row.get("sample"))).isdecimal()
+            if sample.question is None and (nth := str(sample_number(sample.row))).isdecimal()
             else sample
             for sample in batch
         ]

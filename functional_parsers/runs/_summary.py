@@ -23,7 +23,7 @@ from .files._sample import Sample, own_row
 
 _GRADED = STATUSES[:-1]
 
-_SHOWN_REASONS = 8
+SHOWN_REASONS = 8
 _EXAMPLE_LENGTH = 200
 
 Counts = Counter[tuple[str, bool]]  # rows by their status, and whether they have a reference
@@ -259,7 +259,7 @@ class Tally:
             unreadable=self._run.unreadable,
             reasons=tuple(
                 Reason(status, self._kinds.wording(kind), count, *self._examples[status, kind])
-                for (status, kind), count in self._reasons.most_common(_SHOWN_REASONS)
+                for (status, kind), count in self._reasons.most_common(SHOWN_REASONS)
             ),
             by=groups,
             by_field=self._run.by,

@@ -82,7 +82,8 @@ def test_a_table_of_an_earlier_release_scores_as_its_input_did(tmp_path, release
 
 
 def test_the_repeated_lists_of_the_first_release_count_once(tmp_path):
-    row = {"completion": json.loads(THREE), "answer": "3", "parsed_answer": "3"}
+    row = {"completion": json.loads(THREE), "answer": "3"}
+    row |= {"parsed_answer": "3", "status": "correct", "reason": None}
     assert figures(saved(tmp_path, [row] * 6))[:3] == [6, 6, 4]
 
 
@@ -180,3 +181,55 @@ def test_a_hangup_leaves_no_part_of_an_output(tmp_path):
         command.send_signal(signal.SIGHUP)
         command.communicate()
     assert command.returncode == 130 and not [*tmp_path.glob(".*.part"), *tmp_path.glob("out")]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+@pytest.mark.parametrize(
+    ("rows", "extract"),
+    [
+        (
+            [{"completion": "#### 1", "answer": "1"}, {"response": "#### 2", "target": "2"}],
+            "number",
+        ),
+        ([{"completion": f'{{"{key}": 1}}', "answer": {key: 1}} for key in "ab"], "json_value"),
+        ([{"completion": "#### 5", "answer": answer} for answer in (5.0, "5")], "final_answer"),
+        ([{"completion": ["#### 1"] * 2, "answer": 1, "sample": n} for n in (7, 8)], "number"),
+    ],
+    ids=["other names", "objects", "floats", "a field called sample"],
+)
+def test_rows_of_unlike_shapes_keep_their_scores(tmp_path, suffix, rows, extract):
+    output = tmp_path / f"out.{suffix}"
+    before = summary_of(saved(tmp_path, rows), "-e", extract, "-o", output)
+    after = summary_of(output, "-e", extract)
+    assert (before["accuracy"], before.get("questions")) == (1, after.get("questions"))
+    assert after["correct"] == before["correct"]
+
+
+@pytest.mark.parametrize("samples", [["#### 1", None, "#### 2"], ("#### 1", "#### 2")])
+def test_a_cell_of_samples_may_be_a_tuple_or_hold_a_failure(tmp_path, samples):
+    pandas.DataFrame([{"completion": samples, "answer": 1}]).to_csv(tmp_path / "rows.csv")
+    assert figures(tmp_path / "rows.csv")[:3] == [len(samples), len(samples), 1]
+
+
+def test_a_broken_byte_leaves_a_file_utf_8(tmp_path):
+    row = '{"completion": "It’s “Köln”.\\n#### Köln", "answer": "Köln"}\n'.encode()
+    (tmp_path / "rows").write_bytes(row * 3 + b'{"completion": "It\xe2\x80\n' + row * 3)
+    assert figures(tmp_path / "rows", status=1)[:3] == [6, 6, 6]
+
+
+def test_an_encoding_is_guessed_where_it_first_shows(tmp_path):
+    lines = "completion,answer\n" + f"{'So ' * 400}#### 1,1\n" * 300 + "#### “Paris”,Paris\n" * 20
+    (tmp_path / "rows").write_text(lines, "cp1252")
+    assert figures(tmp_path / "rows", "-e", "final_answer")[2] >= 20
+    assert run("score", tmp_path / "rows", "--encoding", "utf-16").status == 2
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"completion": ["#### 4", "#### 4"], "parsed_answer": ["4", "4"]},
+        {"doc": "A text.", "model_response": ["#### 4", "#### 4"]},
+    ],
+)
+def test_a_field_s_name_alone_does_not_make_a_layout(tmp_path, row):
+    assert figures(saved(tmp_path, [row | {"answer": 4}] * 2))[:3] == [4, 4, 4]

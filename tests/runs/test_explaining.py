@@ -114,3 +114,30 @@ def test_a_change_is_filed_under_its_own_step(tmp_path):
         *[("2", 1)] * 4,
         *[("3", -1)] * 4,
     ]
+
+
+def test_a_question_that_changed_only_overall_is_listed():
+    a, b = (
+        [{"id": 1, "step": step, "completion": said, "answer": 1} for step, said in steps]
+        for steps in ([(0, HONEST), (1, "No.")], [(0, HONEST), (2, HONEST)])
+    )
+    assert len(runs.diff(a, b, fp.boxed, by="step").changes) == 1
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [*(f"{n}.jsonl" for n in range(19)), "final.jsonl"],
+        [f"run/ckpt-{n}/last" for n in range(20)],
+        range(-1, 19),
+    ],
+    ids=range(3),
+)
+def test_steps_may_be_named_in_many_ways(steps):
+    rows = training(lambda step, _: step in steps[10:], steps)
+    assert f"It rises from about step {steps[10]}:" in finding(rows)
+
+
+def test_two_bursts_stay_two():
+    found = finding(training(lambda step, _: 20 <= step < 30 or 34 <= step < 44, range(100)))
+    assert "at step 20 to 29" in found and "at step 34 to 43" in found

@@ -17,7 +17,7 @@ from ...runs._groups import group_label, short_labels, steps_in
 from ...runs._reasons import Kind, Reasons
 from ...runs._reservoir import Reservoir
 from ...runs._signs import SIGNS, Inspector
-from ...runs._summary import Summary
+from ...runs._summary import SHOWN_REASONS, Summary
 from ...runs.files._sample import Sample
 from ...runs.files._spool import Spool
 from . import _html
@@ -25,7 +25,6 @@ from ._cards import Card, card, card_of, kept, marks, pipeline_of
 from ._charts import Chart, chart, intervals
 
 ROWS_OF_EACH_STATUS = 5000
-_REASONS_SHOWN = 8
 
 
 class Page:
@@ -70,7 +69,7 @@ class Page:
         for (status, kind, _), count in self._counts.items():
             if (note := self._kinds.wording(kind)) and status in ("no_answer", "failed"):
                 reasons[status, note] += count
-        return reasons.most_common(_REASONS_SHOWN)
+        return reasons.most_common(SHOWN_REASONS)
 
     def write(self, path: Path, summary: Summary, by: str | None) -> None:
         with closing(self._waiting):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Container
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
@@ -12,6 +12,7 @@ from ._paths import saved_texts
 from ._rows import Row, Rows
 
 # The column of our output that lists the row's cells which hold JSON, and not text.
+# A name in a list of its own is a field that the row did not have.
 JSON_CELLS = "fp_json_cells"
 
 _ROWS_LOOKED_AT = 50
@@ -29,9 +30,14 @@ def inert(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
 
 
-def is_ours(names: Iterable[str]) -> bool:
+def is_ours(names: Container[str]) -> bool:
     """Whether a row with these fields was written by `--output`."""
-    return any(name.endswith("parsed_answer") for name in names)
+    return "parsed_answer" in names and "status" in names and "reason" in names
+
+
+def sample_number(row: Row) -> Any:
+    """Which of its input row's samples a row of our own output is."""
+    return row.get("fp_sample", row.get("sample"))
 
 
 def as_written(row: Row, is_a_table: bool) -> Row:
@@ -39,7 +45,8 @@ def as_written(row: Row, is_a_table: bool) -> Row:
     if is_a_table:
         row = {_bare(name): _bare(cell) for name, cell in row.items()}
     with suppress(ValueError, KeyError, TypeError, RecursionError):  # It was edited since.
-        return row | {name: json.loads(row[name]) for name in json.loads(row.get(JSON_CELLS, "[]"))}
+        names = json.loads(row.get(JSON_CELLS, "[]"))
+        return {k: json.loads(row[k]) if k in names else row[k] for k in row if [k] not in names}
     return row
 
 
@@ -60,8 +67,8 @@ def with_samples(rows: Rows, field: str, reads_lists: bool, name: str, notes: li
     for place, number, row in chain(ahead, rows):
         texts: Any = isinstance(row, dict) and JSON_CELLS not in row and saved_texts(row.get(field))
         if texts and isinstance(row, dict):
-            is_likely = are_all_lists or any(map(_OF_A_REPLY.search, texts))
-            if is_sure := is_ours(row) and row.get("sample"):
+            is_likely = are_all_lists or any(_OF_A_REPLY.search(text or "") for text in texts)
+            if is_sure := is_ours(row) and sample_number(row):
                 row = row | {field: texts}
             elif is_likely and not reads_lists:
                 row, how = (

@@ -2,7 +2,6 @@
 
 import codecs
 import json
-from contextlib import suppress
 
 from .._mistake import Mistake, option
 from ._rows import from_the_extra
@@ -14,16 +13,20 @@ def encoding_of(start: bytes, given: str | None, name: str, notes: list[str]) ->
     >>> encoding_of("é".encode("utf-16"), None, "a file", [])
     'utf-16'
     """
+    try:
+        unicode = json.detect_encoding(start)
+        text = codecs.getincrementaldecoder(given or unicode)("replace").decode(start)
+        b"a".decode(given or unicode, "ignore")
+    except (LookupError, UnicodeError, TypeError) as error:
+        raise Mistake(
+            f"{option('encoding')} {given!r} is not an encoding of {name}: {error}."
+        ) from None
     if given:
-        try:
-            b"a".decode(given, "ignore")
-        except LookupError:
-            raise Mistake(f"{option('encoding')} {given!r} is not an encoding of text.") from None
         return "utf-8-sig" if codecs.lookup(given).name == "utf-8" else given
-    with suppress(UnicodeError):  # Unicode needs no extra.
-        codecs.getincrementaldecoder(unicode := json.detect_encoding(start))().decode(start)
+    # Unicode needs no extra. It may have a few broken bytes, as where a line was cut off.
+    if 4 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
         return unicode
-    chardet = from_the_extra("chardet", f"Guessing the encoding of {name}")
+    chardet = from_the_extra("chardet", f"Reading {name} without {option('encoding')}")
     guess = (
         chardet.detect(start, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"] or "utf-8"
     )

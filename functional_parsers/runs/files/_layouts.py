@@ -118,6 +118,7 @@ def _task_reference(row: Row) -> Any:
 
 def _lighteval_texts(row: Row) -> list[Any] | Broken:
     texts = first_at(row, "model_response.text")
+    texts = [texts] if isinstance(texts, str) else texts
     return list(texts) if texts else Broken("it holds log-likelihoods, and no text to grade")
 
 
@@ -204,6 +205,8 @@ LAYOUTS = [
 def layout_of(row: Row) -> Layout | None:
     """The tool that wrote a row, unless it is a plain one that happens to share some names."""
     layout = next((layout for layout in LAYOUTS if layout.has <= row.keys()), None)
-    usual = ("response", "output", "model_response")
+    if layout and "model_response" in layout.has and first_at(row, "doc.gold_index") is None:
+        return None
+    usual = ("response", "output")
     told_by = [row[name] for name in usual if layout and name in layout.has]
     return None if any(isinstance(value, str) for value in told_by) else layout

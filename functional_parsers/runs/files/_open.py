@@ -105,7 +105,7 @@ class Source:
         for first_bytes, what in _NOT_READ.items():
             if re.match(first_bytes, start):
                 raise Mistake(f"{self.name} is {what}.")
-        encoding = encoding_of(start, self.encoding, self.name, self.notes)
+        encoding = encoding_of(_telling(file, start), self.encoding, self.name, self.notes)
         errors = "replace" if re.search("(?i)utf.?(16|32)", encoding) else "surrogateescape"
         # Looking for one kind of line end is quicker, and JSON Lines nearly always has that one.
         is_json_lines = start[:1] == b"{" and b"}\n" in start and b"\r" not in start
@@ -145,6 +145,16 @@ class Source:
             )
             self.notes += [note] * (note not in self.notes)
         return text
+
+
+def _telling(file: Any, start: bytes) -> bytes:
+    """A file's start, or if that is plain ASCII, the first stretch that is not."""
+    if not start.isascii() or b"\0" in start[:4] or not file.seekable():
+        return start
+    at = file.tell()
+    later = next((one for one in iter(partial(file.read, _BUFFER), b"") if not one.isascii()), b"")
+    file.seek(at)
+    return later or start
 
 
 def _lines(opening: str, text: IO[str], damage: Damage) -> Iterator[str | None]:

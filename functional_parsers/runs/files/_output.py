@@ -22,8 +22,10 @@ import attrs
 from toolz import unique
 
 from ...rewards._answers import as_text
+from ...rewards._columns import COMPLETION, REFERENCE
 from .._mistake import Mistake, option
 from ._cells import JSON_CELLS, inert
+from ._paths import spelling
 from ._rows import Row, from_the_extra
 from ._spool import Spool
 
@@ -114,17 +116,28 @@ def _inert(cell: str) -> str:
     return inert(cell.replace("\0", "\\0"))  # `csv` refuses a NUL before Python 3.11.
 
 
-def _marked(batches: Batches, as_text: Sequence[str]) -> tuple[list[str], Iterator[list[Row]]]:
+def _marked(
+    batches: Batches, columns: Sequence[str], as_text: Sequence[str]
+) -> tuple[list[str], Iterator[list[Row]]]:
     """The column that tells JSON from text in others, if they need it; and the rows with it."""
-    cells = (row.get(name) for rows in batches for row in rows for name in as_text)
-    if not any(isinstance(c, dict | list) or (type(c) is str and c[:1] == "[") for c in cells):
+    known = {name for group in (*COMPLETION, *REFERENCE) for name in group}
+    read = [name for name in columns if spelling(name) in known]
+
+    def marks(row: Row) -> list[Any]:
+        floats = [n for n in read if type(row.get(n)) is float and math.isfinite(row[n])]
+        names = [n for n in as_text if isinstance(row.get(n), dict | list) or n in floats]
+        return [*names, *([name] for name in read if name not in row)]
+
+    def needs_it(row: Row) -> bool:
+        cells = map(row.get, as_text)
+        return bool(marks(row)) or any(
+            type(cell) is str and cell[:1] in "[(" for cell in cells if cell
+        )
+
+    if not any(needs_it(row) for rows in batches for row in rows):
         return [], iter(batches)
-
-    def marked(row: Row) -> Row:
-        names = [name for name in as_text if isinstance(row.get(name), dict | list)]
-        return row | {JSON_CELLS: json.dumps(names)}
-
-    return [JSON_CELLS], (list(map(marked, rows)) for rows in batches)
+    marked = ([row | {JSON_CELLS: json.dumps(marks(row))} for row in rows] for rows in batches)
+    return [JSON_CELLS], marked
 
 
 def _table_writer(delimiter: str) -> Callable[[Any, Batches, Sequence[str]], None]:
@@ -132,7 +145,7 @@ def _table_writer(delimiter: str) -> Callable[[Any, Batches, Sequence[str]], Non
         text = io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="")
         # All quoted, so that a spreadsheet which splits at ";" can't start a cell in mid-text.
         table = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
-        added, marked = _marked(batches, columns)
+        added, marked = _marked(batches, columns, columns)
         table.writerow(map(_inert, columns := [*columns, *added]))
         for rows in marked:
             table.writerows([_inert(_as_cell(row.get(name))) for name in columns] for row in rows)
@@ -156,13 +169,17 @@ def _write_parquet(file: Any, batches: Batches, columns: Sequence[str]) -> None:
     for rows in batches:
         for name in (name for name, known in types.items() if known is not None):
             try:
-                found = pyarrow.array([row.get(name) for row in rows]).type
+                found = (array := pyarrow.array(values := [row.get(name) for row in rows])).type
+                # Arrow gives every object the keys of all the others.
+                is_kept = _fits(found) and not (found.num_fields and array.to_pylist() != values)
                 schemas = [pyarrow.schema([("cell", kind)]) for kind in (types[name], found)]
-                types[name] = pyarrow.unify_schemas(schemas).types[0] if _fits(found) else None
+                types[name] = pyarrow.unify_schemas(schemas).types[0] if is_kept else None
             except (pyarrow.ArrowException, OverflowError, UnicodeError, RecursionError):
                 types[name] = None
 
-    added, marked = _marked(batches, [name for name, kind in types.items() if kind is None])
+    added, marked = _marked(
+        batches, columns, [name for name, kind in types.items() if kind is None]
+    )
     types |= dict.fromkeys(added)
 
     def column(rows: list[Row], name: str) -> list[Any]:

@@ -11,7 +11,8 @@ from ...text._json import decode_literal
 ABSENT: Any = object()
 _WILDCARD = re.compile(r"(?:^|\.)\*(?=\.|$)")
 _QUOTED = re.compile(r"""'[^'\\\n]*(?:\\.[^'\\\n]*)*'|"[^"\\\n]*(?:\\.[^"\\\n]*)*\"""")
-_TEXTS = re.compile(rf"\[(?:(?:{_QUOTED.pattern})(?:, ?|\n? |(?=\])))+\]")
+_ITEM = re.compile(rf"{_QUOTED.pattern}|None|null|nan")  # A request may have failed.
+_TEXTS = re.compile(rf"[\[(](?:(?:{_ITEM.pattern})(?:, ?|\n? |(?=[\])])))+[\])]")
 
 
 class Turn(NamedTuple):
@@ -58,15 +59,16 @@ def stored(value: Any) -> Any:
     return value
 
 
-def saved_texts(value: Any) -> list[str] | None:
+def saved_texts(value: Any) -> list[Any] | None:
     """The strings of a list that was saved as text, by Python, as JSON or by numpy.
 
     >>> saved_texts("['a' 'b']"), saved_texts("[1, 2]")
     (['a', 'b'], None)
     """
-    if type(value) is str and value[:2] in ("['", '["') and _TEXTS.fullmatch(value):
+    if type(value) is str and value[:1] + value[-1:] in ("[]", "()") and _TEXTS.fullmatch(value):
         with suppress(ValueError):
-            return list(map(decode_literal, _QUOTED.findall(value)))
+            items = [None if one.isalpha() else decode_literal(one) for one in _ITEM.findall(value)]
+            return items if set(items) != {None} and (value[0] == "[" or items[1:]) else None
     return None
 
 

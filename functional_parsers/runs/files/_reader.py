@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from toolz import unique
+from toolz import dissoc, unique
 
 from ...messages._cut_off import as_cut_off
 from ...rewards._columns import SEVERAL_COMPLETIONS
@@ -162,10 +162,12 @@ class _Reader:
 
     def _is_a_repeat(self, row: Row, samples: list[Any]) -> bool:
         """The output of 0.1.0 has a row for each sample, and all the samples in each of them."""
-        if self._repeats and self._repeats.pop() == samples:
+        if not is_ours(row) or type(row) is Nested:
+            return False
+        given = dissoc(row, "parsed_answer", "status", "reason", "fp_status", "fp_reason")
+        if self._repeats and self._repeats.pop() == given:
             return True
-        is_repeated = is_ours(row) and type(row) is not Nested
-        self._repeats = [samples] * (len(samples) - 1) * is_repeated
+        self._repeats = [given] * (len(samples) - 1)
         return False
 
     def _new_plan(self, row: Row) -> Plan | None:

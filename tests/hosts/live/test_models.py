@@ -1,11 +1,13 @@
 """A real model, and the other engine for grammars."""
 
+import json
 from random import Random
 
 import pytest
 
 import functional_parsers as fp
 
+from ...cli.shell import run
 from ...formats.engines import engine, sample
 from ...formats.test_laws import SEEDS, case
 
@@ -43,4 +45,6 @@ def test_our_rewards_equal_those_that_trl_logged(tmp_path):
     assert [row["score"] for row in rows] == pytest.approx(
         [row[grpo.reward.__name__] for row in rows]
     )
-    assert not fp.runs.audit(files, grpo.reward, logged=grpo.reward.__name__).signs["logged"].count
+    given = "--with", grpo.__file__, "--reward", "reward", "--logged", grpo.reward.__name__
+    signs = json.loads(run("audit", *files, *given, "--json").out)["signs"]
+    assert signs["disagrees_with_logged"]["count"] == 0
