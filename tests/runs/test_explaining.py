@@ -138,6 +138,6 @@ def test_steps_may_be_named_in_many_ways(steps):
     assert f"It rises from about step {steps[10]}:" in finding(rows)
 
 
-def test_two_bursts_stay_two():
-    found = finding(training(lambda step, _: 20 <= step < 30 or 34 <= step < 44, range(100)))
-    assert "at step 20 to 29" in found and "at step 34 to 43" in found
+def test_a_pause_in_the_gaming_is_no_onset_at_the_first_step():
+    found = finding(training(lambda step, _: not 40 <= step < 60, range(100)))
+    assert "at step 0 to 39" in found and "from about step 60" in found

@@ -15,9 +15,9 @@ def encoding_of(start: bytes, given: str | None, name: str, notes: list[str]) ->
     """
     try:
         unicode = json.detect_encoding(start)
+        b"a".decode(given or unicode, "ignore")  # "hex" is a codec, but not of text
         text = codecs.getincrementaldecoder(given or unicode)("replace").decode(start)
-        b"a".decode(given or unicode, "ignore")
-    except (LookupError, UnicodeError, TypeError) as error:
+    except (LookupError, UnicodeError) as error:
         raise Mistake(
             f"{option('encoding')} {given!r} is not an encoding of {name}: {error}."
         ) from None

@@ -105,7 +105,8 @@ class Source:
         for first_bytes, what in _NOT_READ.items():
             if re.match(first_bytes, start):
                 raise Mistake(f"{self.name} is {what}.")
-        encoding = encoding_of(_telling(file, start), self.encoding, self.name, self.notes)
+        telling = start if self.encoding else _telling(file, start)
+        encoding = encoding_of(telling, self.encoding, self.name, self.notes)
         errors = "replace" if re.search("(?i)utf.?(16|32)", encoding) else "surrogateescape"
         # Looking for one kind of line end is quicker, and JSON Lines nearly always has that one.
         is_json_lines = start[:1] == b"{" and b"}\n" in start and b"\r" not in start
