@@ -18,7 +18,7 @@ NOT_THE_REPLY = MARKED | {TOOL: TOOL_OUTPUT}
 _IN_A_TOOL = NoAnswer("the text ends in a tool's output, so there is no reply")
 _NAMES = {one: name for name, its in MARKED.items() for one in its.opener + its.closer}
 _ANY = regex(any_of(_NAMES))
-_THINK_TAG = regex("think(?:ing|_fast|_faster)?>|think:|_response|▁output")
+_THINK_TAG = regex("think(?:(?:ing|_fast|_faster)?>|:)")
 _OPENERS = tuple(one for name in MARKED if name != "think" for one in MARKED[name].opener)
 
 
@@ -76,7 +76,7 @@ def may_be_marked(text: str) -> bool:
         ("|" in text and ("<|" in text or "|>" in text))
         or ("[" in text and ("THINK]" in text or "TOOL_RESULTS]" in text))
         or "▷" in text
-        or ("<" in text and bool(_THINK_TAG.search(text)))
+        or ("<" in text and (bool(_THINK_TAG.search(text)) or "_response" in text or "▁" in text))
         or "assistant" in text
         or text.startswith(REMNANT_STARTS)
         or text.endswith("message")
