@@ -155,8 +155,6 @@ TOOL_OUTPUT = Dialect(
         "<|im_start|>assistant\n",
     ],
 )
-# Each of its openers has one of these in it.
-OF_TOOL_OUTPUT = ("l_response", "n_response>", "TOOL_RESULTS", "▁output", "|>ipython", "|>tool")
 
 # The plain words that are left of a dialect's markers when a tokenizer skips its special tokens.
 _REMNANTS = {

@@ -9,7 +9,7 @@ from ..core._found import Found, NoAnswer, unwrapped
 from ..core._record import builder
 from ..core._regex import any_of, regex
 from ..core._step import Extractor, step
-from ._dialects import DIALECTS, OF_TOOL_OUTPUT, PLAIN_ENGLISH, REMNANT_STARTS, TOOL_OUTPUT, erased
+from ._dialects import DIALECTS, PLAIN_ENGLISH, REMNANT_STARTS, TOOL_OUTPUT, erased
 from ._strip import Stripped, StripThink
 
 MARKED = {name: dialect for name, dialect in DIALECTS.items() if dialect is not PLAIN_ENGLISH}
@@ -84,7 +84,12 @@ def may_be_marked(text: str) -> bool:
 
 
 def may_hold_output(text: str) -> bool:
-    return any(map(text.__contains__, OF_TOOL_OUTPUT))
+    """Each opener of a tool's output has one of these in it."""
+    return (
+        ("_" in text and ("_response" in text or "TOOL_RESULTS" in text))
+        or ("|" in text and ("|>ipython" in text or "|>tool" in text))
+        or "▁output" in text
+    )
 
 
 def _outermost(text: str, done: frozenset[str]) -> str | None:
