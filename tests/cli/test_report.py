@@ -79,6 +79,7 @@ def test_long_texts_are_whole_and_open_at_what_matters(scored):
     assert page.locator(".no_answer .reply").evaluate(IS_AT_ITS_END)
     for words in ("opening.", "zebras"):
         page.fill("#search", words)
+        expect(page.locator(".hit")).to_have_text(words, ignore_case=True)
         expect(page.locator(".hit")).to_be_visible()
         assert page.locator(".hit").evaluate(IS_IN_VIEW)
     assert page.locator(".reply").text_content() == replies[0].partition("</think>")[2].strip()
