@@ -9,6 +9,7 @@ import doctest
 import inspect
 import multiprocessing
 import re
+import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import cache, partial
@@ -127,12 +128,16 @@ def test_every_extractor_of_text_is_covered():
     assert extractors - covered == {fp.Extractor, fp.Into, fp.Key}  # These two take parsed values.
 
 
+# Older engines count afresh at each place where a search starts.
+RESTARTS = sys.version_info < (3, 11, 7) or sys.version_info[:3] == (3, 12, 0)
+
+
 @pytest.mark.parametrize(
     ("pattern", "expected"),
     [
         (r"^\s*x", True),
         (r" {0,500}x", True),
-        (r"\s*x", False),
+        pytest.param(r"\s*x", False, marks=pytest.mark.skipif(RESTARTS, reason="It isn't seen.")),
         (r"^ * *x", False),
     ],
 )
