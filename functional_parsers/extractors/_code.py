@@ -28,7 +28,7 @@ _DEFINITION = regex(
           (?:\w{1,60}::)?(\w+)[ ]?\([^();]{0,300}\)[\w ,]{0,60}\s?\{ )"""
 )
 _TRIES_OUT = regex(r"(?i)main\Z|test")
-_CALLED, _LAMBDA = regex(r"\b(\w+) ?[(.]"), regex(r"\b(\w+) ?= ?lambda\b")
+_NAME, _LAMBDA = regex(r"\w+"), regex(r"\b(\w+) ?= ?lambda\b")
 
 
 def _a_flag_or_a_name(record: object, option: "Attribute[Any]", value: object) -> None:
@@ -87,7 +87,7 @@ class CodeBlock(Extractor[str, P]):
             earlier: set[str] = set()
             for block, some in zip(found, names, strict=True):
                 own = {n for n in some - {*_LAMBDA.findall(block.body)} if not _TRIES_OUT.match(n)}
-                if not own and ({*_CALLED.findall(block.body)} - some) & earlier:
+                if not own and ({*_NAME.findall(block.body)} - some) & earlier:
                     some.clear()
                 earlier |= some
         return [block for block, some in zip(found, names, strict=True) if some]

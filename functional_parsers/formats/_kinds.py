@@ -154,7 +154,7 @@ def kind_of(hint: Any, name: str) -> Kind:
         words = f"one of {', '.join(choices)}"
         return Kind("scalar", hint, words, regex(any_of(choices)), choices)
     origin = get_origin(hint) or hint
-    if origin in (dict, Mapping) and get_args(hint)[:1] not in ((), (str,), (Any,)):
+    if origin in (dict, Mapping) and get_args(hint)[:1] in ((int,), (float,), (bool,)):
         raise TypeError(f"The keys of Format's field {name} must be str, as JSON's are.")
     if origin in (dict, list, tuple, set, frozenset, Mapping, Sequence) or is_model(origin):
         return Kind("json", hint, f"JSON, as in {_sketch(hint)}")

@@ -11,6 +11,7 @@ from ..core._found import NoAnswer, Span
 from ..core._regex import regex
 from ..core._rendering import shortened
 from ..extractors._fitting import Misfit
+from ..text._lexicon import word
 from ..text._noise import INVISIBLE, trim
 from ._kinds import Kind
 from ._parts import Slot
@@ -30,7 +31,8 @@ from ._states import (
 _SPACE, _SEEN = regex(r"\s*"), regex(rf"[^\s{INVISIBLE}]")
 _REST_OF_LINE, _LINE = regex(r"[ \t\r]*(?:\n|\Z)"), regex(r"\S[^\n]*")
 _STRING, _ESCAPE = regex(r'"(?:[^"\\]|\\[\s\S]?)*"?'), regex(r"\\(?:u....|.)")
-_WORD, _ANOTHER_VALUE = regex(r"\w"), regex(r"[^\n\[{]{0,40}[\[{]")
+_WORD, _LINK = regex(r"\w"), regex(rf"[ ,/]{{0,4}}(?:{word('or', 'and')} {{1,4}})?(?=[\[{{])")
+_A_MENTION = regex(rf"\s*(?:(?:\.\.\.|…|{word('and')})\s*)?")  # "between <a> and </a>"
 # A flood of openers puts many starts before one closer. A field reads the text only so many times.
 _REREADINGS = 4
 _SHOWN = 40
@@ -111,9 +113,11 @@ class Scanner:
     def field_after(self, match: Match) -> Stop | None:
         """The opener of a field that is given again after a match, and so would go unread."""
         for opener, closer in sorted(self.machine.tags):
-            start = self.first(opener, match.end) + len(opener.text)
-            if self._skip(start) < self.first(closer, start) < len(self.text):
-                return opener
+            start = (at := self.first(opener, match.end)) + len(opener.text)
+            if (end := self.first(closer, start)) < len(self.text):
+                is_a_repeat = self.text[at:end] + closer.text in self.text[match.start : match.end]
+                if not (is_a_repeat or _A_MENTION.fullmatch(self.text, start, end)):
+                    return opener
         return None
 
     def _starts(self) -> list[int]:
@@ -209,14 +213,15 @@ class Scanner:
         except Misfit as misfit:
             self._expect(str(misfit), (min(start, end), end), is_a_flaw=True)
             self._has_misfits = True
-            is_given = start < end or self.machine.has_a_list
+            is_given = self.machine.has_a_list or not _A_MENTION.fullmatch(text, at, end)
             return (None, fill.next, end) if self._takes_misfits and is_given else None
 
     def _uncut(self, fill: Fill, start: int, end: int, limit: int) -> int:
         """A field's end, past the brackets that it opens. Raises `Misfit` if it is only a piece."""
         text, name = self.text, fill.slot.name
         if fill.kind.shape == "json":
-            if fill.next is None and _ANOTHER_VALUE.match(text, end, limit):
+            link = fill.next is None and _LINK.match(text, end, limit)
+            if link and text[link.end()] == text[start : start + 1]:
                 raise Misfit(f"the field {name} is followed by another value")
         elif fill.brackets:
             opener, closer, first = fill.brackets[0], fill.brackets[1], end

@@ -18,6 +18,8 @@ PHRASES = {
     "follows a label": ["是正确的?(?![的答选])", "正[确確]的?(?![的答选])"],
     "not its own": ["错误的?|学生的?"],
     "supposes": ["如果|假设"],
+    "second best": ["参考|标准"],
+    "on offer": ["总"],
     "sets a condition": ["如果"],
     "whose score": ["该?[学考]生的?"],
     "an equation": ["方程[为是]"],

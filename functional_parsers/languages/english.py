@@ -31,7 +31,7 @@ _FACTS = "«information|info|data|context|detail|details»"
 _SEND = "~(?:provide|clarify|specify|share|upload|send|rephrase)"
 _WRONG = (
     "(?:not~(?:the~)?(?:correct|right|true|valid|possible|answer|best|an?~)|incorrect|wrong|false"
-    r"|out\b|ruled|eliminated|excluded|invalid|impossible|unlikely|tempting)"
+    r"|out\b|ruled|eliminated|excluded|invalid|impossible|unlikely|tempting|(?:a~)?distractor)"
 )
 
 _OBJECT = (
@@ -135,7 +135,9 @@ PHRASES = {
         r"\b(?:(?<!here is )your|reference|expected|example|sample|m(?:ax|in)(?:imum)?|confidence)",
         r"\b(?:common|popular|frequent|(?:common|frequent|incorrect|wrong)ly~\w{3,12})",
     ],
-    "would": [r"\b(?:would|possible|plausible)\b"],
+    "would": [r"\b(?:would|were)\b"],
+    # Such an answer stands if it is alone, and yields to the reply's own.
+    "second best": [r"\b(?:possible|plausible|model|accepted|intended)\b"],
     # After "B is correct", these take it back.
     "only partly": [r"only|if|when|in~(?:that|part)|but|about|for~\w{1,20}~only|\?"],
     # After a statement, these say how the answer is found or what it isn't, and give no value.
@@ -327,11 +329,17 @@ PHRASES = {
     "score": [r"\b(?<!possible )(?:score|rating|grade)s?\b"],
     # A judge may name whose score it gives, and calls what it judges one of the second.
     "whose score": [r"\b(?:(?:student|response|answer|candidate|submission)'s|your)~"],
-    "the whole": [r"(?<!reference )\b(?:answer|response|solution|submission|result)~(?:is|was)\b"],
+    "the whole": [
+        r"(?<!reference )\b(?:answer|response|solution|submission|result|attempt|statement"
+        r"|final~value)~(?:is|was)\b"
+    ],
+    "no function": ["Sure|Yes|Okay|Answer|Output|Result|Response|json|JSON"],  # above an object
     "score is": [r"is\b|of\b|would~be\b"],
     "rates": [r"\b(?:rate|give|score)~(?:it|this|(?:the|this)~\w{1,20})~(?:an?~|as~)?"],
     "out of": ["out~of"],
-    "in all": [r"\b(?:total|overall|final|revised|updated|adjusted|obtained)~"],
+    "in all": [r"\b(?:total|overall|final|obtained)~"],
+    "on offer": [r"total"],  # It may name the marks that there were to be had.
+    "revised": [r"\b(?:revised|updated|adjusted)~"],
     # Where prose begins a number in words.
     "numeral": [
         f"«{'|'.join(_ONES + _TENS)}»",
@@ -374,9 +382,12 @@ PHRASES = {
     "percent": [r"per ?cent\b"],
     "range": [r"to\b"],
     "between": ["between"],
-    "where": [r"\b(?:at|as)"],  # Before a formula that follows another, it is a condition.
+    "where": [
+        r"(?:\w{3,12}ed~)?(?:at|as)"
+    ],  # Before a formula that follows another, it is a condition.
     "an equation": [  # Both of its sides are then the answer.
-        r"\b(?:equation\b[^.,=]{0,60}\b|(?:line|plane|circle|ellipse|parabola|hyperbola|locus)~)is"
+        r"\bequation\b[^.,=]{0,60}\bis",
+        r"(?<!of the )(?<!to the )\b(?:line|plane|circle|ellipse|parabola|hyperbola|locus)~is",
     ],
     # For the matchers. Before a number and after one, these make it a bound or work on it.
     "bound before": [
@@ -740,6 +751,7 @@ TERMS = {
         base repeating recurring multiples decrease loss deficit greater higher lower larger smaller
         bigger upward downward onward nope mn mln bn bln tn trn grand gross score mil mill kilo
         mega giga tera milli micro nano pico thrice fold odd even prime tau phi infinity error""",
+    "greek": "alpha beta gamma theta lambda omega phi",  # variables, unless a noun follows
     "written function": """sin cos tan cot sec csc asin acos atan arcsin arccos arctan sinh cosh
         tanh
         asinh acosh atanh sqrt cbrt exp log ln abs Abs floor ceil pi oo inf infinity mod""",

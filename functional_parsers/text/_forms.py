@@ -135,7 +135,7 @@ _SETTING = rf"""(?:
 )"""
 _REASON = rf"{_of('because which round therefore')}|{_of('as so')}(?!{_of('is are will word')})"
 _BREAK = (
-    rf"{_of('comma ; : ( dash but if when not = arrow we')}|and {_of('we he this that the there')}"
+    rf"{_of('comma ; : ( dash but if when not = arrow')}|and {_of('we he this that the there')}"
 )
 _DESCRIBED = rf"(?:(?<=word\ )|(?<=currency\ )) (?:{_of('participle he')}|the\ rival\ (?=word))"
 _COUNTS = regex(
@@ -157,11 +157,7 @@ _OFFERS = regex(
 _TAKES_BACK = regex(
     rf"comma which (?:is (?:adverb )?not (?:the )?correct |{_of('will may')}also is rival )"
 )
-# "B, while A and C are distractors", and an option that reads "Both (A) and (B)".
-_OTHERS = regex(
-    rf"comma when rival (?:{_of('and comma')}+rival )*{_of('is are word')}(?!{_ANY}*correct )"
-    rf"|{_of(') stop :')}these (?:{_of('( ) and')}*rival )+{_of(') stop')}*\Z"
-)
+_BOTH = regex(rf"{_of(') stop :')}these (?:{_of('( ) and')}*rival )+{_of(') stop')}*\Z")
 _CONDITION = regex(rf"{_ANY}*if ")
 
 
@@ -182,7 +178,7 @@ def rest_doubt(rest: str, is_strict: bool, in_passing: bool) -> Doubt:
     remark = before_a_reason[0] if before_a_reason else ""
     if _TAKES_BACK.search(rest):
         return Doubt.SAYS_MORE
-    if _OTHERS.match(remark) and not _OFFERS.match(remark):
+    if _BOTH.match(remark):  # The option reads "Both (A) and (B)".
         return Doubt.NONE
     if _QUALIFIES.match(remark) or (is_strict and _ALTERS_A_NUMBER.match(remark)):
         return Doubt.SAYS_MORE

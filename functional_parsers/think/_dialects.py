@@ -160,7 +160,7 @@ TOOL_OUTPUT = Dialect(
 _REMNANTS = {
     "gemma": regex(r"thought\n"),
     "muse": regex(r" ?to=self(?!<\|)"),
-    "harmony": regex(r"analysis(?:[A-Z](?!\w{0,40} ?[=(])|\d[^ ]|[^\0-\u2fff])"),
+    "harmony": regex(r"analysis(?:[A-Z](?!\w{0,40} ?[=(])|\d[^ ]|[\u3040-\ud7a3])"),
 }
 REMNANT_STARTS = ("thought\n", "to=self", " to=self", "analysis")
 

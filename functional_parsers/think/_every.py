@@ -86,7 +86,7 @@ def may_be_marked(text: str) -> bool:
 def may_hold_output(text: str) -> bool:
     """Each opener of a tool's output has one of these in it."""
     return (
-        ("_" in text and ("_response" in text or "TOOL_RESULTS" in text))
+        ("_" in text and ("l_response" in text or "n_response>" in text or "TOOL_RESULTS" in text))
         or ("|" in text and ("|>ipython" in text or "|>tool" in text))
         or "▁output" in text
     )

@@ -67,6 +67,9 @@ def test_no_other_call_goes_unseen(text):
         ('```json\n{"city": "Paris"}```', None),
         ('Sure\n{"city": "Paris"}', None),
         ("P(X=3)", None),
+        ("```\nAction: f\nAction Input: cats\n```", {"input": "cats"}),
+        ("I will not use Action: f Action Input: cats", None),
+        ('{"type": "function", "function": {"name": "f", "parameters": {"type": "object"}}}', None),
     ],
 )
 def test_a_loose_call_is_read_whole_or_is_none(text, arguments):

@@ -32,7 +32,10 @@ _A_SCORE = regex(rf" *{_SCORE}")
 _SCORES_BEFORE = regex(rf"{_KEY} *: *{_SCORE} *[,;|] *\Z")
 _BREAK_BEFORE = regex(r"(?:[.!,;|]|(?<=tion):) +\Z")
 _RULE_BELOW = regex(r"\n[ |:]{0,8}---")
-_OPENS_A_BLOCK, _AN_INTERVAL = regex(rf"{FENCE}[^`~\n]*\n"), regex(r"\[[^\[\]\n\"']{1,200}\)")
+_OPENS_A_BLOCK, _AN_INTERVAL = (
+    regex(rf"{FENCE}[^`~\n]*\n"),
+    regex(r"\[(?:[^\[\]()\n\"']|\([^()\n]{0,40}\)){1,200}\)"),
+)
 _OPENS_A_VALUE = regex(r"""\**\s{0,80}(?P<first>```|~~~|\{(?=\s*["'])|\[(?=\s*["'{\[\d]))""")
 _BLANK = regex(r"\s*")
 _CLOSER = regex(r"</(?:b|i|em|strong)>|\}")

@@ -6,7 +6,7 @@ from ...core._regex import regex
 from ...core._step import step
 from ...text._lexicon import phrase, word
 from ...text._reply import Reply
-from ...text._voice import HEDGE, are_linked
+from ...text._voice import HEDGE, are_linked, declines
 from ...text._wrappers import unwrapped
 from ._amounts import NOT_PLAIN, amounts
 from ._formulas import Term, chains
@@ -20,7 +20,8 @@ PIECE = NoAnswer("the reply's maths is only a part of something longer")
 _PLAIN = regex(r"-?[\d,.]+%?")
 _NAME = regex(r"(?:[A-Za-z]{1,3}|\\[a-z]+|.)(?:_\S{1,5}|[₀-₉])?|\([A-Za-z]\)")
 _INDEX = regex(r"(?:_\{?\d\}?|[₀-₉])\Z")
-_COORDINATE, _WHERE = regex(r"(?<![a-z\\])[xyz]{1,2}(?![a-z])"), regex(rf"{phrase('where')} +\Z")
+_COORDINATE, _WHERE = regex(r"(?<![a-z\\])[xyz]{1,2}(?![a-z])"), regex(rf"[ ,]+{phrase('where')} +")
+_IS = regex(rf"{word('is')} +\Z")
 _PERHAPS, _WORDS = regex(word("may")), regex(r"(?<![\\{])\b[a-z']{3,} [a-z']{2,}")
 _ROUNDED = regex(r" *(?:≈|\\approx) *-?[\d,.]+")
 _AN_EQUATION = regex(rf"{phrase('an equation')}[\s:]*\Z")
@@ -49,9 +50,7 @@ class Expressions(Kind[str]):
             return []  # It is read with the line that closes it.
         start = within[0] if within else start
         for chain in chains(reply, start, end):
-            at = chain[0].start
-            relates = chain[1:] or "\\to" in reply.plain[at : chain[0].end]
-            is_a_condition = found and relates and _WHERE.search(reply.lower, max(at - 8, 0), at)
+            is_a_condition = found and _is_a_condition(reply, found[-1], chain)
             if is_a_condition or not (one := _result(reply, chain, start, end, stated)):
                 continue
             is_linked = found and are_linked(reply, found[-1].end, chain[0].start)
@@ -70,7 +69,9 @@ class Expressions(Kind[str]):
         start, end = unwrapped(reply.raw, *statement[1:3], quotes=False)
         is_prose = statement.rule == TAG and _WORDS.search(reply.raw, start, end)
         if is_prose or not statement.is_enclosed:
-            return super().stated(reply, statement)
+            found = super().stated(reply, statement)
+            if found or not is_prose or declines(reply, start, end):
+                return found
         return Mention(reply.raw[start:end] or NoAnswer(self.missing), start, end)
 
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
@@ -130,6 +131,14 @@ def _result(reply: Reply, chain: list[Term], start: int, end: int, stated: bool)
         is_new = reply.lower.find(reply.lower[at:stop], 0, at) < 0
         traits += ["a formula", "a new formula" if is_new else "a formula, said before"]
     return _spelt(reply, at, stop, tuple(traits))
+
+
+def _is_a_condition(reply: Reply, value: Mention, chain: list[Term]) -> bool:
+    """Whether a chain only says where a value holds: "The maximum is 4, attained at x = 1"."""
+    return bool(
+        _WHERE.fullmatch(reply.lower, value.end, chain[0].start)
+        and _IS.search(reply.lower, max(value.start - 12, 0), value.start)
+    )
 
 
 def _is_an_equation(reply: Reply, left: Term, right: Term, stated: bool) -> bool:

@@ -8,15 +8,19 @@ from ...core._regex import regex
 from ...text._lexicon import CLASS_OF, listed, phrase, terms, word
 from ...text._reply import Reply
 
-_FUNCTIONS = terms("written function") | {
-    "alpha",
-    "beta",
-    "gamma",
-    "theta",
-    "lambda",
-    "omega",
-    "phi",
-}
+_FUNCTIONS, _GREEK = (
+    terms("written function"),
+    terms("greek")
+    | {
+        "alpha",
+        "beta",
+        "gamma",
+        "theta",
+        "lambda",
+        "omega",
+        "phi",
+    },
+)
 _TOKEN = regex(
     r"""(?P<number>\d{1,3}(?:(?:,|\{,\}|,\\!)\d{3}(?!\d))+(?:\.\d+)?
                  | \d+(?:\.\d+)? | (?<![\w.])\.\d+)
@@ -34,7 +38,7 @@ _TOKEN = regex(
 _TOUCHES_BEFORE, _TOUCHES_AFTER = regex(r"[\d)}^_*/=]|[-+*/=^] +\Z"), regex(r"[\d^_*/=(]| +[+*/=^]")
 _SIGNS = ("-", "–", "±", "\\pm")
 # Letters that are set as maths are variables. A price's dollar sign sets nothing.
-_SET = regex(r"\$\$?[^$\n]{1,400}(?<! )\$(?!\d)|\\\([^\n]{1,400}?\\\)")
+_SET = regex(r"\$\$?[^$\n]{1,400}(?<! )\$(?!\d)|\\\((?:(?!\\\().){1,400}?\\\)")
 _AS_TEXT = regex(r"\\(?:text|math|mbox|operator)\w{0,6}\{[^{}]{0,80}\Z")
 _DIFFERENTIAL = regex("d[A-Za-z]")
 _WORD_FOLLOWS = regex(r" +(?:[a-z]{2}|\d)")
@@ -78,7 +82,7 @@ def chains(reply: Reply, start: int, end: int) -> Iterator[list[Term]]:
 def _is_maths(reply: Reply, token: re.Match[str], start: int) -> bool:
     """Whether some letters are a function or variables, and no word."""
     letters, (at, end) = token[0], token.span()
-    if letters in _FUNCTIONS:
+    if letters in _FUNCTIONS or (letters in _GREEK and not _WORD_FOLLOWS.match(reply.plain, end)):
         return True
     is_known = letters.lower() in CLASS_OF and not reply.plain[at - 1 : at].isdigit()
     if 1 < len(letters) < 4 and not is_known and _is_set_as_maths(reply, at):

@@ -30,6 +30,7 @@ _CUE = regex(
     rf"""|{phrase("rates")} {{0,4}}(?=\d)"""
 )
 _IN_ALL = regex(f"{phrase('whose score')}?{phrase('in all')}")
+_ON_OFFER, _REVISED = regex(phrase("on offer")), regex(rf"{phrase('revised')}\Z")
 _ADDS = regex(r"[\d./]{1,12}[^\W\d]? ?[+×*] ?\d")
 _SUM = regex(r"(?:[-+×*/()\d. ]|(?<=\d)[^\W\d]){1,200}= ?(?=\d)")
 # A pair heads the review, or each side has its own: "Assistant 1: 8, Assistant 2: 6".
@@ -71,9 +72,16 @@ class Scores(Kind[Any]):
     def statements(self, reply: Reply) -> list[Statement]:
         # To a judge, "the answer is 7" and a box are usually the work that it is judging.
         said = [one._replace(strength=_strength(reply, one)) for one in cued(reply, _CUE, NAMED)]
+        for index, one in reversed([*enumerate(said)]):
+            if _REVISED.search(reply.lower, max(one.at - 12, 0), one.at):
+                del said[:index]
+                break
         if len(said) == 2 and sum(one.strength == 1 for one in said) == 1:
             other, total = sorted(said, key=lambda one: one.strength)
-            is_full = (marks := self.stated(reply, total)) and marks.value == self.high
+            marks = _ON_OFFER.match(reply.lower, total.at) and self.stated(reply, total)
+            is_full = (
+                marks and marks.value == self.high and not reply.lower.startswith("/", marks.end)
+            )
             is_no_sum = total.at < other.at or reply.lower.endswith("(", 0, total.at)
             if is_full and is_no_sum and not (other.strength or lead_in_doubt(reply, other.at)):
                 said = [other]  # That "total" is the marks on offer.

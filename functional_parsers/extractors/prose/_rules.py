@@ -39,7 +39,7 @@ _BETWEEN_ALTERNATIVES = regex(
 )
 _BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
 _DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
-_DOUBTS = regex(phrase("doubts"))
+_DOUBTS, _WOULD = regex(phrase("doubts")), regex(phrase("would"))
 _OR, _IN_ENGLISH = regex(word("or")), regex(phrase("in english"))
 _TURN = regex(rf"(?!{phrase('although')}){word('but', 'so', 'therefore', ';')}")
 _REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
@@ -129,7 +129,7 @@ def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Do
             return _veto(HEDGE), doubted
         if doubt:
             doubted.append(Doubted(start, end, mention, doubt))
-            if rule == BOX and doubt is Doubt.SUPPOSED and end + _MAX_GAP > reply.end:
+            if rule == BOX and doubt is Doubt.SUPPOSED and _is_drawn_from_it(reply, statement):
                 supposed = supposed or Ruling(mention, rule, _SUPPOSED)
             if not lead_in and doubt in (Doubt.IN_A_SENTENCE, Doubt.SAYS_MORE):
                 unclear = unclear or mention
@@ -138,6 +138,13 @@ def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Do
         else:
             return Ruling(mention, rule), doubted
     return supposed, doubted
+
+
+def _is_drawn_from_it(reply: Reply, box: Statement) -> bool:
+    """Whether the reply ends on what follows from a premise: "If the side is 6, the area is …"."""
+    index = reply.index_at(box.at)
+    lead = reply.lower[max(reply.sentence(index).start, box.at - 200) : box.at]
+    return index + 1 == reply.length and ", " in lead and not _WOULD.search(lead)
 
 
 def _lead_in_doubt(reply: Reply, statement: Statement, value_at: int) -> Doubt:

@@ -25,7 +25,10 @@ _LAST_LINE_A = regex(r"\nA: ?(?= ?-? ?\.?\d)")  # GSM8K's own marker
 EMOJI = "(?:[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)"
 _JSON_VALUE = regex(r'"((?:[^"\\]|\\.){0,6000})"|([-\w.]+)(?=\s*[,}])')
 _LEAD_IN = regex(rf"(?:[\s:]|{EMOJI}(?=\s+\S)|(?<=\n)>(?= )|[-*•](?= {{1,3}}[^\d\s\\.]))*")
-_WOULD, _CONCLUDES = regex(phrase("would")), regex(word("therefore", "so", "finally"))
+_WOULD, _CONCLUDES = (
+    regex(phrase("would", "second best")),
+    regex(word("therefore", "so", "finally")),
+)
 _SUMS_UP = regex(phrase("sums up"))
 _PRESENTS = regex(rf"(?!.*{word('is', 'are', 'of', 'as')})")
 _HEADING_LENGTH = 40

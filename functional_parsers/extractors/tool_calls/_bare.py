@@ -4,13 +4,14 @@ from contextlib import suppress
 
 from ...core._regex import regex
 from ...text._fences import FENCE, sole_block
+from ...text._lexicon import phrase
 from ...text._literals import LiteralReader
 from ...text._noise import trim
 from ._readers import BETWEEN_CALLS, Call, json_arguments, python_call
 
 _OPENS = regex(rf"\A{FENCE}\w*\r?\n")
 # "Sure" above an object is no function, and nor is the P of P(X=3).
-_IS_NO_NAME = regex(r"[A-Z](?:[a-z]*\s*\n|\()|json\s")
+_IS_NO_NAME = regex(rf"{phrase('no function')}\s|[A-Z]\(")
 _NAME_ABOVE = regex(r"([^\W\d][\w.-]{0,127})[ \t\r]*\n\s*(?=\{)")
 
 

@@ -74,7 +74,7 @@ _HUNYUAN = tagged(
     f"</tool_call{_HY}",
 )
 _GEMMA_ENDS = "<end_function_call>"
-_ACTION = rf"(?<![^\s*>])Action\**:\**[ \t]*`?(?!None\b){_NAME}`?"
+_ACTION = rf"(?:(?<![^\n*>\t])|(?<=[.\n ] ))Action\**:\**[ \t]*`?(?!None\b){_NAME}`?"
 _OBSERVATION = regex(r"\n[ *]{0,24}(?:Observation|OBSERVATION)\b")
 _DEEPSEEK_OPENS, _DEEPSEEK_ENDS = "<｜tool▁call▁begin｜>", "<｜tool▁call▁end｜>"
 

@@ -21,7 +21,8 @@ BETWEEN_CALLS = regex(r"(?:[\s,;]|# [^\n]*)*")
 
 _ANOTHER_OBJECT, _AN_OBJECT = regex(r"[\s,;]*(?=\{)"), regex(rf"\s*(?:{FENCE}\w*\s*|`)?(?=\{{)")
 _ENDS_AN_INPUT = regex(
-    r"\n[ \t\r]*\n|\n[ *]{0,24}(?:Thought|Action|Final Answer)\b|\bObservation:|\Z"
+    r"\n[ \t\r]*\n|\n[ *]{0,24}(?:Thought|Action|(?:Final )?Answer|PAUSE|Observ\w*)\b"
+    rf"|\bObservation:|\n{FENCE}|<\||\Z"
 )
 _FENCED_INPUT = regex(rf"\s*({FENCE})\w*\r?\n")
 _CDATA = regex(r"(?s)\s*<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
@@ -140,7 +141,8 @@ def unmarked_json(text: str, opening: re.Match[str]) -> Calls:
     """The same with no marker, so only what can be nothing but a call."""
     value, end = _json_at(text, opening.end())
     if isinstance(value, dict) and value.keys() - {"type", "id"} == {"function"}:
-        value = value["function"]  # as OpenAI's messages have it
+        inner = value["function"]  # as OpenAI has it. With `parameters`, it would be a definition.
+        value = inner if isinstance(inner, dict) and "arguments" in inner else None
     others = value.keys() - {"name", "type", "id"} if isinstance(value, dict) else None
     return _calls_of(value) if others in ({"arguments"}, {"parameters"}, {"args"}) else [], end
 

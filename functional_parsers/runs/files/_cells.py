@@ -67,7 +67,9 @@ def with_samples(rows: Rows, field: str, reads_lists: bool, name: str, notes: li
     for place, number, row in chain(ahead, rows):
         texts: Any = isinstance(row, dict) and JSON_CELLS not in row and saved_texts(row.get(field))
         if texts and isinstance(row, dict):
-            is_likely = are_all_lists or any(_OF_A_REPLY.search(text or "") for text in texts)
+            is_likely = (are_all_lists and row[field][0] == "[") or any(
+                _OF_A_REPLY.search(text or "") for text in texts
+            )
             if is_sure := is_ours(row) and sample_number(row):
                 row = row | {field: texts}
             elif is_likely and not reads_lists:
