@@ -8,19 +8,7 @@ from ...core._regex import regex
 from ...text._lexicon import CLASS_OF, listed, phrase, terms, word
 from ...text._reply import Reply
 
-_FUNCTIONS, _GREEK = (
-    terms("written function"),
-    terms("greek")
-    | {
-        "alpha",
-        "beta",
-        "gamma",
-        "theta",
-        "lambda",
-        "omega",
-        "phi",
-    },
-)
+_FUNCTIONS, _GREEK = terms("written function"), terms("greek")
 _TOKEN = regex(
     r"""(?P<number>\d{1,3}(?:(?:,|\{,\}|,\\!)\d{3}(?!\d))+(?:\.\d+)?
                  | \d+(?:\.\d+)? | (?<![\w.])\.\d+)
