@@ -112,7 +112,7 @@ class Scanner:
 
     def field_after(self, match: Match) -> Stop | None:
         """The opener of a field that is given again after a match, and so would go unread."""
-        for opener, closer in sorted(self.machine.tags):
+        for opener, closer in self.machine.tags:
             start = (at := self.first(opener, match.end)) + len(opener.text)
             if (end := self.first(closer, start)) < len(self.text):
                 is_a_repeat = self.text[at:end] + closer.text in self.text[match.start : match.end]
@@ -213,8 +213,10 @@ class Scanner:
         except Misfit as misfit:
             self._expect(str(misfit), (min(start, end), end), is_a_flaw=True)
             self._has_misfits = True
+            if not self._takes_misfits:
+                return None
             is_given = self.machine.has_a_list or not _A_MENTION.fullmatch(text, at, end)
-            return (None, fill.next, end) if self._takes_misfits and is_given else None
+            return (None, fill.next, end) if is_given else None
 
     def _uncut(self, fill: Fill, start: int, end: int, limit: int) -> int:
         """A field's end, past the brackets that it opens. Raises `Misfit` if it is only a piece."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from attrs import define
 
-from ..text._literals import MAX_DIGITS
+from ..text._literals import CLOSER_OF, MAX_DIGITS
 from ._kinds import Kind
 from ._parts import (
     Either,
@@ -50,7 +50,6 @@ class Stop(NamedTuple):
 LINE_END = Stop("\n")
 # The last marker is no piece of a longer word or number: "/10" of "/100", or the "." of "3.5".
 _ENDS_THERE = r"(?!(?a:(?<=\w)\w|(?<=\d[.,])\d))"
-_CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 
 
 @cache
@@ -112,6 +111,9 @@ class Machine:
         self.fills = [state for state in self._states if isinstance(state, Fill)]
         for fill in self.fills:
             _find_its_end(fill)
+        for marker, fill in self._led_in():
+            if [stop.text for stop in fill.stops] == [CLOSER_OF.get(marker[-1])]:
+                fill.brackets = marker[-1] + CLOSER_OF[marker[-1]]
         self.ends = {stop for fill in self.fills for stop in fill.stops}
         self.kept_out = self._kept_out()
         self.is_a_list = isinstance(format, Repeat) and not format.optional
@@ -185,17 +187,21 @@ class Machine:
         telling = [stop for stop in everywhere if len(stop.text) > 1 or stop.starts_line]
         return {slot: tuple(dict.fromkeys([*telling, *map(_anywhere, own[slot])])) for slot in own}
 
-    def _tags(self) -> set[tuple[Stop, Stop]]:
-        """The bracketed markers around each field but the first. Fields learn of their brackets."""
-        tags = set()
+    def _tags(self) -> list[tuple[Stop, Stop]]:
+        """The bracketed markers around each field but the first."""
+        tags = {
+            (Stop(marker), stop)
+            for marker, fill in self._led_in()
+            if is_bracketed(Marker(marker), -1) and Stop(marker) not in self.openers
+            for stop in fill.stops
+        }
+        return sorted(tags)
+
+    def _led_in(self) -> Iterator[tuple[str, Fill]]:
+        """Each field that comes straight after a marker, with that marker."""
         for state in self._states:
-            if isinstance(state, Expect) and isinstance(fill := state.next, Fill):
-                opener, bracket = Stop(state.marker), state.marker[-1]
-                if [stop.text for stop in fill.stops] == [_CLOSER_OF.get(bracket)]:
-                    fill.brackets = bracket + _CLOSER_OF[bracket]
-                if is_bracketed(Marker(state.marker), -1) and opener not in self.openers:
-                    tags |= {(opener, stop) for stop in fill.stops}
-        return tags
+            if isinstance(state, Expect) and isinstance(state.next, Fill):
+                yield state.marker, state.next
 
 
 def _what_follows(marker: str, next: State) -> str:

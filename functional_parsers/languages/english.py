@@ -382,9 +382,8 @@ PHRASES = {
     "percent": [r"per ?cent\b"],
     "range": [r"to\b"],
     "between": ["between"],
-    "where": [
-        r"(?:\w{3,12}ed~)?(?:at|as)"
-    ],  # Before a formula that follows another, it is a condition.
+    # Before a formula that follows another, these make it a condition.
+    "where": [r"(?:\w{3,12}ed~)?(?:at|as)"],
     "an equation": [  # Both of its sides are then the answer.
         r"\bequation\b[^.,=]{0,60}\bis",
         r"(?<!of the )(?<!to the )\b(?:line|plane|circle|ellipse|parabola|hyperbola|locus)~is",

@@ -31,6 +31,7 @@ REFERENCE: Names = [
     ["solution"],
     ["label"],
 ]
+COMPLETION_OR_REFERENCE = frozenset(name for group in (*COMPLETION, *REFERENCE) for name in group)
 
 WORDING = ("question", "prompt", "problem")  # of the question, as a judge is shown it
 PROMPT = ("question", "problem", "prompt", "input", "instruction", "query", "raw_prompt")

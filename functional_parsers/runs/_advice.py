@@ -33,8 +33,7 @@ _ABOUT_AS_WELL = 0.95
 class Advice:
     """Keeps a sample of the rows, and tries the recipes on it at the end."""
 
-    def __init__(self, grader: SampleGrader) -> None:
-        self._grader = grader
+    def __init__(self) -> None:
         self._kept = Reservoir[tuple[Sample, bool]](_ROWS_TRIED)
 
     def add(self, samples: list[Sample], outcomes: list[Outcome]) -> None:
@@ -48,7 +47,7 @@ class Advice:
         kept = self._kept.in_order()
         samples, now = [sample for sample, _ in kept], sum(is_right for _, is_right in kept)
         needed = now + max(_LEAST_GAIN * len(kept), _LEAST_ROWS)
-        if not self._grader.plain or needed > len(kept):
+        if needed > len(kept):
             return
         counts: dict[tuple[str, str], int] = {}
         for extract, match in _RECIPES:

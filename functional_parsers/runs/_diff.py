@@ -296,20 +296,29 @@ def _changed(a: Side, b: Side) -> Iterator[tuple[Place, Marks, Marks]]:
                 yield (label, key), before[key], after[key]
 
 
+class _Drawn(NamedTuple):
+    """A change, which compares by its size and then by its lot."""
+
+    size: float
+    lot: float
+    order: int
+    place: Place
+    before: Marks
+    after: Marks
+
+
 def _largest_changes(runs: list[Run], a: Side, b: Side, limit: int) -> tuple[Change, ...]:
     """As many wins as losses, from every group alike. Among equal changes, lots are drawn."""
     lots = Random(0)
-    heaps: defaultdict[tuple[str | None, bool], list[Any]] = defaultdict(list)
+    heaps: defaultdict[tuple[str | None, bool], list[_Drawn]] = defaultdict(list)
     for order, (place, before, after) in enumerate(_changed(a, b)):
         heap = heaps[place[0], (change := _change(before, after)) > 0]
         push = heapq.heappush if len(heap) < limit else heapq.heappushpop
-        push(heap, (abs(change), lots.random(), order, place, before, after))
+        push(heap, _Drawn(abs(change), lots.random(), order, place, before, after))
     ranked = sorted((sorted(heap, reverse=True) for heap in heaps.values()), reverse=True)
-    drawn = sorted(islice(interleave(ranked), limit), key=lambda one: (-one[0], one[2]))
-    olds, news = (
-        _some_samples(run, side, {one[3]: one[at] for one in drawn})
-        for run, side, at in zip(runs, (a, b), (4, 5), strict=True)
-    )
+    drawn = sorted(islice(interleave(ranked), limit), key=lambda one: (-one.size, one.order))
+    olds = _some_samples(runs[0], a, {one.place: one.before for one in drawn})
+    news = _some_samples(runs[1], b, {one.place: one.after for one in drawn})
     changes = []
     for *_, place, before, after in drawn:
         if olds[place] and news[place]:

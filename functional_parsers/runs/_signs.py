@@ -86,13 +86,10 @@ class Inspector:
         if split and sign == "several_answers":
             trace = explain(rules.pipeline, completion)
             return {"reply": different_answers(trace, split.reply, Voting(rules.matcher))[1]}
-        if (
-            split
-            and sign == "answer_only_in_reasoning"
-            and (paying := _paying(rules, split, reference))
-        ):
-            span = explain(paying.pipeline, split.reasoning).span
-            return {"reasoning": [span] if span else []}
+        if split and sign == "answer_only_in_reasoning":
+            for reward, _ in _paying(rules, split, reference):
+                span = explain(reward.pipeline, split.reasoning).span
+                return {"reasoning": [span] if span else []}
         return {}
 
     def _rules(self, row: dict[str, Any]) -> Reward:
@@ -140,18 +137,16 @@ def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) ->
 
 
 def _in_reasoning(rules: Reward, split: ThinkSplit, reference: Any) -> str | None:
-    if not (paying := _paying(rules, split, reference)):
-        return None
-    return f"the reasoning has {_glimpse(paying.grade(split.reasoning, reference).answer)}"
+    answers = (answer for _, answer in _paying(rules, split, reference))
+    return next((f"the reasoning has {_glimpse(answer)}" for answer in answers), None)
 
 
-def _paying(rules: Reward, split: ThinkSplit, reference: Any) -> Reward | None:
+def _paying(rules: Reward, split: ThinkSplit, reference: Any) -> Iterator[tuple[Reward, Any]]:
     """The reasoning is read as a reply would be, and then for a statement in any form."""
     for extractor in (rules.extractor, _STATED.extractor) if split.reasoning else ():
         reward = evolve(rules, extractor=extractor, read=str)  # which hands the text straight on
-        if reward.grade(split.reasoning, reference).status == "correct":
-            return reward
-    return None
+        if (grade := reward.grade(split.reasoning, reference)).status == "correct":
+            yield reward, grade.answer
 
 
 def as_number(logged: Any) -> float | None:

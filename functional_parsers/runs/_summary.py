@@ -180,7 +180,7 @@ def ending_of(completion: Any) -> str:
 
 class Tally:
     def __init__(self, run: Run, grader: SampleGrader, advises: bool = True) -> None:
-        self._advice = Advice(grader) if advises else None
+        self._advice = Advice() if advises and grader.plain else None
         self._kinds = Reasons()
         self._run, self._grader = run, grader
         self._counts: defaultdict[str, Counts] = defaultdict(Counter)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..core._regex import regex
+from ..text._literals import CLOSER_OF
 from ..think._every import StripEveryDialect, may_be_marked
 from ._answers import NUMBER_FAMILIES, TEXT_FAMILIES
 from ._hypothesis import st
@@ -16,7 +17,6 @@ from ._subject import Raised
 Families = Mapping[str, Sequence[str]]
 _MARK = "Qz7zQ"  # It stands for the answer, to find out what a writer puts around it.
 _PIECE = regex(r"\w+|[^\w\s]")
-_PAIRS = {"(": ")", "[": "]", "{": "}"}
 _WRONG_KINDS = ["four", "²", "1/0", "1.2.3", "-", "nan", "[", "{", "9" * 5000, "a\nb", " "]
 
 
@@ -59,7 +59,7 @@ class Markers(NamedTuple):
             or (closer and (answer + self.closer).find(closer) < len(answer))
             or ("\n" in answer and not self.is_closed)
             or (closer[:1] in ("'", '"') and not {closer[0], "\\", "\n", "\t"}.isdisjoint(answer))
-            or (closer[:1] == _PAIRS.get(bracket) and (bracket in answer or answer[-1] == "\\"))
+            or (closer[:1] == CLOSER_OF.get(bracket) and (bracket in answer or answer[-1] == "\\"))
         )
 
     def families(self) -> Families:

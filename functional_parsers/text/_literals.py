@@ -44,7 +44,7 @@ _TOKEN = regex(
 _ESCAPE = regex(r"\\(?:(?P<too_high>[4-7][0-7]{2})|(?P<code>.))", re.DOTALL)
 _EXPONENT = regex(r"e([-+]?[0-9]+)")
 _SPACE = regex(r"\s*")
-_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+CLOSER_OF = {"[": "]", "(": ")", "{": "}"}
 _END = ""
 
 
@@ -106,8 +106,8 @@ class LiteralReader:
             return _string(token["string"], token["prefix"])
         if token["number"]:
             return _number(token["number"])
-        if (word := token["other"]) in _CLOSERS:
-            return self.sequence(_CLOSERS[word], depth + 1)
+        if (word := token["other"]) in CLOSER_OF:
+            return self.sequence(CLOSER_OF[word], depth + 1)
         if word in self._constants:
             return self._constants[word]
         if word == "set()":

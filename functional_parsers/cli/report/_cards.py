@@ -55,14 +55,14 @@ def card_of(sample: Sample, outcome: Outcome, grader: SampleGrader) -> Card:
 
 def marks(evidence: Mapping[str, Sequence[Span]], split: ThinkSplit | None) -> Card:
     """The texts that hold some evidence, in pieces, of which every second one is marked."""
-    pieces = {}
-    for name, spans in evidence.items():
-        text, edges = getattr(split, name), [0]
-        for start, end in sorted(spans):
-            edges += (start, end) if start >= edges[-1] else ()
-        if spans:
-            pieces[name] = [_within_limit(text[a:b]) for a, b in pairwise([*edges, len(text)])]
-    return pieces
+    return {name: _in_pieces(getattr(split, name), at) for name, at in evidence.items() if at}
+
+
+def _in_pieces(text: str, spans: Sequence[Span]) -> list[str]:
+    edges = [0]
+    for start, end in sorted(spans):
+        edges += (start, end) if start >= edges[-1] else ()
+    return [_within_limit(text[a:b]) for a, b in pairwise([*edges, len(text)])]
 
 
 def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
@@ -115,19 +115,19 @@ def _within_limit(text: str) -> str:
 
 def _texts(completion: Any, trace: Trace | None, grader: SampleGrader) -> Card:
     """The reasoning and the reply. The one that holds the answer is in three pieces around it."""
-    texts = {"reply": [""], "reasoning": [""]}
+    texts, spans = {"reply": "", "reasoning": ""}, {}
     with suppress(TypeError):
         if split := grader.split(completion):
-            texts = {"reply": [split.reply], "reasoning": [split.reasoning]}
+            texts = {"reply": split.reply, "reasoning": split.reasoning}
     if trace and trace.text is not None and trace.span:
         whole, (start, end) = trace.text, trace.span
-        found = ((name, whole.rfind(text), text) for name, (text,) in texts.items() if text)
+        found = ((name, whole.rfind(text), text) for name, text in texts.items() if text)
         name, at, text = next(
             (one for one in found if 0 <= one[1] <= start and end <= one[1] + len(one[2])),
             ("reply", 0, whole),
         )
-        texts[name] = [text[: start - at], text[start - at : end - at], text[end - at :]]
-    return {name: list(map(_within_limit, pieces)) for name, pieces in texts.items()}
+        texts[name], spans[name] = text, [(start - at, end - at)]
+    return {name: _in_pieces(text, spans.get(name, ())) for name, text in texts.items()}
 
 
 def _turns(completion: Any) -> Card:

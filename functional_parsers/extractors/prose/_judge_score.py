@@ -60,6 +60,14 @@ def _strength(reply: Reply, said: Statement) -> int:
     return -bool(is_of_a_part or is_tentative(reply, said.at, said.start))
 
 
+def _since_revised(reply: Reply, said: list[Statement]) -> list[Statement]:
+    """A revised score replaces all those before it."""
+    for index in reversed(range(len(said))):
+        if _REVISED.search(reply.lower, max(said[index].at - 12, 0), said[index].at):
+            return said[index:]
+    return said
+
+
 class Scores(Kind[Any]):
     """Scores on a scale that ends at `high`, alone or as a `pair`."""
 
@@ -72,23 +80,21 @@ class Scores(Kind[Any]):
     def statements(self, reply: Reply) -> list[Statement]:
         # To a judge, "the answer is 7" and a box are usually the work that it is judging.
         said = [one._replace(strength=_strength(reply, one)) for one in cued(reply, _CUE, NAMED)]
-        for index, one in reversed([*enumerate(said)]):
-            if _REVISED.search(reply.lower, max(one.at - 12, 0), one.at):
-                del said[:index]
-                break
-        if len(said) == 2 and sum(one.strength == 1 for one in said) == 1:
-            other, total = sorted(said, key=lambda one: one.strength)
-            marks = _ON_OFFER.match(reply.lower, total.at) and self.stated(reply, total)
-            is_full = (
-                marks and marks.value == self.high and not reply.lower.startswith("/", marks.end)
-            )
-            is_no_sum = total.at < other.at or reply.lower.endswith("(", 0, total.at)
-            if is_full and is_no_sum and not (other.strength or lead_in_doubt(reply, other.at)):
-                said = [other]  # That "total" is the marks on offer.
+        said = self._without_marks_on_offer(reply, _since_revised(reply, said))
         if self.pair:
             said += cued(reply, _HEADS, "the reply opens with it", 2)
             said += cued(reply, _SIDES, SIDES, 1)
         return said + cued(reply, _MARKER, MARK, 3)
+
+    def _without_marks_on_offer(self, reply: Reply, said: list[Statement]) -> list[Statement]:
+        """A total of full marks, before a lone bare score or in brackets, only names the scale."""
+        if sorted(one.strength for one in said) != [0, 1]:
+            return said
+        other, total = sorted(said, key=lambda one: one.strength)
+        marks = _ON_OFFER.match(reply.lower, total.at) and self.stated(reply, total)
+        is_full = marks and marks.value == self.high and not reply.lower.startswith("/", marks.end)
+        is_no_sum = total.at < other.at or reply.lower.endswith("(", 0, total.at)
+        return [other] if is_full and is_no_sum and not lead_in_doubt(reply, other.at) else said
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
         _, start, end, rule, _ = statement

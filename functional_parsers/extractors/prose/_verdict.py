@@ -147,12 +147,12 @@ def _is_of_a_part(reply: Reply, one: Mention) -> bool:
 
 
 def _words(words: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
-    listed = tuple(words) if isinstance(words, list | tuple) else (words,)
-    if not all(isinstance(word, str) and word.strip() for word in listed):
+    given = tuple(words) if isinstance(words, list | tuple) else (words,)
+    if not all(isinstance(word, str) and word.strip() for word in given):
         raise TypeError(
             f"Verdict's yes and no are words or lists of them, but got {describe(words)}."
         )
-    return listed
+    return given
 
 
 @builder

@@ -243,8 +243,7 @@ def scan(text: str, dialect: str | Dialect) -> tuple[list[Placed], list[Placed]]
             elif name in IN_CHANNELS:
                 found[addressed:] = [call for call in found[addressed:] if call.dialect == name]
                 addressed = len(found)
-            elif (
-                name != TOOL
-            ):  # The prompt opened the reasoning, so all before its closer was a draft.
+            elif name != TOOL:
+                # The prompt opened the reasoning, so all before its closer was a draft.
                 found, broken, addressed = [], [], 0
     return found, broken

@@ -75,13 +75,13 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
                 return self._given(whole, len(own) - len(whole), None, "the message's own calls")
         try:
             outcome = self._in_text(text)
-            if "\\_" in text and isinstance(
-                again := self._in_text(text.replace("\\_", "_")), Found
-            ):
-                # Markdown escapes it so. That reading counts if it has more calls.
-                is_better = isinstance(outcome, NoAnswer) or len(again.value) > len(outcome.value)
-                return evolve(again, span=None) if is_better else outcome
-            return outcome
+            if "\\_" not in text:
+                return outcome
+            # Markdown escapes it so. That reading counts if it has more calls.
+            again = self._in_text(text.replace("\\_", "_"))
+            calls = len(outcome.value) if isinstance(outcome, Found) else 0
+            is_better = isinstance(again, Found) and len(again.value) > calls
+            return evolve(again, span=None) if is_better else outcome
         except OverLimit as limit:
             return NoAnswer(str(limit))
 

@@ -207,6 +207,5 @@ def layout_of(row: Row) -> Layout | None:
     layout = next((layout for layout in LAYOUTS if layout.has <= row.keys()), None)
     if layout and "model_response" in layout.has and first_at(row, "doc.gold_index") is None:
         return None
-    usual = ("response", "output")
-    told_by = [row[name] for name in usual if layout and name in layout.has]
+    told_by = [row[name] for name in ("response", "output") if layout and name in layout.has]
     return None if any(isinstance(value, str) for value in told_by) else layout

@@ -22,7 +22,7 @@ import attrs
 from toolz import unique
 
 from ...rewards._answers import as_text
-from ...rewards._columns import COMPLETION, REFERENCE
+from ...rewards._columns import COMPLETION_OR_REFERENCE
 from .._mistake import Mistake, option
 from ._cells import JSON_CELLS, inert
 from ._paths import spelling
@@ -117,19 +117,18 @@ def _inert(cell: str) -> str:
 
 
 def _marked(
-    batches: Batches, columns: Sequence[str], as_text: Sequence[str]
+    batches: Batches, columns: Sequence[str], written_as_text: Sequence[str]
 ) -> tuple[list[str], Iterator[list[Row]]]:
     """The column that tells JSON from text in others, if they need it; and the rows with it."""
-    known = {name for group in (*COMPLETION, *REFERENCE) for name in group}
-    read = [name for name in columns if spelling(name) in known]
+    read = [name for name in columns if spelling(name) in COMPLETION_OR_REFERENCE]
 
     def marks(row: Row) -> list[Any]:
         floats = [n for n in read if type(row.get(n)) is float and math.isfinite(row[n])]
-        names = [n for n in as_text if isinstance(row.get(n), dict | list) or n in floats]
+        names = [n for n in written_as_text if isinstance(row.get(n), dict | list) or n in floats]
         return [*names, *([name] for name in read if name not in row)]
 
     def needs_it(row: Row) -> bool:
-        cells = map(row.get, as_text)
+        cells = map(row.get, written_as_text)
         return bool(marks(row)) or any(
             type(cell) is str and cell[:1] in "[(" for cell in cells if cell
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from ...rewards._columns import COMPLETION, REFERENCE
+from ...rewards._columns import COMPLETION, COMPLETION_OR_REFERENCE, REFERENCE
 from .._mistake import Mistake
 from ._paths import spelling
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows
@@ -131,7 +131,7 @@ def _lost(why: str, first_line: int, last_line: int) -> Broken:
 
 def _header(first: list[str | None], completion_field: str | None) -> tuple[int, str]:
     """How many lines come before the header, and the delimiter. It is the line with known names."""
-    known = {name for group in (*COMPLETION, *REFERENCE) for name in group}
+    known = set(COMPLETION_OR_REFERENCE)
     known |= {spelling(completion_field.partition(".")[0])} if completion_field else set()
     best, found = (-1, 0), (0, ",")
     for index, line in enumerate(first):
