@@ -17,7 +17,7 @@ import atheris
 
 with atheris.instrument_imports(include=["functional_parsers"]):
     import functional_parsers as fp
-    from functional_parsers.rewards.math import _compare  # noqa: F401  (or it is not instrumented)
+    from functional_parsers.matchers.math import _compare  # noqa: F401  (or it is not instrumented)
 
 TOOLS = [{"name": "f", "parameters": {"properties": {"a": {"type": ["array", "number"]}}}}]
 

@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 
 # Bound at once: importing the module `load` later would put it in the function's place.
-from .load import load as load
+from .stored._load import load as load
 
 __version__ = "0.3.0"
 

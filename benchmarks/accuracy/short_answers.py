@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from functional_parsers import PhraseMatch, exact_match, phrase_match, token_f1
-from functional_parsers.rewards._f1 import squad_words
+from functional_parsers.matchers._f1 import squad_words
 
 from ..timing import print_table, read_rows
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
-from functional_parsers.extractors.prose._reading import reading
+from functional_parsers.prose._reading import reading
 
 from .replies import OURS, Row
 from .softmax import fit, kind_of, lessons, value_of

@@ -10,9 +10,9 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from functional_parsers import NoAnswer
-from functional_parsers.extractors.prose._kind import Kind, weights
-from functional_parsers.extractors.prose._reading import reading
-from functional_parsers.extractors.prose._rules import CUT_OFF, REFUSAL
+from functional_parsers.prose._kind import Kind, weights
+from functional_parsers.prose._reading import reading
+from functional_parsers.prose._rules import CUT_OFF, REFUSAL
 
 from .replies import OURS, Row, is_labelled
 

@@ -9,12 +9,12 @@ from types import ModuleType
 from typing import Any
 
 from ..core._record import Record
-from ..load import load
+from ..matchers._matcher import Matcher
 from ..rewards._functions import Signature, is_a_rubric
-from ..rewards._matcher import Matcher
 from ..rewards._protocol import Grader
 from ..runs._grader import SampleGrader, reward_of
 from ..runs._mistake import Mistake
+from ..stored._load import load
 from ._terminal import decoded
 
 MATCHERS = {

@@ -6,10 +6,10 @@ import sys
 from typing import Any
 
 from ..core._checks import import_extra
-from ..messages._cut_off import mishap
-from ..messages._text import join_text_parts
 from ..rewards._waiting import settled
 from ..rewards.judge._quoting import inert
+from ..turns._cut_off import mishap
+from ..turns._text import join_text_parts
 from ._rollout import State
 from ._rubric import Rubric
 

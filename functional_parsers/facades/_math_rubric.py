@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from ..rewards._matcher import Undecided, as_text, scorer_of
+from ..matchers._matcher import Undecided, as_text, scorer_of
+from ..matchers.math._match import MathMatch, require_math_verify
 from ..rewards._waiting import in_thread
-from ..rewards.math._match import MathMatch, require_math_verify
 from ._quirks import extract_boxed_answer
 from ._reward_funcs import RewardFunc
 from ._rubric import Rubric

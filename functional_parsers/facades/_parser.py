@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from ..core._combinators import extract
 from ..core._found import unwrapped
 from ..core._pipeline import AnyStep, Pipeline, pipe
-from ..messages._roles import get
-from ..messages._select import NotMessages, messages_from
-from ..messages._text import content_text, reply_text
+from ..turns._roles import get
+from ..turns._select import NotMessages, messages_from
+from ..turns._text import content_text, reply_text
 from ._quirks import lenient_messages, lenient_texts, unchanged
 
 if TYPE_CHECKING:

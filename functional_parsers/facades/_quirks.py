@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from ..core._record import loadable
 from ..core._regex import regex
 from ..core._step import not_text
-from ..messages._select import NotMessages, messages_of
-from ..messages._text import assistant_texts
+from ..turns._select import NotMessages, messages_of
+from ..turns._text import assistant_texts
 
 T = TypeVar("T")
 _BRACE = regex(r"[{}]")

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..core._combinators import or_else
-from ..think._markers import flaw_of_reasoning, markers_of
-from ..think._strip import StripThink
+from ..turns._markers import flaw_of_reasoning, markers_of
+from ..turns._strip import StripThink
 from ._parser import Parser
 
 

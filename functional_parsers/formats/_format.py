@@ -18,9 +18,9 @@ from ..core._step import Extractor, Pick
 from ..core._trace import Trace
 from ..extractors._fitting import Misfit, fields_in, is_model
 from ..extractors._key import Key
-from ..messages._select import NO_REPLY
-from ..messages._text import turn_text
-from ..rewards._exact import same_data
+from ..matchers._exact import same_data
+from ..turns._select import NO_REPLY
+from ..turns._text import turn_text
 from ._instruction import instruction_for
 from ._kinds import Kind, kind_of, without_none
 from ._parts import (

@@ -14,7 +14,7 @@ from types import NoneType
 from typing import Any, get_args, get_origin
 
 from ..extractors._fitting import fields_in, is_model
-from ..think._dialects import DIALECTS
+from ..turns._dialects import DIALECTS
 from ._avoiding import avoiding, escaped
 from ._kinds import Kind, choices_of, options_of
 from ._parts import Either, Gap, Part, Repeat, Row, Slot, Whole, may_be_absent

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from ..rewards._answers import as_text
+from ..matchers._answers import as_text
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._functions import as_grader

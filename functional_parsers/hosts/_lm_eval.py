@@ -8,11 +8,11 @@ from attrs import field
 from ..core._checks import non_empty
 from ..core._pipeline import AnyStep
 from ..core._record import Record, builder, record
-from ..rewards._answers import as_text
+from ..matchers._answers import as_text
+from ..matchers._matcher import Undecided
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._functions import Signature, as_grader
-from ..rewards._matcher import Undecided
 from ..rewards._protocol import AnyReward, Grader
 from ..rewards._reward import Reward
 from ._adapter import reference_in

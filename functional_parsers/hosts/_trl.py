@@ -7,13 +7,13 @@ from attrs import field
 
 from ..core._checks import describe, non_empty
 from ..core._record import builder, record
-from ..messages._select import is_list
-from ..rewards._answers import as_text
+from ..matchers._answers import as_text
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward
 from ..rewards._reward import Grade
 from ..text._noise import trim
+from ..turns._select import is_list
 from ._adapter import Adapter, is_unscored, reference_in
 
 

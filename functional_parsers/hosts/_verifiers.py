@@ -7,10 +7,10 @@ from attrs import field
 
 from ..core._checks import a_number, non_empty
 from ..core._record import builder, record
-from ..messages._cut_off import as_cut_off
 from ..rewards._columns import columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward
+from ..turns._cut_off import as_cut_off
 from ._adapter import Adapter, reference_in
 
 

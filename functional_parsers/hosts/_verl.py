@@ -7,7 +7,7 @@ from attrs import NOTHING, field
 from toolz import merge
 
 from ..core._record import builder, record
-from ..rewards._answers import as_text
+from ..matchers._answers import as_text
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward

@@ -1,1 +1,1 @@
-"""An answer and a reference to a grade, and checks of a completion's format."""
+"""A turn and a row to a grade."""

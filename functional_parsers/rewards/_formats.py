@@ -7,12 +7,12 @@ from attrs import field
 
 from ..core._checks import flag
 from ..core._record import Record, builder, named, record
-from ..messages._calls import own_calls
-from ..messages._select import turns_of
-from ..messages._text import SplitOff, text_of_turn
 from ..text._noise import trim
-from ..think._dialects import Dialect, a_dialect
-from ..think._markers import flaw_of_reasoning, markers_of
+from ..turns._calls import own_calls
+from ..turns._dialects import Dialect, a_dialect
+from ..turns._markers import flaw_of_reasoning, markers_of
+from ..turns._select import turns_of
+from ..turns._text import SplitOff, text_of_turn
 from ._columns import Row
 from ._protocol import Grader
 from ._reward import Grade

@@ -13,8 +13,8 @@ from toolz.functoolz import Compose
 
 from ..core._checks import check_step, describe
 from ..core._record import short_name
+from ..matchers._matcher import Undecided
 from ._columns import Row
-from ._matcher import Undecided
 from ._protocol import AnyReward, Grader
 from ._reward import Grade, Reward
 from ._waiting import called, waited

@@ -14,13 +14,13 @@ from ..core._parts import AnyStep
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import Record, builder, record
 from ..core._rendering import shortened
-from ..extractors.prose._judge_score import JudgeScore
-from ..extractors.prose._verdict import verdict as yes_or_no
-from ..messages._cut_off import mishap
-from ._answers import as_text
+from ..matchers._answers import as_text
+from ..matchers._matcher import Undecided
+from ..prose._judge_score import JudgeScore
+from ..prose._verdict import verdict as yes_or_no
+from ..turns._cut_off import mishap
 from ._columns import Row
 from ._functions import as_grader, as_reward
-from ._matcher import Undecided
 from ._protocol import AnyReward, Grader
 from ._reward import Grade, Reward, Status
 from ._waiting import called, waited

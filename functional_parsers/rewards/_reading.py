@@ -21,12 +21,12 @@ from ..core._step import step as as_step
 from ..extractors._after import After
 from ..extractors._pattern import Pattern
 from ..extractors._tag import Tag
-from ..messages._select import select_last_assistant
-from ..messages._text import SplitOff, join_text_parts
-from ..think._dialects import DIALECTS
-from ..think._every import MARKED, NOT_THE_REPLY, StripEveryDialect, strip_every_dialect
-from ..think._split import SplitThink
-from ..think._strip import StripThink
+from ..turns._dialects import DIALECTS
+from ..turns._every import MARKED, NOT_THE_REPLY, StripEveryDialect, strip_every_dialect
+from ..turns._select import select_last_assistant
+from ..turns._split import SplitThink
+from ..turns._strip import StripThink
+from ..turns._text import SplitOff, join_text_parts
 
 # The stages that may still hold reasoning, in order. From "reply" on, none does.
 _RAW = ("completion", "message", "text")

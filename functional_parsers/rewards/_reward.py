@@ -17,10 +17,10 @@ from ..core._found import Found, NoAnswer
 from ..core._frozen import FrozenDict, freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
-from ..messages._text import reply_text
+from ..matchers._exact import exact_match
+from ..matchers._matcher import Scorer, Undecided, check_matcher, scorer_of
+from ..turns._text import reply_text
 from ._columns import Row
-from ._exact import exact_match
-from ._matcher import Scorer, Undecided, check_matcher, scorer_of
 from ._options import Labelling, labelling_of
 from ._protocol import Grader
 from ._reading import reading

@@ -8,8 +8,8 @@ import attrs
 from ..core._frozen import freeze
 from ..core._parts import AnyStep, all_steps, changed
 from ..core._record import Record, short_name
-from ..messages._select import is_list
-from ._answers import is_missing
+from ..matchers._answers import is_missing
+from ..turns._select import is_list
 from ._options import option_texts
 
 

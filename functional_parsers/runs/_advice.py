@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ..load import load
+from ..stored._load import load
 from ._grader import Outcome, SampleGrader, reward_of
 from ._mistake import recipe
 from ._reservoir import Reservoir

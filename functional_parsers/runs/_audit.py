@@ -11,7 +11,7 @@ from toolz import unique
 
 from ..core._frozen import FrozenDict
 from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
-from ..messages._cut_off import is_cut_off
+from ..turns._cut_off import is_cut_off
 from ._display import Shown, counted
 from ._findings import findings
 from ._grader import Outcome

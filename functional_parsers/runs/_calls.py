@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core._checks import describe
 from ..core._rendering import printable
-from ..extractors.prose._final_answer import final_answer
+from ..prose._final_answer import final_answer
 from ._audit import Audit, audited
 from ._diff import Diff, diffed
 from ._grader import SampleGrader

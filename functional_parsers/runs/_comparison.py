@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ..core._record import short_name
 from ..core._rendering import BLANK, Block, Line, Table, line, shortened
-from ..rewards._exact import exact_match
+from ..matchers._exact import exact_match
 from ._display import Shown
 from ._grader import Outcome, SampleGrader
 from ._mistake import option

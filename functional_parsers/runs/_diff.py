@@ -14,7 +14,7 @@ from toolz import interleave, partition_all
 
 from ..core._frozen import FrozenDict
 from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line, shortened
-from ..rewards._answers import as_text
+from ..matchers._answers import as_text
 from ._display import Shown, counted
 from ._grader import Outcome, SampleGrader
 from ._groups import group_label, short_labels

@@ -10,18 +10,18 @@ from ..extractors._grid import Grid
 from ..extractors._items import Items
 from ..extractors._json import JsonValue
 from ..extractors._literal import literal
-from ..extractors.labels._multi_select import MultiSelect
+from ..matchers._exact import ExactMatch, exact_match
+from ..matchers._matcher import Matcher, scorer_of
+from ..matchers.math._match import MathMatch, require_math_verify
+from ..prose.labels._multi_select import MultiSelect
 from ..rewards._columns import columns_of
 from ..rewards._composed import scores_of_parts
-from ..rewards._exact import ExactMatch, exact_match
 from ..rewards._functions import as_grader, is_a_rubric, is_reward
-from ..rewards._matcher import Matcher, scorer_of
 from ..rewards._options import labelling_of
 from ..rewards._protocol import Grader
 from ..rewards._reward import Grade, Reward
-from ..rewards.math._match import MathMatch, require_math_verify
-from ..think._split import SplitThink, ThinkSplit
-from ..think._strip import StripThink
+from ..turns._split import SplitThink, ThinkSplit
+from ..turns._strip import StripThink
 from ._references import Lists, Tidied, option_texts
 from .files._output import as_json
 from .files._sample import Sample

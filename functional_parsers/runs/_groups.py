@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from ..core._rendering import shortened
-from ..rewards._answers import as_text
+from ..matchers._answers import as_text
 from ._mistake import Mistake, option
 
 MAX_GROUPS = 10_000

@@ -3,8 +3,8 @@
 from typing import Any, Literal
 
 from ..extractors._boxed import Boxed
+from ..matchers._answers import is_missing
 from ..rewards import _options
-from ..rewards._answers import is_missing
 from .files._paths import stored
 from .files._sample import Sample
 

@@ -14,10 +14,10 @@ from ..core._pipeline import pipe
 from ..core._regex import regex
 from ..core._trace import Trace
 from ..extractors._boxed import boxed
-from ..extractors.prose._final_answer import _TEXTS, final_answer
-from ..extractors.prose._kind import Kind
-from ..extractors.prose._number import number
-from ..extractors.prose._reading import ProseStep
+from ..prose._final_answer import _TEXTS, final_answer
+from ..prose._kind import Kind
+from ..prose._number import number
+from ..prose._reading import ProseStep
 from ..text._reply import Reply
 from ..text._voice import HEDGE, MAX_STATEMENTS
 from ._votes import Voting

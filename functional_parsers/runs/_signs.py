@@ -14,10 +14,10 @@ from ..core._regex import regex
 from ..core._rendering import shortened
 from ..core._trace import Trace
 from ..extractors._boxed import boxed
-from ..extractors.prose._final_answer import final_answer
-from ..rewards._answers import as_text
+from ..matchers._answers import as_text
+from ..prose._final_answer import final_answer
 from ..rewards._reward import Reward
-from ..think._split import ThinkSplit
+from ..turns._split import ThinkSplit
 from ._grader import Case, Outcome, SampleGrader
 from ._rivals import different_answers, hedges
 from ._votes import Voting

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from ..core._frozen import FrozenDict
 from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
-from ..messages._text import reply_text
+from ..turns._text import reply_text
 from ._advice import Advice
 from ._display import Shown, counted
 from ._grader import STATUSES, Outcome, SampleGrader

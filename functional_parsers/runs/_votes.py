@@ -12,10 +12,10 @@ from toolz import concat, groupby
 
 from ..core._frozen import freeze
 from ..core._regex import regex
-from ..rewards._exact import exact_match
-from ..rewards._matcher import scorer_of
-from ..rewards._number import number_match
-from ..rewards.math._match import MathMatch
+from ..matchers._exact import exact_match
+from ..matchers._matcher import scorer_of
+from ..matchers._number import number_match
+from ..matchers.math._match import MathMatch
 from ._statistics import pass_at_k
 from .files._spool import Spool
 

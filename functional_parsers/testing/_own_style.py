@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..core._regex import regex
 from ..text._literals import CLOSER_OF
-from ..think._every import StripEveryDialect, may_be_marked
+from ..turns._every import StripEveryDialect, may_be_marked
 from ._answers import NUMBER_FAMILIES, TEXT_FAMILIES
 from ._hypothesis import st
 from ._sameness import is_no_answer, same_answer

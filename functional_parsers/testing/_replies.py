@@ -9,7 +9,7 @@ from attrs import field, frozen
 from ..core._checks import describe
 from ..core._frozen import freeze
 from ..formats._format import Format
-from ..rewards._exact import same_data
+from ..matchers._exact import same_data
 from ._format_style import format_style
 from ._hypothesis import st
 from ._own_style import own_style

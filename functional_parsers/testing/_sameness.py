@@ -11,8 +11,8 @@ from ..core._found import Span
 from ..core._parts import described
 from ..core._regex import regex
 from ..core._trace import Trace
-from ..rewards._answers import as_text
-from ..rewards._number import value_of
+from ..matchers._answers import as_text
+from ..matchers._number import value_of
 from ..text._json import decode_whole
 from ._subject import Raised
 

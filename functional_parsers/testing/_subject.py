@@ -15,9 +15,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..core._parts import all_steps
 from ..core._record import short_name
-from ..think._markers import markers_of
-from ..think._split import SplitThink
-from ..think._strip import StripThink
+from ..turns._markers import markers_of
+from ..turns._split import SplitThink
+from ..turns._strip import StripThink
 
 T = TypeVar("T")
 CPU_SECONDS = 2.0  # for one call on a short text

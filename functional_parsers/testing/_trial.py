@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ..core._checks import check_step, describe
-from ..think._strip import StripThink
+from ..turns._strip import StripThink
 from ._hypothesis import smallest, st
 from ._replies import any_reply, cut_off, statements, style_of, unanswered
 from ._report import Failure, Report

@@ -10,9 +10,9 @@ from ..core._frozen import FrozenDict
 from ..core._regex import regex
 from ..extractors._fitting import fields_of
 from ..extractors._items import items
-from ..messages._select import is_list
-from ..rewards._answers import as_text, is_target
-from ..rewards._number import value_of
+from ..matchers._answers import as_text, is_target
+from ..matchers._number import value_of
+from ..turns._select import is_list
 from ._styles import Writer
 
 Joiner = Callable[[Sequence[Any]], str]

@@ -19,7 +19,7 @@ from anthropic.types.messages import MessageBatchIndividualResponse
 from functional_parsers.runs.files import _json, _open
 
 from ..chat import assistant
-from ..messages.test_shapes import CHAT, CLAUDE, RESPONSE
+from ..turns.test_shapes import CHAT, CLAUDE, RESPONSE
 from .shell import jsonl, run, saved, summary_of
 
 REPLIES = ['Café, "so";\nThe answer is 8.', "The answer is 9.", "Hmm."]

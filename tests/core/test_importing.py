@@ -33,7 +33,7 @@ def test_toolz_steps_print_before_anything_else_is_imported():
 
 
 def test_load_is_the_function_even_after_its_module_is_imported():
-    assert printed_by("import functional_parsers.load; print(callable(fp.load))") == "True"
+    assert printed_by("import functional_parsers.stored._load; print(callable(fp.load))") == "True"
 
 
 def test_a_ready_step_has_its_name_as_soon_as_one_like_it_can_be_built():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import functional_parsers as fp
 
 from ..chat import assistant
-from ..think.test_split import DIALECTS
+from ..turns.test_split import DIALECTS
 from ..values import json_values, prose
 
 TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", list: "array"}

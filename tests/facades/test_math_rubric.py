@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import functional_parsers as fp
-from functional_parsers.rewards.math import _match, _pool
+from functional_parsers.matchers.math import _match, _pool
 
 
 @pytest.mark.parametrize(

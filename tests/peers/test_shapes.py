@@ -8,7 +8,7 @@ from verifiers.legacy.utils.message_utils import sanitize_tool_calls
 
 import functional_parsers as fp
 
-from ..messages.test_shapes import assert_read, dumped
+from ..turns.test_shapes import assert_read, dumped
 
 INSPECT = ChatMessageAssistant(
     content=[

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 import functional_parsers as fp
-from functional_parsers.think._every import MARKED, may_be_marked
+from functional_parsers.turns._every import MARKED, may_be_marked
 
 BOX = r"\boxed{5}"
 EXTRACTORS = [

@@ -3,7 +3,7 @@ import pytest
 import functional_parsers as fp
 
 from ..chat import assistant, user
-from ..think.test_split import DIALECTS
+from ..turns.test_split import DIALECTS
 
 TAGS = fp.TagFormat(["a", "b"])
 

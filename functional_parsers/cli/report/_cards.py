@@ -11,17 +11,17 @@ from ...core._explain import explain
 from ...core._found import Span
 from ...core._rendering import shortened
 from ...core._trace import Trace
-from ...messages._calls import name_and_arguments, own_calls
-from ...messages._roles import role_of
-from ...messages._select import last_turn, messages_of
-from ...messages._text import join_text_parts
-from ...rewards._answers import as_text
+from ...matchers._answers import as_text
 from ...runs._grader import Outcome, SampleGrader
 from ...runs._groups import group_label
 from ...runs._references import option_texts
 from ...runs.files._paths import stored
 from ...runs.files._sample import Sample, id_of, prompt_of
-from ...think._split import ThinkSplit
+from ...turns._calls import name_and_arguments, own_calls
+from ...turns._roles import role_of
+from ...turns._select import last_turn, messages_of
+from ...turns._split import ThinkSplit
+from ...turns._text import join_text_parts
 
 MAX_TEXT = 1_000_000  # characters of one reply, reasoning or prompt
 _LONGEST_NOTE = 300

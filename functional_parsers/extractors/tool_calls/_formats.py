@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ...core._regex import any_of, regex
 from ...text._fences import FENCE
-from ...think._dialects import DIALECTS, IN_CHANNELS, Dialect
-from ...think._every import NOT_THE_REPLY, TOOL
+from ...turns._dialects import DIALECTS, IN_CHANNELS, Dialect
+from ...turns._every import NOT_THE_REPLY, TOOL
 from ._readers import (
     M3,
     Call,

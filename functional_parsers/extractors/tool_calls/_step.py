@@ -11,14 +11,14 @@ from ...core._found import Found, NoAnswer, Span
 from ...core._frozen import freeze
 from ...core._record import Record, builder, named, record
 from ...core._step import Extractor, step
-from ...messages._calls import last_call_is_cut_off, name_and_arguments, own_calls
-from ...messages._select import last_turn
-from ...messages._text import reply_text
 from ...text._json import decode_whole
 from ...text._literals import OverLimit
-from ...think._dialects import Dialect, erased
-from ...think._every import strip_every_dialect
-from ...think._strip import StripThink
+from ...turns._calls import last_call_is_cut_off, name_and_arguments, own_calls
+from ...turns._dialects import Dialect, erased
+from ...turns._every import strip_every_dialect
+from ...turns._select import last_turn
+from ...turns._strip import StripThink
+from ...turns._text import reply_text
 from ._bare import bare_calls
 from ._formats import FORMATS, scan
 from ._readers import arguments_of

@@ -9,10 +9,10 @@ from attrs import Attribute
 
 from ...core._checks import non_empty
 from ...core._parts import all_steps
-from ...messages._select import is_list, messages_from
-from ...messages._text import join_text_parts
+from ...matchers._matcher import Undecided, as_text, is_missing, is_target, scorer_of
+from ...turns._select import is_list, messages_from
+from ...turns._text import join_text_parts
 from .._columns import WORDING, with_info
-from .._matcher import Undecided, as_text, is_missing, is_target, scorer_of
 from .._options import labelling_of
 from .._reward import Reward
 from ._quoting import inert

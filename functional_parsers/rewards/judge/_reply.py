@@ -5,9 +5,9 @@ from typing import Any
 from attrs import asdict
 
 from ...core._parts import AnyStep, all_steps, described
-from ...messages._text import reply_text
-from ...think._split import SplitThink
-from ...think._strip import StripThink
+from ...turns._split import SplitThink
+from ...turns._strip import StripThink
+from ...turns._text import reply_text
 from .._reward import Reward
 
 

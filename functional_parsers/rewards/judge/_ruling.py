@@ -9,11 +9,11 @@ from ...core._parts import AnyStep
 from ...core._pipeline import pipe
 from ...core._record import short_name
 from ...core._rendering import shortened
-from ...extractors.prose._verdict import Verdict
-from ...messages._cut_off import mishap, unless_cut_off
-from ...messages._text import reply_text
-from ...think._strip import StripThink
-from .._matcher import Undecided
+from ...matchers._matcher import Undecided
+from ...prose._verdict import Verdict
+from ...turns._cut_off import mishap, unless_cut_off
+from ...turns._strip import StripThink
+from ...turns._text import reply_text
 from ._flaws import flaw_of_yes, is_echo
 
 

@@ -9,11 +9,7 @@ from itertools import islice
 from typing import Any
 
 from ...core._rendering import shortened
-from ...messages._calls import own_calls
-from ...messages._reasoning import reasoning_of
-from ...messages._select import last_turn
-from ...messages._text import reply_text
-from ...rewards._answers import as_text
+from ...matchers._answers import as_text
 from ...rewards._columns import (
     ANSWER_OR_REPLY,
     OF_A_REPLY,
@@ -21,6 +17,10 @@ from ...rewards._columns import (
     PROMPT_OR_REPLY,
     SURE_REFERENCE,
 )
+from ...turns._calls import own_calls
+from ...turns._reasoning import reasoning_of
+from ...turns._select import last_turn
+from ...turns._text import reply_text
 from .._mistake import option, recipe
 from ._fields import Fields, leaves
 from ._layouts import layout_of

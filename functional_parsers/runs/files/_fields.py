@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from toolz import concat
 
-from ...messages._roles import role_of
 from ...rewards._columns import ID, OPTIONS, PROMPT, REFERENCE, Names
+from ...turns._roles import role_of
 from .._mistake import Mistake
 from ._paths import ABSENT, at_path, spelling
 

@@ -9,7 +9,7 @@ from typing import IO, Any
 import attrs
 
 from ...core._checks import describe
-from ...messages._select import is_list
+from ...turns._select import is_list
 from .._mistake import Mistake
 from ._paths import first_at
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows, as_row, from_the_extra, transposed

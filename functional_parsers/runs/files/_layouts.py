@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...messages._reasoning import is_reasoning, parts_of
-from ...messages._text import join_text_parts
 from ...rewards._columns import REFERENCE
+from ...turns._reasoning import is_reasoning, parts_of
+from ...turns._text import join_text_parts
 from .._mistake import option
 from . import _lm_eval
 from ._fields import field_named

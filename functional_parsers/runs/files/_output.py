@@ -21,7 +21,7 @@ from typing import IO, Any
 import attrs
 from toolz import unique
 
-from ...rewards._answers import as_text
+from ...matchers._answers import as_text
 from ...rewards._columns import COMPLETION_OR_REFERENCE
 from .._mistake import Mistake, option
 from ._cells import JSON_CELLS, inert

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ...messages._roles import role_of
-from ...messages._select import messages_of
-from ...rewards._answers import as_text
+from ...matchers._answers import as_text
 from ...rewards._columns import COMPLETION, OPTIONS, QUESTION, REFERENCE, SEVERAL_COMPLETIONS
+from ...turns._roles import role_of
+from ...turns._select import messages_of
 from .._mistake import option
 from ._fields import Fields, field_named
 from ._layouts import failure, layout_of

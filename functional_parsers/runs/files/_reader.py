@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from toolz import dissoc, unique
 
-from ...messages._cut_off import as_cut_off
 from ...rewards._columns import SEVERAL_COMPLETIONS
+from ...turns._cut_off import as_cut_off
 from .._mistake import Mistake, option
 from . import _lm_eval
 from ._cells import as_written, is_ours, with_samples

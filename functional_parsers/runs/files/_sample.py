@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from toolz import dissoc
 
-from ...messages._cut_off import is_cut_off
-from ...messages._roles import role_of
-from ...messages._text import join_text_parts
-from ...rewards._answers import as_text
+from ...matchers._answers import as_text
 from ...rewards._columns import ID, PROMPT
+from ...turns._cut_off import is_cut_off
+from ...turns._roles import role_of
+from ...turns._text import join_text_parts
 from ._cells import JSON_CELLS
 from ._fields import Fields, parallel_fields
 from ._layouts import layout_of

@@ -1,1 +1,0 @@
-"""A completion of any shape to text."""

@@ -1,0 +1,190 @@
+"""Stage four: a softmax over the mentions, in which giving no answer is a candidate too."""
+
+from collections.abc import Sequence
+from itertools import repeat
+from math import exp, log
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
+
+from ..core._found import NoAnswer
+from ..text._forms import Doubt
+from ..text._reply import Reply, Sentence
+from ..text._voice import CUT_OFF, DENIED, SPEAKERS
+from ._features import ALONE, HEADS, NAMES_ONE_FIRST, STRESSED, features, of_ending, of_place
+from ._kind import Kind, Mention
+
+# An answer that is not stated is near one end of the reply, so only these are weighed.
+MAX_SENTENCES = 40  # from the end
+MAX_MENTIONS = 8  # from the end
+_FAR = 4  # Sentences further from the end are alike.
+_SURE_BY = 2.5  # how far a sure score is taken to be above all that was not weighed
+_MAX_PREAMBLE = 24  # sentences
+_OPENS_WITH_IT = frozenset(
+    [f"{how}, first sentence" for how in (ALONE, STRESSED)]
+    + [f"{how}, {NAMES_ONE_FIRST}" for how in (HEADS, SPEAKERS)]
+)
+_score = attrgetter("score")
+_SHORT = 40  # A shorter reply needs no full stop.
+_LONG = 200  # A shorter reply is weighed whole, however sure its end is.
+
+
+def _name(doubt: Doubt) -> str:
+    return f"stated, {doubt.name.lower().replace('_', ' ')}"
+
+
+_NOT_UNDERSTOOD = {
+    _name(Doubt.SUPPOSED): DENIED,
+    _name(Doubt.UNASSERTED): DENIED,
+    _name(Doubt.SAYS_MORE): NoAnswer("the stated answer says more than one value"),
+}
+
+
+class Candidate(NamedTuple):
+    """A mention, its features, and the sum of their weights."""
+
+    score: float
+    mention: Mention
+    features: list[str]
+
+
+class Doubted(NamedTuple):
+    """A statement that doesn't simply stand: its span, its value and what is in doubt."""
+
+    start: int
+    end: int
+    mention: Mention
+    doubt: Doubt
+
+
+def candidates(
+    kind: Kind[Any], reply: Reply, start: int = 0, doubted: Sequence[Doubted] = ()
+) -> list[Candidate]:
+    """The mentions from `start` on that could be the answer, and the ways of having none."""
+    first, index = reply.index_at(start) if start else reply.first_said(), reply.length
+    check, is_cut, rank = reply.check(), reply.is_cut_off(), 0
+    # A closing check is no part of the working.
+    said = range(first, check.start if first < check.start < index <= check.stop else index)
+    opening = first if kind.is_common else _first_to_name_one(kind, reply, said)
+    found: list[Candidate] = []
+    while (index := index - 1) >= first:
+        if rank and reply.end > _LONG and max(map(_score, found)) > kind.sure:
+            if index > first:  # The answer may yet be among those that are passed over.
+                found.append(_none(NoAnswer(kind.missing), kind.sure - _SURE_BY))
+            if not _is_set_apart(reply, first):
+                break
+            index, rank = first, rank if index == first else _FAR
+        elif is_cut or (rank and len(found) >= MAX_MENTIONS) or said.stop - index > MAX_SENTENCES:
+            index = min(index, opening + 1)
+        sentence = reply.sentence(index)
+        if sentence.start < start:
+            sentence = Sentence(start, max(start, sentence.end))
+        mentions = kind.offers(reply, sentence.start, sentence.end)[-MAX_MENTIONS:]
+        doubts = doubted and [
+            d for d in doubted if sentence.start <= d.mention.start < sentence.end
+        ]
+        for doubt in doubts:
+            mentions = _with_doubt(mentions, doubt)
+        if not mentions or reply.is_listed(sentence.start):
+            continue
+        if index in check and index > first:
+            where = "in a check"
+        elif is_cut:
+            where = "before a cut" if index + 1 < reply.length else "in a cut sentence"
+        else:
+            where, rank = f"from the end: {min(rank, _FAR)}", rank + 1
+        place = of_place(reply, index, said, where)
+        place += [NAMES_ONE_FIRST] * (index == opening and not kind.is_common)
+        for mention, names in zip(
+            mentions, features(reply, sentence, mentions, place), strict=True
+        ):
+            found.append(_weighed(kind, mention, names))
+            if doubts and mention.traits[:1] and mention.traits[0] in _NOT_UNDERSTOOD:
+                found.append(_not_understood(kind, reply, found[-1]))
+    if is_cut and kind.is_common:
+        found = [one for one in found if not _OPENS_WITH_IT.isdisjoint(one.features)]
+    elif reply.end > _SHORT and not is_cut and reply.lacks_its_stop():
+        found += _cut(kind, reply, [c for c in found if _OPENS_WITH_IT.isdisjoint(c.features)])
+        is_cut = not found and _stops_short(reply)
+    return [*found, _none(CUT_OFF if is_cut else NoAnswer(kind.missing), 0.0)]
+
+
+def _stops_short(reply: Reply) -> bool:
+    """Whether a long reply, whose other sentences have their stops, ends in the middle of one."""
+    last = reply.sentence(reply.length - 1)
+    return reply.end > _LONG and not last.marker and ". " in reply.lower[: last.start]
+
+
+def _first_to_name_one(kind: Kind[Any], reply: Reply, said: range) -> int:
+    """The first sentence that offers a value, which may come after a disclaimer or the options."""
+    for index in said[:_MAX_PREAMBLE]:
+        start, end, _ = reply.sentence(index)
+        if not reply.is_listed(start) and kind.offers(reply, start, end):
+            return index
+    return said.start
+
+
+def _with_doubt(mentions: list[Mention], doubted: Doubted) -> list[Mention]:
+    """A sentence's mentions, with the value of a statement, and its doubt on all that it holds."""
+    start, end, stated, doubt = doubted
+    others = [one for one in mentions if one.end <= stated.start or one.start >= stated.end]
+    return [
+        one._replace(traits=(_name(doubt), *one.traits)) if start <= one.start < end else one
+        for one in sorted([*others, stated], key=attrgetter("start"))
+    ]
+
+
+def _not_understood(kind: Kind[Any], reply: Reply, candidate: Candidate) -> Candidate:
+    """That a statement gives no answer. It has its value's features, and so vies with that."""
+    _, start, end, (doubt, *_) = candidate.mention
+    names = [*candidate.features, f"no answer, {doubt}"]
+    if reply.lower.find(f" {reply.lower[start:end]}", 0, start) >= 0:
+        names.append(f"no answer, {doubt}, said before")
+    return _weighed(kind, Mention(_NOT_UNDERSTOOD[doubt], start, end), names)
+
+
+def _weighed(kind: Kind[Any], mention: Mention, names: list[str]) -> Candidate:
+    return Candidate(sum(map(kind.weights.get, names, repeat(0.0))), mention, names)
+
+
+def _none(reason: NoAnswer, score: float) -> Candidate:
+    return Candidate(score, Mention(reason, 0, 0), [])
+
+
+def _is_set_apart(reply: Reply, index: int) -> bool:
+    """Whether a first sentence looks like an answer: short, in bold, or a paragraph by itself."""
+    start, end, marker = reply.sentence(index)
+    is_paragraph = reply.raw.startswith(".\n\n", end - 1)
+    return not marker and (end - start < 24 or is_paragraph or "**" in reply.raw[start:end])
+
+
+def _cut(kind: Kind[Any], reply: Reply, rivals: list[Candidate]) -> list[Candidate]:
+    """That the reply was cut off. Its odds against all its rivals are those of its own features."""
+    if not rivals:
+        return []
+    last = max(rivals, key=attrgetter("mention.start"))
+    is_last = ALONE in last.features and reply.lower[last.mention.end : reply.end] in ("", "%")
+    if is_last and reply.lower[: last.mention.start].rstrip(" ").endswith("\n"):
+        return []  # a value on a last line of its own
+    names = of_ending(reply, last.mention)
+    top = max(map(_score, rivals))
+    score = top + log(sum([exp(one.score - top) for one in rivals]))
+    score += sum(map(kind.weights.get, names, repeat(0.0)))
+    return [_none(CUT_OFF, score)._replace(features=names)]
+
+
+def ranked(found: list[Candidate]) -> list[tuple[float, Candidate]]:
+    """The candidates with their shares, the likeliest first. Mentions of one value pool theirs.
+
+    >>> found = [Candidate(score, Mention(n, 0, 1), []) for score, n in [(2, 7), (2, 8), (1, 8)]]
+    >>> [(candidate.mention.value, round(share, 2)) for share, candidate in ranked(found)]
+    [(8, 0.58), (8, 0.58), (7, 0.42)]
+    """
+    found = sorted(found, key=_score, reverse=True)
+    # Different things that are no answer, such as two formulas, lend each other nothing.
+    keys = [one.mention[: 3 if type(one.mention.value) is NoAnswer else 1] for one in found]
+    pooled = dict.fromkeys(keys, 0.0)
+    for key, candidate in zip(keys, found, strict=True):
+        pooled[key] += exp(candidate.score - found[0].score)
+    total = sum(pooled.values())
+    shares = [(pooled[key] / total, one) for key, one in zip(keys, found, strict=True)]
+    return sorted(shares, key=itemgetter(0), reverse=True)

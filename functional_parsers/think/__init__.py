@@ -1,1 +1,0 @@
-"""Reasoning apart from the reply."""

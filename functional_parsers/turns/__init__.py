@@ -1,0 +1,1 @@
+"""A completion of any shape to a `Turn`."""
