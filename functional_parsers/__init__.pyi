@@ -88,8 +88,8 @@ from .rewards._composed import gated as gated
 from .rewards._composed import weighted as weighted
 from .rewards._formats import ThinkFormat as ThinkFormat
 from .rewards._formats import think_format as think_format
+from .rewards._grade import Grade as Grade
 from .rewards._judged import Judged as Judged
-from .rewards._reward import Grade as Grade
 from .rewards._reward import Reward as Reward
 from .rewards._route import Route as Route
 from .stored._load import load as load

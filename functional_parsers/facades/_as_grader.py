@@ -8,8 +8,9 @@ from attrs import frozen
 from ..rewards._columns import Row
 from ..rewards._composed import Sum
 from ..rewards._functions import Signature, grade_from
+from ..rewards._grade import Grade
 from ..rewards._protocol import Grader
-from ..rewards._reward import Grade, Reward
+from ..rewards._reward import Reward
 from ..rewards._waiting import called, waited
 from ._reward_funcs import RewardFunc, name_of
 

@@ -7,8 +7,8 @@ from attrs import field
 from ..core._record import Record, record
 from ..rewards._columns import Row
 from ..rewards._functions import as_grader, as_reward
+from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward, Grader
-from ..rewards._reward import Grade
 
 
 def is_unscored(grade: Grade) -> bool:

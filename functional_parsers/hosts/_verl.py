@@ -10,8 +10,8 @@ from ..core._record import builder, record
 from ..matchers._answers import as_text
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
+from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward
-from ..rewards._reward import Grade
 from ._adapter import Adapter
 
 

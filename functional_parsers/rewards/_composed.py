@@ -12,8 +12,9 @@ from ..core._frozen import FrozenDict
 from ..core._record import Record, builder, record
 from ._columns import Row
 from ._functions import as_grader, as_reward
+from ._grade import Grade
 from ._protocol import AnyReward, Grader
-from ._reward import Grade, Reward
+from ._reward import Reward
 
 _OPENS = 1 - 1e-9  # Weights that add up to 1 may fall a rounding short of it.
 Change = Callable[[Grader], Grader]

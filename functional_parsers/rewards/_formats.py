@@ -14,8 +14,8 @@ from ..turns._markers import flaw_of_reasoning, markers_of
 from ..turns._select import turns_of
 from ..turns._text import SplitOff, text_of_turn
 from ._columns import Row
+from ._grade import Grade
 from ._protocol import Grader
-from ._reward import Grade
 
 Verdict = tuple[float, str | None]  # a turn's score, and what is wrong with it
 

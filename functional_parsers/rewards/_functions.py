@@ -15,8 +15,9 @@ from ..core._checks import check_step, describe
 from ..core._record import short_name
 from ..matchers._matcher import Undecided
 from ._columns import Row
+from ._grade import Grade
 from ._protocol import AnyReward, Grader
-from ._reward import Grade, Reward
+from ._reward import Reward
 from ._waiting import called, waited
 
 # What reward functions call their arguments: in `verifiers`, in verl, and in TRL.

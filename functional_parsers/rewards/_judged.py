@@ -21,8 +21,9 @@ from ..prose._verdict import verdict as yes_or_no
 from ..turns._cut_off import mishap
 from ._columns import Row
 from ._functions import as_grader, as_reward
+from ._grade import Grade, Status
 from ._protocol import AnyReward, Grader
-from ._reward import Grade, Reward, Status
+from ._reward import Reward
 from ._waiting import called, waited
 from .judge._prompt import DEFAULT_PROMPT, a_template, check_columns, filled
 from .judge._reply import reply_of

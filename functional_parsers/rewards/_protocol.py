@@ -8,7 +8,8 @@ from ._columns import Row
 from ._waiting import in_thread
 
 if TYPE_CHECKING:
-    from ._reward import Grade, Reward
+    from ._grade import Grade
+    from ._reward import Reward
 
 AnyReward = Any  # a grader, a rubric, a reward function or an extractor
 

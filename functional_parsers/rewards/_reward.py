@@ -7,56 +7,28 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import dropwhile
 from numbers import Real
-from typing import Any, Literal, get_args
+from typing import Any
 
 from attrs import Attribute, evolve, field
 from attrs.validators import optional
 
-from ..core._checks import a_step, describe, flag, non_empty, one_of
+from ..core._checks import a_step, describe, flag, non_empty
 from ..core._found import Found, NoAnswer
-from ..core._frozen import FrozenDict, freeze
+from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
 from ..matchers._exact import exact_match
 from ..matchers._matcher import Scorer, Undecided, check_matcher, scorer_of
 from ..turns._text import reply_text
 from ._columns import Row
+from ._grade import STATUSES, Grade, Status
 from ._options import Labelling, labelling_of
 from ._protocol import Grader
 from ._reading import reading
 from ._rows import check_option, row_value, with_option
 
-Status = Literal["correct", "wrong", "no_answer", "failed"]
-_STATUSES = get_args(Status)
 _MISFITS = (LookupError, TypeError, ValueError, AttributeError)
 _ROWS_REMEMBERED = 256  # The samples of one question come together, and share its options.
-
-
-def _frozen_parts(parts: Mapping[str, "Grade"]) -> Mapping[str, "Grade"]:
-    return parts if type(parts) is FrozenDict else FrozenDict(parts)
-
-
-@builder
-@record
-class Grade(Record):
-    """A `score`, the `answer` that was read, a `status`, and a `reason` for the last two statuses.
-
-    `status` is `"correct"`, `"wrong"`, `"no_answer"`, or `"failed"` if the grader couldn't decide.
-    `decided_by` is `"rules"`, or `"judge"` where `Judged` asked a model. `parts` has the grade
-    of each part of a reward that is made of others.
-
-    >>> from functional_parsers import boxed, number_match
-    >>> Reward(boxed, number_match).grade(r"\\boxed{4}", "a few")
-    Grade(score=0.0, answer='4', status='failed', reason="the reference 'a few' is not a number")
-    """
-
-    score: float
-    answer: Any = field(converter=freeze)
-    status: Status = field(validator=one_of(*_STATUSES))
-    reason: str | None = None
-    decided_by: Literal["rules", "judge"] = "rules"
-    parts: Mapping[str, "Grade"] = field(default=FrozenDict(), converter=_frozen_parts)
-    _details: Mapping[str, Any] = field(init=False, default=FrozenDict())  # a function's own keys
 
 
 def _a_matcher(record: object, option: "Attribute[Any]", matcher: object) -> None:
@@ -69,9 +41,9 @@ def _scores_by_status(record: object, option: "Attribute[Any]", scores: object) 
             f"Reward's scores must be a dict such as {{'wrong': -1}}, but got {describe(scores)}."
         )
     for status, score in scores.items():
-        if status not in _STATUSES or not isinstance(score, Real) or not math.isfinite(score):
+        if status not in STATUSES or not isinstance(score, Real) or not math.isfinite(score):
             raise ValueError(
-                f"Reward's scores must give a finite number for any of {', '.join(_STATUSES)}; "
+                f"Reward's scores must give a finite number for any of {', '.join(STATUSES)}; "
                 f"got {status!r}: {score!r}."
             )
 

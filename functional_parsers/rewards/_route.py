@@ -12,8 +12,9 @@ from ..core._frozen import FrozenDict
 from ..core._record import Record, builder, record
 from ._columns import Row, with_info
 from ._functions import as_given, as_grader, as_reward
+from ._grade import Grade
 from ._protocol import AnyReward, Grader
-from ._reward import Grade, Reward
+from ._reward import Reward
 
 _NAMES_SHOWN = 20
 

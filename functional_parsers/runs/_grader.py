@@ -17,9 +17,10 @@ from ..prose.labels._multi_select import MultiSelect
 from ..rewards._columns import columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._functions import as_grader, is_a_rubric, is_reward
+from ..rewards._grade import Grade
 from ..rewards._options import labelling_of
 from ..rewards._protocol import Grader
-from ..rewards._reward import Grade, Reward
+from ..rewards._reward import Reward
 from ..turns._split import SplitThink, ThinkSplit
 from ..turns._strip import StripThink
 from ._references import Lists, Tidied, option_texts
