@@ -11,7 +11,7 @@ from ..text._noise import trim
 from ..turns._calls import own_calls
 from ..turns._dialects import Dialect, a_dialect
 from ..turns._markers import flaw_of_reasoning, markers_of
-from ..turns._select import turns_of
+from ..turns._select import items_of_turns
 from ..turns._text import SplitOff, text_of_turn
 from ._columns import Row
 from ._grade import Grade
@@ -35,7 +35,7 @@ class FormGrader(Grader):
 
     def grade(self, /, completion: Any, answer: Any = None, **row: Any) -> Grade:
         """The mean over the assistant's turns, with the reason for the first that falls short."""
-        turns = turns_of(completion)
+        turns = items_of_turns(completion)
         verdicts = [self._of_a_turn(text_of_turn(t), any(map(own_calls, t))) for t in turns]
         flaws = [f"turn {n}: " * bool(turns[1:]) + v[1] for n, v in enumerate(verdicts, 1) if v[1]]
         if not verdicts:

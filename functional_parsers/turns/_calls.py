@@ -6,7 +6,7 @@ from typing import Any
 from ._cut_off import is_cut_off
 from ._reasoning import parts_of
 from ._roles import get, opened, role_of
-from ._select import is_list, last_turn
+from ._select import is_list, last_items
 
 _CALL_TYPES = ("tool_use", "tool_call", "function_call", "custom_tool_call")
 _CALL_FIELDS = ("function_call", "functionCall", "toolUse")
@@ -25,7 +25,7 @@ def last_call_is_cut_off(completion: Any) -> bool:
 
     Its arguments don't show that, since servers close them or leave them empty.
     """
-    turn = last_turn(completion)
+    turn = last_items(completion)
     if not turn or not is_cut_off(completion):
         return False
     if get(opened(turn[-1]), "invalid_tool_calls"):  # LangChain has set that one aside.

@@ -7,7 +7,7 @@ from ..core._found import NoAnswer
 from ..core._record import loadable
 from ..core._step import step
 from ._roles import get, opened
-from ._select import envelopes_of, last_turn
+from ._select import envelopes_of, last_items
 
 _AT_THE_LIMIT = (
     "length",  # OpenAI chat, vLLM, SGLang, Ollama, Mistral
@@ -91,7 +91,7 @@ def mishap(completion: Any) -> str | None:
 
 
 def _holders(completion: Any) -> Iterator[Any]:
-    for holder in map(opened, [*envelopes_of(completion), *last_turn(completion)]):
+    for holder in map(opened, [*envelopes_of(completion), *last_items(completion)]):
         yield holder
         yield from (found for name in _METADATA if (found := get(holder, name)) is not None)
 

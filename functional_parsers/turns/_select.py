@@ -198,7 +198,7 @@ def messages_from(role: str, completion: Any) -> list[Any]:
     ]
 
 
-def last_turn(completion: Any) -> list[Any]:
+def last_items(completion: Any) -> list[Any]:
     """The last assistant message, with the Responses items that were written beside it."""
     turn: list[Any] = []
     has_message = False
@@ -216,7 +216,7 @@ def last_turn(completion: Any) -> list[Any]:
     return turn[::-1]
 
 
-def turns_of(completion: Any) -> list[list[Any]]:
+def items_of_turns(completion: Any) -> list[list[Any]]:
     """Each assistant message, behind the Responses items that were written just before it."""
     turns, items = [], list[Any]()
     for item in messages_of(completion):

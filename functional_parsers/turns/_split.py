@@ -12,7 +12,7 @@ from ._calls import own_calls
 from ._dialects import Dialect, a_dialect, erased
 from ._fold import BETWEEN_BLOCKS, State, advance, beginning, joined
 from ._reasoning import reasoning_of
-from ._select import last_turn
+from ._select import last_items
 from ._strip import NO_CLOSER
 from ._text import reply_text
 
@@ -60,7 +60,7 @@ class SplitThink(Extractor[ThinkSplit]):
 
     def read(self, completion: Any) -> Found[ThinkSplit] | NoAnswer:
         text = reply_text(completion)
-        turn = [] if isinstance(completion, str) else last_turn(completion)
+        turn = [] if isinstance(completion, str) else last_items(completion)
         apart = [piece for item in turn for piece in reasoning_of(item)]
         if text is None and not apart:
             return NoAnswer("there is no assistant message")

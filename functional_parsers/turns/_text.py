@@ -10,7 +10,14 @@ from ..core._record import loadable, named
 from ..core._step import step
 from ._reasoning import content_of, is_reasoning, reasoning_of, was_split
 from ._roles import get, has, is_commentary, opened, role_of
-from ._select import NO_REPLY, is_list, last_turn, messages_from, messages_of, select_last_assistant
+from ._select import (
+    NO_REPLY,
+    is_list,
+    last_items,
+    messages_from,
+    messages_of,
+    select_last_assistant,
+)
 
 _TEXT_TYPES = (None, "text", "output_text")
 _TOOL_FIELDS = (  # of the parts that have no type
@@ -141,7 +148,7 @@ def turn_text(completion: Any) -> str | None:
     """`reply_text`, with all the reasoning of its turn."""
     if isinstance(completion, str):
         return completion
-    return None if reply_text(completion) is None else text_of_turn(last_turn(completion))
+    return None if reply_text(completion) is None else text_of_turn(last_items(completion))
 
 
 def assistant_texts(completion: Any) -> list[str]:

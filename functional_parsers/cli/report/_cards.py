@@ -19,7 +19,7 @@ from ...runs.files._paths import stored
 from ...runs.files._sample import Sample, id_of, prompt_of
 from ...turns._calls import name_and_arguments, own_calls
 from ...turns._roles import role_of
-from ...turns._select import last_turn, messages_of
+from ...turns._select import last_items, messages_of
 from ...turns._split import ThinkSplit
 from ...turns._text import join_text_parts
 
@@ -133,7 +133,7 @@ def _texts(completion: Any, trace: Trace | None, grader: SampleGrader) -> Card:
 def _turns(completion: Any) -> Card:
     """The tool calls of the last turn, and the messages before and after it."""
     with suppress(TypeError):
-        messages, last = list(messages_of(completion)), last_turn(completion)
+        messages, last = list(messages_of(completion)), last_items(completion)
         if not isinstance(completion, str):
             own = [at for at, one in enumerate(messages) if any(one is item for item in last)]
             start, end = (own[0], own[-1] + 1) if own else (len(messages), len(messages))

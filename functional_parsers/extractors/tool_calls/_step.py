@@ -16,7 +16,7 @@ from ...text._literals import OverLimit
 from ...turns._calls import last_call_is_cut_off, name_and_arguments, own_calls
 from ...turns._dialects import Dialect, erased
 from ...turns._every import strip_every_dialect
-from ...turns._select import last_turn
+from ...turns._select import last_items
 from ...turns._strip import StripThink
 from ...turns._text import reply_text
 from ._bare import bare_calls
@@ -69,7 +69,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     def read(self, completion: Any) -> Found[tuple[ToolCall, ...]] | NoAnswer:
         text = reply_text(completion) or ""
         if not isinstance(completion, str):
-            own = [call for item in last_turn(completion) for call in own_calls(item)]
+            own = [call for item in last_items(completion) for call in own_calls(item)]
             if own:
                 whole = tuple(_whole(own[:-1] if last_call_is_cut_off(completion) else own))
                 return self._given(whole, len(own) - len(whole), None, "the message's own calls")

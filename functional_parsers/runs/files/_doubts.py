@@ -19,7 +19,7 @@ from ...rewards._columns import (
 )
 from ...turns._calls import own_calls
 from ...turns._reasoning import reasoning_of
-from ...turns._select import last_turn
+from ...turns._select import last_items
 from ...turns._text import reply_text
 from .._mistake import option, recipe
 from ._fields import Fields, leaves
@@ -128,7 +128,7 @@ def _says_anything(sample: Sample) -> bool:
     with suppress(TypeError):
         if (reply_text(sample.completion) or "").strip():
             return True
-        return any(own_calls(m) or any(reasoning_of(m)) for m in last_turn(sample.completion))
+        return any(own_calls(m) or any(reasoning_of(m)) for m in last_items(sample.completion))
     return False
 
 
