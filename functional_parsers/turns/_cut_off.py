@@ -1,13 +1,14 @@
-"""Whether the provider says that a completion ran into the token limit."""
+"""What a provider or a row says of how a completion ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from ..core._found import NoAnswer
 from ..core._record import loadable
 from ..core._step import step
 from ._roles import get, opened
-from ._select import envelopes_of, last_items
+from ._select import NotMessages, envelopes_of, last_items
 
 _AT_THE_LIMIT = (
     "length",  # OpenAI chat, vLLM, SGLang, Ollama, Mistral
@@ -18,24 +19,43 @@ _AT_THE_LIMIT = (
     "continuation",  # Gemini
     "pause_turn",  # Anthropic
 )
+_INTERRUPTED = (
+    "server_timeout",  # Anthropic
+    "compaction",
+    "content_filter",  # OpenAI chat
+    "abort",  # vLLM, SGLang
+    "repetition",  # vLLM
+    "aborted",  # verl
+)
+_UNFINISHED = (*_AT_THE_LIMIT, *_INTERRUPTED)
 _IN_ORDER = (
     *("stop", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "completed", "unknown"),
     *("tool_calls", "tool_call", "tool_use", "function_call", "finish_reason_unspecified", ""),
 )
-# The fields that say why the model stopped, and the values that mean the limit.
+_REASON_FIELDS = (
+    *("finish_reason", "finishReason", "stop_reason", "stopReason"),
+    *("done_reason", "normalized_finish_reason"),
+)
+# The fields that say why the model stopped, and the values that mean that it had not finished.
 _SIGNS: dict[str, tuple[object, ...]] = {
-    "finish_reason": _AT_THE_LIMIT,
-    "finishReason": _AT_THE_LIMIT,
-    "stop_reason": _AT_THE_LIMIT,
-    "stopReason": _AT_THE_LIMIT,
-    "done_reason": _AT_THE_LIMIT,
-    "normalized_finish_reason": _AT_THE_LIMIT,
+    **dict.fromkeys(_REASON_FIELDS, _UNFINISHED),
     "is_truncated": (True,),  # verifiers
     # OpenAI Responses and its items, Gemini's interactions
     "status": ("incomplete", "budget_exceeded", "requires_continuation"),
 }
 # LangChain and SGLang keep those fields in these.
 _METADATA = ("response_metadata", "generation_info", "meta_info")
+_STOP_STRING_FIELDS = (
+    "matched_stop",  # SGLang
+    "stop_sequence",  # Anthropic
+    "stopping_word",  # llama.cpp
+)
+
+# A row's `status` is the dataset's own, so it is not among these.
+_FLAG_COLUMNS = ("is_truncated", "truncated")
+_YES = ("true", "1", "1.0")
+_HOSTS_COLUMNS = ("state", "info", "extra_info", "rollout_infos")  # verifiers, verl, ms-swift
+_TELLING_COLUMNS = frozenset([*_REASON_FIELDS, *_FLAG_COLUMNS, *_HOSTS_COLUMNS])
 
 
 class _CutText(str):
@@ -56,7 +76,7 @@ def as_cut_off(completion: Any) -> Any:
 
 
 def is_cut_off(completion: Any) -> bool:
-    """Whether the response, its first choice or its last turn has a sign of the token limit.
+    """Whether the response, its first choice or its last turn says that it is incomplete.
 
     >>> is_cut_off({"role": "assistant", "content": "12", "stop_reason": "max_tokens"})
     True
@@ -64,12 +84,65 @@ def is_cut_off(completion: Any) -> bool:
     if isinstance(completion, str | _CutMessages):
         return isinstance(completion, _CutText | _CutMessages)
     for holder in _holders(completion):
-        # The Responses API is also "incomplete" when a filter stops it, and then it says so.
-        if reason := get(get(holder, "incomplete_details"), "reason"):
-            return reason in ("max_output_tokens", "max_tokens")
+        if get(get(holder, "incomplete_details"), "reason"):
+            return True
         if any(_plain(get(holder, name)) in values for name, values in _SIGNS.items()):
             return True
     return False
+
+
+def row_is_cut_off(row: Mapping[str, Any]) -> bool:
+    """Whether a row's columns, or a host's own inside it, say that its completion is incomplete.
+
+    >>> row_is_cut_off({"finish_reason": "length"}), row_is_cut_off({"status": "incomplete"})
+    (True, False)
+    """
+    if _TELLING_COLUMNS.isdisjoint(row):
+        return False
+    for columns in (row, *map(row.get, _HOSTS_COLUMNS)):
+        if columns is None or not isinstance(columns, dict | Mapping):
+            continue
+        for name in _TELLING_COLUMNS.intersection(columns):
+            if name in _REASON_FIELDS and _plain(columns[name]) in _UNFINISHED:
+                return True
+            if name in _FLAG_COLUMNS and str(columns[name]).lower() in _YES:
+                return True
+    return False
+
+
+def stop_string(completion: Any) -> str | None:
+    """The stop string that a server says it matched, in a completion, a choice or a row.
+
+    >>> stop_string({"finish_reason": "stop", "stop_reason": "</answer>"})
+    '</answer>'
+    >>> stop_string({"role": "assistant", "content": "8", "stop_reason": "end_turn"}) is None
+    True
+    """
+    if isinstance(completion, str) or _ends_in_a_bare_message(completion):
+        return None
+    holders = [completion]
+    with suppress(NotMessages):  # A row has only its own fields.
+        holders += _holders(completion)
+    return next(filter(None, map(_own_stop_string, holders)), None)
+
+
+def _ends_in_a_bare_message(completion: Any) -> bool:
+    last = completion[-1] if type(completion) is list and completion else None
+    is_bare = type(last) is dict and last.keys() == {"role", "content"}
+    return is_bare and get(last, "role") == "assistant"
+
+
+def _own_stop_string(holder: Any) -> str | None:
+    finish, beside = get(holder, "finish_reason"), get(holder, "stop_reason")
+    said = [
+        *(get(holder, name) for name in _STOP_STRING_FIELDS),
+        get(finish, "matched"),  # SGLang's own API
+        get(get(holder, "additionalModelResponseFields"), "stop_sequence"),  # Bedrock
+    ]
+    if _plain(finish) == "stop" and _plain(beside) not in _IN_ORDER:  # vLLM
+        said.append(beside)
+    # A number is a token's id.
+    return next((one for one in said if isinstance(one, str) and one), None)
 
 
 def mishap(completion: Any) -> str | None:
@@ -105,7 +178,7 @@ def _plain(sign: Any) -> object:
 @loadable
 @step(takes="completion", gives="completion")
 def unless_cut_off(completion: Any) -> Any:
-    """The completion, or `None` if its provider says that it hit the token limit.
+    """The completion, or `None` if its provider says that it was cut off, as by the token limit.
 
     A bare string, or a message without its response, may not say; then it passes.
 
@@ -117,6 +190,8 @@ def unless_cut_off(completion: Any) -> Any:
 
     See also: `reply_text`.
     """
-    if is_cut_off(completion):
-        return NoAnswer("the completion was cut off at the token limit")
-    return completion
+    if not is_cut_off(completion):
+        return completion
+    if ending := mishap(completion):
+        return NoAnswer(f"the completion was cut off by {ending!r}")
+    return NoAnswer("the completion was cut off at the token limit")

@@ -3,8 +3,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from anthropic.types import Message
+from anthropic.types.beta import BetaMessage
 from google.genai import types as genai
 from google.genai.interactions import Interaction
 from langchain_core.load import dumpd
@@ -15,6 +17,7 @@ from openai.types.chat import ChatCompletion
 from openai.types.responses import Response
 
 import functional_parsers as fp
+from functional_parsers.turns._cut_off import row_is_cut_off, stop_string
 
 from ..chat import assistant, user
 
@@ -233,12 +236,12 @@ def stopped(limit):
     choices = [{**dumped(CHAT.choices[0]), "finish_reason": r} for r in (chat_reason, "length")]
     candidate = {"content": genai.ModelContent(parts=PARTS), "finish_reason": gemini_reason}
     gemini = genai.GenerateContentResponse(candidates=[candidate])
-    details = {"reason": "max_output_tokens" if limit else "content_filter"}
+    details = {"reason": "max_output_tokens"} if limit else None
     ai = AIMessage("8", response_metadata={"finish_reason": chat_reason})
     generation = Generation(text="8", generation_info={"finish_reason": chat_reason})
     return [
         ChatCompletion(**{**dumped(CHAT), "choices": choices}),
-        Response(**{**dumped(RESPONSE), "status": "incomplete", "incomplete_details": details}),
+        Response(**{**dumped(RESPONSE), "status": status, "incomplete_details": details}),
         [says("8", status=status)],
         Message(**{**dumped(CLAUDE), "stop_reason": claude_reason}),
         gemini,
@@ -260,6 +263,89 @@ def test_a_completion_passes_unless_it_hit_the_token_limit(whole, cut):
     assert fp.unless_cut_off(whole) is whole
     assert fp.reply_text(cut) == "8"
     assert "token limit" in fp.explain(fp.unless_cut_off, cut).reason
+
+
+def incomplete(reason):
+    details = {"status": "incomplete", "incomplete_details": {"reason": reason}}
+    return Response(**{**dumped(RESPONSE), **details})
+
+
+def ended(**signs):
+    return {"choices": [{"index": 0, "message": assistant("8"), **signs}]}
+
+
+def claude_ended(reason, **more):
+    return BetaMessage(**{**dumped(CLAUDE), "stop_reason": reason, **more})
+
+
+@pytest.mark.parametrize(
+    ("reason", "make"),
+    [
+        *((r, incomplete) for r in ("content_filter", "max_messages", "steered")),
+        ("reasoning_deadline_exceeded", incomplete),
+        *((r, claude_ended) for r in ("server_timeout", "compaction")),
+        *((r, lambda r: ended(finish_reason=r)) for r in ("abort", "repetition", "content_filter")),
+    ],
+)
+def test_a_reply_that_was_interrupted_is_cut_off_and_says_by_what(reason, make):
+    trace = fp.explain(fp.unless_cut_off, make(reason))
+    assert (trace.value, trace.reason) == (None, f"the completion was cut off by {reason!r}")
+
+
+@pytest.mark.parametrize(
+    ("completion", "expected"),
+    [
+        (ended(finish_reason="stop", stop_reason="</a>"), "</a>"),
+        (ended(finish_reason="stop", matched_stop="</a>"), "</a>"),
+        (ended(finish_reason="stop", matched_stop="</a>")["choices"][0], "</a>"),
+        ({"text": "8", "meta_info": {"finish_reason": {"type": "stop", "matched": "]"}}}, "]"),
+        (claude_ended("stop_sequence", stop_sequence="</A>"), "</A>"),
+        ([AIMessage("8", response_metadata={"stop_sequence": "</a>"})], "</a>"),
+        ({"content": "8", "stop_type": "word", "stopping_word": "</a>"}, "</a>"),
+        (
+            {
+                "output": {"message": assistant(BEDROCK)},
+                "additionalModelResponseFields": {"stop_sequence": "</a>"},
+            },
+            "</a>",
+        ),
+        ({"answer": 8, "finish_reason": "stop", "stop_reason": "</a>"}, "</a>"),
+        (ended(finish_reason="stop", stop_reason=151645), None),
+        (ended(finish_reason="stop", matched_stop=151645), None),
+        (ended(finish_reason="stop", stop_reason="end_turn"), None),
+        (claude_ended("refusal"), None),
+        ([assistant("7", stop_sequence="</a>"), user("?"), assistant("8")], None),
+        ({"answer": 8}, None),
+        ("8", None),
+        (None, None),
+    ],
+)
+def test_the_stop_string_is_the_one_that_the_server_names(completion, expected):
+    assert stop_string(completion) == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ({"finish_reason": "length"}, True),
+        ({"finish_reason": np.str_("length")}, True),
+        ({"finish_reason": {"type": "length"}}, True),
+        ({"stop_reason": "max_tokens"}, True),
+        ({"finishReason": genai.FinishReason.MAX_TOKENS}, True),
+        ({"is_truncated": np.True_}, True),
+        ({"truncated": 1}, True),
+        ({"state": {"is_truncated": True}}, True),
+        ({"extra_info": {"finish_reason": "length"}, "info": "a note"}, True),
+        ({"finish_reason": "stop", "is_truncated": np.False_}, False),
+        ({"finish_reason": None, "truncated": float("nan")}, False),
+        ({"truncated": "False"}, False),
+        ({"truncated": "The first words of", "stop_reason": np.array([1, 2])}, False),
+        ({"status": "incomplete", "info": {"status": "incomplete"}, "state": "Ohio"}, False),
+        ({}, False),
+    ],
+)
+def test_a_row_may_say_that_its_completion_was_cut_off(row, expected):
+    assert row_is_cut_off(row) is expected
 
 
 def test_importing_us_imports_no_sdk_and_no_extra():
