@@ -2,22 +2,23 @@
 
 from importlib import import_module as _import_module
 
-# Bound at once: importing the module `load` later would put it in the function's place.
-from .stored._load import load as load
+from .stored._finder import install as _install
 
 __version__ = "0.3.0"
 
 
 def _homes() -> dict[str, str]:
-    """The module of each name that `__init__.pyi` lists; `"."` for a subpackage."""
-    import re
+    """The module of each name that `__init__.pyi` imports; `"."` for a subpackage."""
+    import ast
 
-    stub = __spec__.loader.get_data(f"{__path__[0]}/__init__.pyi").decode()
-    return {name: home for home, name in re.findall(r"from (\S+) import \(?\s*(\w+) as", stub)}
+    stub = ast.parse(__spec__.loader.get_data(f"{__path__[0]}/__init__.pyi"))
+    imports = [node for node in stub.body if isinstance(node, ast.ImportFrom)]
+    return {alias.name: f".{node.module or ''}" for node in imports for alias in node.names}
 
 
 _HOMES = _homes()
 __all__ = sorted(_HOMES.keys() - {"runs"})
+_install(_HOMES)
 
 
 def __getattr__(name: str) -> object:

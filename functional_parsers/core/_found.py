@@ -41,12 +41,6 @@ class NoAnswer:
     reason: str
     span: Span | None = None
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"reason": self.reason, "span": self.span}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        NoAnswer.__init__(self, **state)  # A pickle of 0.2.0 has no span.
-
 
 def unwrapped(outcome: Any) -> Any:
     """What a plain call gives for a `Found`, a `NoAnswer` or a bare value."""

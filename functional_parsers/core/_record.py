@@ -102,12 +102,8 @@ class Record:
         return spell_call(self._maker().__name__, *self._arguments())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuild, (self._maker(), *self._arguments())
-
-
-def rebuild(make: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """Open a pickled record. Stored pickles name this function, so it can't move."""
-    return make(*args, **kwargs)
+        args, kwargs = self._arguments()
+        return partial(self._maker(), **kwargs), args
 
 
 @cache

@@ -78,11 +78,6 @@ class Summary(Shown):
     warnings: tuple[str, ...] = field(default=(), eq=False)
     parts: Mapping[str, float] = field(default=FrozenDict(), converter=FrozenDict)
 
-    def __getattr__(self, name: str) -> Any:
-        if name == "parts":  # A pickle of 0.2.0 has none.
-            return FrozenDict()
-        raise AttributeError(f"'Summary' object has no attribute {name!r}")
-
     def as_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
         whole: dict[str, Any] = {

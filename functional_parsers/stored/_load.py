@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from inspect import isfunction
 from types import MappingProxyType
 from typing import Any, Literal, get_origin
 
@@ -16,6 +17,8 @@ from toolz import compose, compose_left, curry, excepts, juxt
 from ..core._checks import describe
 from ..core._frozen import FrozenSet
 from ..core._record import BUILDERS, STEPS, TOOLZ
+from ._names import PACKAGE, find, rebuild
+from ._table import REPLACED
 
 __all__ = ["load"]
 
@@ -74,7 +77,7 @@ def load(text: str, names: Mapping[str, Any] = MappingProxyType({})) -> Any:
 
 def _our_names() -> dict[str, Any]:
     """Every builder and ready step. Each is registered when its module is imported."""
-    package = sys.modules["functional_parsers"]
+    package = sys.modules[PACKAGE]
     for name in package.__all__:
         getattr(package, name)
     return BUILDERS | STEPS
@@ -168,6 +171,8 @@ def _hashed(make: Callable[[list[Any]], Any], items: list[Any]) -> Any:
 def _look_up(name: str, known: Mapping[str, Any]) -> Any:
     if name in known:
         return known[name]
+    if name in REPLACED:
+        return find(name)
     from difflib import get_close_matches
 
     guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name[:80], known, 1))
@@ -183,12 +188,14 @@ def _call(make: Any, args: list[Any], options: dict[str, Any]) -> Any:
     else:
         users_class = isinstance(make, type) and make not in _PYTHON.values()
         of_a_format = getattr(make, "__qualname__", "").startswith("Format.")
-        allowed = users_class or of_a_format or make in (*_COMBINATORS.values(), *BUILDERS.values())
+        stands_in = isfunction(make) and make in map(find, REPLACED)
+        builds = make in (*_COMBINATORS.values(), *BUILDERS.values())
+        allowed = users_class or of_a_format or stands_in or builds
     if not allowed:
         raise _not_a_pipeline(
             f"it calls {name}, and load runs no step or function. To use a step, name it without ()"
         )
     try:
-        return make(*args, **options)
+        return rebuild(make, args, options)
     except ArithmeticError:
         raise _not_a_pipeline(f"{name} can't be built from {describe(args)}") from None

@@ -1,8 +1,6 @@
 """What a check found."""
 
-from typing import Any
-
-from attrs import asdict, frozen
+from attrs import frozen
 
 from ..core._rendering import printable, shortened
 
@@ -54,12 +52,6 @@ class Report:
     warnings: tuple[Failure, ...]
     passed: tuple[str, ...]
     families: tuple[str, ...] = ()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        Report.__init__(self, **state)  # A pickle of 0.2.0 has no families.
 
     @property
     def ok(self) -> bool:
