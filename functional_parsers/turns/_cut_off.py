@@ -18,6 +18,7 @@ _AT_THE_LIMIT = (
     "context_exceeded",  # LangChain
     "continuation",  # Gemini
     "pause_turn",  # Anthropic
+    "limit",  # llama.cpp
 )
 _INTERRUPTED = (
     "server_timeout",  # Anthropic
@@ -31,10 +32,11 @@ _UNFINISHED = (*_AT_THE_LIMIT, *_INTERRUPTED)
 _IN_ORDER = (
     *("stop", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "completed", "unknown"),
     *("tool_calls", "tool_call", "tool_use", "function_call", "finish_reason_unspecified", ""),
+    "word",  # llama.cpp
 )
 _REASON_FIELDS = (
     *("finish_reason", "finishReason", "stop_reason", "stopReason"),
-    *("done_reason", "normalized_finish_reason"),
+    *("done_reason", "normalized_finish_reason", "stop_type"),
 )
 # The fields that say why the model stopped, and the values that mean that it had not finished.
 _SIGNS: dict[str, tuple[object, ...]] = {

@@ -96,6 +96,12 @@ DIALECTS = {
         )
     ),
     "plamo": Dialect("<|plamo:begin_think:plamo|>", "<|plamo:end_think:plamo|>"),
+    "ergo": Dialect("<ctrl1>", "<ctrl2>", drop=["<ctrl0>", "<ctrl100>"]),
+    "open_thoughts": Dialect(
+        "<|begin_of_thought|>",
+        "<|end_of_thought|>",
+        drop=["<|begin_of_solution|>", "<|end_of_solution|>"],
+    ),
     "inkling": Dialect(
         ["<|content_thinking|>", "<|content_invoke_tool_json|>"],
         "<|content_text|>",

@@ -76,6 +76,7 @@ def may_be_marked(text: str) -> bool:
         ("|" in text and ("<|" in text or "|>" in text))
         or ("[" in text and ("THINK]" in text or "TOOL_RESULTS]" in text))
         or "▷" in text
+        or ("<" in text and "<ctrl" in text)
         or ("<" in text and (bool(_THINK_TAG.search(text)) or "_response" in text or "▁" in text))
         or "assistant" in text
         or text.startswith(REMNANT_STARTS)

@@ -59,6 +59,8 @@ def role_of(message: Any) -> str | None:
     role = get(message, "role")
     if role is None:
         role = get(message, "from")
+    if role is None and (author := get(message, "author")) is not None:  # openai-harmony
+        role = get(author, "role")
     if isinstance(role, str):
         return _ROLES.get(role, role)
     kind = get(opened(message), "type")

@@ -7,6 +7,7 @@ from ..core._checks import describe
 from ..core._found import NoAnswer
 from ..core._record import loadable
 from ..core._step import step
+from ._items import as_messages
 from ._roles import get, has, is_commentary, role_of
 
 # The fields in which a response keeps what the model wrote, and whether each holds a list of
@@ -58,17 +59,17 @@ def _unpacked(completion: Any) -> tuple[list[Any], Sequence[Any]]:
     for _ in range(_MAX_ENVELOPES):
         if isinstance(inner, list | tuple):
             is_steps = inner and get(inner[-1], "type") == "model_output"
-            return envelopes, _merged(inner) if is_steps else inner
+            return envelopes, _merged(inner) if is_steps else as_messages(inner)
         if inner is None:
             return envelopes, ()
         if isinstance(inner, str):
             return envelopes, [{"role": "assistant", "content": inner}]
         if role_of(inner) is not None:
-            return envelopes, [inner]
+            return envelopes, as_messages([inner])
         outer, inner = inner, _contents(inner)
         if inner is _ABSENT:
             if is_list(outer):
-                return envelopes, list(outer)
+                return envelopes, as_messages(list(outer))
             if envelopes or _is_output_item(outer):
                 return envelopes, [outer]
             break
@@ -95,6 +96,8 @@ def _contents(envelope: Any) -> Any:
     if has(envelope, "done") and has(envelope, "response"):  # Ollama's `generate`
         thinking = get(envelope, "thinking")
         return {"role": "assistant", "content": get(envelope, "response"), "thinking": thinking}
+    if has(envelope, "stop_type") and isinstance(content, str):  # llama.cpp's own API
+        return content
     # Gemini leaves the candidates out when it blocks a prompt.
     blocked = get(envelope, "prompt_feedback") or get(envelope, "promptFeedback")
     return None if present or blocked else _ABSENT
@@ -166,34 +169,37 @@ def select_last_assistant(completion: Any) -> Any:
     """
     if type(completion) is list and completion:
         last = completion[-1]
-        if type(last) is dict and last.get("role") == "assistant" and "phase" not in last:
+        is_assistant = type(last) is dict and last.get("role") == "assistant"
+        if is_assistant and "phase" not in last and "channel" not in last:
             return last
     elif isinstance(completion, str):
         return completion
     messages = messages_of(completion)
-    only_commentary = False
+    has_no_reply = False
     for message in reversed(messages):
         role = role_of(message)
         if role == "assistant":
             if not is_commentary(message):
                 return message
-            only_commentary = True
-        elif only_commentary and role == "user":
+            has_no_reply = True
+        elif role is None and _is_output_item(message):
+            has_no_reply = True
+        elif has_no_reply and role == "user":
             return NO_REPLY  # An earlier turn's reply is not this turn's.
     if messages and isinstance(messages[-1], str | list | int | float):
         raise NotMessages(
             f"A completion's list holds messages, but this one holds {describe(messages[-1])}. "
-            "For a batch of completions, map the step over it: each(step)."
+            "For a batch of completions, map the step over it: each(step). "
+            'For the chunks of a stream, join them: "".join(chunks).'
         )
     return NO_REPLY
 
 
 def messages_from(role: str, completion: Any) -> list[Any]:
     """Every message of one role."""
-    messages = completion if type(completion) is list else messages_of(completion)
     return [
         message
-        for message in messages
+        for message in messages_of(completion)
         if (type(message) is dict and message.get("role") == role) or role_of(message) == role
     ]
 

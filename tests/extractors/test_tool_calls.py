@@ -68,7 +68,35 @@ def cohere(name, arguments):
     return f"<|START_ACTION|>{written}<|END_ACTION|>"
 
 
+def ifm(tag, *inside):
+    return f"<ifm|{tag}>{''.join(inside)}</ifm|{tag}>"
+
+
+def k2_horizon(name, arguments, typed=False):
+    lines = [name]
+    for key, value in arguments.items():
+        lines.append(ifm("arg_key", key))
+        if typed:
+            lines.append(ifm("arg_type", TYPES[type(value)]))
+        lines.append(ifm("arg_value", value if isinstance(value, str) else dumps(value)))
+    return ifm("tool_call", "\n".join(lines), "\n")
+
+
+def plamo(tag, *inside):
+    return f"<|plamo:begin_tool_{tag}:plamo|>{''.join(inside)}<|plamo:end_tool_{tag}:plamo|>"
+
+
+def plamo_call(name, arguments):
+    given = plamo("arguments", "<|plamo:constrain|>json<|plamo:msg|>", dumps(arguments))
+    return plamo("request", plamo("name", name), given)
+
+
 WRITERS = [
+    ("ergo", lambda n, a: f"<ctrl3>{call(n, a)}<ctrl4>"),
+    ("k2_horizon", k2_horizon),
+    ("k2_horizon", lambda n, a: k2_horizon(n, a, typed=True)),
+    ("k2_horizon", lambda n, a: ifm("tool_call", call(n, a))),
+    ("plamo", plamo_call),
     ("gemma", lambda n, a: f"<|tool_call>call:{n}{gemma(a)}<tool_call|>"),
     ("kimi", k3),
     ("minimax", lambda n, a: m3(f'invoke name="{n}"', each(m3("{0}", "{1}"), a))),
@@ -148,6 +176,31 @@ def test_bare_text_gets_its_declared_type(schema, text, expected):
     found = step(f"<function=f><parameter=a>{text}</parameter></function>")[0].arguments["a"]
     assert found == expected
     assert isinstance(found, dict | list) or type(found) is type(expected)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [("string", "7", "7"), ("integer", "7", 7), ("array[integer]", "[7]", [7]), ("any", "7", "7")],
+)
+def test_k2_horizon_may_mark_the_type_of_an_argument(kind, text, expected):
+    written = ifm(
+        "tool_call", "f", ifm("arg_key", "a"), ifm("arg_type", kind), ifm("arg_value", text)
+    )
+    assert fp.tool_calls(ifm("tool_calls", written)) == (fp.ToolCall("f", {"a": expected}),)
+
+
+@pytest.mark.parametrize(
+    ("whole", "broken"),
+    [
+        (plamo("requests", plamo_call("f", {})), plamo("request", plamo("name", "g"))),
+        (ifm("tool_calls", k2_horizon("f", {})), ifm("tool_call", "g(")),
+        (f"<ctrl3>{call('f', {})}<ctrl4>", "<ctrl3>g<ctrl4>"),
+    ],
+)
+def test_a_strict_step_sees_a_call_that_has_only_its_opener_right(whole, broken):
+    strict = fp.ToolCalls(strict=True)
+    assert strict(whole) == fp.tool_calls(whole + broken) == (fp.ToolCall("f", {}),)
+    assert strict(whole + broken) is None
 
 
 GOOD = "<tool_call>" + call("f", {}) + "</tool_call>"

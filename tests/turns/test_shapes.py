@@ -2,19 +2,20 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from anthropic.types import Message
+from anthropic.types import Message, RawContentBlockDeltaEvent
 from anthropic.types.beta import BetaMessage
 from google.genai import types as genai
 from google.genai.interactions import Interaction
 from langchain_core.load import dumpd
 from langchain_core.messages import AIMessage, AIMessageChunk, HumanMessage, messages_to_dict
-from langchain_core.outputs import ChatGeneration, Generation, LLMResult
+from langchain_core.outputs import ChatGeneration, Generation, GenerationChunk, LLMResult
 from openai.types import Completion
-from openai.types.chat import ChatCompletion
-from openai.types.responses import Response
+from openai.types.chat import ChatCompletion, ChatCompletionChunk
+from openai.types.responses import Response, ResponseTextDeltaEvent
 
 import functional_parsers as fp
 from functional_parsers.turns._cut_off import row_is_cut_off, stop_string
@@ -250,6 +251,8 @@ def stopped(limit):
         {"output": {"message": assistant(BEDROCK)}, "stopReason": claude_reason},
         {"response": "8", "done": True, "done_reason": chat_reason},
         {"text": "8", "meta_info": {"finish_reason": {"type": chat_reason}}},
+        {"content": "8", "stop": True, "stop_type": "limit" if limit else "word"},
+        [user("?"), ChatCompletion(**{**dumped(CHAT), "choices": choices}).choices[0]],
         {"outputs": [{"index": 0, "text": "8", "finish_reason": chat_reason, "stop_reason": 1}]},
         [ai],
         messages_to_dict([ai]),
@@ -346,6 +349,93 @@ def test_the_stop_string_is_the_one_that_the_server_names(completion, expected):
 )
 def test_a_row_may_say_that_its_completion_was_cut_off(row, expected):
     assert row_is_cut_off(row) is expected
+
+
+HEAD = {"id": "1", "created": 0, "model": "m"}
+PLACE = {"content_index": 0, "item_id": "1", "output_index": 0, "sequence_number": 0}
+
+
+def chunks_of(text):
+    """One chunk of each SDK's stream, with the way to join them."""
+    delta, piece = {"index": 0, "delta": {"content": text}}, {"type": "text_delta", "text": text}
+    plain = {"index": 0, "text": text, "finish_reason": "stop"}
+    event = {"type": "response.output_text.delta", "delta": text, "logprobs": [], **PLACE}
+    candidates = [{"content": genai.ModelContent(text)}]
+    return [
+        (
+            "get_final_completion",
+            ChatCompletionChunk(**HEAD, object="chat.completion.chunk", choices=[delta]),
+        ),
+        ("choices[0].text", Completion(**HEAD, object="text_completion", choices=[plain])),
+        ("get_final_response", ResponseTextDeltaEvent(**event)),
+        (
+            "get_final_message",
+            RawContentBlockDeltaEvent(type="content_block_delta", index=0, delta=piece),
+        ),
+        ("chunk.text", genai.GenerateContentResponse(candidates=candidates)),
+        ("operator.add", AIMessageChunk(text)),
+        ("operator.add", GenerationChunk(text=text)),
+        ("operator.add", dumpd(AIMessageChunk(text))),
+        ("Ollama", {"message": assistant(text), "done": False}),
+        ("Ollama", {"response": text, "done": False}),
+        ("llama.cpp", {"content": text, "stop": False}),
+        ("Bedrock", {"contentBlockDelta": {"delta": {"text": text}}}),
+        ("interactions.get", {"event_type": "step.delta", "delta": {"text": text}}),
+        ('"".join(chunks)', text),
+    ]
+
+
+@pytest.mark.parametrize("stream", list(zip(*map(chunks_of, "120"), strict=True)))
+def test_the_chunks_of_a_stream_are_refused_with_the_way_to_join_them(stream):
+    fix, chunks = stream[0][0], [chunk for _, chunk in stream]
+    as_dicts = [dumped(one) if hasattr(one, "model_dump") else one for one in chunks]
+    for given in (chunks, as_dicts, iter(chunks)):
+        with pytest.raises(TypeError, match="chunk") as raised:
+            fp.reply_text(given)
+        assert fix in str(raised.value)
+
+
+def test_the_sum_of_a_stream_is_a_message():
+    whole = AIMessageChunk("1") + AIMessageChunk("2") + AIMessageChunk("0")
+    assert fp.reply_text([AIMessageChunk("7"), HumanMessage("?"), whole]) == "120"
+
+
+@pytest.mark.parametrize("choice", [CHAT.choices[0], dumped(CHAT.choices[0])])
+def test_a_choice_among_messages_is_a_message(choice):
+    episode = [user("?"), assistant("7"), user("No."), choice]
+    assert fp.all_replies(episode) == ("7", "8")
+    assert fp.split_think(episode) == fp.ThinkSplit("9?", "8", finished=True)
+    assert fp.tool_calls(episode) == (fp.ToolCall("add", {"a": 1}),)
+
+
+def test_the_choices_of_one_response_are_no_conversation():
+    choices = [{**dumped(CHAT.choices[0]), "index": index} for index in range(2)]
+    with pytest.raises(TypeError, match="several choices"):
+        fp.reply_text(choices)
+
+
+def harmony_object(text, **fields):
+    """A `Message` of openai-harmony has an author, and parts with no type."""
+    author, content = SimpleNamespace(role="assistant"), [SimpleNamespace(text=text)]
+    return SimpleNamespace(author=author, content=content, **{"recipient": None, **fields})
+
+
+def harmony_dict(text, **fields):
+    return assistant([{"type": "text", "text": text}], name=None, **fields)
+
+
+@pytest.mark.parametrize("message", [assistant, harmony_dict, harmony_object])
+def test_only_the_final_channel_is_the_reply(message):
+    thought, final = message("9?", channel="analysis"), message("8", channel="final")
+    assert fp.split_think([thought, final]) == fp.ThinkSplit("9?", "8", finished=True)
+    assert fp.all_replies([thought, final]) == ("8",)
+    preamble = message("9?", channel="commentary")
+    for completion in (thought, [thought], [preamble], [final, user("Again."), thought]):
+        assert fp.reply_text(completion) is None
+        assert fp.split_think(completion) == fp.ThinkSplit("9?", "", finished=False)
+    called = message('{"a": 1}', channel="commentary", recipient="functions.add")
+    assert fp.tool_calls([thought, called]) == (fp.ToolCall("add", {"a": 1}),)
+    assert fp.reply_text([thought, called]) is None
 
 
 def test_importing_us_imports_no_sdk_and_no_extra():

@@ -11,6 +11,7 @@ from ...turns._every import NOT_THE_REPLY, TOOL
 from ._readers import (
     M3,
     Call,
+    Calls,
     Reader,
     action_input,
     gemma_arguments,
@@ -73,10 +74,23 @@ _HUNYUAN = tagged(
     f"</arg_value{_HY}",
     f"</tool_call{_HY}",
 )
+_K2_TYPE = r"<ifm\|arg_type> ?(?:any|(?P<kind>\w{1,16}))[^<]{0,128}</ifm\|arg_type>"
+_K2_OPENS, _K2_ENDS = r"<ifm\|tool_call>", r"</ifm\|tool_call>"
+_K2 = tagged(
+    rf"<ifm\|arg_key>{_KEY}</ifm\|arg_key>\s*(?:{_K2_TYPE}\s*)?<ifm\|arg_value>",
+    r"</ifm\|arg_value>",
+    _K2_ENDS,
+)
+_PLAMO = r"<\|plamo:{}:plamo\|>".format
 _GEMMA_ENDS = "<end_function_call>"
 _ACTION = rf"(?:(?<![^\n*>\t])|(?<=[.\n ] ))Action\**:\**[ \t]*`?(?!None\b){_NAME}`?"
 _OBSERVATION = regex(r"\n[ *]{0,24}(?:Observation|OBSERVATION)\b")
 _DEEPSEEK_OPENS, _DEEPSEEK_ENDS = "<｜tool▁call▁begin｜>", "<｜tool▁call▁end｜>"
+
+
+def _broken(text: str, opening: re.Match[str]) -> Calls:
+    return [], opening.end()
+
 
 # Where two openers match at one place, the earlier row wins.
 FORMATS = [
@@ -140,6 +154,17 @@ FORMATS = [
     Format("gemma", r"<start_function_call>call:([\w.:-]{1,128})", gemma_arguments, _GEMMA_ENDS),
     Format("apertus", rf"<\|tools_prefix\|>{_JSON}", named_objects),
     Format("inkling", rf"<\|content_invoke_tool_json\|>{_JSON}", json_calls),
+    Format("ergo", f"<ctrl3>{_OBJECT}", json_calls, "<ctrl4>"),
+    Format("k2_horizon", f"{_K2_OPENS}{_JSON}", json_calls, _K2_ENDS),
+    Format("k2_horizon", rf"{_K2_OPENS}\s*{_NAME}(?=\s*<)", _K2, _K2_ENDS),
+    Format(
+        "plamo",
+        rf"{_PLAMO('begin_tool_request')}\s*{_PLAMO('begin_tool_name')}\s*{_NAME}\s*"
+        rf"{_PLAMO('end_tool_name')}\s*{_PLAMO('begin_tool_arguments')}"
+        rf"<\|plamo:constrain\|>json<\|plamo:msg\|>{_OBJECT}",
+        json_arguments,
+        rf"{_PLAMO('end_tool_arguments')}\s*{_PLAMO('end_tool_request')}",
+    ),
     Format("step", f'<steptml:invoke name="{_NAME}">', _STEP, "</steptml:invoke>"),
     Format("minicpm", f"""<function ?name=["']{_NAME}["']>""", _MINICPM, "</function>"),
     Format("muse", f'(?:{_TO_A_TOOL})?<atem:invoke name="{_NAME}">', _MUSE, "</atem:invoke>"),
@@ -153,7 +178,10 @@ FORMATS = [
         "python", rf"<\|python_start\|>\s*(?={_PYTHON_CALL})", python_lines, r"<\|python_end\|>"
     ),
     # An opener that begins none of the above begins a broken call.
-    Format("hermes", r"(?<!\[)<tool_call>|\[TOOL_CALLS\]", lambda _, opening: ([], opening.end())),
+    Format("hermes", r"(?<!\[)<tool_call>|\[TOOL_CALLS\]", _broken),
+    Format("ergo", "<ctrl3>", _broken),
+    Format("k2_horizon", _K2_OPENS, _broken),
+    Format("plamo", _PLAMO("begin_tool_request"), _broken),
     # <|call|> is a stop token, which servers leave out.
     Format(
         "harmony",
