@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from functional_parsers.extractors import prose
+from functional_parsers import prose
 
 from .replies import for_choices, for_expressions, for_labels, for_numbers
 from .softmax import fit, lessons
