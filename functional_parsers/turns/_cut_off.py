@@ -8,7 +8,7 @@ from ..core._found import NoAnswer
 from ..core._record import loadable
 from ..core._step import step
 from ._roles import get, opened
-from ._select import NotMessages, envelopes_of, last_items
+from ._select import ENVELOPE_FIELDS, NotMessages, envelopes_of, last_items
 
 _AT_THE_LIMIT = (
     "length",  # OpenAI chat, vLLM, SGLang, Ollama, Mistral
@@ -52,6 +52,10 @@ _STOP_STRING_FIELDS = (
     "stop_sequence",  # Anthropic
     "stopping_word",  # llama.cpp
 )
+# A dict with none of these names no stop string. The last two hold LangChain's saved messages.
+_LEADS_TO_A_STOP_STRING = frozenset(
+    [*_STOP_STRING_FIELDS, "finish_reason", *_METADATA, *ENVELOPE_FIELDS, "kwargs", "data"]
+)
 
 # A row's `status` is the dataset's own, so it is not among these.
 _FLAG_COLUMNS = ("is_truncated", "truncated")
@@ -85,6 +89,8 @@ def is_cut_off(completion: Any) -> bool:
     """
     if isinstance(completion, str | _CutMessages):
         return isinstance(completion, _CutText | _CutMessages)
+    if _ends_in_a_bare_message(completion):
+        return False
     for holder in _holders(completion):
         if get(get(holder, "incomplete_details"), "reason"):
             return True
@@ -121,6 +127,8 @@ def stop_string(completion: Any) -> str | None:
     True
     """
     if isinstance(completion, str) or _ends_in_a_bare_message(completion):
+        return None
+    if type(completion) is dict and _LEADS_TO_A_STOP_STRING.isdisjoint(completion):
         return None
     holders = [completion]
     with suppress(NotMessages):  # A row has only its own fields.

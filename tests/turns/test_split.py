@@ -20,7 +20,7 @@ DIALECTS = {
     ),
     "apertus": ("<|inner_prefix|>", "<|inner_suffix|>", "<|assistant_end|>"),
     "muse": (" to=self<|message|>", "<|eom|><|start|>assistant to=user<|message|>", "<|eot|>"),
-    "ergo": ("<ctrl0><ctrl1>", "<ctrl2>", "<ctrl100>"),
+    "ergo": ("<ctrl1>", "<ctrl2>", "<ctrl100>"),
     "open_thoughts": (
         "<|begin_of_thought|>\n\n",
         "\n\n<|end_of_thought|>\n\n<|begin_of_solution|>\n\n",
