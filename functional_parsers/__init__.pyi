@@ -58,13 +58,13 @@ from .matchers._exact import exact_match as exact_match
 from .matchers._f1 import token_f1 as token_f1
 from .matchers._fields import FieldMatch as FieldMatch
 from .matchers._fields import any_match as any_match
-from .matchers._matcher import Undecided as Undecided
 from .matchers._number import NumberMatch as NumberMatch
 from .matchers._number import number_match as number_match
 from .matchers._phrase import PhraseMatch as PhraseMatch
 from .matchers._phrase import phrase_match as phrase_match
 from .matchers._set import SetMatch as SetMatch
 from .matchers._set import set_match as set_match
+from .matchers._undecided import Undecided as Undecided
 from .matchers.math._match import MathMatch as MathMatch
 from .matchers.math._match import math_match as math_match
 from .prose._choice import Choice as Choice

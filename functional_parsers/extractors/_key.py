@@ -33,7 +33,7 @@ class Key(Extractor[Any]):
         object.__setattr__(self, "path", path)
 
     def _trace(self, given: Trace) -> Trace:
-        from ..prose.field._members import place_of
+        from ..text._json_members import place_of
 
         # A `Format` has traced each of its fields as the `Key` that takes it.
         if part := next((part for part in given.steps if part.step == self), None):

@@ -3,7 +3,9 @@
 from functools import partial
 from typing import Any
 
-from ..matchers._matcher import Undecided, as_text, scorer_of
+from ..matchers._answers import as_text
+from ..matchers._matcher import scorer_of
+from ..matchers._undecided import Undecided
 from ..matchers.math._match import MathMatch, require_math_verify
 from ..rewards._waiting import in_thread
 from ._quirks import extract_boxed_answer

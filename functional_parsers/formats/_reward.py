@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import field
 
@@ -20,16 +20,13 @@ from ._reading import Scanner
 from ._states import Stop, pattern_of
 from ._values import value_of
 
-if TYPE_CHECKING:
-    from ._format import Format
-
 _MAX_OUTLINES = 64
 Outline = tuple[Marker | Gap | Slot, ...]
 
 
 @record
 class FormatReward(Record, FormGrader):
-    format: Format
+    format: Any  # the `Format` that built this
     partial: bool = field(default=False, validator=flag)
     _outlines: tuple[Outline, ...] = field(init=False)
     _positional = 1

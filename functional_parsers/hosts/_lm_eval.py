@@ -9,7 +9,7 @@ from ..core._checks import non_empty
 from ..core._pipeline import AnyStep
 from ..core._record import Record, builder, record
 from ..matchers._answers import as_text
-from ..matchers._matcher import Undecided
+from ..matchers._undecided import Undecided
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._functions import Signature, as_grader

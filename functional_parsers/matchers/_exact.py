@@ -19,8 +19,10 @@ from ..text._json import decode_whole
 from ..text._numerals import MINUS_SIGNS, SCALES, Exact, spelt
 from ..turns._calls import name_and_arguments
 from ..turns._select import is_list
-from ._matcher import Matcher, Undecided, are_calls, as_text
+from ._answers import are_calls, as_text
+from ._matcher import Matcher
 from ._number import value_of
+from ._undecided import Undecided
 
 _ONE_MINUS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 _PLAIN_NUMBER = regex(

@@ -6,7 +6,8 @@ from typing import Any
 
 from ..core._record import named, record
 from ..core._regex import regex
-from ._matcher import Matcher, as_text
+from ._answers import as_text
+from ._matcher import Matcher
 from ._phrase import reference_text
 
 _WITHOUT_PUNCTUATION = str.maketrans("", "", punctuation)

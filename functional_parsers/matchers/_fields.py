@@ -13,9 +13,11 @@ from ..core._rendering import shortened
 from ..extractors.tool_calls._step import ToolCall
 from ..text._json import decode_whole
 from ..turns._select import is_list
+from ._answers import are_calls
 from ._exact import call_data, exact_match
-from ._matcher import Matcher, Undecided, are_calls, check_matcher, part_scorer, scorer_of
+from ._matcher import Matcher, check_matcher, part_scorer, scorer_of
 from ._set import SetMatch
+from ._undecided import Undecided
 
 AnyMatcher = Callable[[Any, Any], Any]
 

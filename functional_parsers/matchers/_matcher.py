@@ -1,4 +1,4 @@
-"""What matchers share: a list of accepted references, and a way to say that they can't decide."""
+"""What matchers share: a list of accepted references, and one way to score them."""
 
 import math
 from collections.abc import Callable, Mapping, Set
@@ -14,28 +14,9 @@ from toolz import curry
 from ..core._checks import describe
 from ..core._record import Record
 from ..turns._select import is_list
-from ._answers import are_calls as are_calls
-from ._answers import as_text as as_text
-from ._answers import is_missing as is_missing
-from ._answers import is_target as is_target
+from ._answers import are_calls, is_missing, is_target
+from ._undecided import Undecided
 from .math._budget import Budget
-
-
-class Undecided(Exception):
-    """Raise this in a matcher that can't decide. The grade is then `"failed"`, with your reason.
-
-    >>> from functional_parsers import Reward, boxed
-    >>> def same_length(answer, reference):
-    ...     if not isinstance(reference, str):
-    ...         raise Undecided("the reference is not text")
-    ...     return len(answer) == len(reference)
-    >>> Reward(boxed, same_length).grade(r"\\boxed{4}", 7).reason
-    'the reference is not text'
-    """
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
 
 
 class Matcher(Record):

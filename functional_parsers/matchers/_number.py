@@ -14,7 +14,8 @@ from ..core._record import builder, named, record
 from ..core._regex import regex
 from ..core._rendering import shortened
 from ..text._literals import MAX_EXPONENT
-from ._matcher import Matcher, Undecided
+from ._matcher import Matcher
+from ._undecided import Undecided
 from .math._budget import budget
 
 _DECIMAL = regex(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")

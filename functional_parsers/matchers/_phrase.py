@@ -8,7 +8,9 @@ from attrs import field
 
 from ..core._checks import describe, flag
 from ..core._record import builder, named, record
-from ._matcher import Matcher, Undecided, as_text
+from ._answers import as_text
+from ._matcher import Matcher
+from ._undecided import Undecided
 from .phrase._mentions import end_of, same_operators
 from .phrase._within import is_given_in
 from .phrase._words import words_of

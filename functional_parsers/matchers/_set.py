@@ -11,10 +11,12 @@ from ..core._record import builder, named, record
 from ..core._regex import regex
 from ..extractors._items import items
 from ..turns._select import is_list
+from ._answers import as_text
 from ._exact import exact_match
 from ._f1 import f1
-from ._matcher import Matcher, Undecided, as_text, check_matcher, part_scorer
+from ._matcher import Matcher, check_matcher, part_scorer
 from ._pairing import best_total, best_total_in_order
+from ._undecided import Undecided
 
 # Each pair is a call of the item's matcher. Items that are spelt alike need none.
 MAX_PAIRS = 100_000

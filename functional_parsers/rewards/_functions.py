@@ -13,7 +13,7 @@ from toolz.functoolz import Compose
 
 from ..core._checks import check_step, describe
 from ..core._record import short_name
-from ..matchers._matcher import Undecided
+from ..matchers._undecided import Undecided
 from ._columns import Row
 from ._grade import Grade
 from ._protocol import AnyReward, Grader

@@ -15,7 +15,7 @@ from ..core._pipeline import Pipeline, pipe
 from ..core._record import Record, builder, record
 from ..core._rendering import shortened
 from ..matchers._answers import as_text
-from ..matchers._matcher import Undecided
+from ..matchers._undecided import Undecided
 from ..prose._judge_score import JudgeScore
 from ..prose._verdict import verdict as yes_or_no
 from ..turns._cut_off import mishap

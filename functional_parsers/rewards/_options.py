@@ -9,7 +9,7 @@ from attrs import frozen
 from ..core._parts import AnyStep, all_steps, described
 from ..core._rendering import shortened
 from ..matchers._answers import as_text, is_missing
-from ..matchers._matcher import Undecided
+from ..matchers._undecided import Undecided
 from ..prose._choice import Choice
 from ..prose.labels._multi_select import MultiSelect
 from ..turns._select import is_list

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ._columns import Row
+from ._grade import Grade
 from ._waiting import in_thread
-
-if TYPE_CHECKING:
-    from ._grade import Grade
-    from ._reward import Reward
 
 AnyReward = Any  # a grader, a rubric, a reward function or an extractor
 
@@ -24,14 +21,14 @@ class Grader:
     def __name__(self) -> str:
         raise NotImplementedError
 
-    def grade(self, /, completion: Any, answer: Any, **row: Any) -> "Grade":
+    def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The score, with the answer that was read and what became of it."""
         raise NotImplementedError
 
     def __call__(self, /, completion: Any, answer: Any, **row: Any) -> float:
         return self.grade(completion, answer, **row).score
 
-    async def _agrade(self, completion: Any, answer: Any, row: Row) -> "Grade":
+    async def _agrade(self, completion: Any, answer: Any, row: Row) -> Grade:
         """`grade`, without stalling the event loop for a maths check or a judge.
 
         A subclass that has something to await defines `agrade`, with the arguments of `grade`.
@@ -41,7 +38,7 @@ class Grader:
             return grade
         return await in_thread(partial(self.grade, completion, answer, **row))
 
-    def _grade_batch(self, rows: Sequence[Row]) -> list["Grade"]:
+    def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
         """The grade of each row, a dict of `grade`'s arguments."""
         return [self.grade(**row) for row in rows]
 
@@ -49,7 +46,7 @@ class Grader:
         """The grader that this row is handed to."""
         return self
 
-    def _rules(self, row: Row | None = None) -> "Reward | None":
+    def _rules(self, row: Row | None = None) -> Any:
         """The `Reward` that reads this row's answer, or with no row, that of every row."""
         return None
 

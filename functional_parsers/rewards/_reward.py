@@ -18,7 +18,8 @@ from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
 from ..matchers._exact import exact_match
-from ..matchers._matcher import Scorer, Undecided, check_matcher, scorer_of
+from ..matchers._matcher import Scorer, check_matcher, scorer_of
+from ..matchers._undecided import Undecided
 from ..turns._text import reply_text
 from ._columns import Row
 from ._grade import STATUSES, Grade, Status

@@ -28,8 +28,12 @@ async def settled(result: Any) -> Any:
 def running_loop() -> Any:
     """This thread's event loop, or `None`."""
     # Without asyncio loaded there can be no loop, and loading it takes longer than all of us.
-    asyncio = sys.modules.get("asyncio")
-    return asyncio and asyncio._get_running_loop()
+    if "asyncio" not in sys.modules:
+        return None
+    try:
+        return sys.modules["asyncio"].get_running_loop()
+    except RuntimeError:
+        return None
 
 
 def waited(result: Any) -> Any:

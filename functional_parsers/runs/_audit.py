@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import evolve, field, frozen
 from toolz import unique
@@ -13,8 +13,7 @@ from ..core._frozen import FrozenDict
 from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
 from ..turns._cut_off import is_cut_off
 from ._display import Shown, counted
-from ._findings import findings
-from ._grader import Outcome
+from ._findings import Example, Length, Sign, findings
 from ._groups import group_label, short_labels, steps_in
 from ._mistake import Mistake, option
 from ._reservoir import Reservoir
@@ -28,38 +27,6 @@ from .files._sample import Sample, own_row, value_at, was_cut_off
 _COLUMNS = dict(
     zip(SIGNS, ("Several", "In reasoning", "Loop", "Cut off", "Unsure", "Disagrees"), strict=True)
 )
-
-
-class Example(NamedTuple):
-    where: str
-    detail: str
-    sample: Sample
-    outcome: Outcome
-
-
-class Sign(NamedTuple):
-    """How many rows show a sign, their share of all rows, and how many of them were correct."""
-
-    count: int  # type: ignore[assignment]
-    share: float
-    paid: int
-    examples: tuple[Example, ...] = ()
-
-    def as_dict(self) -> dict[str, Any]:
-        examples = [
-            {"where": where, "detail": detail, "answer": outcome.answer, "status": outcome.status}
-            for where, detail, _, outcome in self.examples
-        ]
-        return {"count": self.count, "share": self.share, "paid": self.paid, "examples": examples}
-
-
-class Length(NamedTuple):
-    """In characters, reasoning included."""
-
-    mean: float
-    median: int
-    p95: int
-    longest: int
 
 
 @frozen(repr=False, kw_only=True, eq=False)

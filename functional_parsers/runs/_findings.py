@@ -1,16 +1,16 @@
-"""What stands out in an audit, in sentences."""
+"""An audit's figures, and what stands out in them, in sentences."""
 
 from collections.abc import Iterator, Mapping
 from statistics import median
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple, Protocol
 
 from ._display import counted
+from ._grader import Outcome
 from ._groups import steps_in
 from ._onsets import Step, rises, share_in
 from ._signs import SIGNS
-
-if TYPE_CHECKING:
-    from ._audit import Audit
+from ._summary import Summary
+from .files._sample import Sample
 
 # Every real run has a few odd replies. A disagreement between two graders always matters.
 NOTABLE_SHARE = 0.01
@@ -19,7 +19,50 @@ _PARTS = 4  # The length in the first quarter of the steps is set against that i
 _LATEST = 20  # The latest share is that of the last twentieth.
 
 
-def findings(whole: "Audit", groups: Mapping[str, "Audit"]) -> Iterator[str]:
+class Example(NamedTuple):
+    where: str
+    detail: str
+    sample: Sample
+    outcome: Outcome
+
+
+class Sign(NamedTuple):
+    """How many rows show a sign, their share of all rows, and how many of them were correct."""
+
+    count: int  # type: ignore[assignment]
+    share: float
+    paid: int
+    examples: tuple[Example, ...] = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        examples = [
+            {"where": where, "detail": detail, "answer": outcome.answer, "status": outcome.status}
+            for where, detail, _, outcome in self.examples
+        ]
+        return {"count": self.count, "share": self.share, "paid": self.paid, "examples": examples}
+
+
+class Length(NamedTuple):
+    """In characters, reasoning included."""
+
+    mean: float
+    median: int
+    p95: int
+    longest: int
+
+
+class Audited(Protocol):
+    """The figures of a run, or of one of its groups."""
+
+    @property
+    def summary(self) -> Summary: ...
+    @property
+    def signs(self) -> Mapping[str, Sign]: ...
+    @property
+    def length(self) -> Length: ...
+
+
+def findings(whole: Audited, groups: Mapping[str, Audited]) -> Iterator[str]:
     summary, by = whole.summary, whole.summary.by_field
     if summary.failed and summary.failed >= NOTABLE_SHARE * summary.rows:
         yield f"Grading failed on {counted(summary.failed, 'row')}. Score the run to see why."
@@ -43,7 +86,7 @@ def findings(whole: "Audit", groups: Mapping[str, "Audit"]) -> Iterator[str]:
             )
 
 
-def _step(audit: "Audit", sign: str) -> Step:
+def _step(audit: Audited, sign: str) -> Step:
     summary = audit.summary
     return Step(audit.signs[sign].count, summary.rows, summary.questions or summary.rows)
 

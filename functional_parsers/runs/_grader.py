@@ -23,7 +23,7 @@ from ..rewards._protocol import Grader
 from ..rewards._reward import Reward
 from ..turns._split import SplitThink, ThinkSplit
 from ..turns._strip import StripThink
-from ._references import Lists, Tidied, option_texts
+from ._references import Lists, option_texts
 from .files._output import as_json
 from .files._sample import Sample
 
@@ -137,7 +137,7 @@ class SampleGrader:
         return [
             (
                 sample.completion,
-                [str(one), one.written] if type(one := sample.reference) is Tidied else one,
+                _accepted(sample),
                 _NO_FIELDS if is_alone else self._fields(sample),
             )
             for sample in samples
@@ -169,6 +169,12 @@ class SampleGrader:
             return f"Graded with {self.reward.__name__}"
         extractor, matcher = short_name(self.plain.extractor), short_name(self.matcher)
         return f"Extracted with {extractor}, and graded with {matcher}"
+
+
+def _accepted(sample: Sample) -> Any:
+    if sample.written_reference is None:
+        return sample.reference
+    return [sample.reference, sample.written_reference]
 
 
 def _reason(grade: Grade) -> str | None:

@@ -13,36 +13,21 @@ _every_box = Boxed(pick="all")
 Lists = Literal["alternatives", "whole", "unknown"]  # what the reward takes a list for
 
 
-class Tidied(str):
-    """A bare reference that remembers how its file wrote it."""
-
-    written: str
-
-    @classmethod
-    def of(cls, bare: str, written: str) -> "Tidied":
-        tidied = cls(bare)
-        tidied.written = written
-        return tidied
-
-
 def tidied(samples: list[Sample], lists: Lists, remembers: bool) -> list[Sample]:
     """The samples, each with its bare reference, or `None` where its cell is empty."""
-    return [
-        sample
-        if (type(reference := sample.reference) is str and reference.isalnum())
-        or (bare := _bare(reference, lists, remembers)) is reference
-        else sample._replace(reference=bare)
-        for sample in samples
-    ]
+    return [_tidied(sample, lists, remembers) for sample in samples]
 
 
-def _bare(reference: Any, lists: Lists, remembers: bool) -> Any:
+def _tidied(sample: Sample, lists: Lists, remembers: bool) -> Sample:
+    reference = sample.reference
     if type(reference) is not str:
         is_empty = is_missing(reference) or (reference == [] and lists == "alternatives")
-        return None if is_empty else reference
-    bare = bare_reference(reference, lists) or None
-    is_changed = type(bare) is str and bare != reference
-    return Tidied.of(str(bare), reference) if remembers and is_changed else bare
+        return sample._replace(reference=None) if is_empty else sample
+    if reference.isalnum() or (bare := bare_reference(reference, lists) or None) == reference:
+        return sample
+    if remembers and type(bare) is str:
+        return sample._replace(reference=bare, written_reference=reference)
+    return sample._replace(reference=bare)
 
 
 def bare_reference(reference: str, lists: Lists = "alternatives") -> Any:

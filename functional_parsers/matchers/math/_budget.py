@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
+from .._undecided import Undecided
+
 T = TypeVar("T")
 MAX_STEPS = 200_000
 
@@ -39,8 +41,6 @@ class Budget:
     def spend(self, steps: int = 1) -> None:
         self.left -= steps
         if self.left < 0:
-            from .._matcher import Undecided  # That module opens budgets, so it imports this one.
-
             raise Undecided(f"the maths check passed its budget of {MAX_STEPS:,} steps")
 
     def once(self, read: Callable[..., T], *args: Hashable) -> T:

@@ -2,7 +2,7 @@
 
 from itertools import product, starmap
 
-from .._matcher import Undecided
+from .._undecided import Undecided
 from ._budget import Budget, budget
 from ._values import Node, Text
 from .comparing._comparer import Comparer

@@ -14,7 +14,9 @@ from ...core._checks import at_least, flag, missing_extra
 from ...core._record import builder, named, record
 from ...core._regex import regex
 from ...core._rendering import shortened
-from .._matcher import Matcher, Undecided, as_text
+from .._answers import as_text
+from .._matcher import Matcher
+from .._undecided import Undecided
 from ._budget import budget
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from ...text._lexicon import phrase, terms, word
 from ...text._noise import trim, visible
 from ...text._sentences import sentences
 from ...text._wrappers import FRAMES, plain
-from .._matcher import Undecided
+from .._undecided import Undecided
 from ._budget import Budget, budget
 from ._values import Clock, Either, Named, Node, Option, Quantity, Relation, Value, variables
 from .comparing._relations import labelled_value

@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._matcher import Undecided
+from .._undecided import Undecided
 from ._budget import Budget
 from ._values import Node
 

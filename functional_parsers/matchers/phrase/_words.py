@@ -11,7 +11,7 @@ from ...text._lexicon import meanings, rows, terms
 from ...text._noise import visible
 from ...text._numerals import CARDINALS, MINUS_SIGNS, ORDINALS, PARTS, SCALES, Spelt, spelt
 from ...text._wrappers import AS_TEXT, FRAMES, STYLES, unwrap
-from .._matcher import as_text
+from .._answers import as_text
 
 
 class Word(NamedTuple):

@@ -13,6 +13,7 @@ from ...core._found import Found, NoAnswer
 from ...core._record import builder
 from ...core._step import Extractor, P, step
 from ...extractors._tag import Tag
+from ...text._json_members import Object, member_text, objects
 from ...text._noise import placing
 from ...text._quoting import in_own_voice, is_left_open
 from ...text._reply import Reply
@@ -20,7 +21,6 @@ from ...text._voice import CUT_OFF, HEDGE, RETRACTED, disowning, is_hedged_after
 from ...text._wrappers import plain
 from .._reading import answering_part
 from ._lines import ASIDE, FIELD, Entry, lines
-from ._members import Object, member_text, objects
 
 _MAX_LEAD = 200
 _IN_BROKEN_JSON = "in an object that was never closed"

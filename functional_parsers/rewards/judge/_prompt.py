@@ -9,7 +9,9 @@ from attrs import Attribute
 
 from ...core._checks import non_empty
 from ...core._parts import all_steps
-from ...matchers._matcher import Undecided, as_text, is_missing, is_target, scorer_of
+from ...matchers._answers import as_text, is_missing, is_target
+from ...matchers._matcher import scorer_of
+from ...matchers._undecided import Undecided
 from ...turns._select import is_list, messages_from
 from ...turns._text import join_text_parts
 from .._columns import WORDING, with_info

@@ -9,7 +9,7 @@ from ...core._parts import AnyStep
 from ...core._pipeline import pipe
 from ...core._record import short_name
 from ...core._rendering import shortened
-from ...matchers._matcher import Undecided
+from ...matchers._undecided import Undecided
 from ...prose._verdict import Verdict
 from ...turns._cut_off import mishap, unless_cut_off
 from ...turns._strip import StripThink

@@ -43,6 +43,7 @@ class Sample(NamedTuple):
     index: int = 0  # type: ignore[assignment]  # among its row's samples, from 0
     of: int = 1  # how many those are
     fields: Fields = Fields()
+    written_reference: str | None = None  # as the file has it, if that is accepted too
 
     @property
     def where(self) -> str:

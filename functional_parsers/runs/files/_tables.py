@@ -4,15 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ...rewards._columns import COMPLETION, COMPLETION_OR_REFERENCE, REFERENCE
 from .._mistake import Mistake
 from ._paths import spelling
 from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows
-
-if TYPE_CHECKING:
-    from ._open import Source
 
 _DELIMITERS = ",\t;|"
 _LONGEST_HEADER = 100_000
@@ -28,8 +25,16 @@ _UNITS = (
 _UNIT = re.compile(rf"[-–—%#$€£]|[(\[](?:[^\W\d]{{2}}.*|[%$€£sm-])[)\]]|{'|'.join(_UNITS.split())}")
 
 
+class Table(Protocol):
+    """The input that is being read, which keeps what is found out about it."""
+
+    name: str
+    delimiter: str
+    notes: list[str]
+
+
 def table_rows(
-    first: list[str | None], rest: Iterator[str | None], source: "Source", field: str | None
+    first: list[str | None], rest: Iterator[str | None], source: Table, field: str | None
 ) -> Rows:
     """A table's rows. One that looks like units or totals is kept, since it may be a reply."""
     skipped, source.delimiter = _header(first, field)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import permutations
 from typing import TypeVar
 
-from ..._matcher import Undecided
+from ..._undecided import Undecided
 from .._budget import budget
 from .._values import COMMUTATIVE, Node, apply, in_one_order, symbols, variables, walk
 from ._arithmetic import Arithmetic, Number

@@ -4,7 +4,7 @@ from collections.abc import Container
 from fractions import Fraction
 
 from ....text._literals import MAX_DIGITS
-from ..._matcher import Undecided
+from ..._undecided import Undecided
 from .._values import Node, Unreadable, apply, number
 from ._tokens import TIMES_TEN_TO, is_number
 

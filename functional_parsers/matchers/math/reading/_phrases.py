@@ -6,7 +6,7 @@ from itertools import accumulate, groupby, pairwise
 from ....core._regex import regex
 from ....text._lexicon import rows, terms
 from ....text._numerals import CARDINALS, Exact, spelt
-from ..._matcher import as_text
+from ..._answers import as_text
 from .._values import Clock, Node, Rough, Text
 from ._tokens import Loose, Word, is_number
 from ._units import CURRENCIES, is_never_a_product, may_be_a_product, unit_at

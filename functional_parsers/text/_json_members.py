@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...core._found import Span
-from ...core._regex import regex
-from ...text._json import extent
-from ...text._json_escapes import unescaped
-from ...text._literals import OverLimit
+from ..core._found import Span
+from ..core._regex import regex
+from ._json import extent
+from ._json_escapes import unescaped
+from ._literals import OverLimit
 
 _OPENS = regex(r"""\{\s*["'](?:[^"'\n]|'\w){1,200}["']\s{0,8}:""")
 _TOKEN = regex(
