@@ -139,7 +139,10 @@ RECORDS = [
     (fp.Format("A: {a}", a=list[int]) | fp.Format("B: {b}", b=fp.verbatim)).optional().reward(True),
     fp.FieldMatch(partial=True, city=fp.phrase_match),
     fp.Grade(1.0, "1", "correct", parts={"a": fp.Grade(1.0, "1", "correct")}),
-    fp.Reward(fp.fields(why=fp.Tag("thinking"), answer=fp.boxed)).pipeline,
+    fp.pipe(
+        fp.reply_text,
+        fp.fields(why=fp.pipe(fp.Tag("thinking")), answer=fp.pipe(fp.strip_think, fp.boxed)),
+    ),
 ]
 
 HOSTILE = ["<answer>", "</answer>", "\\boxed{", "\\boxed ", "{", " ", "<think>", "####", "box"]

@@ -75,3 +75,15 @@ def test_other_text_is_refused_with_its_cause(text, cause):
 def test_a_bad_option_raises_as_it_does_in_python():
     with pytest.raises(ValueError, match="pick must be one of"):
         fp.load("Boxed(pick='second')")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("pipe(StripEveryDialect(), boxed)", fp.pipe(fp.StripThink(), fp.boxed)),
+        ("pipe(StripEveryDialect(but=('thinking',)), boxed)", fp.pipe(fp.boxed)),
+        ("pipe(empty_reasoning, boxed)", fp.pipe(fp.boxed)),
+    ],
+)
+def test_a_step_that_is_gone_loads_as_what_took_its_place(text, expected):
+    assert fp.load(text) == expected

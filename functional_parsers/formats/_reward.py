@@ -37,7 +37,8 @@ class FormatReward(Record, FormGrader):
         object.__setattr__(self, "_outlines", tuple(outlines))
 
     def _maker(self) -> Callable[..., Any]:
-        return type(self.format).reward
+        reward: Callable[..., Any] = type(self.format).reward
+        return reward
 
     def __repr__(self) -> str:
         return spell_call(f"{self.format._before_a_dot()}.reward", (), self._arguments()[1])

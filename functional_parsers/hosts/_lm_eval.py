@@ -65,7 +65,8 @@ class LmEvalFilter(Record):
         is_plain = not (self._grader._extracts or self._grader._part_names)
         if is_plain and len(Signature.of(self.extractor).required) <= 1:
             return Reward(self.extractor).pipeline
-        if (rules := self._grader._rules(row)) is None:
+        rules: Reward | None = self._grader._rules(row)
+        if rules is None:
             name = self._grader.__name__
             raise TypeError(
                 f"A filter needs an extractor, but {name} has a reward's signature. Make "

@@ -14,7 +14,6 @@ from ._columns import Row
 from ._functions import as_grader, as_reward
 from ._grade import Grade
 from ._protocol import AnyReward, Grader
-from ._reward import Reward
 
 _OPENS = 1 - 1e-9  # Weights that add up to 1 may fall a rounding short of it.
 Change = Callable[[Grader], Grader]
@@ -75,7 +74,7 @@ class Composed(Grader):
     def _needs_no_reference(self, row: Row) -> bool:
         return all(grader._needs_no_reference(row) for grader in self._graders.values())
 
-    def _rules(self, row: Row | None = None) -> Reward | None:
+    def _rules(self, row: Row | None = None) -> Any:
         return self._lead._rules(row)
 
 

@@ -165,7 +165,7 @@ class Judged(Record, Grader):
     def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
         return self.grade_batch(rows)
 
-    def _rules(self, row: Row | None = None) -> Reward | None:
+    def _rules(self, row: Row | None = None) -> Any:
         return self._grader._rules(row)
 
     @property

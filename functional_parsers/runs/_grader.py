@@ -74,7 +74,7 @@ class SampleGrader:
                 f"{describe(reward)}."
             )
         self.reward: Grader = as_grader(reward) if is_reward(reward) else reward_of(reward)
-        self.rules = self.reward._rules()
+        self.rules: Reward | None = self.reward._rules()
         self.plain = self.rules if self.rules is self.reward else None  # with no judge around it
         self.extractor = self.rules.extractor if self.rules else None
         self.matcher = self.rules.matcher if self.rules else exact_match
@@ -153,7 +153,8 @@ class SampleGrader:
     def pipeline_for(self, sample: Sample | None) -> AnyStep:
         """The pipeline from this sample's completion to its answer, with its row's options."""
         row = self._fields(sample) if sample else None
-        if (rules := self.reward._rules(row)) is None:
+        rules: Reward | None = self.reward._rules(row)
+        if rules is None:
             raise TypeError(f"{self.reward.__name__} has no extractor.")
         return (rules if row is None else rules.for_row(**row)).pipeline
 

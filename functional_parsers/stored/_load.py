@@ -76,11 +76,11 @@ def load(text: str, names: Mapping[str, Any] = MappingProxyType({})) -> Any:
 
 
 def _our_names() -> dict[str, Any]:
-    """Every builder and ready step. Each is registered when its module is imported."""
+    """Every builder, ready step and stand-in. The first two register as their module loads."""
     package = sys.modules[PACKAGE]
     for name in package.__all__:
         getattr(package, name)
-    return BUILDERS | STEPS
+    return BUILDERS | STEPS | {name: find(name) for name in REPLACED}
 
 
 def _not_a_pipeline(cause: str) -> ValueError:
@@ -171,8 +171,6 @@ def _hashed(make: Callable[[list[Any]], Any], items: list[Any]) -> Any:
 def _look_up(name: str, known: Mapping[str, Any]) -> Any:
     if name in known:
         return known[name]
-    if name in REPLACED:
-        return find(name)
     from difflib import get_close_matches
 
     guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name[:80], known, 1))

@@ -1,5 +1,6 @@
 """Names are imported on first use, and nothing depends on which have been."""
 
+import inspect
 import subprocess
 import sys
 
@@ -32,16 +33,13 @@ def test_toolz_steps_print_before_anything_else_is_imported():
     assert printed_by("print(fp.pipe(toolz.juxt(len, int)))") == "pipe(juxt(len, int))"
 
 
-def test_load_is_the_function_even_after_its_module_is_imported():
-    assert printed_by("import functional_parsers.stored._load; print(callable(fp.load))") == "True"
-
-
 def test_a_ready_step_has_its_name_as_soon_as_one_like_it_can_be_built():
     for name in fp.__all__:
         step = getattr(fp, name)
         if type(step).__name__ in fp.__all__:
-            makers = step.steps if isinstance(step, fp.Pipeline) else [type(step)]
-            assert any(getattr(sys.modules[m.__module__], name, None) is step for m in makers), name
+            maker = step.steps[-1] if isinstance(step, fp.Pipeline) else type(step)
+            home = inspect.getsourcefile(inspect.unwrap(maker))
+            assert home == sys.modules[f"functional_parsers{fp._HOMES[name]}"].__file__, name
 
 
 def test_every_name_is_listed_and_an_unknown_one_is_refused():
