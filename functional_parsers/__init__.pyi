@@ -99,11 +99,16 @@ from .turns._select import select_last_assistant as select_last_assistant
 from .turns._split import SplitThink as SplitThink
 from .turns._split import ThinkSplit as ThinkSplit
 from .turns._split import split_think as split_think
+from .turns._steps import AllTurns as AllTurns
+from .turns._steps import LastTurn as LastTurn
+from .turns._steps import all_turns as all_turns
+from .turns._steps import last_turn as last_turn
 from .turns._stream import ThinkStream as ThinkStream
 from .turns._strip import StripThink as StripThink
 from .turns._strip import strip_think as strip_think
 from .turns._text import all_replies as all_replies
 from .turns._text import join_text_parts as join_text_parts
 from .turns._text import reply_text as reply_text
+from .turns._turn import Turn as Turn
 
 __version__: str

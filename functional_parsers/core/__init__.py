@@ -1,3 +1,6 @@
-"""Steps, pipelines and traces. Of LLMs it knows only the labels for what a step takes and gives."""
+"""Steps, pipelines, combinators and traces.
 
-from . import _toolz  # noqa: F401  (It registers the descriptions of toolz's objects.)
+Read `_kinds.py` for the two kinds of step, then `_pipeline.py`, and then `_run.py`.
+"""
+
+from . import _toolz  # noqa: F401  (It registers toolz's objects as combinators.)

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Number
-from typing import Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from attrs import evolve, field
 from attrs.validators import optional
 
 from ._checks import check_step, describe, non_empty
-from ._found import Found, NoAnswer, unwrapped
+from ._found import Found, NoAnswer
 from ._frozen import freeze, thaw
-from ._parts import AnyStep, Described, gathered, noted, traced
+from ._kinds import AnyStep, Apply, Combinator, Reader, kind_of
 from ._pipeline import In, Out, Step
-from ._record import Record, builder, record, short_name, spell
-from ._trace import Trace
+from ._record import Record, builder, record, spell
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -23,8 +22,17 @@ C = TypeVar("C")
 Errors = type[BaseException] | tuple[type[BaseException], ...]
 
 
+class _Typed(Record, Generic[In, Out]):
+    """It tells type checkers what a step takes and gives."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+
+        def __call__(self, value: In | None, /) -> Out | None: ...
+
+
 @record
-class _Around(Record, Described, Generic[In, Out]):
+class _Around(_Typed[In, Out], Combinator):
     """A combinator of one step."""
 
     step: AnyStep
@@ -39,22 +47,27 @@ class _Around(Record, Described, Generic[In, Out]):
 
 
 @record
-class Extract(_Around[str, Out]):
-    def __call__(self, text: str | None, /) -> Out | None:
-        return None if text is None else unwrapped(self.step(text))
+class Extract(_Typed[str, Out], Reader):
+    step: AnyStep
+    _positional = 1
+    _takes = "value"
 
-    @property
-    def function(self) -> AnyStep:
-        return self.step
+    def read(self, value: Any) -> Any:
+        return self.step(value)
 
     def _maker(self) -> Callable[..., Any]:
         return extract
 
-    def _trace(self, given: Trace) -> Trace:
-        inner = traced(self.step, given)
-        if isinstance(inner.value, Found | NoAnswer):
-            return noted(self, given, inner.value)
-        return evolve(inner, step=self)
+
+@record
+class _ExtractOfAStep(_Around[str, Out]):
+    """`extract` of what is a step already, which adds nothing to it."""
+
+    def run(self, value: Any, apply: Apply) -> Any:
+        return apply(self.step, value)
+
+    def _maker(self) -> Callable[..., Any]:
+        return extract
 
 
 @overload
@@ -62,7 +75,7 @@ def extract(fn: Callable[[str], Found[B] | NoAnswer | None]) -> Extract[B]: ...
 @overload
 def extract(fn: Callable[[str], B | NoAnswer | None]) -> Extract[B]: ...
 @builder
-def extract(fn: AnyStep) -> Extract[Any]:
+def extract(fn: AnyStep) -> Any:
     """Your own `str -> answer` function as a step, which lets `None` pass through.
 
     The function may also return a `Found` or a `NoAnswer`, which `explain` shows.
@@ -71,18 +84,17 @@ def extract(fn: AnyStep) -> Extract[Any]:
     ('A', None)
     """
     check_step(fn, "The argument of extract")
-    return Extract(fn)
+    return Extract(fn) if kind_of(fn) is None else _ExtractOfAStep(fn)
 
 
 @record
-class FirstOf(Record, Described, Generic[In, Out]):
+class FirstOf(_Typed[In, Out], Combinator):
     steps: tuple[Callable[[In], Out | None], ...]
 
-    def __call__(self, value: In | None, /) -> Out | None:
-        if value is not None:
-            for step in self.steps:
-                if (result := step(value)) is not None:
-                    return result
+    def run(self, value: Any, apply: Apply) -> Any:
+        for step in self.steps:
+            if (result := apply(step, value)) is not None:
+                return result
         return None
 
     def _maker(self) -> Callable[..., Any]:
@@ -94,19 +106,6 @@ class FirstOf(Record, Described, Generic[In, Out]):
 
     def _rebuilt(self, parts: Sequence[AnyStep]) -> AnyStep:
         return first_of(*parts)
-
-    def _trace(self, given: Trace) -> Trace:
-        tried: list[Trace] = []
-        for step in self.steps:
-            tried.append(traced(step, given))
-            if tried[-1].value is not None:
-                break
-        weighed = gathered(self, given, None, tried)
-        if tried[-1].value is not None:
-            return evolve(tried[-1], step=self, steps=weighed.steps, candidates=weighed.candidates)
-        reasons = "; ".join(f"{short_name(part.step)}: {part.reason}" for part in tried)
-        reason = f"every alternative failed ({reasons})"
-        return evolve(weighed, reason=reason, failed_step=self)
 
 
 @builder
@@ -141,24 +140,15 @@ class OrElse(_Around[In, Out]):
     default: Any = field(converter=freeze)
     _positional = 2
 
-    def __call__(self, value: In | None, /) -> Out | None:
-        if value is None:
-            return None
-        result = self.step(value)
-        return thaw(self.default) if result is None else result  # type: ignore[no-any-return]
+    def run(self, value: Any, apply: Apply) -> Any:
+        result = apply(self.step, value)
+        return Found(thaw(self.default), rule="the default") if result is None else result
 
     def _maker(self) -> Callable[..., Any]:
         return or_else
 
     def _key(self) -> tuple[Any, ...]:
         return *Record._key(self), _number_types(self.default)
-
-    def _trace(self, given: Trace) -> Trace:
-        inner = traced(self.step, given)
-        if inner.value is not None or self.default is None:
-            return evolve(inner, step=self, steps=(inner,))
-        rule = f"the default, because {inner.reason}"
-        return evolve(gathered(self, given, thaw(self.default), [inner]), rule=rule)
 
 
 @builder
@@ -177,28 +167,14 @@ def or_else(step: Step[A, B], default: C) -> OrElse[A, B | C]:
 class Attempt(_Around[In, Out]):
     errors: Errors = ValueError
 
-    def __call__(self, value: In | None, /) -> Out | None:
+    def run(self, value: Any, apply: Apply) -> Any:
         try:
-            return None if value is None else self.step(value)
-        except self.errors:
-            return None
+            return apply(self.step, value)
+        except self.errors as error:
+            return NoAnswer(str(error) or type(error).__name__)
 
     def _maker(self) -> Callable[..., Any]:
         return attempt
-
-    def _trace(self, given: Trace) -> Trace:
-        try:
-            return evolve(traced(self.step, given), step=self)
-        except self.errors as error:
-            return caught(self, given, error)
-
-
-def caught(step: Any, given: Trace, error: BaseException, instead: Any = None) -> Trace:
-    """The trace of a step that caught an error, and gave `instead`."""
-    message = str(error) or type(error).__name__
-    if instead is None:
-        return noted(step, given, NoAnswer(message))
-    return Trace(step, instead, given.text, rule=f"the handler's result, after: {message}")
 
 
 @builder
@@ -219,12 +195,11 @@ def attempt(step: Step[A, B], errors: Errors = ValueError) -> Attempt[A, B]:
 
 
 @record
-class Fields(Record, Described, Generic[In]):
+class Fields(_Typed[In, dict[str, Any]], Combinator):
     steps: Mapping[str, Callable[[In], Any]] = field(converter=freeze)
-    _flow = "all of"
 
-    def __call__(self, value: In | None, /) -> dict[str, Any] | None:
-        return None if value is None else {name: step(value) for name, step in self.steps.items()}
+    def run(self, value: Any, apply: Apply) -> Any:
+        return {name: apply(step, value) for name, step in self.steps.items()}
 
     def _maker(self) -> Callable[..., Any]:
         return fields
@@ -235,10 +210,6 @@ class Fields(Record, Described, Generic[In]):
 
     def _rebuilt(self, parts: Sequence[AnyStep]) -> AnyStep:
         return Fields(dict(zip(self.steps, parts, strict=True)))
-
-    def _trace(self, given: Trace) -> Trace:
-        parts = {name: traced(step, given) for name, step in self.steps.items()}
-        return gathered(self, given, {name: t.value for name, t in parts.items()}, parts.values())
 
 
 @builder
@@ -254,23 +225,12 @@ def fields(**steps: Callable[[A], Any]) -> Fields[A]:
 
 
 @record
-class Each(_Around[In, Out]):
-    _flow = "each item"
-
-    def __call__(self, items: Iterable[In | None] | None, /) -> tuple[Out | None, ...] | None:
-        if items is None:
-            return None
-        return tuple([None if item is None else self.step(item) for item in _several(items)])
+class Each(_Around[Iterable[In | None], tuple[Out | None, ...]]):
+    def run(self, value: Any, apply: Apply) -> Any:
+        return tuple([None if item is None else apply(self.step, item) for item in _several(value)])
 
     def _maker(self) -> Callable[..., Any]:
         return each
-
-    def _trace(self, given: Trace) -> Trace:
-        # An item's place in the text is not known, and no item may pass for the text itself.
-        items = (Trace(self, item, given.text or "") for item in _several(given.value))
-        parts = [traced(self.step, item) for item in items]
-        trace = gathered(self, given, tuple(part.value for part in parts), parts)
-        return evolve(trace, text=given.text)
 
 
 def _several(items: Iterable[A]) -> Iterable[A]:
@@ -294,22 +254,25 @@ def each(step: Step[A, B]) -> Each[A, B]:
 
 
 @record
-class Ensure(Record, Described, Generic[A]):
+class Ensure(_Typed[A, A], Combinator):
     predicate: Callable[[A], object]
     reason: str | None = field(default=None, validator=optional(non_empty))
     _positional = 1
 
-    def __call__(self, value: A | None, /) -> A | None:
-        return value if value is not None and self.predicate(value) else None
+    def run(self, value: Any, apply: Apply) -> Any:
+        if apply(self.predicate, value):
+            return value
+        return NoAnswer(self.reason or f"the value does not pass {spell(self.predicate)}")
 
     def _maker(self) -> Callable[..., Any]:
         return ensure
 
-    def _trace(self, given: Trace) -> Trace:
-        if self.predicate(given.value):
-            return noted(self, given, Found(given.value))
-        reason = self.reason or f"the value does not pass {spell(self.predicate)}"
-        return noted(self, given, NoAnswer(reason))
+    @property
+    def _parts(self) -> tuple[AnyStep, ...]:
+        return (self.predicate,)
+
+    def _rebuilt(self, parts: Sequence[AnyStep]) -> AnyStep:
+        return evolve(self, predicate=parts[0])
 
 
 @builder

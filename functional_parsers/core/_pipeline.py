@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from attrs import evolve, field
+from attrs import field
 
 from ._checks import check_step, describe
-from ._found import NoAnswer
-from ._parts import AnyStep as AnyStep
-from ._parts import Described, all_steps, described, traced
+from ._kinds import AnyStep as AnyStep
+from ._kinds import Apply, Combinator
 from ._record import Record, builder, record
-from ._trace import Trace
 
 In = TypeVar("In", contravariant=True)
 Out = TypeVar("Out", covariant=True)
@@ -49,7 +46,7 @@ def _flatten(steps: Iterable[AnyStep]) -> tuple[AnyStep, ...]:
 
 @builder
 @record
-class Pipeline(Record, Described, Generic[In, Out]):
+class Pipeline(Record, Combinator, Generic[In, Out]):
     """A frozen row of steps that stops at the first `None`. `pipe` builds one.
 
     >>> pipe(pipe(str.strip, str.upper), len).steps == (str.strip, str.upper, len)
@@ -57,15 +54,14 @@ class Pipeline(Record, Described, Generic[In, Out]):
     """
 
     steps: tuple[AnyStep, ...] = field(converter=_flatten)
-    _flow = "in turn"
+    _is_a_chain = True
 
-    def __call__(self, value: In | None, /) -> Out | None:
-        result: Any = value
+    def run(self, value: Any, apply: Apply) -> Any:
         for step in self.steps:
-            if result is None:
-                return None
-            result = step(result)
-        return result
+            value = apply(step, value)
+            if value is None:
+                break
+        return value
 
     def _maker(self) -> Callable[..., Any]:
         return pipe
@@ -76,31 +72,3 @@ class Pipeline(Record, Described, Generic[In, Out]):
 
     def _rebuilt(self, parts: Sequence[AnyStep]) -> AnyStep:
         return Pipeline(parts)
-
-    def _trace(self, given: Trace) -> Trace:
-        parts: list[Trace] = []
-        for step in self.steps:
-            parts.append(given := traced(step, given))
-            if given.value is None:
-                break
-        extracted = [part for part in parts if _extracts(part.step)] or [given]
-        trace = evolve(given, step=self, steps=tuple(parts), candidates=extracted[-1].candidates)
-        if trace.value is None:
-            return trace
-        rule = next((part.rule for part in reversed(parts) if part.rule), None)
-        sure = [part.confidence for part in parts if part.confidence is not None]
-        return evolve(trace, rule=rule, confidence=math.prod(sure) if sure else None)
-
-    def _or_reason(self, value: Any) -> Any:
-        """The result, or a `NoAnswer` with the trace's reason, for far less than a trace costs."""
-        if value is None:
-            return NoAnswer("the input was None")
-        for step in self.steps:
-            if (result := step(value)) is None:
-                return NoAnswer(described(step)._why_none(value))
-            value = result
-        return value
-
-
-def _extracts(step: AnyStep) -> bool:
-    return any(described(part)._gives == "answer" for part in all_steps(step))

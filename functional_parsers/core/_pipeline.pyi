@@ -3,8 +3,8 @@ from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from attrs import field
 
-from ._parts import AnyStep as AnyStep
-from ._parts import Described
+from ._kinds import AnyStep as AnyStep
+from ._kinds import Combinator
 from ._record import Record, record
 
 A = TypeVar("A")
@@ -24,10 +24,9 @@ Step: TypeAlias = Callable[[A], B | None]
 def _flatten(steps: Iterable[AnyStep]) -> tuple[AnyStep, ...]: ...
 
 @record
-class Pipeline(Record, Described, Generic[In, Out]):
+class Pipeline(Record, Combinator, Generic[In, Out]):
     steps: tuple[AnyStep, ...] = field(converter=_flatten)
     def __call__(self, value: In | None, /) -> Out | None: ...
-    def _or_reason(self, value: Any) -> Any: ...
 
 @overload
 def pipe(s1: Step[A, B], /) -> Pipeline[A, B]: ...

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial, wraps
-from inspect import signature
 from itertools import takewhile
-from types import GenericAlias
+from types import FunctionType, GenericAlias, MethodType
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 import attrs
@@ -15,14 +14,12 @@ from attrs import field, frozen
 from ._checks import describe, one_of
 from ._found import Found, NoAnswer, unwrapped
 from ._frozen import freeze
-from ._parts import Described, Function, Gives, Takes, noted
+from ._kinds import AnyStep, Gives, Reader, Source, Takes, foreign
 from ._record import Record, short_name
-from ._trace import Trace
 
 T = TypeVar("T")
 P = TypeVar("P")
 Pick = Literal["last", "first", "only", "all"]
-_BY_NAME = object()
 _OUTCOMES = (Found, NoAnswer)
 _TEXT = ("text", "reply")
 
@@ -30,7 +27,7 @@ _PICK_FIELD = field(default="last", kw_only=True, validator=one_of(*get_args(Pic
 _PICK: Any = attrs.fields(attrs.make_class("Picking", {"pick": _PICK_FIELD})).pick
 
 
-class Extractor(Record, Described, Generic[T, P]):
+class Extractor(Record, Reader, Generic[T, P]):
     """The parent of a step with options. Write its fields and `find`, and put `@step` above it.
 
     >>> @step
@@ -47,18 +44,14 @@ class Extractor(Record, Described, Generic[T, P]):
     """
 
     __slots__ = ()
-    _takes: Takes = "reply"
-    _gives: Gives = "answer"
     # `Extractor[str]` leaves out the type of `pick`, which `Generic` allows only from Python 3.13.
     __class_getitem__ = classmethod(GenericAlias)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         raise TypeError(f"{type(self).__name__} is not a step yet. Put @step above its class.")
 
-    def __call__(self, text: Any, /) -> Any:
-        if type(text) is str:
-            return unwrapped(self.read(text))
-        return None if text is None else unwrapped(self._outcome(text))
+    def _input(self, value: Any) -> Any:
+        return value if type(value) is str else _taken(self, self._takes, value)
 
     def find(self, text: Any, /) -> Iterable[Found[T] | NoAnswer]:
         """Every answer, in reading order. With none, the first `NoAnswer` is the reason."""
@@ -105,19 +98,8 @@ class Extractor(Record, Described, Generic[T, P]):
             "Wrap an answer as Found(value, span=(start, end))."
         )
 
-    def _outcome(self, value: Any) -> Found[Any] | NoAnswer:
-        if not isinstance(value, str) and self._takes in _TEXT:
-            raise not_text(self, value)
-        return self.read(value)
-
-    def _trace(self, given: Trace) -> Trace:
-        outcome = self._outcome(given.value)
-        self._is_answer(outcome)
-        weighed: Iterator[Any] = filter(self._is_answer, self.find(given.value))
-        return noted(self, given, outcome, weighed)
-
-    def _why_none(self, value: Any) -> str:
-        return getattr(self._outcome(value), "reason", None) or super()._why_none(value)
+    def _weighed(self, value: Any) -> Iterable[Any]:
+        return filter(self._is_answer, self.find(value))
 
 
 def _turned_round(outcomes: Iterable[Any]) -> list[Any]:
@@ -137,9 +119,9 @@ def step(
 ) -> Any:
     """Make a step of an `Extractor`'s subclass, or of a function that may give a `Found`.
 
-    `takes` and `gives` tell a `Reward` what to put before the step and after it; by default a step
-    takes the `"reply"` and gives an `"answer"`. `positional` is how many fields print without their
-    names; by default those that have no default do.
+    `takes` tells a `Reward` which part of the turn to hand to the step, and `gives` whether its
+    result may still hold reasoning; by default a step takes the `"reply"` and gives an `"answer"`.
+    `positional` is how many fields print without their names; by default those with no default do.
 
     >>> @step
     ... def initial(text):
@@ -187,23 +169,52 @@ def _record(cls: type[Extractor[Any, Any]], positional: int | None) -> Any:
     return record
 
 
-def _function(read: Callable[[Any], Any], takes: Takes, gives: Gives) -> Any:
-    def checked(value: Any) -> Any:
-        if not isinstance(value, str):
-            raise not_text(function, value)
-        return read(value)
+@frozen
+class _Function(Reader):
+    """The logic behind a function that `@step` made."""
 
-    logic = checked if takes in _TEXT else read
+    function: AnyStep
+    logic: AnyStep
+    _takes: Takes
+    _gives: Gives
 
-    @wraps(read)
-    def function(value: Any = _BY_NAME, /, **named: Any) -> Any:
-        if named or value is _BY_NAME:
-            (value,) = signature(read).bind(*[value] * (value is not _BY_NAME), **named).args
-        outcome = None if value is None else logic(value)
-        return unwrapped(outcome) if type(outcome) in _OUTCOMES else outcome
+    def _input(self, value: Any) -> Any:
+        return _taken(self.function, self._takes, value)
 
-    function.__dict__["_description"] = Function(function, logic, takes, gives)
+    def read(self, value: Any) -> Any:
+        return self.logic(value)
+
+
+def _function(logic: AnyStep, takes: Takes, gives: Gives) -> AnyStep:
+    @wraps(logic)
+    def function(value: Any, /) -> Any:
+        return None if value is None else unwrapped(logic(_taken(function, takes, value)))
+
+    function.__dict__["_reader"] = _Function(function, logic, takes, gives)
     return function
+
+
+@foreign.register(FunctionType)
+def _reader_of_a_function(function: Any) -> Reader | None:
+    reader = function.__dict__.get("_reader")
+    # `functools.wraps` copies the attribute to a user's wrapper, whose own code must still run.
+    return reader if reader and reader.function is function else None
+
+
+@foreign.register(MethodType)
+def _reader_of_a_method(method: Any) -> Reader | None:
+    """An object may say what its methods take, as the parsers do."""
+    reader_of = getattr(method.__self__, "_reader_of", None)
+    return reader_of(method) if reader_of else None
+
+
+def _taken(step: object, takes: Takes, value: Any) -> Any:
+    """The value, or the part of it that a step of text takes."""
+    if takes not in _TEXT or isinstance(value, str):
+        return value
+    if isinstance(value, Source):
+        return value.part(takes)
+    raise not_text(step, value)
 
 
 def not_text(step: object, value: object) -> TypeError:

@@ -1,24 +1,27 @@
-"""toolz's objects as steps: how each prints, what is inside it, and what it did."""
+"""toolz's objects as combinators, and how each prints."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 from toolz import compose_left, curry, excepts, juxt
 from toolz.functoolz import Compose, return_none
 
-from ._combinators import caught
-from ._parts import AnyStep, Described, Function, described, gathered, traced
-from ._pipeline import pipe
+from ._found import Found, NoAnswer
+from ._kinds import AnyStep, Apply, Combinator, Reader, foreign, kind_of
 from ._record import Call, call_of
-from ._trace import Trace
 
 
 @frozen
-class _Composed(Described):
+class _Composed(Combinator):
     step: Any
-    _flow = "in turn"
+    _is_a_chain = True
+
+    def run(self, value: Any, apply: Apply) -> Any:
+        for part in self._parts:  # Unlike `pipe`, a composition goes on after a None.
+            value = apply(part, value)
+        return value
 
     @property
     def _parts(self) -> tuple[AnyStep, ...]:
@@ -27,17 +30,13 @@ class _Composed(Described):
     def _rebuilt(self, parts: Sequence[AnyStep]) -> Any:
         return compose_left(*parts)
 
-    def _trace(self, given: Trace) -> Trace:
-        trace = evolve(traced(pipe(*self._parts), given), step=self.step)
-        # Unlike `pipe`, a composition goes on after a None, and may make something of it.
-        value = self.step(given.value) if trace.value is None else None
-        return trace if value is None else gathered(self.step, given, value, trace.steps)
-
 
 @frozen
-class _Juxtaposed(Described):
+class _Juxtaposed(Combinator):
     step: Any
-    _flow = "all of"
+
+    def run(self, value: Any, apply: Apply) -> Any:
+        return tuple([apply(part, value) for part in self._parts])
 
     @property
     def _parts(self) -> tuple[AnyStep, ...]:
@@ -46,14 +45,19 @@ class _Juxtaposed(Described):
     def _rebuilt(self, parts: Sequence[AnyStep]) -> Any:
         return juxt(parts)
 
-    def _trace(self, given: Trace) -> Trace:
-        parts = [traced(part, given) for part in self._parts]
-        return gathered(self.step, given, tuple(part.value for part in parts), parts)
-
 
 @frozen
-class _Excepting(Described):
+class _Excepting(Combinator):
     step: Any
+
+    def run(self, value: Any, apply: Apply) -> Any:
+        try:
+            return apply(self.step.func, value)
+        except self.step.exc as error:
+            message, instead = str(error) or type(error).__name__, self.step.handler(error)
+            if instead is None:
+                return NoAnswer(message)
+            return Found(instead, rule=f"the handler's result, after: {message}")
 
     @property
     def _parts(self) -> tuple[AnyStep, ...]:
@@ -62,17 +66,10 @@ class _Excepting(Described):
     def _rebuilt(self, parts: Sequence[AnyStep]) -> Any:
         return excepts(self.step.exc, parts[0], self.step.handler)
 
-    def _trace(self, given: Trace) -> Trace:
-        try:
-            inner = traced(self.step.func, given)
-        except self.step.exc as error:
-            return caught(self.step, given, error, self.step.handler(error))
-        return evolve(inner, step=self.step, steps=(inner,))
 
-
-def _curried(step: Any) -> Described:
+def _curried(step: Any) -> Reader | Combinator | None:
     """With no arguments it is the step inside. With some, we can't know what it does with them."""
-    return Function(step) if step.args or step.keywords else described(step.func)
+    return None if step.args or step.keywords else kind_of(step.func)
 
 
 def _excepts_call(step: Any) -> Call:
@@ -80,11 +77,11 @@ def _excepts_call(step: Any) -> Call:
     return "excepts", (step.exc, step.func, *handler), {}
 
 
-described.register(Compose, _Composed)
-described.register(juxt, _Juxtaposed)
-described.register(excepts, _Excepting)
-described.register(curry, _curried)
-described.register(partial, _curried)
+foreign.register(Compose, _Composed)
+foreign.register(juxt, _Juxtaposed)
+foreign.register(excepts, _Excepting)
+foreign.register(curry, _curried)
+foreign.register(partial, _curried)
 
 call_of.register(Compose, lambda step: ("compose_left", (step.first, *step.funcs), {}))
 call_of.register(juxt, lambda step: ("juxt", step.funcs, {}))

@@ -46,13 +46,6 @@ class Trace:
     def _repr_html_(self) -> str:
         return as_html(_display(self))
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Open a pickle, which lacks the fields that were added after it was stored."""
-        Trace.__init__(self, **state)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in self.__attrs_attrs__}
-
 
 def _display(trace: Trace) -> Display:
     return Display(_headline(trace), trace.text, trace.span, [*_rows(trace), *_weighed(trace)])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
@@ -20,8 +20,6 @@ _GOES_ON = regex(
                    | (?:[-+−*×·/÷=<>,:]|or\b|and\b) [ ]{0,3} (?:[-\d(\\]|[b-zB-HJ-Z]\b) )""",
     re.VERBOSE,
 )
-# Most replies end on a box of plain text, which needs no counting of braces.
-_LAST_AND_PLAIN = regex(r"\\boxed\{([^{}\\\s](?:[^{}\\]*[^{}\\\s])?)\}[^}]*")
 # A box adds nothing to the one inside it if it only gives that a name.
 _ONLY_A_NAME = regex(r"[\s$]{0,9}(?:[A-Za-z]\w{0,9}\s{0,9}=[\s$]{0,9})?")
 _NOTHING = regex(r"[\s$.]{0,9}")
@@ -131,14 +129,6 @@ class Boxed(Extractor[str, P]):
     """
 
     pick: P = "last"  # type: ignore[assignment]
-
-    if not TYPE_CHECKING:
-
-        def __call__(self, text, /):
-            # On a short reply, building a `Found` only to unwrap it is most of the time.
-            is_usual = type(text) is str and self.pick == "last"
-            plain = is_usual and _LAST_AND_PLAIN.fullmatch(text, text.rfind("box") - 1)
-            return plain[1] if plain else Extractor.__call__(self, text)
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         if (last := _last_command(text)) < 0:

@@ -32,13 +32,13 @@ class Key(Extractor[Any]):
             )
         object.__setattr__(self, "path", path)
 
-    def _trace(self, given: Trace) -> Trace:
+    def _refined(self, trace: Trace, given: Trace) -> Trace:
         from ..text._json_members import place_of
 
         # A `Format` has traced each of its fields as the `Key` that takes it.
         if part := next((part for part in given.steps if part.step == self), None):
             return part
-        trace, span = Extractor._trace(self, given), given.span
+        span = given.span
         for key in self.path:
             span = span and place_of(given.text or "", span, key)
         if not span or trace.value is None:

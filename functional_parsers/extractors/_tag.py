@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from attrs import Attribute, field
@@ -10,6 +11,8 @@ from ..core._checks import flag, non_empty
 from ..core._found import Found, NoAnswer
 from ..core._record import builder
 from ..core._step import Extractor, P, step
+from ..turns._dialects import TOOL_OUTPUT, Dialect, dialect_named_in
+from ..turns._turn import Turn
 from ._stripped import stripped
 
 # Each attribute needs a value, so that "<a and b>" in prose or maths opens nothing. No piece can
@@ -29,12 +32,18 @@ def a_tag_name(record: object, option: "Attribute[Any]", name: str) -> None:
         )
 
 
+@cache
+def _dialect_of(name: str) -> Dialect | None:
+    return dialect_named_in(f"<{name}>")
+
+
 @builder
 @step
 class Tag(Extractor[str, P]):
     """The text in `<name>…</name>`, stripped. It is not XML: nothing is unescaped.
 
     `ignore_case` accepts the name in any letter case, and `attributes` an opener that has some.
+    In a `Turn` it reads the reply, unless it is a tag of reasoning or of a tool's output.
 
     >>> Tag("answer")("I will use <answer> tags. <answer> x < 3 </answer>")
     'x < 3'
@@ -54,6 +63,15 @@ class Tag(Extractor[str, P]):
         def __init__(
             self, name: str, pick: P = ..., ignore_case: bool = ..., attributes: bool = ...
         ) -> None: ...
+
+    @property
+    def _needs_markers(self) -> bool:
+        return _dialect_of(self.name) is not None
+
+    def _input(self, value: Any) -> Any:
+        if isinstance(value, Turn) and (dialect := _dialect_of(self.name)):
+            return value.text if dialect is TOOL_OUTPUT else value.written(dialect)
+        return Extractor._input(self, value)
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         limit = len(text)

@@ -8,6 +8,7 @@ from ..matchers._matcher import scorer_of
 from ..matchers._undecided import Undecided
 from ..matchers.math._match import MathMatch, require_math_verify
 from ..rewards._waiting import in_thread
+from ..turns._steps import last_turn
 from ._quirks import extract_boxed_answer
 from ._reward_funcs import RewardFunc
 from ._rubric import Rubric
@@ -46,7 +47,10 @@ class MathRubric(Rubric):
     async def correct_answer(
         self, parser: Any, completion: Any, answer: Any, **kwargs: Any
     ) -> float:
-        """1.0 if the parser's answer has the reference's value, else 0.0."""
+        """1.0 if the parser's answer has the reference's value, and the reasoning has ended."""
+        turn = last_turn(completion, prompt=kwargs.get("prompt"))
+        if turn and turn._reading.is_reasoning:
+            return 0.0
         found = parser.parse_answer(completion)
         text = "" if found is None else as_text(found)
         if len(text) > self.max_verify_chars:

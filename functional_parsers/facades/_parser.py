@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from ..core._combinators import extract
 from ..core._found import unwrapped
-from ..core._pipeline import AnyStep, Pipeline, pipe
-from ..turns._roles import get
+from ..core._pipeline import Pipeline, pipe
+from ..turns._reasoning import content_of
+from ..turns._roles import get, is_commentary
 from ..turns._select import NotMessages, messages_from
-from ..turns._text import content_text, reply_text
-from ._quirks import lenient_messages, lenient_texts, unchanged
+from ..turns._text import join_text_parts, reply_text, sdks_separator
+from ._quirks import unchanged
 
 if TYPE_CHECKING:
     import logging
-
-_HOOKS = ("get_assistant_messages", "_content_to_text")
-_SETTINGS = ("extract_fn", "answer_field")
 
 
 class HasLogger:
@@ -42,74 +40,42 @@ class Parser(HasLogger):
     pipe(select_last_assistant, join_text_parts, extract(str.upper))
     """
 
-    # The steps between the reply's text and `extract_fn`.
-    _before_extracting: tuple[AnyStep, ...] = ()
-    # Whether a subclass has its own way to find messages or their text, which must be called.
-    _reads_its_own_way = False
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        cls._reads_its_own_way = any(getattr(cls, h) is not getattr(Parser, h) for h in _HOOKS)
+    _own_pipeline: Any = None
 
     def __init__(self, extract_fn: Callable[[str], Any] = unchanged) -> None:
         self.extract_fn = extract_fn
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_running"}
+    def parse_answer(self, completion: Any) -> Any:
+        """The answer in a completion, or `None` if it has no assistant message."""
+        if self._own_pipeline is not None and self._has_its_own_pipeline():
+            return self._own_pipeline(completion)
+        return self._answer_of(completion)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        super().__setattr__(name, value)
-        vars(self).pop("_running", None)
+    def _answer_of(self, completion: Any) -> Any:
+        text = next(self._texts_backwards(completion), None)
+        return None if text is None else self.parse(text)
+
+    def parse(self, text: str) -> Any:
+        """The answer in a text."""
+        return unwrapped(self.extract_fn(text))
 
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
-        """The frozen record that `parse_answer` runs. It follows `extract_fn`, unless assigned."""
-        return self.__dict__["pipeline"] if "pipeline" in self.__dict__ else self._assemble()
+        """`parse_answer` as a frozen record of steps. One that you assign is run in its place."""
+        own: Pipeline[Any, Any] | None = self._own_pipeline
+        return self._as_pipeline() if own is None else own
 
     @pipeline.setter
     def pipeline(self, own: Any) -> None:
-        self.__dict__["pipeline"] = own
+        self._own_pipeline = own
 
-    def parse_answer(self, completion: Any) -> Any:
-        """The answer in a completion, or `None` if it has no assistant message."""
-        if self._reads_its_own_way or self.parse != self._parse_as_the_pipeline_does:
-            return self._through_the_hooks(completion)
-        try:
-            return self._running(completion)
-        except NotMessages:
-            return None
+    def _as_pipeline(self) -> Pipeline[Any, Any]:
+        return pipe(reply_text, extract(self.extract_fn))
 
-    def parse(self, text: str) -> Any:
-        """The answer in a text: the steps of `pipeline` that follow `reply_text`."""
-        for step in self._before_extracting:
-            text = step(text)
-        return unwrapped(self.extract_fn(text))
-
-    _parse_as_the_pipeline_does = parse
-
-    @cached_property
-    def _running(self) -> AnyStep:
-        """The pipeline's call, which is kept until an attribute is assigned."""
-        if any(isinstance(getattr(type(self), name, None), property) for name in _SETTINGS):
-            return self._through_the_hooks  # A computed setting changes without being assigned.
-        pipeline = self.pipeline
+    def _has_its_own_pipeline(self) -> bool:
         # 0.3.1 has no such attribute, so a subclass may use the name for something else.
-        if not isinstance(pipeline, Pipeline) or pipeline is getattr(self, "extract_fn", None):
-            pipeline = self._assemble()
-        return pipeline.__call__
-
-    def _assemble(self) -> Pipeline[Any, Any]:
-        return pipe(reply_text, *self._before_extracting, extract(self.extract_fn))
-
-    def _through_the_hooks(self, completion: Any) -> Any:
-        try:
-            if self._reads_its_own_way:
-                text = next(reversed(self._assistant_texts(completion)), None)
-            else:
-                text = reply_text(completion)
-        except NotMessages:
-            return None
-        return None if text is None else self.parse(text)
+        own = self._own_pipeline
+        return isinstance(own, Pipeline) and own is not getattr(self, "extract_fn", None)
 
     def get_assistant_messages(self, completion: Any) -> list[Any]:
         """The messages whose role is "assistant"."""
@@ -137,28 +103,35 @@ class Parser(HasLogger):
     def _score_format(self, completion: Any) -> float:
         return 1.0
 
-    def _assistant_texts(self, completion: Any) -> list[str]:
+    def _texts_backwards(self, completion: Any) -> Iterator[str]:
+        """The text of each assistant message, the last one first. A string is one."""
         if isinstance(completion, str):
-            return [completion]
-        if self._reads_its_own_way:
-            messages = self.get_assistant_messages(completion)
-            return [self._content_to_text(get(message, "content") or "") for message in messages]
-        return lenient_texts(completion)
+            yield completion
+            return
+        for message in reversed(self.get_assistant_messages(completion)):
+            if type(message) is dict and len(message) == 2 and "content" in message:
+                yield self._content_to_text(message["content"] or "")
+            elif is_commentary(message):
+                continue
+            elif sdks_separator(message) is None:
+                yield self._content_to_text(content_of(message) or "")
+            else:
+                yield join_text_parts(message) or ""
 
     # Subclasses written for 0.3.1 call these two.
     def _message_field(self, message: Any, field: str, default: Any = None) -> Any:
         return get(message, field, default)
 
     def _content_to_text(self, content: Any) -> str:
-        return content_text(content)
+        return content if type(content) is str else join_text_parts(content) or ""
 
 
 def _messages_from(role: str, completion: Any) -> list[Any]:
-    if type(completion) is not list:
-        completion = () if isinstance(completion, str) else lenient_messages(completion)
-    return messages_from(role, completion)
+    try:
+        return [] if isinstance(completion, str) else messages_from(role, completion)
+    except NotMessages:
+        return []
 
 
 def _format_reward(_parser: Parser, /, completion: Any, **kwargs: Any) -> float:
-    """Stored pickles name this function, so it can't move."""
     return _parser._score_format(completion)

@@ -3,14 +3,13 @@
 The better behaviour is in `functional_parsers.extractors`.
 """
 
-from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ..core._record import loadable
+from ..core._found import Found
+from ..core._record import builder, loadable
 from ..core._regex import regex
-from ..core._step import not_text
-from ..turns._select import NotMessages, messages_of
-from ..turns._text import assistant_texts
+from ..core._step import Extractor, not_text, step
+from ..turns._turn import Turn
 
 T = TypeVar("T")
 _BRACE = regex(r"[{}]")
@@ -61,17 +60,38 @@ def extract_hash_answer(text: str) -> str:
     return rest.partition("####")[0].strip() if marker else text
 
 
-def lenient_messages(completion: Any) -> Sequence[Any]:
-    """The messages of a completion; none for a dict that is not one."""
-    try:
-        return messages_of(completion)
-    except NotMessages:
-        return ()
+def after_think(text: str, required: bool) -> str:
+    """What follows the last `</think>`, stripped. Without one, the whole text, or `""`."""
+    end = text.rfind("</think>")
+    if end >= 0:
+        return text[end + len("</think>") :].strip()
+    return "" if required else text.strip()
 
 
-def lenient_texts(completion: Any) -> list[str]:
-    """The text of each assistant message; none for a dict that is not a completion."""
-    try:
-        return assistant_texts(completion)
-    except NotMessages:
-        return []
+def with_empty_block(turn: Turn) -> str:
+    """A turn's reply, behind an empty `<think>` block if the turn had reasoning."""
+    return f"<think></think>{turn.reply}" if turn._reading.closed else turn.reply
+
+
+@builder
+@step(takes="turn", gives="reply")
+class AfterThink(Extractor[str]):
+    """`after_think` as a step. `strip_think` also minds unfinished reasoning and other dialects."""
+
+    required: bool = False
+
+    @property
+    def _needs_markers(self) -> bool:
+        return self.required
+
+    def _input(self, value: Any) -> str:
+        if isinstance(value, Turn):
+            return with_empty_block(value)
+        if not isinstance(value, str):
+            raise not_text(self, value)
+        return value
+
+    def read(self, text: str) -> Found[str]:
+        reply = after_think(text, self.required)
+        at = text.rfind(reply)
+        return Found(reply, (at, at + len(reply)), "after the reasoning")

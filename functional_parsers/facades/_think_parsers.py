@@ -2,10 +2,16 @@
 
 from typing import Any
 
-from ..core._combinators import or_else
-from ..turns._markers import flaw_of_reasoning, markers_of
-from ..turns._strip import StripThink
+from attrs import frozen
+
+from ..core._combinators import extract
+from ..core._kinds import AnyStep, Reader
+from ..core._pipeline import Pipeline, pipe
+from ..text._noise import trim
+from ..turns._text import reply_text
+from ..turns._turn import Turn
 from ._parser import Parser
+from ._quirks import AfterThink, after_think, with_empty_block
 
 
 class ThinkParser(Parser):
@@ -19,12 +25,40 @@ class ThinkParser(Parser):
     1.0
     """
 
-    _before_extracting = (or_else(StripThink(required=True, keep_unfinished=True), ""),)
-    _needs_think_tags = True  # so a `Reward` leaves them in for its methods
+    def parse(self, text: str) -> Any:
+        """The answer in what follows the reasoning."""
+        return super().parse(after_think(text, required=True))
+
+    def _as_pipeline(self) -> Pipeline[Any, Any]:
+        return pipe(reply_text, AfterThink(required=True), extract(self.extract_fn))
 
     def _score_format(self, completion: Any) -> float:
-        texts, markers = self._assistant_texts(completion), markers_of("think")
-        return sum([not flaw_of_reasoning(text, markers) for text in texts]) / (len(texts) or 1)
+        verdicts = [_is_one_block_and_a_reply(text) for text in self._texts_backwards(completion)]
+        return sum(verdicts) / len(verdicts) if verdicts else 0.0
+
+    def _reader_of(self, method: AnyStep) -> Reader:
+        return _WithTags(method)
+
+
+def _is_one_block_and_a_reply(text: str) -> bool:
+    text = trim(text)
+    has_one_of_each = text.count("<think>") == 1 and text.count("</think>") == 1
+    return has_one_of_each and text.startswith("<think>") and not text.endswith("</think>")
+
+
+@frozen
+class _WithTags(Reader):
+    """A method of a `ThinkParser` as a step. It finds nothing without the tags, so it gets them."""
+
+    method: AnyStep
+    _takes = "turn"
+    _needs_markers = True
+
+    def _input(self, value: Any) -> Any:
+        return with_empty_block(value) if isinstance(value, Turn) else value
+
+    def read(self, value: Any) -> Any:
+        return self.method(value)
 
 
 class MaybeThinkParser(Parser):
@@ -34,4 +68,9 @@ class MaybeThinkParser(Parser):
     ('42', '42')
     """
 
-    _before_extracting = (StripThink(keep_unfinished=True),)
+    def parse(self, text: str) -> Any:
+        """The answer in what follows the reasoning."""
+        return super().parse(after_think(text, required=False))
+
+    def _as_pipeline(self) -> Pipeline[Any, Any]:
+        return pipe(reply_text, AfterThink(), extract(self.extract_fn))

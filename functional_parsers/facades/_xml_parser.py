@@ -61,8 +61,6 @@ class XMLParser(Parser):
                 setattr(parsed, name, xml_field(text, name, last))
         return parsed
 
-    _parse_as_the_pipeline_does = parse
-
     def get_fields(self) -> list[str]:
         """Each field's own name, in order."""
         return [name for name, _ in self._fields]
@@ -87,17 +85,18 @@ class XMLParser(Parser):
         parsed = self.parse(text, **options)
         return getattr(parsed, self.answer_field, None) if parsed else None
 
-    def _through_the_hooks(self, completion: Any) -> Any:
-        return xml_answer(completion, self._answer_in, self._assistant_texts)
+    def _answer_of(self, completion: Any) -> Any:
+        texts = self._texts_backwards(completion)
+        return xml_answer(texts, self._answer_in, is_a_string=isinstance(completion, str))
 
-    def _assemble(self) -> Pipeline[Any, Any]:
+    def _as_pipeline(self) -> Pipeline[Any, Any]:
         known = any(self.answer_field in names for _, names in self._fields)
         return pipe(XmlAnswer(self.answer_field if known else None))
 
     def _score_format(self, completion: Any) -> float:
         scores = [
             xml_format_score(text, self._fields, self.parse(text), self.parse(text, strip=False))
-            for text in self._assistant_texts(completion)
+            for text in self._texts_backwards(completion)
         ]
         return sum(scores) / len(scores) if scores else 0.0
 

@@ -1,13 +1,13 @@
 """The rules of `verifiers` 0.3.1 for tagged fields, which differ from those of `Tag`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from ..core._found import Found, NoAnswer
 from ..core._record import builder
 from ..core._step import Extractor, step
-from ._quirks import lenient_texts
+from ..turns._text import all_replies
 
 
 def xml_field(text: str, name: str, last: bool = False) -> str | None:
@@ -29,16 +29,10 @@ def xml_field(text: str, name: str, last: bool = False) -> str | None:
     return None if found is None else found.strip()
 
 
-def xml_answer(
-    completion: Any,
-    answer_in: Callable[..., Any],
-    texts_of: Callable[[Any], list[str]] = lenient_texts,
-) -> Any:
+def xml_answer(backwards: Iterable[str], answer_in: Callable[..., Any], is_a_string: bool) -> Any:
     """A string's last answer, or the first one in the last assistant message that has any."""
-    if isinstance(completion, str):
-        return answer_in(completion, last=True)
-    for text in reversed(texts_of(completion)):
-        if (answer := answer_in(text)) is not None:
+    for text in backwards:
+        if (answer := answer_in(text, last=True) if is_a_string else answer_in(text)) is not None:
             return answer
     return None
 
@@ -53,7 +47,8 @@ class XmlAnswer(Extractor[str]):
     def read(self, completion: Any) -> Found[str] | NoAnswer:
         if self.name is None:
             return NoAnswer("the answer's field is not one of the parser's fields")
-        answer = xml_answer(completion, partial(xml_field, name=self.name))
+        texts = reversed(all_replies(completion) or ())
+        answer = xml_answer(texts, partial(xml_field, name=self.name), isinstance(completion, str))
         return NoAnswer(f"there is no closed <{self.name}>") if answer is None else Found(answer)
 
 
@@ -62,7 +57,8 @@ def xml_format_score(
 ) -> float:
     """Up to 0.4 for the share of fields present, and 0.2 each for spacing, start and end.
 
-    `parsed` and `unstripped` are what the parser made of the text, with and without `strip`.
+    `parsed` and `unstripped` are what the parser made of the text, with and without `strip`. Unlike
+    in 0.3.1, a field that is empty is not present.
     """
     present, any_whole, well_spaced = 0, False, True
     for _, names in schema:
@@ -70,6 +66,8 @@ def xml_format_score(
         for name in names:
             whole = getattr(parsed, name, None) is not None
             well_spaced &= not whole or getattr(unstripped, name, None) is not None
+            if getattr(parsed, name, None) == "":
+                continue
             seen = seen or whole or f"<{name}>" in text or f"</{name}>" in text
             any_whole = any_whole or whole
         present += seen

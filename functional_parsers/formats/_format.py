@@ -12,7 +12,7 @@ from attrs import evolve, field
 
 from ..core._checks import describe, flag, one_of
 from ..core._found import Found, NoAnswer, Span
-from ..core._parts import noted, start
+from ..core._kinds import noted, start
 from ..core._record import Arguments, builder, record, spell, spell_call
 from ..core._step import Extractor, Pick
 from ..core._trace import Trace

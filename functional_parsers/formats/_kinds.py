@@ -15,7 +15,7 @@ from attrs import evolve, frozen
 
 from ..core._checks import check_step
 from ..core._found import unwrapped
-from ..core._parts import described
+from ..core._kinds import described
 from ..core._record import loadable, short_name, spell
 from ..core._regex import any_of, regex
 from ..core._step import step

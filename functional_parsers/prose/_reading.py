@@ -10,65 +10,73 @@ from attrs import Attribute, field
 from ..core._checks import a_number
 from ..core._found import Found, NoAnswer, Span
 from ..core._regex import regex
-from ..core._step import Extractor
+from ..core._step import Extractor, not_text
 from ..text._lexicon import phrase
-from ..text._noise import END_TOKEN, span_in, trimmed, visible
+from ..text._noise import span_in, trimmed, visible
 from ..text._reply import Reply
 from ..text._voice import CUT_OFF, without_struck
-from ..turns._strip import Stripped, strip_think
+from ..turns._steps import last_turn
+from ..turns._strip import strip_think
+from ..turns._turn import Turn
 from ._kind import Kind, Mention
 from ._rules import Ruling, ruling
 
 T = TypeVar("T")
 
-_END_OF_TEXT = regex(END_TOKEN)
 _NEW_QUESTION = regex(rf"\n[ #*]{{0,8}}{phrase('new question')}")
-_QUOTED = regex(r'"(?<![\w"]")(?=\S)[^"\n]{1,300}"|`[^`\n]{1,300}`|\n>[^\n]*')
 _SPOKEN_OF = regex(r"([A-Za-z] )<(?=think>)")  # by a judge, in mid-sentence
 _FEATURES_SHOWN = 3
 _RIVALS_NAMED = 3
 
 
 class Part(NamedTuple):
-    """The `said` part of a `text`. It begins `at` a position among the visible characters."""
+    """What is `said` in a `reply`, `at` a position among its visible characters."""
 
-    text: str
+    reply: str
     said: str
     at: int
+    origin: int = 0  # of the reply, in the text
 
     def placed(self, start: int, end: int) -> Span:
         """Where a span of what was said stands in the text."""
-        return span_in(self.text, (start + self.at, end + self.at))
+        start, end = span_in(self.reply, (start + self.at, end + self.at))
+        return self.origin + start, self.origin + end
 
 
-def answering_part(text: str, runs_on: bool = True) -> Part | None:
-    """The text after its reasoning and, if it `runs_on`, before an end-of-text token.
+def answering_part(text: str | Turn, runs_on: bool = True) -> Part | None:
+    """What the reply says, or `None` if the reasoning never ends.
 
-    It is `None` if the reasoning never ends. A marker that is quoted is only text.
+    A judge's text may repeat another's turn, so only a text that `runs_on` ends where a turn does.
 
     >>> answering_part('<think>a</think>It says "</s>".</s> More').said
     'It says "</s>".'
     """
-    seen = without_struck(visible(text))
-    if "<" not in seen and "EOS]" not in seen:
-        return Part(text, seen, 0)
-    bare = _QUOTED.sub(lambda quoted: quoted[0].replace("<", " ").replace("[", " "), seen)
-    start, end = 0, len(seen)
-    if not isinstance(text, Stripped):
-        said = strip_think.read(bare if runs_on else _SPOKEN_OF.sub(r"\1 ", bare))
-        if isinstance(said, NoAnswer) or not said.span:
+    if isinstance(text, str) and not runs_on:
+        found = strip_think.read(_SPOKEN_OF.sub(r"\1 ", text) if "<think>" in text else text)
+        if isinstance(found, NoAnswer):
             return None
-        start, end = said.span
-    start, end = trimmed(seen, start, end)
-    if runs_on and (token := _END_OF_TEXT.search(bare, start, end)):
-        end = token.start()
-    return Part(text, seen[start:end], start)
+        reply, origin = found.value, found.span[0] if found.span else 0
+    else:
+        turn = last_turn(text)
+        if turn is None or not (turn.finished or turn.reply):
+            return None
+        reply, origin = turn.reply, turn._reading.reply_at or 0
+    seen = without_struck(visible(reply))
+    start, end = trimmed(seen)
+    return Part(reply, seen[start:end], start, origin)
 
 
-def reading(kind: Kind[Any], text: str) -> tuple[Ruling, Part]:
+def text_or_turn(step: Any, value: Any) -> str | Turn:
+    """The input of a step that reads the reply of either."""
+    if not isinstance(value, (str, Turn)):
+        raise not_text(step, value)
+    return value
+
+
+def reading(kind: Kind[Any], text: str | Turn) -> tuple[Ruling, Part]:
     """What the part of a text that answers comes to, and that part."""
     if not (part := answering_part(text, kind.runs_on)):
-        return Ruling(Mention(CUT_OFF, 0, 0)), Part(text, "", 0)
+        return Ruling(Mention(CUT_OFF, 0, 0)), Part("", "", 0)
     # A model that runs on into a new question has answered before it.
     run_on = _NEW_QUESTION.search(part.said) if kind.runs_on else None
     found = ruling(kind, Reply(part.said[: run_on and run_on.start()].rstrip()))
@@ -76,7 +84,7 @@ def reading(kind: Kind[Any], text: str) -> tuple[Ruling, Part]:
         # It was only repeating the question that it was asked.
         again = _NEW_QUESTION.search(part.said, run_on.end())
         said = part.said[run_on.end() : again and again.start()].rstrip()
-        return ruling(kind, Reply(said)), Part(text, said, part.at + run_on.end())
+        return ruling(kind, Reply(said)), part._replace(said=said, at=part.at + run_on.end())
     return found, part
 
 
@@ -98,11 +106,13 @@ class ProseStep(Extractor[T]):
     __slots__ = ()
     _kind: Kind[Any]
 
+    _input = text_or_turn
+
     def _given(self, value: Any, text: str, end: int) -> T | NoAnswer:
         """What the step gives for a mention's value, which ends at `end`."""
         return value  # type: ignore[no-any-return]
 
-    def read(self, text: str) -> Found[T] | NoAnswer:
+    def read(self, text: str | Turn) -> Found[T] | NoAnswer:
         """The reply's answer."""
         (mention, rule, confidence, _), part = reading(self._kind, text)
         found = self._found(part, mention, rule, confidence)
@@ -115,7 +125,7 @@ class ProseStep(Extractor[T]):
         named = ", ".join(f"{value[:20]} ({shares[value]:.2f})" for value in rivals)
         return NoAnswer(f"no answer is as sure as min_confidence asks; the likeliest are {named}")
 
-    def find(self, text: str) -> Iterator[Found[T]]:
+    def find(self, text: str | Turn) -> Iterator[Found[T]]:
         """Every answer that was weighed, with its confidence and its weightiest features."""
         (mention, rule, confidence, weighed), part = reading(self._kind, text)
         found = [] if weighed else [self._found(part, mention, rule, confidence)]

@@ -1,20 +1,20 @@
 """Rewards for a completion's format."""
 
-from importlib import import_module
 from typing import Any
 
 from attrs import field
 
 from ..core._checks import flag
+from ..core._found import unwrapped
 from ..core._record import Record, builder, named, record
 from ..text._noise import trim
-from ..turns._calls import own_calls
-from ..turns._dialects import Dialect, a_dialect
-from ..turns._markers import flaw_of_reasoning, markers_of
-from ..turns._select import items_of_turns
-from ..turns._text import SplitOff, text_of_turn
+from ..turns._dialects import HEADERS, Dialect, a_dialect
+from ..turns._markers import Markers, markers_of
+from ..turns._sections import split
+from ..turns._steps import AllTurns, all_turns
+from ..turns._turn import Turn
 from ._columns import Row
-from ._grade import Grade
+from ._grade import Grade, Status
 from ._protocol import Grader
 
 Verdict = tuple[float, str | None]  # a turn's score, and what is wrong with it
@@ -27,21 +27,31 @@ class FormGrader(Grader):
     _extracts = False
     _reads_only_the_completion = True
 
-    def _of_a_turn(self, turn: str, calls_a_tool: bool) -> Verdict:
+    @property
+    def _all_turns(self) -> AllTurns:
+        return all_turns
+
+    def _of_a_turn(self, turn: Turn) -> Verdict:
         raise NotImplementedError
 
     def __call__(self, /, completion: Any, answer: Any = None, **row: Any) -> float:
-        return self.grade(completion).score
+        return self.grade(completion, **row).score
 
     def grade(self, /, completion: Any, answer: Any = None, **row: Any) -> Grade:
         """The mean over the assistant's turns, with the reason for the first that falls short."""
-        turns = items_of_turns(completion)
-        verdicts = [self._of_a_turn(text_of_turn(t), any(map(own_calls, t))) for t in turns]
-        flaws = [f"turn {n}: " * bool(turns[1:]) + v[1] for n, v in enumerate(verdicts, 1) if v[1]]
-        if not verdicts:
+        turns = unwrapped(self._all_turns.read(completion, row))
+        if not turns:
             return Grade(0.0, None, "wrong", "there is no assistant message")
-        score = sum(score for score, _ in verdicts) / len(verdicts)
-        return Grade(score, None, "wrong" if flaws else "correct", next(iter(flaws), None))
+        scores, flaws = [], []
+        for number, turn in enumerate(turns, 1):
+            score, flaw = self._of_a_turn(turn)
+            if not flaw and not turn.finished:
+                score, flaw = 0.0, turn.reason
+            scores.append(score)
+            if flaw:
+                flaws.append(f"turn {number}: {flaw}" if len(turns) > 1 else flaw)
+        status: Status = "wrong" if flaws else "correct"
+        return Grade(sum(scores) / len(scores), None, status, next(iter(flaws), None))
 
     def _needs_no_reference(self, row: Row) -> bool:
         return True
@@ -52,8 +62,8 @@ class FormGrader(Grader):
 class ThinkFormat(Record, FormGrader):
     """The share of assistant messages that are one block of reasoning and then a reply.
 
-    `prefilled` is for a chat template that opens the block in the prompt. Reasoning that the server
-    split out counts as the block, and a tool call as a reply.
+    A block that the prompt opened or the server split off counts, and a tool call is a reply.
+    `prefilled` says that the template opens the block, for a call that has no prompt.
 
     >>> think_format("<think>a</think>b"), think_format("a</think>b")
     (1.0, 0.0)
@@ -68,20 +78,32 @@ class ThinkFormat(Record, FormGrader):
     def __name__(self) -> str:
         return "think_format"
 
-    def _of_a_turn(self, turn: str, calls_a_tool: bool) -> Verdict:
-        markers = markers_of(self.dialect)
-        if isinstance(turn, SplitOff) and turn.reasoning and not markers.any.search(turn):
-            flaw = None if calls_a_tool or trim(turn) else "nothing follows the reasoning"
-        else:
-            flaw = flaw_of_reasoning(turn + "a call" * calls_a_tool, markers, self.prefilled)
+    @property
+    def _all_turns(self) -> AllTurns:
+        return AllTurns(self.prefilled, self.dialect)
+
+    def _of_a_turn(self, turn: Turn) -> Verdict:
+        flaw = _flaw_of(turn, markers_of(self.dialect))
         return float(flaw is None), flaw
 
 
+def _flaw_of(turn: Turn, markers: Markers) -> str | None:
+    """Why a turn is not one block of reasoning and then a reply, if it isn't."""
+    dialect = markers.dialects[0]
+    before, *sections = split(turn.written(dialect), markers, None).sections
+    if before.words or not sections or not sections[0].block:
+        return f"expected `{dialect.opener[0]}` at the start"
+    if len(sections) == 1 and turn.finished:  # A tool call has ended the block.
+        return None if sections[0].block.closer[0] in HEADERS else _unclosed(sections[0].block)
+    if len(sections) == 1 or sections[1].block:
+        return _unclosed(sections[0].block)
+    if len(sections) > 2:
+        return f"the reply holds `{sections[2].marker}`"
+    return None if turn.calls or trim(turn.reply) else "nothing follows the reasoning"
+
+
+def _unclosed(block: Dialect) -> str:
+    return f"expected `{block.closer[0]}` after the reasoning"
+
+
 think_format = named("think_format", ThinkFormat())
-
-
-def __getattr__(name: str) -> Any:
-    """Stored pickles look for `TagFormat` here."""
-    if name != "TagFormat":
-        raise AttributeError(name)
-    return import_module("..formats._tags", __package__).TagFormat

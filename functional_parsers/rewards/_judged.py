@@ -10,7 +10,7 @@ from attrs import Attribute, evolve, field, frozen
 from toolz import dissoc, unique
 
 from ..core._checks import a_step, at_least, describe
-from ..core._parts import AnyStep
+from ..core._kinds import AnyStep
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import Record, builder, record
 from ..core._rendering import shortened

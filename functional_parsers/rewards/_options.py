@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from ..core._parts import AnyStep, all_steps, described
+from ..core._kinds import AnyStep, all_steps, is_a_chain, parts_of
 from ..core._rendering import shortened
 from ..matchers._answers import as_text, is_missing
 from ..matchers._undecided import Undecided
@@ -106,8 +106,8 @@ def labelling_of(extractor: AnyStep) -> Labelling | None:
 
 
 def _last_steps(step: AnyStep) -> Iterator[AnyStep]:
-    own = described(step)
-    for part in own._parts[-1:] if own._flow == "in turn" else own._parts:
+    parts = parts_of(step)
+    for part in parts[-1:] if is_a_chain(step) else parts:
         yield from _last_steps(part)
-    if not own._parts:
+    if not parts:
         yield step

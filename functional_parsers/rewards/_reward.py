@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import dropwhile
 from numbers import Real
 from typing import Any
 
@@ -13,19 +12,22 @@ from attrs import Attribute, evolve, field
 from attrs.validators import optional
 
 from ..core._checks import a_step, describe, flag, non_empty
+from ..core._explain import explain
 from ..core._found import Found, NoAnswer
 from ..core._frozen import freeze
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
+from ..core._run import failure, run
+from ..core._trace import Trace
 from ..matchers._exact import exact_match
 from ..matchers._matcher import Scorer, check_matcher, scorer_of
 from ..matchers._undecided import Undecided
-from ..turns._text import reply_text
+from ..turns._cut_off import CUT_OFF, row_is_cut_off, why_cut_off
 from ._columns import Row
 from ._grade import STATUSES, Grade, Status
+from ._on_turn import OnTurn, on_turn
 from ._options import Labelling, labelling_of
 from ._protocol import Grader
-from ._reading import reading
 from ._rows import check_option, row_value, with_option
 
 _MISFITS = (LookupError, TypeError, ValueError, AttributeError)
@@ -54,8 +56,9 @@ def _scores_by_status(record: object, option: "Attribute[Any]", scores: object) 
 class Reward(Record, Grader):
     """1.0 if the answer that `extractor` finds matches the reference, else 0.0.
 
-    Each branch of the extractor gets the reply without its reasoning, unless it asks for more or
-    you pass `read`, your own step from the completion to the extractor's input. A matcher that
+    It reads the last turn, with what the row says of it, and each step gets the reply unless it
+    asks for more. An unfinished turn has no answer, unless `keep_unfinished`. To read the turn
+    yourself, pass `read`, a step from the completion to the extractor's input. A matcher that
     returns a float gives partial credit. A list is several accepted references, unless
     `alternatives=False`. `scores` says what a status pays, and `from_row` names an option of the
     extractor that each row supplies. `name` is the `__name__` that trainers log.
@@ -81,8 +84,8 @@ class Reward(Record, Grader):
         default=None, converter=freeze, validator=optional(_scores_by_status)
     )
     from_row: str | None = field(default=None, validator=optional(non_empty))
-    _pipeline: Pipeline[Any, Any] = field(init=False)
-    _from_text: Pipeline[Any, Any] = field(init=False)
+    keep_unfinished: bool = field(default=False, validator=flag)
+    _answer_of: AnyStep = field(init=False)
     _scorer: Scorer = field(init=False)
     _labelling: Labelling | None = field(init=False)
     _with_value: Callable[[Any], "Reward"] = field(init=False)
@@ -91,13 +94,13 @@ class Reward(Record, Grader):
     def __attrs_post_init__(self) -> None:
         if self.from_row:
             check_option(self.extractor, self.from_row)
-        scorer = scorer_of(self.matcher, self.alternatives)
-        pipeline = reading(self.extractor, self.read)
         derived = {
-            "_pipeline": pipeline,
-            # A string passes through `reply_text` unchanged, and most completions are strings.
-            "_from_text": pipe(*dropwhile(reply_text.steps.__contains__, pipeline.steps)),
-            "_scorer": scorer,
+            "_answer_of": (
+                pipe(self.read, self.extractor)
+                if self.read
+                else on_turn(self.extractor, self.keep_unfinished)
+            ),
+            "_scorer": scorer_of(self.matcher, self.alternatives),
             "_labelling": labelling_of(self.extractor),
             "_with_value": self.from_row and lru_cache(_ROWS_REMEMBERED)(self._filled),
         }
@@ -107,18 +110,12 @@ class Reward(Record, Grader):
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
         """The pipeline from a completion to its answer."""
-        return self._pipeline
+        return pipe(self._answer_of)
 
     @property
     def __name__(self) -> str:
         words = map(_word_for, (*pipe(self.extractor).steps[-1:], self.matcher))
         return self.name or re.sub(r"(?<=[a-z])(?=[A-Z])|\.", "_", "_".join(words)).lower()
-
-    def __call__(self, /, completion: Any, answer: Any, **row: Any) -> float:
-        if self.from_row:
-            return self.grade(completion, answer, **row).score
-        # This spares the search for a reason that nobody would read.
-        return self._compared(self._pipeline(completion), answer).score
 
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The score, with the answer that was read and what became of it."""
@@ -126,12 +123,37 @@ class Reward(Record, Grader):
             reward = self.for_row(**row) if self.from_row else self
         except Undecided as undecided:
             return self._graded("failed", reason=str(undecided))
-        pipeline = reward._from_text if type(completion) is str else reward._pipeline
-        return reward._compared(pipeline._or_reason(completion), answer)
+        given = reward._given(completion, row)
+        if isinstance(given, NoAnswer):
+            return self._graded("no_answer", reason=given.reason)
+        ran = run(reward._answer_of, given)
+        if ran.value is None:
+            return self._graded("no_answer", reason=failure(ran)[1])
+        return reward._compared(ran.value, answer)
+
+    def explain(self, /, completion: Any, **row: Any) -> Trace:
+        """How this reward reads a completion, with what its row says of it."""
+        reward = self.for_row(**row)
+        given = reward._given(completion, row)
+        if isinstance(given, NoAnswer):
+            return Trace(reward.pipeline, None, reason=given.reason, failed_step=reward.pipeline)
+        return explain(reward._answer_of, given)
+
+    def _given(self, completion: Any, row: Row) -> Any:
+        """What `pipeline` is given: the turn, the completion for `read`, or a `NoAnswer`."""
+        if isinstance(self._answer_of, OnTurn):
+            turn = self._answer_of.last_turn.read(completion, row)
+            return turn.value if isinstance(turn, Found) else turn
+        if self.keep_unfinished:
+            return completion
+        with suppress(TypeError):  # `read` may take a shape of the user's own.
+            if cut_off := CUT_OFF if row_is_cut_off(row) else why_cut_off(completion):
+                return NoAnswer(cut_off)
+        return completion
 
     def _compared(self, found: Any, reference: Any) -> Grade:
-        if found is None or type(found) is NoAnswer:
-            return self._graded("no_answer", reason=getattr(found, "reason", None))
+        if type(found) is NoAnswer:
+            return self._graded("no_answer", reason=found.reason)
         if type(found) is Found:
             raise TypeError(
                 "Reward's extractor gave a Found, and not an answer. Put @step above the function "

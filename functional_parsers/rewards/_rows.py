@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from ..core._frozen import freeze
-from ..core._parts import AnyStep, all_steps, changed
+from ..core._kinds import AnyStep, all_steps, changed
 from ..core._record import Record, short_name
 from ..matchers._answers import is_missing
 from ..turns._select import is_list

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..core._checks import describe
-from ..core._parts import AnyStep, all_steps
+from ..core._kinds import AnyStep, all_steps
 from ..core._record import Record, short_name
 from ..extractors._grid import Grid
 from ..extractors._items import Items

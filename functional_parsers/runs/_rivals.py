@@ -9,7 +9,7 @@ from toolz import unique, valfilter
 from ..core._combinators import attempt
 from ..core._explain import candidates
 from ..core._found import Found, NoAnswer, Span
-from ..core._parts import AnyStep, described
+from ..core._kinds import AnyStep, described
 from ..core._pipeline import pipe
 from ..core._regex import regex
 from ..core._trace import Trace

@@ -31,8 +31,9 @@ REPLACED = {
 # Private names that pickles hold, by the folder that defines them. To rename one is to replace it.
 PRIVATE_NAMES = {
     "core": "FrozenDict FrozenList FrozenSet",
-    "facades": "XmlAnswer _format_reward unchanged",
+    "facades": "AfterThink XmlAnswer _format_reward unchanged",
     "matchers": "TokenF1",
+    "rewards": "on_turn",
     "runs": "Change Example Fields Length Outcome Reason Sample Sign",
     "stored": "blank find rebuild",
 }

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from toolz import unique
 
-from ..core._parts import all_steps
+from ..core._kinds import all_steps
 from ..core._step import Extractor
 from ..extractors._pattern import Pattern
 from ._strategies import CHARACTERS, MARKERS

@@ -8,7 +8,7 @@ from typing import Any
 from ..core._combinators import Extract
 from ..core._explain import explain
 from ..core._found import Span
-from ..core._parts import described
+from ..core._kinds import described
 from ..core._regex import regex
 from ..core._trace import Trace
 from ..matchers._answers import as_text

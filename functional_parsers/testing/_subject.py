@@ -13,7 +13,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from ..core._parts import all_steps
+from ..core._kinds import all_steps
 from ..core._record import short_name
 from ..turns._markers import markers_of
 from ..turns._split import SplitThink

@@ -13,16 +13,19 @@ INVISIBLE = (
 )
 # After one of these the model has ended its turn.
 END_TOKEN = (
-    r"</s>|<eos>|\[/?EOS\]|<end_of_\w{1,20}>|<turn\|>|<｜end▁of▁sentence｜>|<seed:eos>"
+    r"</s>|<eos>|\[/?EOS\]|<end_of_(?:turn|text|utterance)>|<turn\|>|<｜end▁of▁sentence｜>|<seed:eos>"
+    r"|<ctrl100>|<\|plamo:tag\|>"
     r"|<\|(?:im_end|endoftext|end_of_(?:text|turn|msg)|eo[tms](?:_id)?|end|return|assistant_end"
     r"|END_RESPONSE|END_OF_TURN_TOKEN|EOT)\|>"
 )
 # These say nothing, and end no turn.
-STRAY_MARKER = r"<eo[ae]>|<br ?/?>|<pad>|<\|pad\|>|<end_(?:code|action|plan)>"
-_HEADER = (
-    r"<s>(?!.{0,200}</s>.)|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>|<｜Assistant｜>"
-    r"|<\|im_start\|>assistant|<\|start_header_id\|>assistant<\|end_header_id\|>"
+STRAY_MARKER = r"<eo[ae]>|<br ?/?>|<pad>|<\|pad\|>|<end_(?:code|action|plan|of_\w{1,20})>"
+ASSISTANT_HEADER = (
+    r"<｜Assistant｜>|<\|im_start\|>assistant|<\|start_header_id\|>assistant<\|end_header_id\|>"
     r"|<\|assistant\|>|(?:<start_of_turn>|<\|turn>)model"
+)
+_HEADER = (
+    rf"<s>(?!.{{0,200}}</s>.)|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>|{ASSISTANT_HEADER}"
 )
 _LONGEST_MARKER = 40
 

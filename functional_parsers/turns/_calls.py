@@ -1,12 +1,13 @@
 """The tool calls that a message holds in a field or a part of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from ._cut_off import is_cut_off
+from ..text._json import decode_whole
 from ._reasoning import parts_of
 from ._roles import get, opened, role_of
-from ._select import is_list, last_items
+from ._select import is_list
 
 _CALL_TYPES = ("tool_use", "tool_call", "function_call", "custom_tool_call")
 _CALL_FIELDS = ("function_call", "functionCall", "toolUse")
@@ -20,18 +21,26 @@ def own_calls(item: Any) -> list[Any]:
     return _listed_calls(item) or list(_calls_in([*parts_of(item), item]))
 
 
-def last_call_is_cut_off(completion: Any) -> bool:
-    """Whether the token limit came while the model was writing one of the turn's own calls.
+def calls_of(items: Sequence[Any], is_cut_off: bool) -> tuple[tuple[Any, Any], ...]:
+    """The name and the arguments of each call of a turn's items. A broken one has no name."""
+    calls = [_decoded(call) for item in items for call in own_calls(item)]
+    found = list(map(name_and_arguments, calls))
+    if found and is_cut_off and _ends_in_a_call(items[-1]):
+        found[-1] = None, None  # Its arguments don't show it: servers close them or leave them out.
+    return tuple(found)
 
-    Its arguments don't show that, since servers close them or leave them empty.
-    """
-    turn = last_items(completion)
-    if not turn or not is_cut_off(completion):
+
+def _decoded(call: Any) -> Any:
+    """`verifiers` saves each call as JSON text."""
+    with suppress(ValueError):
+        return decode_whole(call) if isinstance(call, str) else call
+    return call
+
+
+def _ends_in_a_call(item: Any) -> bool:
+    if get(opened(item), "invalid_tool_calls"):  # LangChain has set that one aside.
         return False
-    if get(opened(turn[-1]), "invalid_tool_calls"):  # LangChain has set that one aside.
-        return False
-    written_last = [turn[-1], *parts_of(turn[-1])[-1:]]
-    calls = _listed_calls(turn[-1]) or list(_calls_in(written_last))
+    calls = _listed_calls(item) or list(_calls_in([item, *parts_of(item)[-1:]]))
     return bool(calls) and get(calls[-1], "status") != "completed"
 
 

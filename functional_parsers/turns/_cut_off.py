@@ -8,7 +8,8 @@ from ..core._found import NoAnswer
 from ..core._record import loadable
 from ..core._step import step
 from ._roles import get, opened
-from ._select import ENVELOPE_FIELDS, NotMessages, envelopes_of, last_items
+from ._select import ENVELOPE_FIELDS, NotMessages, ends_in_a_bare_message, envelopes_of, last_items
+from ._turn import Turn
 
 _AT_THE_LIMIT = (
     "length",  # OpenAI chat, vLLM, SGLang, Ollama, Mistral
@@ -59,26 +60,10 @@ _LEADS_TO_A_STOP_STRING = frozenset(
 
 # A row's `status` is the dataset's own, so it is not among these.
 _FLAG_COLUMNS = ("is_truncated", "truncated")
+CUT_OFF = "the completion was cut off at the token limit"
 _YES = ("true", "1", "1.0")
 _HOSTS_COLUMNS = ("state", "info", "extra_info", "rollout_infos")  # verifiers, verl, ms-swift
 _TELLING_COLUMNS = frozenset([*_REASON_FIELDS, *_FLAG_COLUMNS, *_HOSTS_COLUMNS])
-
-
-class _CutText(str):
-    __slots__ = ()
-
-
-class _CutMessages(list[Any]):
-    __slots__ = ()
-
-
-def as_cut_off(completion: Any) -> Any:
-    """An equal completion that `is_cut_off`, for a host or a file that says so beside it."""
-    if isinstance(completion, dict):
-        return completion | {"is_truncated": True}
-    if isinstance(completion, str):
-        return _CutText(completion)
-    return _CutMessages(completion) if isinstance(completion, list | tuple) else completion
 
 
 def is_cut_off(completion: Any) -> bool:
@@ -87,9 +72,9 @@ def is_cut_off(completion: Any) -> bool:
     >>> is_cut_off({"role": "assistant", "content": "12", "stop_reason": "max_tokens"})
     True
     """
-    if isinstance(completion, str | _CutMessages):
-        return isinstance(completion, _CutText | _CutMessages)
-    if _ends_in_a_bare_message(completion):
+    if isinstance(completion, Turn):
+        return not completion.finished and bool(completion._reading.known.cut_off)
+    if isinstance(completion, str) or ends_in_a_bare_message(completion):
         return False
     for holder in _holders(completion):
         if get(get(holder, "incomplete_details"), "reason"):
@@ -126,7 +111,7 @@ def stop_string(completion: Any) -> str | None:
     >>> stop_string({"role": "assistant", "content": "8", "stop_reason": "end_turn"}) is None
     True
     """
-    if isinstance(completion, str) or _ends_in_a_bare_message(completion):
+    if isinstance(completion, str) or ends_in_a_bare_message(completion):
         return None
     if type(completion) is dict and _LEADS_TO_A_STOP_STRING.isdisjoint(completion):
         return None
@@ -134,12 +119,6 @@ def stop_string(completion: Any) -> str | None:
     with suppress(NotMessages):  # A row has only its own fields.
         holders += _holders(completion)
     return next(filter(None, map(_own_stop_string, holders)), None)
-
-
-def _ends_in_a_bare_message(completion: Any) -> bool:
-    last = completion[-1] if type(completion) is list and completion else None
-    is_bare = type(last) is dict and last.keys() == {"role", "content"}
-    return is_bare and get(last, "role") == "assistant"
 
 
 def _own_stop_string(holder: Any) -> str | None:
@@ -173,6 +152,16 @@ def mishap(completion: Any) -> str | None:
     return None
 
 
+def why_cut_off(completion: Any) -> str | None:
+    """What cut a completion off, in words, if its provider says that something did."""
+    if not is_cut_off(completion):
+        return None
+    if isinstance(completion, Turn):
+        return completion._reading.known.cut_off
+    ending = mishap(completion)
+    return f"the completion was cut off by {ending!r}" if ending else CUT_OFF
+
+
 def _holders(completion: Any) -> Iterator[Any]:
     for holder in map(opened, [*envelopes_of(completion), *last_items(completion)]):
         yield holder
@@ -198,10 +187,7 @@ def unless_cut_off(completion: Any) -> Any:
     >>> unless_cut_off("It is 12")
     'It is 12'
 
-    See also: `reply_text`.
+    See also: `last_turn`.
     """
-    if not is_cut_off(completion):
-        return completion
-    if ending := mishap(completion):
-        return NoAnswer(f"the completion was cut off by {ending!r}")
-    return NoAnswer("the completion was cut off at the token limit")
+    reason = why_cut_off(completion)
+    return NoAnswer(reason) if reason else completion

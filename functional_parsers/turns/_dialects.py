@@ -140,12 +140,14 @@ DIALECTS = {
     ),
 }
 
+THINK = DIALECTS["think"]
+
 # A turn in these is a row of messages. A closer is the header of the reply, so it needs no opener.
 IN_CHANNELS = ("harmony", "muse", "inkling")
 HEADERS = frozenset(closer for name in IN_CHANNELS for closer in DIALECTS[name].closer)
 
-# Any model may write these markers as plain English, so under "auto" every other dialect
-# outranks them.
+# Any model may write these markers as plain English, so unless a step names this dialect, it counts
+# only where it opens the text.
 PLAIN_ENGLISH = DIALECTS["granite"]
 
 # Where several turns are one text, the reply is what follows the last output of a tool.
@@ -168,7 +170,8 @@ _REMNANTS = {
     "muse": regex(r" ?to=self(?!<\|)"),
     "harmony": regex(r"analysis(?:[A-Z](?!\w{0,40} ?[=(])|\d[^ ]|[\u3040-\ud7a3])"),
 }
-REMNANT_STARTS = ("thought\n", "to=self", " to=self", "analysis")
+_REMNANT_STARTS = ("thought\n", "to=self", " to=self", "analysis")
+_K3_REMNANTS = ("responsemessage", "response  message")
 
 
 def erased(text: str, dialect: str | Dialect = "auto") -> NoAnswer | None:
@@ -177,14 +180,24 @@ def erased(text: str, dialect: str | Dialect = "auto") -> NoAnswer | None:
     >>> erased("thought\\nMaybe 7.It is 8.").reason
     "the markers of gemma's reasoning were erased; decode with skip_special_tokens=False"
     """
-    name = next((name for name, remnant in _REMNANTS.items() if remnant.match(text)), None)
-    if not name and text.endswith(("responsemessage", "response  message")):
+    name = None
+    if text.startswith(_REMNANT_STARTS):
+        name = next((name for name, remnant in _REMNANTS.items() if remnant.match(text)), None)
+    if not name and text.endswith(_K3_REMNANTS):
         name = "kimi_k3"
     if not name or dialect not in ("auto", name, DIALECTS[name]):
         return None
     return NoAnswer(
         f"the markers of {name}'s reasoning were erased; decode with skip_special_tokens=False"
     )
+
+
+def dialect_named_in(text: str) -> Dialect | None:
+    """The dialect whose markers a tag or a template holds. A tool's output counts as one."""
+    for dialect in (*DIALECTS.values(), TOOL_OUTPUT):
+        if dialect is not PLAIN_ENGLISH and any(opener in text for opener in dialect.opener):
+            return dialect
+    return None
 
 
 def a_dialect(record: object, option: "Attribute[Any]", value: object) -> None:

@@ -1,81 +1,90 @@
-"""A dialect's markers, made ready for searching."""
+"""The markers of some dialects, made ready for searching."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache, cached_property
 
+from toolz import groupby
+
 from ..core._regex import any_of, regex
-from ..text._noise import trim
 from ._dialects import DIALECTS, PLAIN_ENGLISH, Dialect
+
+_RARE = (
+    "◁｜|<["  # Most markers hold one of these, and a lone character is the quickest to look for.
+)
+
+
+class Search:
+    """A search for any of some literal texts, which is quick on a text that has none.
+
+    >>> [found[0] for found in Search(["<a>", "[b]", "<a>b"]).all_in("[b] <a>b")]
+    ['[b]', '<a>b']
+    """
+
+    def __init__(self, literals: Iterable[str]) -> None:
+        # A pattern whose choices all begin alike is searched for many times faster.
+        groups = groupby(lambda literal: (_sign_of(literal), literal[0]), set(literals))
+        self._groups = [(sign, regex(any_of(group))) for (sign, _), group in groups.items()]
+
+    def all_in(self, text: str) -> list[re.Match[str]]:
+        """Each one in the text, in order. Of two that overlap, it is the earlier or the longer."""
+        found: list[re.Match[str]] = []
+        for sign, pattern in self._groups:
+            if sign in text:
+                found += pattern.finditer(text)
+        if len(found) < 2:
+            return found
+        found.sort(key=lambda one: (one.start(), -one.end()))
+        kept = found[:1]
+        for one in found:
+            if one.start() >= kept[-1].end():
+                kept.append(one)
+        return kept
+
+
+def _sign_of(literal: str) -> str:
+    return next((sign for sign in _RARE if sign in literal), literal[:9])
 
 
 class Markers:
-    """The markers of one dialect, or of all those that a text may yet turn out to use."""
+    """The `openers` and `closers` of some dialects, each with its dialect, and what they drop."""
 
-    def __init__(self, dialects: Sequence[Dialect]) -> None:
-        self.openers = tuple(marker for dialect in dialects for marker in dialect.opener)
-        self.closers = tuple(marker for dialect in dialects for marker in dialect.closer)
-        # A token that one dialect drops may open reasoning in another. Until the dialect is known
-        # it opens reasoning, which is the safer, and it settles nothing.
-        drops = [marker for dialect in dialects for marker in dialect.drop]
-        self.dropped = tuple(marker for marker in drops if marker not in self.openers)
+    def __init__(self, dialects: Iterable[Dialect], minds_granite: bool) -> None:
+        self.dialects = tuple(dialects)
+        self.minds_granite = minds_granite  # only where it opens the text
+        self.openers = {marker: one for one in self.dialects for marker in one.opener}
+        self.closers = {marker: one for one in self.dialects for marker in one.closer}
+        self.dropped = frozenset(marker for one in self.dialects for marker in one.drop)
         self.all = (*self.openers, *self.closers, *self.dropped)
-        self.any = regex(any_of(self.all))
-        self.any_dropped = regex(any_of(self.dropped))
-        self.longest = max(map(len, self.all))
-        # The markers that settle which dialect a text is in.
-        self.deciding: dict[str, Dialect] = {
-            marker: dialect
-            for dialect in (dialects if len(dialects) > 1 else ())
-            if dialect is not PLAIN_ENGLISH
-            for marker in dialect.opener + dialect.closer
-            if marker not in drops
-        }
-        self._any_deciding = regex(any_of(self.deciding))
+        self.search = Search(self.all)
+
+    @cached_property
+    def with_granite(self) -> "Markers":
+        return Markers((*self.dialects, PLAIN_ENGLISH), minds_granite=False)
+
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, self.with_granite.all))
 
     @cached_property
     def _unfinished(self) -> re.Pattern[str]:
-        beginnings = {marker[:size] for marker in self.all for size in range(1, len(marker))}
+        markers = self.with_granite.all if self.minds_granite else self.all
+        beginnings = {marker[:size] for marker in markers for size in range(1, len(marker))}
         return re.compile(rf"(?:{any_of(beginnings)})\Z")
 
-    def unsure_from(self, text: str, start: int) -> int:
+    def unsure_from(self, text: str) -> int:
         """Where the end of a text could still grow into a marker; its length if it couldn't."""
-        beginning = self._unfinished.search(text, max(start, len(text) - self.longest))
+        beginning = self._unfinished.search(text, max(0, len(text) - self.longest))
         return beginning.start() if beginning else len(text)
-
-    def narrowed(self, text: str) -> "Markers":
-        """The markers of the dialect that `text` uses first."""
-        first = self._any_deciding.search(text) if self.deciding else None
-        return markers_of(self.deciding[first[0]]) if first else self
 
 
 @cache
-def markers_of(dialect: str | Dialect) -> Markers:
-    """The markers for a `dialect` option."""
-    if dialect == "auto":
-        return Markers(tuple(DIALECTS.values()))
-    return Markers([DIALECTS[dialect] if isinstance(dialect, str) else dialect])
-
-
-def flaw_of_reasoning(text: str, markers: Markers, prefilled: bool = False) -> str | None:
-    """Why a text is not one block of reasoning and then a reply, if it isn't.
-
-    With `prefilled` the prompt holds the opener, so the text needs none.
-
-    >>> [flaw_of_reasoning(text, markers_of("think")) for text in ("<think>a</think>b", "b")]
-    [None, 'expected `<think>` at the start']
-    """
-    markers = markers.narrowed(text)
-    if markers.dropped:
-        text = markers.any_dropped.sub("", text)
-    text = trim(text)
-    found = markers.any.findall(text)
-    if found and found[0] in markers.openers and text.startswith(found[0]):
-        del found[0]
-    elif not prefilled:
-        return f"expected `{markers.openers[0]}` at the start"
-    if not found or found[0] not in markers.closers:
-        return f"expected `{markers.closers[0]}` after the reasoning"
-    if found[1:]:
-        return f"the reply holds `{found[1]}`"
-    return "nothing follows the reasoning" if text.endswith(found[0]) else None
+def markers_of(*options: str | Dialect) -> Markers:
+    """The markers for some `dialect` options. Of two dialects with one marker, the later has it."""
+    dialects: list[Dialect] = []
+    for option in options:
+        if option == "auto":
+            dialects += [one for one in DIALECTS.values() if one is not PLAIN_ENGLISH]
+        else:
+            dialects.append(DIALECTS[option] if isinstance(option, str) else option)
+    return Markers(dialects, minds_granite="auto" in options and PLAIN_ENGLISH not in dialects)

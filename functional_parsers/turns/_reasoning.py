@@ -50,6 +50,8 @@ def is_reasoning(part: Any) -> bool:
 
 def was_split(message: Any) -> bool:
     """Whether a server split the reasoning off, though there may have been none in the block."""
+    if any(get(part, "type") == "output_text" for part in parts_of(message)):
+        return True  # The Responses API keeps its reasoning in an item beside the message.
     return any(isinstance(get(opened(message), name), str) for name in _MESSAGE_FIELDS)
 
 

@@ -1,6 +1,6 @@
 """Finding the assistant's messages in a completion of any shape."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..core._checks import describe
@@ -9,6 +9,7 @@ from ..core._record import loadable
 from ..core._step import step
 from ._items import as_messages
 from ._roles import get, has, is_commentary, role_of
+from ._turn import Turn
 
 # The fields in which a response keeps what the model wrote, and whether each holds a list of
 # alternatives, of which the first is read.
@@ -45,6 +46,14 @@ def is_list(value: object) -> bool:
     )
 
 
+def ends_in_a_bare_message(completion: Any) -> bool:
+    """Whether this is the commonest list: its last message is the assistant's, and is only text."""
+    last = completion[-1] if type(completion) is list and completion else None
+    if type(last) is not dict or len(last) != 2:
+        return False
+    return last.get("role") == "assistant" and type(last.get("content")) is str
+
+
 def messages_of(completion: Any) -> Sequence[Any]:
     """The messages or output items of a completion; a string counts as one from the assistant."""
     return _unpacked(completion)[1]
@@ -56,7 +65,8 @@ def envelopes_of(completion: Any) -> list[Any]:
 
 
 def _unpacked(completion: Any) -> tuple[list[Any], Sequence[Any]]:
-    inner, envelopes = completion, list[Any]()
+    inner = completion.reply if isinstance(completion, Turn) else completion
+    envelopes: list[Any] = []
     for _ in range(_MAX_ENVELOPES):
         if isinstance(inner, list | tuple):
             is_steps = inner and get(inner[-1], "type") == "model_output"
@@ -173,7 +183,7 @@ def select_last_assistant(completion: Any) -> Any:
         is_assistant = type(last) is dict and last.get("role") == "assistant"
         if is_assistant and "phase" not in last and "channel" not in last:
             return last
-    elif isinstance(completion, str):
+    elif isinstance(completion, (str, Turn)):
         return completion
     messages = messages_of(completion)
     has_no_reply = False
@@ -207,30 +217,26 @@ def messages_from(role: str, completion: Any) -> list[Any]:
 
 def last_items(completion: Any) -> list[Any]:
     """The last assistant message, with the Responses items that were written beside it."""
-    turn: list[Any] = []
-    has_message = False
-    for item in reversed(messages_of(completion)):
-        role = role_of(item)
-        if role == "assistant" and not is_commentary(item):
-            if has_message:
-                break
-            has_message = True
-            turn.append(item)
-        elif role is None and _is_output_item(item):
-            turn.append(item)
-        elif turn and role != "assistant" and (role or get(item, "type") in _RESULT_ITEMS):
-            break
-    return turn[::-1]
+    return next(_turns_backwards(completion), [])
 
 
 def items_of_turns(completion: Any) -> list[list[Any]]:
-    """Each assistant message, behind the Responses items that were written just before it."""
-    turns, items = [], list[Any]()
-    for item in messages_of(completion):
-        if role_of(item) == "assistant":
-            turns.append([*items, item])
-        if role_of(item) is None and _is_output_item(item):
+    """The same for each of the assistant's turns."""
+    return [*_turns_backwards(completion)][::-1]
+
+
+def _turns_backwards(completion: Any) -> Iterator[list[Any]]:
+    items: list[Any] = []
+    has_message = False
+    for item in reversed(messages_of(completion)):
+        role = role_of(item)
+        is_a_reply = role == "assistant" and not is_commentary(item)
+        is_anothers = role != "assistant" and (role or get(item, "type") in _RESULT_ITEMS)
+        if items and (is_anothers or (is_a_reply and has_message)):
+            yield items[::-1]
+            items, has_message = [], False
+        if is_a_reply or (role is None and _is_output_item(item)):
             items.append(item)
-        else:
-            items = []
-    return turns
+            has_message = has_message or is_a_reply
+    if items:
+        yield items[::-1]

@@ -8,13 +8,12 @@ from ..core._checks import flag
 from ..core._found import Found, NoAnswer
 from ..core._record import Record, builder, named, record
 from ..core._step import Extractor, step
-from ._calls import own_calls
 from ._dialects import Dialect, a_dialect, erased
-from ._fold import BETWEEN_BLOCKS, State, advance, beginning, joined
-from ._reasoning import reasoning_of
-from ._select import last_items
+from ._markers import markers_of
+from ._sections import Split, prefilled_block, split
+from ._steps import LastTurn
 from ._strip import NO_CLOSER
-from ._text import reply_text
+from ._turn import Turn
 
 
 @builder
@@ -31,19 +30,12 @@ class ThinkSplit(Record):
     finished: bool
 
 
-def split_of(state: State, required: bool) -> ThinkSplit | None:
-    """The split that a fold has reached at the end of its text."""
-    if required and not state.closed:
-        return None
-    return ThinkSplit(joined(state.reasoning), joined(state.reply), not state.inside)
-
-
 @builder
-@step(takes="completion")
+@step(takes="turn")
 class SplitThink(Extractor[ThinkSplit]):
     """The reasoning and the reply of a text, a message or a whole completion.
 
-    The options are those of `StripThink`. Reasoning that the server split out is found too.
+    The options are those of `StripThink`. Anything but a text is read as `last_turn` reads it.
 
     >>> split_think("<think>6*7</think> 42")
     ThinkSplit(reasoning='6*7', reply='42', finished=True)
@@ -55,29 +47,35 @@ class SplitThink(Extractor[ThinkSplit]):
 
     required: bool = field(default=False, validator=flag)
     prefilled: bool = field(default=False, validator=flag)
-    dialect: str | Dialect = field(default="think", validator=a_dialect)
+    dialect: str | Dialect = field(default="auto", validator=a_dialect)
     leading: bool = field(default=False, validator=flag)
 
+    _needs_markers = True
+
     def read(self, completion: Any) -> Found[ThinkSplit] | NoAnswer:
-        text = reply_text(completion)
-        turn = [] if isinstance(completion, str) else last_items(completion)
-        apart = [piece for item in turn for piece in reasoning_of(item)]
-        if text is None and not apart:
-            return NoAnswer("there is no assistant message")
-        start = beginning(self.dialect, self.prefilled and not apart, self.leading)
-        state, _ = advance(start, text or "", is_last=True)
-        if not (state.closed or apart) and (cause := erased(text or "", self.dialect)):
-            return cause
-        split = split_of(state, self.required and not apart)
-        if split is None:
+        if isinstance(completion, str):
+            parts = self._sections(completion)
+            if not parts.closed and (cause := erased(completion, self.dialect)):
+                return cause
+            found = ThinkSplit(parts.reasoning, parts.reply, not parts.is_open)
+            text, is_closed = completion, bool(parts.closed)
+        else:
+            turn = LastTurn(self.prefilled, self.dialect, self.leading)(completion)
+            if turn is None:
+                return NoAnswer("there is no assistant message")
+            found = ThinkSplit(turn.reasoning, turn.reply, not turn._reading.is_reasoning)
+            text = turn.text if isinstance(completion, Turn) else ""
+            is_closed = bool(turn._reading.closed)
+        if self.required and not is_closed:
             return NO_CLOSER
-        if apart:
-            went_on = bool(split.reply) or any(map(own_calls, turn))
-            reasoning = BETWEEN_BLOCKS.join(filter(None, [*apart, split.reasoning]))
-            split = ThinkSplit(reasoning, split.reply, split.finished and went_on)
-        at = completion.rfind(split.reply) if isinstance(completion, str) and split.reply else -1
-        rule = "the reasoning is finished" if split.finished else "the reasoning was never finished"
-        return Found(split, (at, at + len(split.reply)) if at >= 0 else None, rule)
+        at = text.rfind(found.reply) if found.reply else -1
+        rule = "the reasoning is finished" if found.finished else "the reasoning was never finished"
+        return Found(found, (at, at + len(found.reply)) if at >= 0 else None, rule)
+
+    def _sections(self, text: str) -> Split:
+        markers = markers_of(self.dialect)
+        opened = prefilled_block(text, markers) if self.prefilled else None
+        return split(text, markers, opened, self.leading)
 
 
 split_think = named("split_think", SplitThink())

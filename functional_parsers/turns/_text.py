@@ -1,6 +1,6 @@
 """The text of a message."""
 
-from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from ..core._checks import describe
@@ -8,16 +8,15 @@ from ..core._found import NoAnswer
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import loadable, named
 from ..core._step import step
-from ._reasoning import content_of, is_reasoning, reasoning_of, was_split
+from ._reasoning import content_of, is_reasoning
 from ._roles import get, has, is_commentary, opened, role_of
 from ._select import (
     NO_REPLY,
     is_list,
-    last_items,
     messages_from,
-    messages_of,
     select_last_assistant,
 )
+from ._turn import Turn
 
 _TEXT_TYPES = (None, "text", "output_text")
 _TOOL_FIELDS = (  # of the parts that have no type
@@ -25,18 +24,6 @@ _TOOL_FIELDS = (  # of the parts that have no type
     *("functionCall", "executableCode", "codeExecutionResult", "toolCall"),
 )
 _INSPECT_SOURCES = ("input", "generate", "operator")
-
-
-class SplitOff(str):
-    """The text of a message whose server has already split the reasoning off."""
-
-    reasoning: str
-
-
-def _with_reasoning(text: str, pieces: list[str]) -> str:
-    marked = SplitOff(text)
-    marked.reasoning = "\n\n".join(pieces)
-    return marked
 
 
 def _part_text(part: Any) -> str | None:
@@ -71,18 +58,23 @@ def _interrupts(part: Any) -> bool:
     return kind != "thought" if kind else any(get(part, name) for name in _TOOL_FIELDS)
 
 
-def _between(message: Any, parts: list[Any]) -> str:
-    """What the SDK that made a message puts between its parts; for a plain one, a space."""
+def sdks_separator(message: Any) -> str | None:
+    """What the SDK that made a message puts between its parts; `None` for a plain message."""
     if get(message, "source") in _INSPECT_SOURCES:
         return "\n"
     # The messages of Anthropic, OpenAI Responses, LangChain and Gemini's interactions have a type.
     if get(opened(message), "type") or has(message, "parts"):
         return ""
-    return next((sign for sign in map(_between_parts_like, parts) if sign is not None), " ")
+    return None
+
+
+def _between(message: Any, parts: list[Any]) -> str:
+    separators = chain([sdks_separator(message)], map(_between_parts_like, parts))
+    return next((one for one in separators if one is not None), " ")
 
 
 def _between_parts_like(part: Any) -> str | None:
-    """The same, for a provider's part that was put in a plain message."""
+    """The separator of a provider's part that was put in a plain message."""
     if has(part, "internal"):  # inspect-ai
         return "\n"
     is_typeless = isinstance(part, dict) and "type" not in part  # Gemini, Bedrock
@@ -108,15 +100,12 @@ def join_text_parts(message: Any) -> str:
             return content
     elif isinstance(message, str):
         return message
+    elif isinstance(message, Turn):
+        return message.reply
     if role_of(message) is not None or content_of(message) is not None:
         content = content_of(message)
         parts = list(content) if is_list(content) else []
-        text = content_text(parts, _between(message, parts)) if parts else content_text(content)
-        # The Responses API keeps its reasoning in an item beside the message.
-        is_a_response = any(get(part, "type") == "output_text" for part in parts)
-        pieces = reasoning_of(message)
-        is_split = pieces or is_a_response or was_split(message)
-        return _with_reasoning(text, pieces) if is_split else text
+        return content_text(parts, _between(message, parts)) if parts else content_text(content)
     if is_list(message):
         parts = list(message)
         if not any(map(role_of, parts)):
@@ -135,30 +124,6 @@ def join_text_parts(message: Any) -> str:
 
 reply_text: Pipeline[Any, str] = named("reply_text", pipe(select_last_assistant, join_text_parts))
 """The text of the last assistant message, in a completion of any shape."""
-
-
-def text_of_turn(turn: Sequence[Any]) -> str:
-    """The text of a turn's message, with the reasoning that was split from any of its items."""
-    text = "".join(join_text_parts(item) or "" for item in turn if role_of(item))
-    pieces = [piece for item in turn for piece in reasoning_of(item)]
-    return _with_reasoning(text, pieces) if pieces else text
-
-
-def turn_text(completion: Any) -> str | None:
-    """`reply_text`, with all the reasoning of its turn."""
-    if isinstance(completion, str):
-        return completion
-    return None if reply_text(completion) is None else text_of_turn(last_items(completion))
-
-
-def assistant_texts(completion: Any) -> list[str]:
-    """The text of every assistant message; a string counts as one."""
-    texts = []
-    for message in completion if type(completion) is list else messages_of(completion):
-        is_plain = type(message) is dict and message.get("role") == "assistant"
-        if is_plain or role_of(message) == "assistant":
-            texts.append(join_text_parts(message) or "")
-    return texts
 
 
 @loadable

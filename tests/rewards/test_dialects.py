@@ -3,9 +3,9 @@
 from itertools import permutations
 
 import pytest
+from functional_parsers.turns._every import MARKED, may_be_marked
 
 import functional_parsers as fp
-from functional_parsers.turns._every import MARKED, may_be_marked
 
 BOX = r"\boxed{5}"
 EXTRACTORS = [

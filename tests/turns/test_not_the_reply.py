@@ -1,10 +1,10 @@
 """Tools' output, erased reasoning and broken calls earn nothing, however a reply is read."""
 
 import pytest
+from functional_parsers.turns._every import may_be_marked, may_hold_output
 
 import functional_parsers as fp
 from functional_parsers.turns._dialects import TOOL_OUTPUT
-from functional_parsers.turns._every import may_be_marked, may_hold_output
 
 OK = '<tool_call>{"name": "f", "arguments": {"a": 1}}</tool_call>'
 F = fp.ToolCall("f", {"a": 1})

@@ -75,8 +75,10 @@ class Field(Extractor[str, P]):
         elif veto := _veto(reply, own[-1], entries[-1], retraction):
             yield veto
         else:
-            placed, at = placing(text), part.at
-            yield from (Found(e.value, placed(at + e.start, at + e.end), e.rule) for e in own)
+            placed, at = placing(part.reply), part.at
+            for entry in own:
+                start, end = placed(at + entry.start, at + entry.end)
+                yield Found(entry.value, (part.origin + start, part.origin + end), entry.rule)
 
 
 def _entries(reply: Reply, name: str) -> Iterator[Entry]:

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import Attribute
 
 from ...core._checks import non_empty
-from ...core._parts import all_steps
+from ...core._kinds import all_steps
 from ...matchers._answers import as_text, is_missing, is_target
 from ...matchers._matcher import scorer_of
 from ...matchers._undecided import Undecided

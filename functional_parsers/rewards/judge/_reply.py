@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import asdict
 
-from ...core._parts import AnyStep, all_steps, described
+from ...core._kinds import AnyStep, all_steps, described
 from ...turns._split import SplitThink
 from ...turns._strip import StripThink
 from ...turns._text import reply_text

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core._checks import describe
 from ...core._explain import explain
-from ...core._parts import AnyStep
+from ...core._kinds import AnyStep
 from ...core._pipeline import pipe
 from ...core._record import short_name
 from ...core._rendering import shortened

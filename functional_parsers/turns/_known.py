@@ -1,0 +1,99 @@
+"""What a call holds, beside the completion's text, that tells how to read it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from toolz import frequencies
+
+from ..core._regex import regex
+from ..text._noise import ASSISTANT_HEADER
+from ._cut_off import CUT_OFF, row_is_cut_off, stop_string, why_cut_off
+from ._dialects import HEADERS, Dialect
+from ._markers import Markers, markers_of
+from ._roles import role_of
+from ._sections import split, unopened
+from ._select import is_list
+from ._text import join_text_parts, reply_text
+from ._turn import Known
+
+# The column in which a host says which block the template opens, where that had to be inferred.
+INFERRED = "inferred_opener"
+_PROMPT_END = 400  # The assistant's header and what the template adds to it are within this.
+_HEADER = regex(rf"{ASSISTANT_HEADER}|<\|start\|>assistant|\[/INST\]|(?m:^assistant\n)")
+_STOP_COLUMNS = frozenset(["finish_reason", "matched_stop", "stop_sequence", "stopping_word"])
+_NOTHING = Known()
+
+
+def known_of(completion: Any, row: Mapping[str, Any], markers: Markers) -> Known:
+    """What a completion's envelope and its row say of it."""
+    if not row and type(completion) is str:
+        return _NOTHING
+    opened = opened_by(row.get("prompt"), markers)
+    inferred = None if opened else markers.openers.get(row.get(INFERRED) or "")
+    cut_off = CUT_OFF if row_is_cut_off(row) else why_cut_off(completion)
+    stop = stop_string(completion)
+    if stop is None and not _STOP_COLUMNS.isdisjoint(row):
+        stop = stop_string({name: row[name] for name in {*_STOP_COLUMNS, "stop_reason"} & {*row}})
+    return Known(opened or inferred, bool(inferred), cut_off, stop, _assistant_turns(row))
+
+
+def _assistant_turns(row: Mapping[str, Any]) -> int:
+    """verl's `num_turns` counts the prompt, each of the assistant's turns, and each answer to it."""
+    count = row.get("num_turns")
+    return max(int(count) // 2, 1) if hasattr(count, "__index__") else 1  # type: ignore[arg-type]
+
+
+def opened_by(prompt: Any, markers: Markers) -> Dialect | None:
+    r"""The block of reasoning that a prompt leaves open.
+
+    >>> opened_by("<|im_start|>assistant\n<think>\n", markers_of("auto"))
+    Dialect('<think>', '</think>')
+    """
+    if isinstance(prompt, str):
+        begun = _after_the_header(prompt)
+    elif is_list(prompt) and (last := [*prompt][-1:]) and role_of(last[0]) == "assistant":
+        begun = join_text_parts(last[0])
+    else:
+        return None
+    if begun is not None:
+        return split(begun, markers, None).sections[-1].block
+    # With no template, an opener before the prompt's very end may be one that it only speaks of.
+    end = prompt[-_PROMPT_END:].rstrip()
+    if not end.endswith(markers.all):
+        return None
+    return next((one for marker, one in markers.openers.items() if end.endswith(marker)), None)
+
+
+def _after_the_header(prompt: str) -> str | None:
+    """What a rendered prompt has already written of the assistant's turn."""
+    start = max(len(prompt) - _PROMPT_END, 0)
+    headers = list(_HEADER.finditer(prompt, start))
+    return prompt[headers[-1].end() :] if headers else None
+
+
+def inferred_opener(
+    completions: Sequence[Any], prompt: Any = None, *, share: float = 0.25
+) -> str | None:
+    """The opener that the template wrote, if two or more replies, and a `share` of all, show it.
+
+    They show it by closing a block that they never opened. A rendered prompt speaks for itself.
+
+    >>> inferred_opener(["a</think>4", "b</think>5", "cut off"]), inferred_opener(["a</think>4"])
+    ('<think>', None)
+    """
+    markers = markers_of("auto")
+    if isinstance(prompt, str) and _after_the_header(prompt) is not None:
+        return None
+    counts = frequencies(_unopened(completions, markers))
+    opener = max(counts, key=counts.get, default=None)
+    if opener is None or counts[opener] < max(2, share * len(completions)):
+        return None
+    return str(opener)
+
+
+def _unopened(completions: Iterable[Any], markers: Markers) -> Iterable[str]:
+    for completion in completions:
+        dialect = unopened(reply_text(completion) or "", markers)
+        # The header of a channel closes nothing, and needs no opener.
+        if dialect and dialect.closer[0] not in HEADERS:
+            yield dialect.opener[0]

@@ -1,0 +1,49 @@
+"""A model that has answered, and runs on into a question of its own."""
+
+import re
+
+from ..core._regex import regex
+from ..text._lexicon import phrase
+from ..text._quoted import Quoted
+from ._sections import Section
+
+_NEW_QUESTION = regex(rf"\n[ #*]{{0,8}}(?:{phrase('new question')}|(?:user|assistant)\n)")
+_STATES = phrase("states").replace("«", "(?:").replace("»", ")")
+_ANSWERED = regex(
+    r"""\\(?:boxed|fbox)|</(?:\w{0,12}answer|solution|result)>
+    |(?m:^(?:[#]{4}|a:)[ ]?[-$]?\d[\d.,]{0,30}[ ]?$)""",
+    re.VERBOSE,
+)
+# What follows "Answer:" may be only the start of the working.
+_STATED = regex(rf"{_STATES}[\s*:]{{0,9}}(?!let\b|first\b|to\b|we\b|i\b)[^\s*:]")
+_CLOSING_TAG = regex(r"</\w{1,40}>")
+_ANSWER_WITHIN = 2000  # characters before the question, which bounds the slowest search
+
+
+def runs_on_at(text: str, sections: list[Section]) -> int | None:
+    r"""Where a line such as "Question:" follows an answer, unless one stood before that too.
+
+    >>> text = "\\boxed{4}\nQuestion: And 2 + 3?"
+    >>> runs_on_at(text, [Section(text, 0, len(text), "", None)])
+    9
+    """
+    quoted = None
+    for section in sections:
+        if section.block:
+            continue
+        # The line end before a question stands for the start of the section too.
+        said = "\n" + text[section.start : section.end]
+        for question in _NEW_QUESTION.finditer(said):
+            at = section.start + question.start()
+            quoted = quoted or Quoted(text)
+            if not quoted.in_a_fence(at):
+                return at - 1 if _has_answered(said[: question.start()], text[at:]) else None
+    return None
+
+
+def _has_answered(said: str, rest: str) -> bool:
+    lower = said.lower()
+    if _ANSWERED.search(lower) or _STATED.search(lower, max(len(lower) - _ANSWER_WITHIN, 0)):
+        return True
+    # A tag of any name held the answer, if the model goes on to write it again.
+    return not set(_CLOSING_TAG.findall(said)).isdisjoint(_CLOSING_TAG.findall(rest))
