@@ -12,7 +12,6 @@ from attrs import evolve, field
 
 from ..core._checks import describe, flag, one_of
 from ..core._found import Found, NoAnswer, Span
-from ..core._kinds import noted, start
 from ..core._record import Arguments, builder, record, spell, spell_call
 from ..core._step import Extractor, Pick
 from ..core._trace import Trace
@@ -20,7 +19,6 @@ from ..extractors._fitting import Misfit, fields_in, is_model
 from ..extractors._key import Key
 from ..matchers._exact import same_data
 from ..turns._select import NO_REPLY
-from ..turns._text import turn_text
 from ._instruction import instruction_for
 from ._kinds import Kind, kind_of, without_none
 from ._parts import (

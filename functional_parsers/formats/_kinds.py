@@ -15,7 +15,7 @@ from attrs import evolve, frozen
 
 from ..core._checks import check_step
 from ..core._found import unwrapped
-from ..core._kinds import described
+from ..core._run import failure, run
 from ..core._record import loadable, short_name, spell
 from ..core._regex import any_of, regex
 from ..core._step import step
@@ -80,7 +80,7 @@ class Kind:
         """The value of a field's whole text. Raises `Misfit`, perhaps with more to say."""
         if self.shape == "step":
             if (value := unwrapped(self.hint(text))) is None:
-                raise Misfit(f"{name} has no value: {described(self.hint)._why_none(text)}")
+                raise Misfit(f"{name} has no value: {failure(run(self.hint, text))[1]}")
             return value
         if self.shape == "json":
             return fitted(self.hint, _decoded(text), name)

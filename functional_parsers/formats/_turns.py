@@ -5,10 +5,8 @@ from attrs import frozen
 from ..core._found import NoAnswer
 from ..core._regex import any_of, regex
 from ..text._noise import opening, trimmed
+from ..turns._dialects import DIALECTS as MARKED
 from ..turns._dialects import TOOL_OUTPUT, Dialect
-from ..turns._every import MARKED, TOOL, StripEveryDialect, may_be_marked
-from ..turns._strip import Stripped
-from ..turns._text import SplitOff
 from ._parts import Marker, Whole, all_parts, edge
 from ._reading import Match, Scanner
 from ._states import Stop

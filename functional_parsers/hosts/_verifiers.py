@@ -10,7 +10,6 @@ from ..core._record import builder, record
 from ..rewards._columns import columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._protocol import AnyReward
-from ..turns._cut_off import as_cut_off
 from ._adapter import Adapter, reference_in
 
 

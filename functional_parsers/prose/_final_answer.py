@@ -153,4 +153,5 @@ def final_answer(text: str) -> Found[str] | NoAnswer:
     if isinstance(mention.value, NoAnswer):
         return mention.value
     start, end = part.placed(mention.start, mention.end)
-    return Found(text[start:end], (start, end), rule, confidence)
+    said = part.reply[start - part.origin : end - part.origin]
+    return Found(said, (start, end), rule, confidence)

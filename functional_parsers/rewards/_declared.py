@@ -35,7 +35,7 @@ def declared_reading(extractor: AnyStep) -> LastTurn:
     named = (one.dialect if isinstance(one, LastTurn) else (one.dialect,) for one in steps)
     return LastTurn(
         prefilled=any(one.prefilled for one in steps),
-        dialect=tuple(unique(name for names in named for name in names if name != "auto")),
+        dialect=tuple(unique(name for names in named for name in names)),
         leading=any(one.leading for one in steps),
     )
 
@@ -59,17 +59,13 @@ def _stage_after(step: AnyStep, stage: Stage) -> Stage:
         return stage
     if parts:
         stages = [_stage_after(part, stage) for part in parts]
-        return (
-            stage
-            if isinstance(step, Ensure)
-            else min(stages, key=("plain", "turn", "answer").index)
-        )
+        if isinstance(step, Ensure):
+            return stage
+        return "plain" if "plain" in stages else stages[0]
     if stage == "plain" and getattr(kind_of(step), "_needs_markers", False):
         raise _unreachable(step, "a plain function stands before it, and that gets only the reply")
-    if stage == "turn" and isinstance(step, Pattern | After):
-        # A pattern may well name `<think>` only to find the reply after it.
-        if dialect_named_in(repr(step).replace("\\", "")) not in (None, THINK):
-            raise _unreachable(step, "it gets only the reply")
+    if stage == "turn" and _is_a_pattern_for_reasoning(step):
+        raise _unreachable(step, "it gets only the reply")
     takes, gives = labels_of(step)
     if stage != "turn":
         return "answer" if gives == "answer" and takes != "value" else stage
@@ -78,8 +74,15 @@ def _stage_after(step: AnyStep, stage: Stage) -> Stage:
     return "answer" if gives == "answer" else "turn"
 
 
+def _is_a_pattern_for_reasoning(step: AnyStep) -> bool:
+    if not isinstance(step, Pattern | After):
+        return False
+    # It may well name `<think>` only to find the reply after it.
+    return dialect_named_in(repr(step).replace("\\", "")) not in (None, THINK)
+
+
 def _unreachable(step: AnyStep, why: str) -> ValueError:
     return ValueError(
         f"{short_name(step)} needs the markers of the reasoning, but in a Reward {why}. To hand it "
-        "the text yourself, pass read=, as in Reward(boxed, read=pipe(reply_text, mend, strip_think))."
+        "the text yourself, pass read=, as in read=pipe(reply_text, your_function, strip_think)."
     )

@@ -183,7 +183,7 @@ class Judged(Record, Grader):
         if grade.status not in self.when:
             return _Case(grade)
         rules = self._rules(row) or Reward(pipe())
-        reply = reply_of(rules, completion)
+        reply = reply_of(rules, completion, row)
         if reply == "" and grade.answer is not None:  # A message of tool calls has no text.
             reply = as_text(grade.answer)
         if not reply:

@@ -38,7 +38,7 @@ def known_of(completion: Any, row: Mapping[str, Any], markers: Markers) -> Known
 
 
 def _assistant_turns(row: Mapping[str, Any]) -> int:
-    """verl's `num_turns` counts the prompt, each of the assistant's turns, and each answer to it."""
+    """verl's `num_turns` counts the prompt, the assistant's turns, and the answers to them."""
     count = row.get("num_turns")
     return max(int(count) // 2, 1) if hasattr(count, "__index__") else 1  # type: ignore[arg-type]
 

@@ -9,7 +9,7 @@ from ..core._checks import flag
 from ..core._found import Found, NoAnswer, unwrapped
 from ..core._record import builder, named
 from ..core._step import Extractor, step
-from ._dialects import Dialect, a_dialect
+from ._dialects import a_dialect
 from ._known import known_of
 from ._markers import markers_of
 from ._reader import TurnReader

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...core._regex import any_of, regex
 from ...text._fences import FENCE
 from ...turns._dialects import DIALECTS, IN_CHANNELS, Dialect
-from ...turns._every import NOT_THE_REPLY, TOOL
 from ._readers import (
     M3,
     Call,
@@ -214,7 +213,7 @@ class _Scanner:
     def __init__(self, dialect: str | Dialect) -> None:
         own = {"own": dialect} if isinstance(dialect, Dialect) else {}
         rows = [row for row in FORMATS if own or dialect in ("auto", row.dialect)]
-        self.dialects = NOT_THE_REPLY | own
+        self.dialects = {name: DIALECTS[name] for name in IN_CHANNELS}
         self.names = {
             m: name for name, its in self.dialects.items() for m in its.opener + its.closer
         }
@@ -271,7 +270,7 @@ def scan(text: str, dialect: str | Dialect) -> tuple[list[Placed], list[Placed]]
             elif name in IN_CHANNELS:
                 found[addressed:] = [call for call in found[addressed:] if call.dialect == name]
                 addressed = len(found)
-            elif name != TOOL:
+            else:
                 # The prompt opened the reasoning, so all before its closer was a draft.
                 found, broken, addressed = [], [], 0
     return found, broken

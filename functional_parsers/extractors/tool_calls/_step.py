@@ -1,7 +1,6 @@
 """The step that reads tool calls, and the record that it gives."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
 from attrs import Attribute, evolve, field
@@ -11,14 +10,9 @@ from ...core._found import Found, NoAnswer, Span
 from ...core._frozen import freeze
 from ...core._record import Record, builder, named, record
 from ...core._step import Extractor, step
-from ...text._json import decode_whole
 from ...text._literals import OverLimit
-from ...turns._calls import last_call_is_cut_off, name_and_arguments, own_calls
-from ...turns._dialects import Dialect, erased
-from ...turns._every import strip_every_dialect
-from ...turns._select import last_items
-from ...turns._strip import StripThink
-from ...turns._text import reply_text
+from ...turns._dialects import HEADERS, Dialect
+from ...turns._steps import LastTurn
 from ._bare import bare_calls
 from ._formats import FORMATS, scan
 from ._readers import arguments_of
@@ -47,7 +41,7 @@ class ToolCall(Record):
 
 
 @builder
-@step(takes="completion")
+@step(takes="turn")
 class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     """The whole tool calls of a text, a message or a completion's last turn; `None` if it has none.
 
@@ -67,12 +61,18 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     strict: bool = field(default=False, validator=flag)
 
     def read(self, completion: Any) -> Found[tuple[ToolCall, ...]] | NoAnswer:
-        text = reply_text(completion) or ""
-        if not isinstance(completion, str):
-            own = [call for item in last_items(completion) for call in own_calls(item)]
-            if own:
-                whole = tuple(_whole(own[:-1] if last_call_is_cut_off(completion) else own))
-                return self._given(whole, len(own) - len(whole), None, "the message's own calls")
+        turn = LastTurn(dialect=self.dialect if isinstance(self.dialect, Dialect) else ())(
+            completion
+        )
+        if turn is None:
+            return NoAnswer("there is no assistant message")
+        if turn.calls:
+            whole = tuple(_whole(turn.calls))
+            return self._given(whole, len(turn.calls) - len(whole), None, "the message's own calls")
+        block = turn._reading.closed
+        text = turn.written() if block and block.closer[0] in HEADERS else turn.reply
+        if not text and turn.reason:
+            return NoAnswer(turn.reason)
         try:
             outcome = self._in_text(text)
             if "\\_" not in text:
@@ -85,13 +85,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         except OverLimit as limit:
             return NoAnswer(str(limit))
 
-    def _minding(self, reasoning: str | Dialect) -> "ToolCalls":
-        """This step in a `Reward` whose other steps name a dialect of reasoning."""
-        return evolve(self, dialect=reasoning) if self.dialect == "auto" else self  # type: ignore[misc]
-
     def _in_text(self, text: str) -> Found[tuple[ToolCall, ...]] | NoAnswer:
-        if (cause := erased(text)) and strip_every_dialect.read(text) == cause:
-            return cause
         found, broken = scan(text, self.dialect)
         if (bare := self._bare(text)) and len(bare.value) > len(found):
             return bare
@@ -104,11 +98,9 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         return self._given(calls, lost, span, f"the {found[0].dialect} format")
 
     def _bare(self, text: str) -> Found[tuple[ToolCall, ...]] | None:
-        if isinstance(self.dialect, Dialect):
-            text = StripThink(dialect=self.dialect)(text) or ""
-        elif self.dialect not in ("auto", "python"):
+        if not isinstance(self.dialect, Dialect) and self.dialect not in ("auto", "python"):
             return None
-        calls = bare_calls(strip_every_dialect(text) or "")
+        calls = bare_calls(text)
         return Found(tuple(ToolCall(*call) for call in calls), rule="a reply that is only calls")
 
     def _given(
@@ -119,12 +111,8 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         return Found(calls, span, f"{rule}; broken calls left out: {lost}" if lost else rule)
 
 
-def _whole(own: list[Any]) -> Iterator[ToolCall]:
-    for call in own:
-        if isinstance(call, str):  # `verifiers` saves each call as JSON text.
-            with suppress(ValueError):
-                call = decode_whole(call)
-        name, given = name_and_arguments(call)
+def _whole(own: tuple[tuple[Any, Any], ...]) -> Iterator[ToolCall]:
+    for name, given in own:
         if name and isinstance(name, str) and (arguments := arguments_of(given)) is not None:
             yield ToolCall(name, arguments)
 
