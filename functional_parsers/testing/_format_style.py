@@ -18,6 +18,7 @@ from ..formats._kinds import Kind, choices_of, options_of
 from ..formats._parts import Either, Marker, Repeat, Row, Slot, Whole, edge
 from ..formats._values import text_of
 from ..text._json import decode_whole
+from ..turns._strip import strip_think
 from ._answers import CODE, NUMBER_FAMILIES, OBJECTS, TEXT_FAMILIES
 from ._hypothesis import st
 from ._sameness import same_answer
@@ -142,7 +143,7 @@ def format_style(format: Format, answers: Any = None) -> Style:
         unclosed=[text for text in damaged if text and format(text) is None][::-1],
         damaged=damaged,
         ends_the_reply=not is_closed,
-        has_reasoning=bool(format._turns.dialect),
+        has_reasoning=strip_think(plain) != plain.strip(),
         oracle=read,
         is_literal=True,
         families=("values of each field's kind",),

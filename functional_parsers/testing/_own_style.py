@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..core._regex import regex
 from ..text._literals import CLOSER_OF
-from ..turns._every import StripEveryDialect, may_be_marked
+from ..turns._strip import strip_think
 from ._answers import NUMBER_FAMILIES, TEXT_FAMILIES
 from ._hypothesis import st
 from ._sameness import is_no_answer, same_answer
@@ -94,7 +94,7 @@ def own_style(write: Writer) -> Style:
         * bool(is_telling and "\n" not in bare),
         damaged=damaged,
         opener=opener if is_telling else "",
-        has_reasoning=may_be_marked(opener) and StripEveryDialect()(opener) != opener.strip(),
+        has_reasoning=strip_think(opener) != opener.strip(),
         learn=partial(_learnt, markers),
     )
 

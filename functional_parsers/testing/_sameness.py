@@ -8,7 +8,7 @@ from typing import Any
 from ..core._combinators import Extract
 from ..core._explain import explain
 from ..core._found import Span
-from ..core._kinds import described
+from ..core._kinds import labels_of
 from ..core._regex import regex
 from ..core._trace import Trace
 from ..matchers._answers import as_text
@@ -77,8 +77,8 @@ def misplaced(function: Any, given: Any) -> tuple[Any, Span, str] | None:
 
 def _readings(trace: Trace) -> Iterator[Trace]:
     """The traces of the steps that read an answer from text, and so may say where it was."""
-    own = described(trace.step)
-    reads_text = own._takes in ("text", "reply") and own._gives == "answer"
+    takes, gives = labels_of(trace.step)
+    reads_text = takes in ("turn", "text", "reply") and gives == "answer"
     if not trace.steps and (reads_text or isinstance(trace.step, Extract)):
         yield trace
     for inner in trace.steps:

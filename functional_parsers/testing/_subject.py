@@ -17,6 +17,7 @@ from ..core._kinds import all_steps
 from ..core._record import short_name
 from ..turns._markers import markers_of
 from ..turns._split import SplitThink
+from ..turns._steps import LastTurn
 from ..turns._strip import StripThink
 
 T = TypeVar("T")
@@ -43,10 +44,18 @@ class Raised(NamedTuple):
         return self.error
 
 
+def _expected_reasoning(step: Any) -> StripThink | SplitThink | None:
+    """What a step says of the way in which its model writes reasoning."""
+    if isinstance(step, LastTurn) and step != type(step)():
+        dialect = next(iter(step.dialect), "auto")
+        return StripThink(prefilled=step.prefilled, dialect=dialect, leading=step.leading)
+    return step if isinstance(step, StripThink | SplitThink) else None
+
+
 class Subject:
     def __init__(self, function: Callable[..., Any], reasoning: Any = None) -> None:
         self.function = function
-        own = (step for step in all_steps(function) if isinstance(step, StripThink | SplitThink))
+        own = filter(None, map(_expected_reasoning, all_steps(function)))
         self._reasoning = reasoning or next(own, None)
         name = short_name(function)
         self.name = name if name.isidentifier() else "extractor"
@@ -73,13 +82,14 @@ class Subject:
             return text
         is_opened, is_closed = text.startswith("<think>"), "</think>" in text
         if strip.leading:  # Only one block is reasoning, and it needs its opener.
-            text = "<think>" * (is_closed and not is_opened) + text
+            if is_closed and not is_opened:
+                text = f"<think>{text}"
             text = text.replace("<think>Hmm.</think>\n<think>", "<think>")
         if (strip.prefilled or strip.required) and not (is_opened or is_closed):
             text = f"<think>Hmm.</think>\n{text}"
         text = text.removeprefix("<think>") if strip.prefilled else text
-        markers = markers_of(strip.dialect)
-        return text.replace("<think>", markers.openers[0]).replace("</think>", markers.closers[0])
+        dialect = markers_of(strip.dialect).dialects[0]
+        return text.replace("<think>", dialect.opener[0]).replace("</think>", dialect.closer[0])
 
     def given(self, text: str) -> Any:
         """What the function is given for a text."""
