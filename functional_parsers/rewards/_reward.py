@@ -152,13 +152,6 @@ class Reward(Record, Grader):
         return completion
 
     def _compared(self, found: Any, reference: Any) -> Grade:
-        if type(found) is NoAnswer:
-            return self._graded("no_answer", reason=found.reason)
-        if type(found) is Found:
-            raise TypeError(
-                "Reward's extractor gave a Found, and not an answer. Put @step above the function "
-                "that gave it."
-            )
         try:
             score = self._score_of(found, reference)
         except Undecided as undecided:

@@ -80,7 +80,10 @@ def split(text: str, markers: Markers, opened: Dialect | None, leading: bool = F
         elif token in markers.openers:
             counts = opens_the_text or _opens(mark, markers, block, leading, quoted)
         elif block:
-            is_its_own = token in block.closer or block is PLAIN_ENGLISH
+            # Granite's opener may be plain English, and Muse's a token of Harmony's.
+            is_its_own = (
+                token in block.closer or block is PLAIN_ENGLISH or marker in markers.dropped
+            )
             is_the_prompts = is_bare and token in THINK.closer
             counts = (is_its_own or is_the_prompts) and not quoted.in_quotes(at)
         elif leading:
@@ -128,7 +131,7 @@ def _opens(
 def _has_its_own_line(mark: re.Match[str]) -> bool:
     """A template's closer stands so, and ends its block though a fence was left open there."""
     text = mark.string
-    return text.endswith("\n", 0, mark.start()) and text.startswith("\n", mark.end())
+    return text.endswith("\n", 0, mark.start()) and text.startswith("\n\n", mark.end())
 
 
 def unopened(text: str, markers: Markers) -> Dialect | None:

@@ -8,6 +8,7 @@ from attrs import Attribute, field
 from ..core._checks import flag
 from ..core._found import Found, NoAnswer, unwrapped
 from ..core._record import builder, named
+from ..core._run import NO_INPUT
 from ..core._step import Extractor, step
 from ._dialects import a_dialect
 from ._known import known_of
@@ -62,6 +63,8 @@ class LastTurn(Extractor[Turn]):
         return turn
 
     def read(self, completion: Any, row: Mapping[str, Any] = _NO_ROW) -> Found[Turn] | NoAnswer:
+        if completion is None:
+            return NO_INPUT
         if isinstance(completion, Turn):
             return Found(completion)
         turn = self._reader.last(completion, known_of(completion, row, self._reader.markers))

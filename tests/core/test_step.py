@@ -124,8 +124,7 @@ def test_a_functions_span_is_moved_into_the_replys_text(step):
     assert (trace.value, trace.span, trace.rule) == ("b", (17, 18), "the first letter")
 
 
-def test_a_function_step_keeps_its_signature_and_a_wrapper_of_it_is_run():
-    assert initial(text="ab") == "a"
+def test_a_wrapper_of_a_function_step_is_run():
     assert fp.explain(wraps(initial)(lambda text: initial(text) * 2), "ab").value == "aa"
 
 

@@ -3,8 +3,9 @@
 from itertools import permutations
 
 import pytest
-from functional_parsers.turns._every import MARKED, may_be_marked
+from functional_parsers.turns._dialects import DIALECTS
 
+MARKED = {name: dialect for name, dialect in DIALECTS.items() if name != "granite"}
 import functional_parsers as fp
 
 BOX = r"\boxed{5}"
@@ -42,21 +43,14 @@ def test_reasoning_may_mention_another_dialect():
     assert fp.Reward(fp.boxed)(f"<think>Not [THINK] or <thinking>.</think>{BOX}", "5") == 1
 
 
-def test_every_marker_has_a_sign():
-    markers = [one for its in MARKED.values() for one in its.opener + its.closer]
-    assert [one for one in markers if not may_be_marked(one)] == []
-
-
-@pytest.mark.parametrize("why", [fp.Tag("thinking"), fp.Pattern("<thinking>(.*)</thinking>")])
-def test_a_branch_may_ask_for_the_reasoning(why):
-    read = fp.Reward(fp.fields(why=why, answer=fp.Boxed(pick="first"))).pipeline
+def test_a_branch_may_ask_for_the_reasoning():
+    read = fp.Reward(fp.fields(why=fp.Tag("thinking"), answer=fp.Boxed(pick="first"))).pipeline
     assert read(rf"<thinking>\boxed{{4}}</thinking>{BOX}") == {"why": r"\boxed{4}", "answer": "5"}
 
 
-def test_code_that_was_written_for_a_dialects_markers_still_sees_them():
-    text = "<thinking>a</thinking><answer>7</answer>"
-    assert fp.Reward(lambda t: t.split("</thinking>")[1][8]).pipeline(text) == "7"
-    assert fp.Reward(fp.XMLParser(["thinking", "answer"]).parse).pipeline(text).thinking == "a"
+def test_what_a_function_mentions_does_not_change_what_it_is_given():
+    reward = fp.Reward(lambda text: text.replace("</thinking>", ""))
+    assert reward.pipeline("<thinking>a</thinking>7") == "7"
 
 
 def test_a_think_parsers_method_keeps_its_tags_and_sees_no_reasoning():

@@ -36,7 +36,12 @@ def test_reasoning_is_stripped_unless_the_extractor_or_read_says_otherwise():
     unfinished = [assistant(r"<think>\boxed{4}")]
     own = fp.first_of(fp.pipe(fp.StripThink(keep_unfinished=True), fp.boxed))
     assert fp.Reward(fp.boxed)(unfinished, "4") == 0
-    assert fp.Reward(own)(unfinished, "4") == 1
+    assert (
+        fp.Reward(own)(unfinished, "4")
+        == fp.Reward(fp.boxed, keep_unfinished=True)(unfinished, "4")
+        == 0
+    )
+    assert fp.Reward(own, keep_unfinished=True)(unfinished, "4") == 1
     assert fp.Reward(fp.boxed, read=fp.reply_text)(unfinished, "4") == 1
 
 

@@ -160,7 +160,7 @@ def test_a_rubric_passes_the_row_in_info():
         (lambda: fp.Reward(fp.choice, from_row="options")("B", "B", choices=[]), "options=…"),
         (lambda: fp.Reward(fp.boxed, scores={"incorrect": -1}), "any of correct, wrong"),
         (lambda: fp.Reward(fp.boxed, scores={"wrong": "-1"}), "finite number"),
-        (lambda: fp.Reward(fp.Found)("a", "a"), "Put @step above"),
+        (lambda: fp.Reward(fp.pipe(fp.Found, fp.boxed))("a", "a"), "Put @step above"),
         (lambda: fp.Reward(fp.boxed, scores=[1]), "must be a dict"),
     ],
 )

@@ -66,8 +66,9 @@ def test_an_end_token_is_no_reply_and_spoils_no_format(token):
 
 @pytest.mark.parametrize("rest", ["Reasoning ends with </think> here.", "Use <think> to reason."])
 def test_reasoning_is_taken_off_once(rest):
-    step = fp.pipe(fp.StripThink(leading=True), fp.number)
-    assert step(f"<think>It is 4.</think>The answer is 5. {rest}") == 5
+    text = f"<think>It is 4.</think>The answer is 5. {rest}"
+    assert fp.pipe(fp.LastTurn(leading=True), fp.number)(text) == 5
+    assert fp.Reward(fp.pipe(fp.StripThink(leading=True), fp.number))(text, 5) == 1
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,8 @@ DIALECTS = {
 )
 def test_every_dialect_in_every_state(name, auto, form, reasoning, reply):
     text, dialect = form.format(*DIALECTS[name]), "auto" if auto else name
+    if name == "granite" and not form.startswith("{0}"):
+        dialect = name  # Unnamed, its markers count only where they open the text.
     assert fp.StripThink(dialect=dialect)(text) == reply
     expected = fp.ThinkSplit(reasoning, reply or "", finished=reply is not None)
     assert fp.SplitThink(dialect=dialect)(text) == expected
@@ -65,7 +67,9 @@ def test_every_dialect_in_every_state(name, auto, form, reasoning, reply):
     [
         ("<think>Here is my response: 3, or [/THINK] 4", None),
         ("Here is my response: 3</think>4", "4"),
-        ("<think>a</think>Use <thinking> tags.", "Use <thinking> tags."),
+        ("<think>a</think>Use `<thinking>` tags.", "Use `<thinking>` tags."),
+        ("<think>a</think><thinking>b", None),
+        ("Well. Here is my response: 4", "Well. Here is my response: 4"),
         ("analysisSum it.assistantfinalFour.", "Four."),
         ("<|channel|>final <|constrain|>json<|message|>{}<|end|>", "{}"),
         ("<|channel|>final json<|message|>{}", "{}"),
@@ -80,7 +84,7 @@ def test_every_dialect_in_every_state(name, auto, form, reasoning, reply):
         ("<|channel|>commentary to=functions.f<|message|>{}<|call|>", None),
     ],
 )
-def test_auto_keeps_to_the_dialect_that_the_text_uses(text, reply):
+def test_the_reasoning_of_every_dialect_is_taken_off(text, reply):
     assert fp.StripThink(dialect="auto")(text) == reply
 
 
@@ -106,7 +110,9 @@ def test_a_bad_dialect_is_refused(markers, cause):
 
 MARKERS = sorted({"<|message|>"}.union(*DIALECTS.values()))
 pieces = st.sampled_from(MARKERS).flatmap(lambda m: st.sampled_from([m, m, m[:3], m[3:]]))
-texts = st.lists(pieces | st.sampled_from(["a", " ", "\n", "<"]), max_size=10).map("".join)
+texts = st.lists(
+    pieces | st.sampled_from(["a", " ", "\n", "<", '"', "`", "\n```\n"]), max_size=10
+).map("".join)
 options = st.fixed_dictionaries(
     {
         "required": st.booleans(),
