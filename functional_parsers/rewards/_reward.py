@@ -22,7 +22,7 @@ from ..core._trace import Trace
 from ..matchers._exact import exact_match
 from ..matchers._matcher import Scorer, check_matcher, scorer_of
 from ..matchers._undecided import Undecided
-from ..turns._cut_off import CUT_OFF, row_is_cut_off, why_cut_off
+from ..turns._cut_off import ending_of
 from ._columns import Row
 from ._grade import STATUSES, Grade, Status
 from ._on_turn import OnTurn, on_turn
@@ -147,7 +147,7 @@ class Reward(Record, Grader):
         if self.keep_unfinished:
             return completion
         with suppress(TypeError):  # `read` may take a shape of the user's own.
-            if cut_off := CUT_OFF if row_is_cut_off(row) else why_cut_off(completion):
+            if cut_off := ending_of(completion, row).cut_off:
                 return NoAnswer(cut_off)
         return completion
 

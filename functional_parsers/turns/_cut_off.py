@@ -1,16 +1,16 @@
 """What a provider or a row says of how a completion ended."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core._found import NoAnswer
 from ..core._record import loadable
 from ..core._step import step
 from ._roles import get, opened
-from ._select import ENVELOPE_FIELDS, NotMessages, ends_in_a_bare_message, envelopes_of, last_items
+from ._select import ends_in_a_bare_message, envelopes_of, last_items
 from ._turn import Turn
 
+CUT_OFF = "the completion was cut off at the token limit"
 _AT_THE_LIMIT = (
     "length",  # OpenAI chat, vLLM, SGLang, Ollama, Mistral
     "max_tokens",  # Anthropic, Gemini, Bedrock, Cohere, inspect-ai
@@ -53,35 +53,54 @@ _STOP_STRING_FIELDS = (
     "stop_sequence",  # Anthropic
     "stopping_word",  # llama.cpp
 )
-# A dict with none of these names no stop string. The last two hold LangChain's saved messages.
-_LEADS_TO_A_STOP_STRING = frozenset(
-    [*_STOP_STRING_FIELDS, "finish_reason", *_METADATA, *ENVELOPE_FIELDS, "kwargs", "data"]
+_NAMES_A_STOP_STRING = frozenset(
+    [*_STOP_STRING_FIELDS, "finish_reason", "additionalModelResponseFields"]
 )
 
 # A row's `status` is the dataset's own, so it is not among these.
 _FLAG_COLUMNS = ("is_truncated", "truncated")
-CUT_OFF = "the completion was cut off at the token limit"
 _YES = ("true", "1", "1.0")
 _HOSTS_COLUMNS = ("state", "info", "extra_info", "rollout_infos")  # verifiers, verl, ms-swift
 _TELLING_COLUMNS = frozenset([*_REASON_FIELDS, *_FLAG_COLUMNS, *_HOSTS_COLUMNS])
 
 
-def is_cut_off(completion: Any) -> bool:
-    """Whether the response, its first choice or its last turn says that it is incomplete.
+class Ending(NamedTuple):
+    """What cut a completion off, in words, and the stop string that the server matched."""
 
-    >>> is_cut_off({"role": "assistant", "content": "12", "stop_reason": "max_tokens"})
-    True
+    cut_off: str | None = None
+    stop: str | None = None
+
+
+def ending_of(completion: Any, row: Mapping[str, Any]) -> Ending:
+    """How a completion ended, as its response, its first choice, its last turn or its row says.
+
+    >>> ending_of("<answer>4", {"finish_reason": "stop", "stop_reason": "</answer>"})
+    Ending(cut_off=None, stop='</answer>')
     """
     if isinstance(completion, Turn):
-        return not completion.finished and bool(completion._reading.known.cut_off)
-    if isinstance(completion, str) or ends_in_a_bare_message(completion):
-        return False
-    for holder in _holders(completion):
-        if get(get(holder, "incomplete_details"), "reason"):
-            return True
-        if any(_plain(get(holder, name)) in values for name, values in _SIGNS.items()):
-            return True
-    return False
+        return Ending(None if completion.finished else completion._reading.known.cut_off)
+    is_bare = isinstance(completion, str) or ends_in_a_bare_message(completion)
+    holders = [] if is_bare else list(_holders(completion))
+    cut_off = None
+    if any(map(_says_unfinished, holders)):
+        cause = mishap(completion)
+        cut_off = f"the completion was cut off by {cause!r}" if cause else CUT_OFF
+    elif row_is_cut_off(row):
+        cut_off = CUT_OFF
+    return Ending(cut_off, next(filter(None, map(_stop_string, [*holders, row])), None))
+
+
+def is_cut_off(completion: Any) -> bool:
+    """Whether a completion itself says that it is incomplete."""
+    return ending_of(completion, {}).cut_off is not None
+
+
+def _says_unfinished(holder: Any) -> bool:
+    names = _SIGNS.keys() & holder.keys() if type(holder) is dict else _SIGNS
+    if any(_plain(get(holder, name)) in _SIGNS[name] for name in names):
+        return True
+    details = get(holder, "incomplete_details")
+    return bool(details and get(details, "reason"))
 
 
 def row_is_cut_off(row: Mapping[str, Any]) -> bool:
@@ -103,25 +122,9 @@ def row_is_cut_off(row: Mapping[str, Any]) -> bool:
     return False
 
 
-def stop_string(completion: Any) -> str | None:
-    """The stop string that a server says it matched, in a completion, a choice or a row.
-
-    >>> stop_string({"finish_reason": "stop", "stop_reason": "</answer>"})
-    '</answer>'
-    >>> stop_string({"role": "assistant", "content": "8", "stop_reason": "end_turn"}) is None
-    True
-    """
-    if isinstance(completion, str) or ends_in_a_bare_message(completion):
+def _stop_string(holder: Any) -> str | None:
+    if type(holder) is dict and _NAMES_A_STOP_STRING.isdisjoint(holder):
         return None
-    if type(completion) is dict and _LEADS_TO_A_STOP_STRING.isdisjoint(completion):
-        return None
-    holders = [completion]
-    with suppress(NotMessages):  # A row has only its own fields.
-        holders += _holders(completion)
-    return next(filter(None, map(_own_stop_string, holders)), None)
-
-
-def _own_stop_string(holder: Any) -> str | None:
     finish, beside = get(holder, "finish_reason"), get(holder, "stop_reason")
     said = [
         *(get(holder, name) for name in _STOP_STRING_FIELDS),
@@ -152,16 +155,6 @@ def mishap(completion: Any) -> str | None:
     return None
 
 
-def why_cut_off(completion: Any) -> str | None:
-    """What cut a completion off, in words, if its provider says that something did."""
-    if not is_cut_off(completion):
-        return None
-    if isinstance(completion, Turn):
-        return completion._reading.known.cut_off
-    ending = mishap(completion)
-    return f"the completion was cut off by {ending!r}" if ending else CUT_OFF
-
-
 def _holders(completion: Any) -> Iterator[Any]:
     for holder in map(opened, [*envelopes_of(completion), *last_items(completion)]):
         yield holder
@@ -189,5 +182,5 @@ def unless_cut_off(completion: Any) -> Any:
 
     See also: `last_turn`.
     """
-    reason = why_cut_off(completion)
+    reason = ending_of(completion, {}).cut_off
     return NoAnswer(reason) if reason else completion

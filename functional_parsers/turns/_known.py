@@ -7,7 +7,7 @@ from toolz import frequencies
 
 from ..core._regex import regex
 from ..text._noise import ASSISTANT_HEADER
-from ._cut_off import CUT_OFF, row_is_cut_off, stop_string, why_cut_off
+from ._cut_off import ending_of
 from ._dialects import HEADERS, Dialect
 from ._markers import Markers, markers_of
 from ._roles import role_of
@@ -20,7 +20,6 @@ from ._turn import Known
 INFERRED = "inferred_opener"
 _PROMPT_END = 400  # The assistant's header and what the template adds to it are within this.
 _HEADER = regex(rf"{ASSISTANT_HEADER}|<\|start\|>assistant|\[/INST\]|(?m:^assistant\n)")
-_STOP_COLUMNS = frozenset(["finish_reason", "matched_stop", "stop_sequence", "stopping_word"])
 _NOTHING = Known()
 
 
@@ -30,10 +29,7 @@ def known_of(completion: Any, row: Mapping[str, Any], markers: Markers) -> Known
         return _NOTHING
     opened = opened_by(row.get("prompt"), markers)
     inferred = None if opened else markers.openers.get(row.get(INFERRED) or "")
-    cut_off = CUT_OFF if row_is_cut_off(row) else why_cut_off(completion)
-    stop = stop_string(completion)
-    if stop is None and not _STOP_COLUMNS.isdisjoint(row):
-        stop = stop_string({name: row[name] for name in {*_STOP_COLUMNS, "stop_reason"} & {*row}})
+    cut_off, stop = ending_of(completion, row)
     return Known(opened or inferred, bool(inferred), cut_off, stop, _assistant_turns(row))
 
 

@@ -36,11 +36,12 @@ class TurnReader:
     def last(self, completion: Any, known: Known) -> Turn | None:
         if isinstance(completion, str):
             return self._of_text(completion, completion, known)[-1]
-        if ends_in_a_bare_message(completion) and len(completion) == 1:
-            return self._of_text(completion[0]["content"], completion, known)[-1]
+        if ends_in_a_bare_message(completion) and _stands_alone(completion):
+            return self._of_text(completion[-1]["content"], completion, known)[-1]
+        if items := last_items(completion):
+            return self._of_items(items, completion, known)[-1]
         select_last_assistant(completion)  # It names what is wrong with a list of other things.
-        items = last_items(completion)
-        return self._of_items(items, completion, known)[-1] if items else None
+        return None
 
     def all(self, completion: Any, known: Known) -> tuple[Turn, ...]:
         if isinstance(completion, str):
@@ -120,6 +121,11 @@ class TurnReader:
             completion, known, start, end, reply_at, opened, closed, apart, is_reasoning, ran_on
         )
         return Turn(reasoning, reply, reason is None, calls, reason, text, reading)
+
+
+def _stands_alone(messages: list[Any]) -> bool:
+    """Whether no output item, such as its reasoning, comes before the last message."""
+    return len(messages) == 1 or role_of(messages[-2]) in ("user", "tool", "system")
 
 
 def _closed_by_a_call(said: str, parts: Split, has_own_calls: bool) -> Split:

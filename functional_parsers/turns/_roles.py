@@ -31,14 +31,14 @@ _TYPES = {
 
 def get(item: Any, name: str, default: Any = None) -> Any:
     """A field of a dict, or an attribute of an object."""
-    if isinstance(item, dict | Mapping):
+    if type(item) is dict or isinstance(item, Mapping):
         return item.get(name, default)
     return getattr(item, name, default)
 
 
 def has(item: Any, name: str) -> bool:
     """Whether a dict or an object has a field, even one that is `None`."""
-    return name in item if isinstance(item, dict | Mapping) else hasattr(item, name)
+    return name in item if type(item) is dict or isinstance(item, Mapping) else hasattr(item, name)
 
 
 def opened(message: Any) -> Any:

@@ -23,7 +23,6 @@ _ENVELOPES = (
     ("messages", False),
     ("conversations", False),  # ShareGPT
 )
-ENVELOPE_FIELDS = tuple(name for name, _ in _ENVELOPES)
 _MAX_ENVELOPES = 6
 _OUTPUT_ITEMS = ("reasoning", "thought", "function_call", "custom_tool_call")
 _RESULT_ITEMS = ("function_call_output", "custom_tool_call_output", "function_result")

@@ -6,7 +6,7 @@ from mypy import api
 import functional_parsers as fp
 
 EXPECTED = {
-    "fp.pipe(fp.strip_think, fp.boxed)": "Pipeline[str | None, str]",
+    "fp.pipe(fp.strip_think, fp.boxed)": "Pipeline[str | Turn | None, str]",
     "fp.pipe(fp.reply_text, fp.strip_think, fp.Tag('a'), size)": "Pipeline[Any | None, int]",
     "fp.pipe(size, half)('x')": "float | None",
     "attrs.evolve(fp.pipe(size), steps=[size])": "Pipeline[str, int]",

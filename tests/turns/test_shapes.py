@@ -18,7 +18,7 @@ from openai.types.chat import ChatCompletion, ChatCompletionChunk
 from openai.types.responses import Response, ResponseTextDeltaEvent
 
 import functional_parsers as fp
-from functional_parsers.turns._cut_off import row_is_cut_off, stop_string
+from functional_parsers.turns._cut_off import ending_of, row_is_cut_off
 
 from ..chat import assistant, user
 
@@ -324,7 +324,8 @@ def test_a_reply_that_was_interrupted_is_cut_off_and_says_by_what(reason, make):
     ],
 )
 def test_the_stop_string_is_the_one_that_the_server_names(completion, expected):
-    assert stop_string(completion) == expected
+    is_a_row = isinstance(completion, dict) and "answer" in completion
+    assert (ending_of("", completion) if is_a_row else ending_of(completion, {})).stop == expected
 
 
 @pytest.mark.parametrize(
