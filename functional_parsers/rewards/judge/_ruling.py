@@ -6,14 +6,12 @@ from typing import Any
 from ...core._checks import describe
 from ...core._explain import explain
 from ...core._kinds import AnyStep
-from ...core._pipeline import pipe
 from ...core._record import short_name
 from ...core._rendering import shortened
 from ...matchers._undecided import Undecided
 from ...prose._verdict import Verdict
-from ...turns._cut_off import mishap, unless_cut_off
-from ...turns._strip import StripThink
-from ...turns._text import reply_text
+from ...turns._cut_off import mishap
+from ...turns._steps import last_turn
 from ._flaws import flaw_of_yes, is_echo
 
 
@@ -36,7 +34,7 @@ def score_of(read_verdict: AnyStep, judgement: Any, reply: str) -> float:
 
 def _own_text(judgement: Any) -> str:
     try:
-        trace = explain(pipe(unless_cut_off, reply_text, StripThink(dialect="auto")), judgement)
+        turn = last_turn(judgement)
     except TypeError:
         raise TypeError(
             "Judged's ask must return the judge's text or its SDK's response, "
@@ -44,10 +42,11 @@ def _own_text(judgement: Any) -> str:
         ) from None
     if judgement is not None and (ending := mishap(judgement)):
         raise Undecided(f"the judge's reply can't be read: it ended in {ending!r}")
-    if not trace.value:
-        why = trace.reason if judgement is not None and trace.reason else "it is empty or a refusal"
-        raise Undecided(f"the judge's reply can't be read: {why}")
-    return str(trace.value)
+    if turn and not turn.finished:
+        raise Undecided(f"the judge's reply can't be read: {turn.reason}")
+    if not (turn and turn.reply):
+        raise Undecided("the judge's reply can't be read: it is empty or a refusal")
+    return turn.reply
 
 
 def _as_score(read_verdict: AnyStep, value: Any) -> float:
