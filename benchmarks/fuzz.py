@@ -49,18 +49,19 @@ def reads_json(text: str) -> None:
 
 def splits(text: str) -> None:
     for options in ({}, {"leading": True}, {"leading": True, "prefilled": True}):
-        split = fp.SplitThink(dialect="auto", **options)(text)
-        stream = fp.ThinkStream(dialect="auto", **options)
+        split = fp.SplitThink(**options)(text)
+        stream = fp.ThinkStream(**options)
         for start in range(0, len(text), 3):
             stream, _ = stream.feed(text[start : start + 3])
         assert stream.result() == split
-        reply = fp.StripThink(dialect="auto", **options)(text)
+        reply = fp.StripThink(**options)(text)
         assert reply == (split.reply if split.finished else None)
 
 
 def reads_calls(text: str) -> None:
     reads(fp.tool_calls, fp.ToolCalls(tools=TOOLS))(text)
-    assert "</think>" in text or fp.tool_calls(f"<think>{text}") is None
+    draft = f"<think>{text}\nOr perhaps not"  # A call that ended the text would close the block.
+    assert fp.last_turn(draft).finished or fp.tool_calls(draft) is None
 
 
 def matches(text: str) -> None:

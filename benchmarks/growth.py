@@ -33,6 +33,11 @@ THINK = [
     *("<|message|>", "<|channel|>final json", "<think:", "</think:", "<|content_thinking|>"),
     *("<tool_response>", "</tool_response>", "</tool_response>assistant\n", "thought\n"),
 ]
+ENDINGS = [
+    *("<|im_end|>", "<|im_start|>user\n", "<|im_start|>assistant\n", "</s>", "<s>", "[INST]"),
+    *("\nuser\n", "a\nassistant\n", "\nQuestion: ", "\\boxed{1}\nQuestion: ", '"</think>" '),
+    *("`<|im_end|>` ", "```\n</think>\n", "<tool_response>a</tool_response>b", "<tool_call>{"),
+]
 TAGS = ["<answer>", "</answer>", "<answer>a</answer>", "<answer> "]
 BOXES = ["\\boxed{", "\\boxed ", "\\boxed{1}", "\\fbox{", "box", "}", "\\boxed \\a{"]
 JSON = ["[", '{"a":', "'", "{}", "[1] ", '{"a":1,}', '{"a"<', "[1,", '{"', "{ ", "{a", "[[]"]
@@ -129,7 +134,7 @@ WORDS = ["a ", "the ", "one ", "1", "1 ", "may 1 ", "é", "(", "a, "]
 
 
 def stream(text: str) -> object:
-    fold = fp.ThinkStream(dialect="auto")
+    fold = fp.ThinkStream()
     for start in range(0, len(text), 16):
         fold, _ = fold.feed(text[start : start + 16])
     return fold.result()
@@ -140,9 +145,11 @@ Case = tuple[Step, list[str]] | tuple[Step, list[str], list[str]]
 STEPS: dict[str, Case] = {
     "reply_text": (fp.reply_text, []),
     "all_replies": (fp.pipe(fp.unless_cut_off, fp.all_replies), []),
+    "last_turn": (fp.last_turn, THINK + ENDINGS, ["<think>", "\\boxed{1}\n"]),
+    "all_turns": (lambda text: fp.all_turns(text, num_turns=len(text)), THINK + ENDINGS),
     "strip_think": (fp.strip_think, THINK),
-    "StripThink(dialect='auto')": (fp.StripThink(dialect="auto"), THINK),
-    "StripThink(leading=True)": (fp.StripThink(dialect="auto", leading=True), THINK, ["<think>"]),
+    "StripThink(dialect='think')": (fp.StripThink(dialect="think"), THINK),
+    "StripThink(leading=True)": (fp.StripThink(leading=True), THINK, ["<think>"]),
     "boxed": (fp.boxed, BOXES),
     "Boxed(pick='all')": (fp.Boxed(pick="all"), BOXES),
     "Tag": (fp.Tag("answer", pick="all"), TAGS),
@@ -162,7 +169,7 @@ STEPS: dict[str, Case] = {
     "Label": (fp.Label(["red", "dark red", "not red"]), [*PROSE, "not ", "dark "], ["Label: red"]),
     "preference": (fp.preference, [*PROSE, *PAIRWISE], ["Response A is better"]),
     "Field": (fp.Field("score", pick="all"), FIELDS, ["score:", "score: 5", "**score"]),
-    "split_think": (fp.SplitThink(dialect="auto"), [*THINK, "a<think>"]),
+    "split_think": (fp.split_think, [*THINK, "a<think>"]),
     "ThinkStream": (stream, THINK),
     "json_value": (fp.json_value, JSON + DAMAGE, IN_JSON),
     "JsonValue(repair=True)": (fp.JsonValue(pick="all", repair=True), JSON + DAMAGE, IN_JSON),

@@ -32,5 +32,5 @@ if __name__ == "__main__":
         "I play h5h6.",
     ]:
         print(reward.grade(completion, "e2e4", pieces=["d2", "e2"]))
-    print(fp.explain(reward.pipeline, "<think>Perhaps d2d4.</think>I play e2e4."))
+    print(reward.explain("<think>Perhaps d2d4.</think>I play e2e4.", pieces=["d2", "e2"]))
     assert fp.load(repr(reward), names={"Move": Move}) == reward
