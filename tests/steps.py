@@ -151,7 +151,9 @@ RECORDS = [
     fp.Grade(1.0, "1", "correct", parts={"a": fp.Grade(1.0, "1", "correct")}),
     fp.pipe(
         fp.reply_text,
-        fp.fields(why=fp.pipe(fp.Tag("thinking")), answer=fp.pipe(fp.strip_think, fp.boxed)),
+        fp.fields(
+            why=fp.pipe(fp.Tag("thinking")), answer=fp.pipe(fp.last_turn, fp.strip_think, fp.boxed)
+        ),
     ),
 ]
 

@@ -136,14 +136,20 @@ def test_text_that_carried_a_flag_opens_as_its_value(stored, expected):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({}, fp.StripThink()),
-        ({"leading": True}, fp.StripThink(leading=True)),
+        ({}, fp.pipe(fp.last_turn, fp.strip_think)),
+        ({"leading": True}, fp.pipe(fp.LastTurn(leading=True), fp.strip_think)),
         ({"but": ("thinking",)}, fp.pipe()),
     ],
 )
 def test_a_replaced_step_opens_as_what_took_its_place(options, expected):
     make = pickle.loads(b"cfunctional_parsers.think._every\nStripEveryDialect\n.")
     assert make(**options) == expected
+
+
+def test_a_stored_reward_that_mends_its_markers_opens_with_read():
+    reward = fp.load("Reward(pipe(str.lower, StripThink(prefilled=True), Boxed()))")
+    assert reward.read == fp.reply_text
+    assert [reward(text, "4") for text in (r"a</THINK>\boxed{4}", r"\boxed{4}")] == [1, 0]
 
 
 def test_a_dropped_option_is_left_out_of_a_pickle_and_of_saved_text(monkeypatch):

@@ -22,6 +22,10 @@ _OURS = (select_last_assistant, join_text_parts, unless_cut_off, all_replies)
 Stage = Literal["turn", "plain", "answer"]  # "plain" is what a plain function made of the reply.
 
 
+class Unreachable(ValueError):
+    """A step of a reward needs markers of reasoning that would never reach it."""
+
+
 def declared_reading(extractor: AnyStep) -> LastTurn:
     """How to read the turn. What one branch says of the model's reasoning holds for them all.
 
@@ -81,8 +85,8 @@ def _is_a_pattern_for_reasoning(step: AnyStep) -> bool:
     return dialect_named_in(repr(step).replace("\\", "")) not in (None, THINK)
 
 
-def _unreachable(step: AnyStep, why: str) -> ValueError:
-    return ValueError(
+def _unreachable(step: AnyStep, why: str) -> Unreachable:
+    return Unreachable(
         f"{short_name(step)} needs the markers of the reasoning, but in a Reward {why}. To hand it "
         "the text yourself, pass read=, as in read=pipe(reply_text, your_function, strip_think)."
     )

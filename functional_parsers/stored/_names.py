@@ -8,7 +8,7 @@ from importlib import import_module
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ._table import ADDED_FIELDS, DROPPED_OPTIONS, PRIVATE_NAMES, REPLACED
+from ._table import ADDED_FIELDS, DROPPED_OPTIONS, PRIVATE_NAMES, REPLACED, UPGRADED
 
 PACKAGE = "functional_parsers"
 SUBPACKAGES = ("hosts", "runs", "testing")  # Each has public names of its own.
@@ -26,13 +26,17 @@ def find(name: str) -> Any:
     (Boxed(), 'Summary', pipe())
     """
     if name in REPLACED:
-        return getattr(import_module("._stand_ins", __package__), REPLACED[name])
+        return _stand_in(REPLACED[name])
     if name in _FOLDERS:
         return _PRIVATE[name] if name in _PRIVATE else _search(name, _FOLDERS[name])
     path = name.split(".")
     if path[0] in SUBPACKAGES:
         import_module(f"{PACKAGE}.{path[0]}")
     return reduce(getattr, path, import_module(PACKAGE))
+
+
+def _stand_in(name: str) -> Any:
+    return getattr(import_module("._stand_ins", __package__), name)
 
 
 def is_in_table(name: str) -> bool:
@@ -54,7 +58,10 @@ def _search(name: str, folder: str) -> Any:
 def rebuild(make: str | Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
     """Make a stored call, without the options that have since been dropped."""
     maker = find(make) if isinstance(make, str) else make
-    dropped = DROPPED_OPTIONS.get(_NAMES.get(maker, ""), ())
+    name = _NAMES.get(maker, "")
+    if name in UPGRADED:
+        maker = _stand_in(UPGRADED[name])
+    dropped = DROPPED_OPTIONS.get(name, ())
     return maker(*args, **{key: value for key, value in kwargs.items() if key not in dropped})
 
 

@@ -1,7 +1,14 @@
 """What takes the place of the names that the table lists as replaced."""
 
+from typing import Any
+
+from ..core._kinds import parts_of
 from ..core._pipeline import AnyStep, pipe
-from ..turns._strip import StripThink
+from ..rewards._declared import Unreachable
+from ..rewards._reward import Reward
+from ..turns._steps import LastTurn
+from ..turns._strip import strip_think
+from ..turns._text import reply_text
 
 PlainText = str
 PlainList = list
@@ -10,7 +17,17 @@ pass_through = pipe()
 
 def strip_every_dialect(but: tuple[str, ...] = (), leading: bool = False) -> AnyStep:
     """The step that a reward's pipeline had. With `but`, another step read the reasoning."""
-    return pass_through if but else StripThink(leading=leading)
+    return pass_through if but else pipe(LastTurn(leading=leading), strip_think)
+
+
+def reward(extractor: AnyStep, *args: Any, **options: Any) -> Reward:
+    """A reward whose pipeline reads the markers by itself now has to say so, with `read`."""
+    try:
+        return Reward(extractor, *args, **options)
+    except Unreachable:
+        if parts_of(pipe(extractor).steps[0]):  # Its other branches would see the reasoning too.
+            raise
+        return Reward(extractor, *args, **options, read=reply_text)
 
 
 class AnnotatedText(str):

@@ -9,6 +9,9 @@ from typing import Any
 # Options that a record no longer has, as in {"Tag": ("strict",)}. What was stored opens without.
 DROPPED_OPTIONS: dict[str, tuple[str, ...]] = {}
 
+# Records whose stored arguments may no longer be accepted, and what in `_stand_ins.py` builds them.
+UPGRADED = {"Reward": "reward"}
+
 # Fields that a result or a facade has gained, with their values in a pickle that lacks them.
 ADDED_FIELDS: dict[str, dict[str, Any]] = {
     "NoAnswer": {"span": None},
