@@ -8,7 +8,6 @@ from typing import Any
 import click
 from attrs import evolve
 
-from ..core._explain import explain as trace_of
 from ..core._rendering import printable
 from ..runs._audit import audited
 from ..runs._comparison import compared
@@ -33,7 +32,7 @@ def commands() -> None:
 
 
 def _grader(given: dict[str, Any], option: str = "extract") -> NamedGrader:
-    return NamedGrader(given[option], given["match"], given["modules"])
+    return NamedGrader(given[option], given["match"], given["modules"], given["keep_unfinished"])
 
 
 def _settings(given: dict[str, Any]) -> Settings:
@@ -228,7 +227,8 @@ def explain(text: str | None, file: str | None, row: int | None, **given: Any) -
     if not sample and text in (None, "-"):
         text = _terminal.decoded(sys.stdin.buffer.read(), "standard input", given["encoding"])
     try:
-        trace = trace_of(grader.pipeline_for(sample), sample.completion if sample else text)
+        rules = grader.rules_for(sample)
+        trace = rules.explain(sample.completion, **sample.told) if sample else rules.explain(text)
     except Exception as error:
         raise Mistake(f"The extractor raised {type(error).__name__}: {error}") from None
     print(trace)

@@ -10,7 +10,7 @@ from rich import box
 from rich.console import Console
 from rich.text import Text
 
-from ..core._rendering import Block, Line, Table, line
+from ..runs._blocks import Block, Line, Table, line
 from ..runs.files._open import Source
 
 _STYLES = {

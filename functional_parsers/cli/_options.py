@@ -50,6 +50,11 @@ reading = _together(
         help="Run this Python file, and let the pipeline use its names.",
     ),
     click.option(
+        "--keep-unfinished",
+        is_flag=True,
+        help="Read an answer in a reply that was cut off, as an eval may.",
+    ),
+    click.option(
         "--completion-field",
         metavar="PATH",
         help="The completion's dotted path, such as out.0.text or results.*.text.",

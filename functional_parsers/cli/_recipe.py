@@ -30,8 +30,10 @@ MATCHERS = {
 class NamedGrader(SampleGrader):
     """Another process builds it anew from the same words, since --with's steps don't pickle."""
 
-    def __init__(self, extract: str, match: str, modules: tuple[str, ...]) -> None:
-        self._words = extract, match, modules
+    def __init__(
+        self, extract: str, match: str, modules: tuple[str, ...], keep_unfinished: bool
+    ) -> None:
+        self._words = extract, match, modules, keep_unfinished
         names = {name: value for module in modules for name, value in _names_in(module).items()}
         step = _loaded(_text_of(extract), names, "The extractor")
         known = ", ".join(MATCHERS)
@@ -50,7 +52,12 @@ class NamedGrader(SampleGrader):
             if (is_whole := is_a_rubric(step) or isinstance(step, Grader)) and match != "exact":
                 raise Mistake(f"{extract} is a reward, which has its own matcher. Drop --match.")
             is_whole = is_whole or (match == "exact" and len(Signature.of(step).required) > 1)
-            super().__init__(step if is_whole else reward_of(step, matcher))
+            if is_whole and keep_unfinished:
+                raise Mistake(
+                    f"{extract} is a reward. Drop --keep-unfinished, and write "
+                    "Reward(…, keep_unfinished=True) in it."
+                )
+            super().__init__(step if is_whole else reward_of(step, matcher, keep_unfinished))
         except (ImportError, TypeError) as error:
             raise Mistake(error) from None
 

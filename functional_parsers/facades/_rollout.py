@@ -6,11 +6,20 @@ from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
 from ..rewards._waiting import settled
+from ..turns._known import INFERRED, inferred_opener
 from ._handlers import by_priority, marked_methods
 from ._reward_funcs import RewardFunc, needs_of
 
 State = MutableMapping[str, Any]
 _INPUT_FIELDS = ("prompt", "answer", "info", "example_id")
+
+
+def note_the_opener(states: list[State]) -> None:
+    """If one prompt's rollouts show that its template opens the reasoning, each state says so."""
+    completions = [state.get("completion") for state in states]
+    if opener := inferred_opener(completions, states[0].get("prompt")):
+        for state in states:
+            state[INFERRED] = opener
 
 
 class RolloutContext:
@@ -68,6 +77,8 @@ class RolloutContext:
             **self.class_objects,
             "task": task,
         }
+        if INFERRED in state:
+            offered[INFERRED] = state[INFERRED]
         for provider in self.score_object_providers:
             offered.update(provider(state))
         return offered

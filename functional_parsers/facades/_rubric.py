@@ -11,7 +11,7 @@ from ..rewards._waiting import is_awaitable, running_loop, settled, waited
 from ._as_grader import RubricGrader
 from ._parser import HasLogger, Parser
 from ._reward_funcs import Needs, RewardFunc, name_of, names_of, needs_of, on_a_loop
-from ._rollout import RolloutContext, State
+from ._rollout import RolloutContext, State, note_the_opener
 from ._score import Score
 
 Term = tuple["Rubric", RewardFunc, float]  # who calls a function, the function, and its weight
@@ -103,6 +103,8 @@ class Rubric(RolloutContext, HasLogger):
         if not states:
             self.logger.warning("score_group was given no states.")
             return
+        if any(isinstance(func, Grader) for func in self.funcs):
+            note_the_opener(states)
         columns: list[Sequence[float]] = []
         for func in self.funcs:
             if self._is_group_func(func):

@@ -1,14 +1,17 @@
 """What the adapters share."""
 
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from attrs import field
+from toolz import groupby
 
 from ..core._record import Record, record
 from ..rewards._columns import Row
 from ..rewards._functions import as_grader, as_reward
 from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward, Grader
+from ..turns._known import INFERRED, inferred_opener
 
 
 def is_unscored(grade: Grade) -> bool:
@@ -24,6 +27,17 @@ def reference_in(fields: Row, name: str, grader: Grader, adapter: str) -> Any:
             f"Name the column of references: {adapter}(reward, answer_field=…)."
         )
     return fields.get(name)
+
+
+def with_inferred(rows: Sequence[Row], prompt_of: Callable[[Row], Hashable]) -> list[Row]:
+    """A batch's rows. Where one prompt's samples show that it opens the reasoning, they say so."""
+    told = list(rows)
+    for places in groupby(lambda at: prompt_of(rows[at]), range(len(rows))).values():
+        completions = [rows[at]["completion"] for at in places]
+        if opener := inferred_opener(completions, rows[places[0]].get("prompt")):
+            for at in places:
+                told[at] = {**rows[at], INFERRED: opener}
+    return told
 
 
 @record

@@ -63,4 +63,5 @@ def _submitted(output: Any) -> Any:
 def _row(state: Any) -> Row:
     choices = sorted(state.choices, key=lambda choice: choice.original_position)
     options = [choice.value for choice in choices] or None
-    return {"prompt": state.input, "options": options, **columns_of(state.metadata or {})}
+    row = {"prompt": state.input, "options": options, **columns_of(state.metadata or {})}
+    return row if state.output.empty else row | {"stop_reason": state.output.stop_reason}

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from attrs import field
+from toolz import concat
 
 from ..core._checks import non_empty
-from ..core._pipeline import AnyStep
+from ..core._found import NoAnswer
 from ..core._record import Record, builder, record
 from ..matchers._answers import as_text
 from ..matchers._undecided import Undecided
@@ -15,7 +16,8 @@ from ..rewards._composed import scores_of_parts
 from ..rewards._functions import Signature, as_grader
 from ..rewards._protocol import AnyReward, Grader
 from ..rewards._reward import Reward
-from ._adapter import reference_in
+from ..turns._known import FIRST_ROWS, INFERRED, MOST, inferred_opener
+from ._adapter import reference_in, with_inferred
 
 
 @record
@@ -40,9 +42,14 @@ class LmEvalFilter(Record):
         self, resps: Iterable[Iterable[str]], docs: Iterable[Row] | None = None
     ) -> list[list[str]]:
         """The answer in each sample of each document, as text."""
-        resps = list(resps)
-        pipelines = map(self._pipeline, [{}] * len(resps) if docs is None else docs)
-        answers = (map(*pair) for pair in zip(pipelines, resps, strict=True))
+        texts = list(map(list, resps))
+        # lm-eval shows a filter no prompts, but all the replies of one model.
+        told = {INFERRED: inferred_opener(list(concat(texts))[:FIRST_ROWS], share=MOST)}
+        rewards = map(self._reward, [{}] * len(texts) if docs is None else docs)
+        answers = (
+            [_answer(reward, text, told) for text in samples]
+            for reward, samples in zip(rewards, texts, strict=True)
+        )
         return [[self.fallback if one is None else as_text(one) for one in row] for row in answers]
 
     def process_results(self, doc: Row, results: Sequence[Any]) -> dict[str, float]:
@@ -50,7 +57,7 @@ class LmEvalFilter(Record):
         answer = reference_in(doc, self.answer_field, self._grader, "for_lm_eval")
         samples = results[0] if isinstance(results[0], list) else results
         rows: list[Row] = [{**columns_of(doc), "completion": s, "answer": answer} for s in samples]
-        grades = self._grader._grade_batch(rows)
+        grades = self._grader._grade_batch(with_inferred(rows, lambda row: None))
         names = self._grader._part_names
         parts = [scores_of_parts(grade, names) for grade in grades]
         return {
@@ -60,11 +67,11 @@ class LmEvalFilter(Record):
             "failed": sum(grade.status == "failed" for grade in grades) / len(grades),
         }
 
-    def _pipeline(self, doc: Row) -> AnyStep:
+    def _reward(self, doc: Row) -> Reward | None:
         row = columns_of(doc)
         is_plain = not (self._grader._extracts or self._grader._part_names)
         if is_plain and len(Signature.of(self.extractor).required) <= 1:
-            return Reward(self.extractor).pipeline
+            return Reward(self.extractor)
         rules: Reward | None = self._grader._rules(row)
         if rules is None:
             name = self._grader.__name__
@@ -73,9 +80,15 @@ class LmEvalFilter(Record):
                 "for_lm_eval(reward).process_results the task's process_results."
             )
         try:
-            return rules.for_row(**row).pipeline
+            return rules.for_row(**row)
         except Undecided:  # The extractor refuses this document's options.
-            return lambda _: None
+            return None
+
+
+def _answer(reward: Reward | None, text: str, told: Row) -> Any:
+    if reward is None or isinstance(given := reward._given(text, told), NoAnswer):
+        return None
+    return reward._answer_of(given)
 
 
 @builder

@@ -1,4 +1,4 @@
-"""TRL's `GRPOTrainer`."""
+"""The `GRPOTrainer` of TRL, and that of ms-swift."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -13,8 +13,9 @@ from ..rewards._composed import scores_of_parts
 from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward
 from ..text._noise import trim
+from ..turns._roles import get, role_of
 from ..turns._select import is_list
-from ._adapter import Adapter, is_unscored, reference_in
+from ._adapter import Adapter, is_unscored, reference_in, with_inferred
 
 
 @record
@@ -28,6 +29,8 @@ class TrlReward(Adapter):
     def __call__(self, /, completions: Sequence[Any], **columns: Any) -> list[float | None]:
         if "prompts" in columns:
             columns["prompt"] = columns.pop("prompts")
+        elif "prompt" not in columns and is_list(columns.get("messages")):  # ms-swift
+            columns["prompt"] = list(map(_before_the_completion, columns["messages"]))
         # Beside a list for each column, TRL passes single things such as `trainer_state`.
         lists = {name: list(column) for name, column in columns.items() if is_list(column)}
         lists = {name: column for name, column in lists.items() if len(column) == len(completions)}
@@ -42,7 +45,7 @@ class TrlReward(Adapter):
             self._row(completion, columns | {name: lists[name][index] for name in lists})
             for index, completion in enumerate(completions)
         ]
-        grades = self._grader._grade_batch(rows)
+        grades = self._grader._grade_batch(with_inferred(rows, _prompt_of))
         self._log_parts(grades, columns.get("log_metric"), log := columns.get("log_extra"))
         if callable(log) and self.answer_field in lists:  # TRL's own files have no references.
             answers = lists[self.answer_field]
@@ -74,6 +77,20 @@ class TrlReward(Adapter):
     def _row(self, completion: Any, fields: Row) -> Row:
         answer = reference_in(fields, self.answer_field, self._grader, "for_trl")
         return {**columns_of(fields), "completion": completion, "answer": answer}
+
+
+def _before_the_completion(messages: Any) -> Any:
+    has_it = isinstance(messages, list) and messages and role_of(messages[-1]) == "assistant"
+    return messages[:-1] if has_it else messages
+
+
+def _prompt_of(row: Row) -> str:
+    """What one prompt's samples share. Each has its own copy of an image, so only words count."""
+    prompt = row.get("prompt", row.get("prompt_id"))
+    if not isinstance(prompt, list):
+        return repr(prompt)
+    contents = (get(message, "content") for message in prompt)
+    return repr([[get(p, "text") for p in c] if isinstance(c, list) else c for c in contents])
 
 
 @builder

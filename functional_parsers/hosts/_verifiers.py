@@ -39,7 +39,8 @@ class VerifiersReward(Adapter):
             trace.root_reply is None or self._grader._for_row(row)._reads_only_the_completion
         )
         completion = trace.assistant_messages if is_written else trace.root_reply
-        completion = as_cut_off(completion) if getattr(trace, "is_truncated", 0) else completion
+        if getattr(trace, "is_truncated", False):
+            row["is_truncated"] = True
         grade = await self._grader._agrade(completion, answer, row)
         for name, score in scores_of_parts(grade, self._grader._part_names).items():
             trace.record_metric(f"{self.__name__}/{name}", score)

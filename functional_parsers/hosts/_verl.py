@@ -8,11 +8,11 @@ from toolz import merge
 
 from ..core._record import builder, record
 from ..matchers._answers import as_text
-from ..rewards._columns import Row, columns_of
+from ..rewards._columns import WORDING, Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward
-from ._adapter import Adapter
+from ._adapter import Adapter, with_inferred
 
 
 def _flag_or_names(details: Any) -> Any:
@@ -93,7 +93,12 @@ def _rows(
 ) -> list[Row]:
     extras = [None] * len(solution_strs) if extra_infos is None else extra_infos
     rows = zip(data_sources, solution_strs, ground_truths, extras, strict=True)
-    return [_row(*row, **more) for row in rows]
+    return with_inferred([_row(*row, **more) for row in rows], _prompt_of)
+
+
+def _prompt_of(row: Row) -> str:
+    """What one prompt's samples share, since verl passes neither the prompt nor its id."""
+    return repr([row.get(name) for name in ("data_source", "answer", "index", *WORDING)])
 
 
 @builder

@@ -33,7 +33,8 @@ _ABOUT_AS_WELL = 0.95
 class Advice:
     """Keeps a sample of the rows, and tries the recipes on it at the end."""
 
-    def __init__(self) -> None:
+    def __init__(self, keep_unfinished: bool) -> None:
+        self._keep_unfinished = keep_unfinished
         self._kept = Reservoir[tuple[Sample, bool]](_ROWS_TRIED)
 
     def add(self, samples: list[Sample], outcomes: list[Outcome]) -> None:
@@ -52,7 +53,7 @@ class Advice:
         counts: dict[tuple[str, str], int] = {}
         for extract, match in _RECIPES:
             if max(counts.values(), default=0) < _ABOUT_AS_WELL * len(kept):
-                counts[extract, match] = _correct(extract, match, samples)
+                counts[extract, match] = _correct(extract, match, samples, self._keep_unfinished)
         if (most := max(counts.values())) >= needed:
             best = next(
                 one for one, count in counts.items() if count >= max(_ABOUT_AS_WELL * most, needed)
@@ -67,8 +68,8 @@ def _kept(sample: Sample, outcome: Outcome) -> tuple[Sample, bool]:
     return sample._replace(row={}), outcome.status == "correct"
 
 
-def _correct(extract: str, match: str, samples: list[Sample]) -> int:
+def _correct(extract: str, match: str, samples: list[Sample], keep_unfinished: bool) -> int:
     with suppress(ImportError):  # Maths needs an extra.
-        grader = SampleGrader(reward_of(load(extract), load(f"{match}_match")))
+        grader = SampleGrader(reward_of(load(extract), load(f"{match}_match"), keep_unfinished))
         return sum(outcome.status == "correct" for outcome in grader(grader.cases(samples)))
     return 0

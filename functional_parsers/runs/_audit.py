@@ -10,8 +10,7 @@ from attrs import evolve, field, frozen
 from toolz import unique
 
 from ..core._frozen import FrozenDict
-from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
-from ..turns._cut_off import is_cut_off
+from ._blocks import BLANK, LINE_BREAK, Block, Line, Table, line
 from ._display import Shown, counted
 from ._findings import Example, Length, Sign, findings
 from ._groups import group_label, short_labels, steps_in
@@ -22,7 +21,7 @@ from ._signs import SIGNS, Inspection, Inspector, as_number, disagreement
 from ._summary import Summary, Tally, accuracy_text, heading_lines
 from .files._fields import leaves
 from .files._rows import with_added
-from .files._sample import Sample, own_row, value_at, was_cut_off
+from .files._sample import Sample, own_row, value_at
 
 _COLUMNS = dict(
     zip(SIGNS, ("Several", "In reasoning", "Loop", "Cut off", "Unsure", "Disagrees"), strict=True)
@@ -254,8 +253,6 @@ def audited(
 
 
 def _add_what_the_row_says(sample: Sample, seen: Inspection, theirs: _Logged | None) -> None:
-    if was_cut_off(sample) or is_cut_off(sample.completion):
-        seen.signs["cut_off"] = "it reached the token limit"
     if theirs and (detail := theirs.against(sample, seen)):
         seen.signs["disagrees_with_logged"] = detail
 

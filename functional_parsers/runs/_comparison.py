@@ -7,8 +7,9 @@ from typing import Any
 from attrs import frozen
 
 from ..core._record import short_name
-from ..core._rendering import BLANK, Block, Line, Table, line, shortened
+from ..core._rendering import shortened
 from ..matchers._exact import exact_match
+from ._blocks import BLANK, Block, Line, Table, line
 from ._display import Shown
 from ._grader import Outcome, SampleGrader
 from ._mistake import option

@@ -13,8 +13,9 @@ from attrs import evolve, field, frozen
 from toolz import interleave, partition_all
 
 from ..core._frozen import FrozenDict
-from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line, shortened
+from ..core._rendering import shortened
 from ..matchers._answers import as_text
+from ._blocks import BLANK, LINE_BREAK, Block, Line, Table, line
 from ._display import Shown, counted
 from ._grader import Outcome, SampleGrader
 from ._groups import group_label, short_labels

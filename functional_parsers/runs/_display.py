@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..core._rendering import Block, html_of, line, text_of
+from ._blocks import Block, html_of, line, text_of
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,23 +14,22 @@ from ..matchers._exact import ExactMatch, exact_match
 from ..matchers._matcher import Matcher, scorer_of
 from ..matchers.math._match import MathMatch, require_math_verify
 from ..prose.labels._multi_select import MultiSelect
-from ..rewards._columns import columns_of
+from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._functions import as_grader, is_a_rubric, is_reward
 from ..rewards._grade import Grade
 from ..rewards._options import labelling_of
 from ..rewards._protocol import Grader
 from ..rewards._reward import Reward
-from ..turns._split import SplitThink, ThinkSplit
-from ..turns._strip import StripThink
+from ..turns._steps import last_turn
+from ..turns._turn import Turn
 from ._references import Lists, option_texts
 from .files._output import as_json
 from .files._sample import Sample
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
-_ANY_DIALECT = SplitThink(dialect="auto")
 _OF_LISTS = (JsonValue, Items, Grid, MultiSelect)
-_NO_FIELDS: dict[str, Any] = {}
+_NO_TURN = Turn("", "", True)
 
 Case = tuple[Any, Any, dict[str, Any]]  # a completion, its reference, and its row's other fields
 
@@ -59,9 +58,14 @@ def takes_options(extractor: AnyStep) -> bool:
     )
 
 
-def reward_of(extractor: AnyStep, matcher: Callable[[Any, Any], Any] = exact_match) -> Reward:
+def reward_of(
+    extractor: AnyStep,
+    matcher: Callable[[Any, Any], Any] = exact_match,
+    keep_unfinished: bool = False,
+) -> Reward:
     """The reward for a file's rows, each of which may bring its own options."""
-    return Reward(extractor, matcher, from_row="options" if takes_options(extractor) else None)
+    from_row = "options" if takes_options(extractor) else None
+    return Reward(extractor, matcher, from_row=from_row, keep_unfinished=keep_unfinished)
 
 
 class SampleGrader:
@@ -96,7 +100,6 @@ class SampleGrader:
             or not steps
             or any(isinstance(s, _OF_LISTS) or s is literal for s in steps)
         )
-        self._split = _splitter(steps)
         _check_extras(steps, self.matcher)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -138,7 +141,7 @@ class SampleGrader:
             (
                 sample.completion,
                 _accepted(sample),
-                _NO_FIELDS if is_alone else self._fields(sample),
+                sample.told if is_alone else self._fields(sample),
             )
             for sample in samples
         ]
@@ -146,30 +149,32 @@ class SampleGrader:
     def _fields(self, sample: Sample) -> dict[str, Any]:
         options = option_texts(sample.options)
         if self.plain and self.plain.from_row == "options":
-            return {"options": options}
+            return {"options": options, **sample.told}
         own = columns_of(sample.row)
-        return own | {"options": options or own.get("options")}
+        return own | sample.told | {"options": options or own.get("options")}
 
-    def pipeline_for(self, sample: Sample | None) -> AnyStep:
-        """The pipeline from this sample's completion to its answer, with its row's options."""
+    def rules_for(self, sample: Sample | None) -> Reward:
+        """The `Reward` that reads this sample's answer, with its row's options."""
         row = self._fields(sample) if sample else None
         rules: Reward | None = self.reward._rules(row)
         if rules is None:
             raise TypeError(f"{self.reward.__name__} has no extractor.")
-        return (rules if row is None else rules.for_row(**row)).pipeline
-
-    def split(self, completion: Any) -> ThinkSplit | None:
-        """The reasoning and the reply, as the reward's own pipeline tells them apart."""
-        try:
-            return self._split(completion)
-        except TypeError:  # It is no completion, as its failed grade says.
-            return None
+        return rules if row is None else rules.for_row(**row)
 
     def __str__(self) -> str:
         if not self.plain:
             return f"Graded with {self.reward.__name__}"
         extractor, matcher = short_name(self.plain.extractor), short_name(self.matcher)
         return f"Extracted with {extractor}, and graded with {matcher}"
+
+
+def turn_read_by(rules: Reward | None, completion: Any, row: Row) -> Turn:
+    """The turn as a reward reads it, or as `last_turn` does if the reward has a way of its own."""
+    try:
+        turn = rules._given(completion, row) if rules else None
+        return turn if isinstance(turn, Turn) else last_turn(completion, **row) or _NO_TURN
+    except TypeError:  # It is no completion, as its failed grade says.
+        return _NO_TURN
 
 
 def _accepted(sample: Sample) -> Any:
@@ -182,11 +187,6 @@ def _reason(grade: Grade) -> str | None:
     """The grade's own, or else that of the first part that has one, such as a broken format."""
     reasons = (f"{name}: {why}" for name, part in grade.parts.items() if (why := _reason(part)))
     return grade.reason or (next(reasons, None) if grade.parts else None)
-
-
-def _splitter(steps: list[AnyStep]) -> SplitThink:
-    own = next((step for step in steps if isinstance(step, StripThink | SplitThink)), _ANY_DIALECT)
-    return SplitThink(prefilled=own.prefilled, dialect=own.dialect, leading=own.leading)
 
 
 def _check_extras(steps: list[AnyStep], matcher: Any) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 from attrs import evolve
 from toolz import unique, valfilter
 
-from ..core._combinators import attempt
+from ..core._combinators import FirstOf, attempt
 from ..core._explain import candidates
 from ..core._found import Found, NoAnswer, Span
-from ..core._kinds import AnyStep, described
+from ..core._kinds import AnyStep, is_a_chain, labels_of, parts_of
 from ..core._pipeline import pipe
 from ..core._regex import regex
 from ..core._trace import Trace
@@ -62,7 +62,7 @@ def _picked_from(part: Trace, reply: str) -> list[Found[Any]]:
     if part.step is final_answer:
         stated = {one.value: one for one in _stated(_TEXTS, reply)}
         return [stated[text] for text in _without_rewordings(list(stated))]
-    if described(part.step)._gives != "answer" or getattr(part.step, "pick", "all") == "all":
+    if labels_of(part.step)[1] != "answer" or getattr(part.step, "pick", "all") == "all":
         return []
     at = (part.text or "").rfind(reply)
     return [
@@ -98,7 +98,9 @@ def _leaves(trace: Trace, rest: Steps = ()) -> Iterator[tuple[Trace, Steps]]:
     """The trace of each innermost step, and the steps that its result goes through."""
     if not trace.steps:
         yield trace, rest
-    whole = described(trace.step)
     for index, part in enumerate(trace.steps):
-        after = {"in turn": (*whole._parts[index + 1 :], *rest), "one of": rest}
-        yield from _leaves(part, after.get(whole._flow, ()))
+        if is_a_chain(trace.step):
+            yield from _leaves(part, (*parts_of(trace.step)[index + 1 :], *rest))
+        else:
+            is_handed_on = isinstance(trace.step, FirstOf) or part.value is trace.value
+            yield from _leaves(part, rest if is_handed_on else ())

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from toolz import partition_all
+from toolz import groupby, partition_all
 
 from ._display import counted
 from ._grader import Outcome, SampleGrader, takes_options
@@ -193,8 +193,19 @@ class Run:
     def layouts(self) -> list[str]:
         """How each file was read."""
         hidden = len(self.sources) - _SHOWN_FILES
-        lines = [f"{s.name}: {s.layout or 'no rows'}" for s in self.sources[:_SHOWN_FILES]]
+        lines = [text for source in self.sources[:_SHOWN_FILES] for text in _how_read(source)]
         return [*lines, f"…and {hidden:,} more"] if hidden > 0 else lines
+
+
+def _how_read(source: Source) -> Iterator[str]:
+    yield f"{source.name}: {source.layout or 'no rows'}"
+    for opener, models in groupby(source.inferred.get, source.inferred).items():
+        more = f" and {len(models) - _SHOWN_FILES:,} more" if models[_SHOWN_FILES:] else ""
+        whose = "" if models == [None] else f" of {', '.join(models[:_SHOWN_FILES])}{more}"
+        yield (
+            f"{source.name}: inferred that the prompts{whose} end in {opener}, since most replies "
+            "close a block that they never opened"
+        )
 
 
 def _with_files(batch: list[Sample], in_a_field: bool) -> list[Sample]:

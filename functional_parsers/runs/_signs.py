@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from ..core._combinators import first_of
-from ..core._explain import explain
 from ..core._found import Span
 from ..core._regex import regex
 from ..core._rendering import shortened
@@ -17,8 +16,8 @@ from ..extractors._boxed import boxed
 from ..matchers._answers import as_text
 from ..prose._final_answer import final_answer
 from ..rewards._reward import Reward
-from ..turns._split import ThinkSplit
-from ._grader import Case, Outcome, SampleGrader
+from ..turns._turn import Turn
+from ._grader import Case, Outcome, SampleGrader, turn_read_by
 from ._rivals import different_answers, hedges
 from ._votes import Voting
 from .files._sample import Sample
@@ -69,42 +68,51 @@ class Inspector:
         return list(map(self._inspect, cases, self._grader(cases)))
 
     def _inspect(self, case: Case, outcome: Outcome) -> Inspection:
-        split = self._grader.split(case[0]) or ThinkSplit("", "", True)
-        signs: dict[str, str | None] = {"repetition": _repetition(split)}
-        if not split.finished:
-            signs["cut_off"] = "the reasoning was never finished"
+        texts = _texts_of(turn := self._turn(case))
+        signs = {"repetition": _repetition(texts), "cut_off": _cut_off(turn)}
         # The row's status and reason already say what a user's step raised.
         with suppress(Exception, SystemExit):
-            signs |= self._readings(case, outcome, split)
+            signs |= self._readings(case, outcome, turn)
         shown = {name: seen for name, seen in signs.items() if seen}
-        return Inspection(outcome, shown, len(split.reasoning) + len(split.reply))
+        return Inspection(outcome, shown, sum(map(len, texts.values())))
 
-    def evidence(self, sample: Sample, sign: str) -> dict[str, list[Span]]:
-        """Where a sign is to be seen, in the `"reply"` or in the `"reasoning"`."""
-        (completion, reference, row), *_ = self.cases([sample])
-        rules, split = self._rules(row), self._grader.split(completion)
-        if split and sign == "several_answers":
-            trace = explain(rules.pipeline, completion)
-            return {"reply": different_answers(trace, split.reply, Voting(rules.matcher))[1]}
-        if split and sign == "answer_only_in_reasoning":
-            for reward, _ in _paying(rules, split, reference):
-                span = explain(reward.pipeline, split.reasoning).span
-                return {"reasoning": [span] if span else []}
+    def _turn(self, case: Case) -> Turn:
+        completion, _, row = case
+        rules = None
+        with suppress(Exception):  # The row's status says that its route is unusable.
+            rules = self._grader.reward._rules(row)
+        return turn_read_by(rules, completion, row)
+
+    def evidence(self, sample: Sample, sign: str) -> dict[str, tuple[str, list[Span]]]:
+        """The `"reply"` or the `"reasoning"`, and where in it a sign is to be seen."""
+        (case,) = self.cases([sample])
+        completion, reference, row = case
+        rules, turn = self._rules(row), self._turn(case)
+        if sign == "several_answers":
+            trace = rules.explain(completion, **row)
+            _, spans = different_answers(trace, turn.reply, Voting(rules.matcher))
+            return {"reply": (turn.reply, spans)}
+        if sign == "answer_only_in_reasoning":
+            for reward, _ in _paying(rules, turn, reference):
+                span = reward.explain(turn.reasoning).span
+                return {"reasoning": (turn.reasoning, [span] if span else [])}
         return {}
 
     def _rules(self, row: dict[str, Any]) -> Reward:
         # A reward function's own reading is hidden, so the commonest one stands in for it.
         return (self._grader.reward._rules(row) or _STATED).for_row(**row)
 
-    def _readings(self, case: Case, outcome: Outcome, split: ThinkSplit) -> dict[str, str | None]:
+    def _readings(self, case: Case, outcome: Outcome, turn: Turn) -> dict[str, str | None]:
         completion, reference, row = case
         rules = self._rules(row)
-        trace = explain(rules.pipeline, completion)
+        trace = rules.explain(completion, **row)
         is_unpaid = outcome.has_reference and outcome.status in ("wrong", "no_answer")
+        if turn.reply and not turn.finished:  # The reply may have the answer too.
+            is_unpaid = False
         return {
-            "several_answers": _several_answers(trace, rules, split.reply, reference),
+            "several_answers": _several_answers(trace, rules, turn.reply, reference),
             "low_confidence": _low_confidence(trace),
-            "answer_only_in_reasoning": _in_reasoning(rules, split, reference)
+            "answer_only_in_reasoning": _in_reasoning(rules, turn, reference)
             if is_unpaid
             else None,
         }
@@ -114,8 +122,21 @@ def _glimpse(value: Any, width: int = 30) -> str:
     return repr(shortened(as_text(value), width))
 
 
-def _repetition(split: ThinkSplit) -> str | None:
-    for name, text in (("reply", split.reply), ("reasoning", split.reasoning)):
+def _texts_of(turn: Turn) -> dict[str, str]:
+    texts = {"reply": turn.reply, "reasoning": turn.reasoning}
+    if turn._reading.ran_on:
+        texts["text after the turn"] = turn.text[turn._reading.end :]
+    return texts
+
+
+def _cut_off(turn: Turn) -> str | None:
+    if turn._reading.known.cut_off:
+        return "it reached the token limit"
+    return "the reasoning was never finished" if turn._reading.is_reasoning else turn.reason
+
+
+def _repetition(texts: dict[str, str]) -> str | None:
+    for name, text in texts.items():
         if loop := loop_in(text):
             return f"the {name} has {_glimpse(loop.unit, 50)} {loop.repeats:,} times in a row"
     return None
@@ -136,16 +157,16 @@ def _several_answers(trace: Trace, rules: Reward, reply: str, reference: Any) ->
     return "it offers more than one answer" if is_a_hedge else None
 
 
-def _in_reasoning(rules: Reward, split: ThinkSplit, reference: Any) -> str | None:
-    answers = (answer for _, answer in _paying(rules, split, reference))
+def _in_reasoning(rules: Reward, turn: Turn, reference: Any) -> str | None:
+    answers = (answer for _, answer in _paying(rules, turn, reference))
     return next((f"the reasoning has {_glimpse(answer)}" for answer in answers), None)
 
 
-def _paying(rules: Reward, split: ThinkSplit, reference: Any) -> Iterator[tuple[Reward, Any]]:
+def _paying(rules: Reward, turn: Turn, reference: Any) -> Iterator[tuple[Reward, Any]]:
     """The reasoning is read as a reply would be, and then for a statement in any form."""
-    for extractor in (rules.extractor, _STATED.extractor) if split.reasoning else ():
+    for extractor in (rules.extractor, _STATED.extractor) if turn.reasoning else ():
         reward = evolve(rules, extractor=extractor, read=str)  # which hands the text straight on
-        if (grade := reward.grade(split.reasoning, reference)).status == "correct":
+        if (grade := reward.grade(turn.reasoning, reference)).status == "correct":
             yield reward, grade.answer
 
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from ..core._frozen import FrozenDict
-from ..core._rendering import BLANK, LINE_BREAK, Block, Line, Table, line
 from ..turns._text import reply_text
 from ._advice import Advice
+from ._blocks import BLANK, LINE_BREAK, Block, Line, Table, line
 from ._display import Shown, counted
 from ._grader import STATUSES, Outcome, SampleGrader
 from ._groups import check_groups, group_label, short_labels
@@ -175,7 +175,7 @@ def ending_of(completion: Any) -> str:
 
 class Tally:
     def __init__(self, run: Run, grader: SampleGrader, advises: bool = True) -> None:
-        self._advice = Advice() if advises and grader.plain else None
+        self._advice = Advice(grader.plain.keep_unfinished) if advises and grader.plain else None
         self._kinds = Reasons()
         self._run, self._grader = run, grader
         self._counts: defaultdict[str, Counts] = defaultdict(Counter)

@@ -62,6 +62,7 @@ _FLAG_COLUMNS = ("is_truncated", "truncated")
 _YES = ("true", "1", "1.0")
 _HOSTS_COLUMNS = ("state", "info", "extra_info", "rollout_infos")  # verifiers, verl, ms-swift
 _TELLING_COLUMNS = frozenset([*_REASON_FIELDS, *_FLAG_COLUMNS, *_HOSTS_COLUMNS])
+COLUMNS_OF_THE_END = _TELLING_COLUMNS.union(_STOP_STRING_FIELDS)
 
 
 class Ending(NamedTuple):

@@ -18,6 +18,7 @@ from ._turn import Known
 
 # The column in which a host says which block the template opens, where that had to be inferred.
 INFERRED = "inferred_opener"
+FIRST_ROWS, MOST = 200, 0.501  # how many of a model's replies to look at, and the share to ask
 _PROMPT_END = 400  # The assistant's header and what the template adds to it are within this.
 _HEADER = regex(rf"{ASSISTANT_HEADER}|<\|start\|>assistant|\[/INST\]|(?m:^assistant\n)")
 _NOTHING = Known()
@@ -67,6 +68,11 @@ def _after_the_header(prompt: str) -> str | None:
     return prompt[headers[-1].end() :] if headers else None
 
 
+def is_rendered(prompt: Any) -> bool:
+    """Whether a prompt has been through its chat template."""
+    return isinstance(prompt, str) and _after_the_header(prompt) is not None
+
+
 def inferred_opener(
     completions: Sequence[Any], prompt: Any = None, *, share: float = 0.25
 ) -> str | None:
@@ -78,7 +84,7 @@ def inferred_opener(
     ('<think>', None)
     """
     markers = markers_of("auto")
-    if isinstance(prompt, str) and _after_the_header(prompt) is not None:
+    if is_rendered(prompt):
         return None
     counts = frequencies(_unopened(completions, markers))
     opener = max(counts, key=counts.get, default=None)
@@ -89,7 +95,10 @@ def inferred_opener(
 
 def _unopened(completions: Iterable[Any], markers: Markers) -> Iterable[str]:
     for completion in completions:
-        dialect = unopened(reply_text(completion) or "", markers)
+        try:
+            dialect = unopened(reply_text(completion) or "", markers)
+        except TypeError:  # A user's own reward may take a shape that we don't know.
+            continue
         # The header of a channel closes nothing, and needs no opener.
         if dialect and dialect.closer[0] not in HEADERS:
             yield dialect.opener[0]

@@ -7,12 +7,12 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from ...core._explain import explain
 from ...core._found import Span
 from ...core._rendering import shortened
 from ...core._trace import Trace
 from ...matchers._answers import as_text
-from ...runs._grader import Outcome, SampleGrader
+from ...rewards._reward import Reward
+from ...runs._grader import Outcome, SampleGrader, turn_read_by
 from ...runs._groups import group_label
 from ...runs._references import option_texts
 from ...runs.files._paths import stored
@@ -20,8 +20,8 @@ from ...runs.files._sample import Sample, id_of, prompt_of
 from ...turns._calls import name_and_arguments, own_calls
 from ...turns._roles import role_of
 from ...turns._select import last_items, messages_of
-from ...turns._split import ThinkSplit
 from ...turns._text import join_text_parts
+from ...turns._turn import Turn
 
 MAX_TEXT = 1_000_000  # characters of one reply, reasoning or prompt
 _LONGEST_NOTE = 300
@@ -42,20 +42,20 @@ def kept(sample: Sample, outcome: Outcome) -> Kept:
     return Kept(sample._replace(row={}), outcome, prompt_of(sample), id_of(sample))
 
 
-def pipeline_of(grader: SampleGrader, sample: Sample) -> Any:
+def rules_of(grader: SampleGrader, sample: Sample) -> Reward | None:
     """`None` if the row's options or route are unusable, which its status already says."""
     with suppress(Exception):
-        return grader.pipeline_for(sample)
+        return grader.rules_for(sample)
     return None
 
 
 def card_of(sample: Sample, outcome: Outcome, grader: SampleGrader) -> Card:
-    return card(kept(sample, outcome), pipeline_of(grader, sample), grader)
+    return card(kept(sample, outcome), rules_of(grader, sample), grader)
 
 
-def marks(evidence: Mapping[str, Sequence[Span]], split: ThinkSplit | None) -> Card:
+def marks(evidence: Mapping[str, tuple[str, Sequence[Span]]]) -> Card:
     """The texts that hold some evidence, in pieces, of which every second one is marked."""
-    return {name: _in_pieces(getattr(split, name), at) for name, at in evidence.items() if at}
+    return {name: _in_pieces(text, at) for name, (text, at) in evidence.items() if at}
 
 
 def _in_pieces(text: str, spans: Sequence[Span]) -> list[str]:
@@ -65,11 +65,11 @@ def _in_pieces(text: str, spans: Sequence[Span]) -> list[str]:
     return [_within_limit(text[a:b]) for a, b in pairwise([*edges, len(text)])]
 
 
-def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
+def card(row: Kept, rules: Reward | None, grader: SampleGrader) -> Card:
     sample, outcome = row.sample, row.outcome
     trace = None
     with suppress(Exception, SystemExit):  # The row's reason already says what a step raised.
-        trace = explain(pipeline, sample.completion)
+        trace = rules.explain(sample.completion, **sample.told) if rules else None
     options = option_texts(sample.options)
     references = _references(sample.reference, outcome, grader.lists_are_whole)
     is_usual_score = outcome.score == (outcome.status == "correct")
@@ -90,7 +90,7 @@ def card(row: Kept, pipeline: Any, grader: SampleGrader) -> Card:
         ],
         "answer": None if outcome.answer is None else _within_limit(as_text(outcome.answer)),
         "references": references,
-        **_texts(sample.completion, trace, grader),
+        **_texts(turn_read_by(rules, sample.completion, sample.told), trace),
         **_turns(sample.completion),
     }
 
@@ -113,12 +113,9 @@ def _within_limit(text: str) -> str:
     return text[: MAX_TEXT // 2] + gap + text[-MAX_TEXT // 2 :]
 
 
-def _texts(completion: Any, trace: Trace | None, grader: SampleGrader) -> Card:
+def _texts(turn: Turn, trace: Trace | None) -> Card:
     """The reasoning and the reply. The one that holds the answer is in three pieces around it."""
-    texts, spans = {"reply": "", "reasoning": ""}, {}
-    with suppress(TypeError):
-        if split := grader.split(completion):
-            texts = {"reply": split.reply, "reasoning": split.reasoning}
+    texts, spans = {"reply": turn.reply, "reasoning": turn.reasoning}, {}
     if trace and trace.text is not None and trace.span:
         whole, (start, end) = trace.text, trace.span
         found = ((name, whole.rfind(text), text) for name, text in texts.items() if text)

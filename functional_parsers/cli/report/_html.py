@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from ...core._rendering import Table
+from ...runs._blocks import Table
 from ...runs._display import counted
 from ...runs._summary import accuracy_text
 from ...runs.files._output import written_whole

@@ -21,7 +21,7 @@ from ...runs._summary import SHOWN_REASONS, Summary
 from ...runs.files._sample import Sample
 from ...runs.files._spool import Spool
 from . import _html
-from ._cards import Card, card, card_of, kept, marks, pipeline_of
+from ._cards import Card, card, card_of, kept, marks, rules_of
 from ._charts import Chart, chart, intervals
 
 ROWS_OF_EACH_STATUS = 5000
@@ -33,7 +33,7 @@ class Page:
     def __init__(self, grader: SampleGrader, rows: int | None = None) -> None:
         self._grader, self._asked_for = grader, rows
         self._most = ROWS_OF_EACH_STATUS if rows is None else rows
-        # Each row's place in the run, where it waits on disk, and its pipeline.
+        # Each row's place in the run, where it waits on disk, and its reward.
         self._kept = {status: Reservoir[tuple[int, int, Any]](self._most) for status in STATUSES}
         self._waiting: Spool[Any] = Spool()
         self._counts: Counter[tuple[str, Kind, str]] = Counter()  # by status, reason and group
@@ -55,12 +55,12 @@ class Page:
             words = "(nested too deeply to show)"
             shallow = row.sample._replace(completion=words, reference=words, options=None)
             place = self._waiting.add(row._replace(sample=shallow._replace(question=None)))
-        return self._seen, place, pipeline_of(self._grader, sample)
+        return self._seen, place, rules_of(self._grader, sample)
 
     def _cards(self) -> Iterator[Card]:
         """In an order in which any first few are an even sample of each status."""
-        for order, place, pipeline in interleave(one.by_lot() for one in self._kept.values()):
-            shown = card(row := self._waiting.at(place), pipeline, self._grader)
+        for order, place, rules in interleave(one.by_lot() for one in self._kept.values()):
+            shown = card(row := self._waiting.at(place), rules, self._grader)
             kind = self._kinds.wording(self._kinds.kind(row.outcome.reason or ""))
             yield shown | {"order": order, "note": kind or shown["said"]}
 
@@ -154,9 +154,7 @@ def write_audit(path: Path, audit: Audit, grader: SampleGrader, by: str | None =
             own = {"sign": name, "detail": detail, "order": order * len(SIGNS) + rank}
             shown = card_of(sample, outcome, grader) | own
             with suppress(Exception, SystemExit):  # The row's reason says what a step raised.
-                shown |= marks(
-                    Inspector(grader).evidence(sample, name), grader.split(sample.completion)
-                )
+                shown |= marks(Inspector(grader).evidence(sample, name))
             yield shown
 
     rows = _html.packed(interleave(examples(*ranked) for ranked in enumerate(audit.signs)))

@@ -191,7 +191,7 @@ LAYOUTS = [
         _lighteval_texts,
         _lighteval_golds,
         _at("doc.query"),
-        prompt=("doc.query",),
+        prompt=("doc.query", "model_response.input"),
         id=("doc.id",),
         alone=_narrowing(
             *(f"model_response.{name}" for name in ("text", "text_post_processed", "output_tokens"))

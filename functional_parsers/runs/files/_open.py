@@ -50,6 +50,7 @@ class Source:
         self.delimiter = ""  # of a table
         self.has_cells = False  # whether a list in it may have been saved as text
         self.notes: list[str] = []
+        self.inferred: dict[str | None, str] = {}  # the opener that each model's template writes
         self.is_misread = False  # whether a note says that the score is probably meaningless
         self._held: Callable[[], Rows] | None = None
 

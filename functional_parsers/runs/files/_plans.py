@@ -13,7 +13,7 @@ from ._fields import Fields, field_named
 from ._layouts import failure, layout_of
 from ._paths import ABSENT, at_path, first_at, spelling, stored
 from ._rows import Broken, Row
-from ._sample import CUT_SIGNS
+from ._told import Teller, teller_for
 
 Getter = Callable[[Row], Any]
 
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     group: Getter | None
     repeated_by: str | None
     fields: Fields  # with no completion where a tool's layout says where that is
-    tells_cuts: bool  # whether a field beside the completion may say that it was cut off
+    teller: Teller | None
 
 
 def _nothing(row: Row) -> None:
@@ -81,7 +81,7 @@ def plan_for(row: Row, given: Fields) -> Plan | None:
         _getter(row, given.by) if given.by else None,
         layout.repeated_by if layout else None,
         Fields(completion, answer, question, options, given.by),
-        not CUT_SIGNS.isdisjoint(map(spelling, row)),
+        teller_for(row, completion),
     )
 
 

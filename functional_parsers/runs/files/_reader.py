@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from toolz import dissoc, unique
 
 from ...rewards._columns import SEVERAL_COMPLETIONS
-from ...turns._cut_off import as_cut_off
 from .._mistake import Mistake, option
 from . import _lm_eval
 from ._cells import as_written, is_ours, with_samples
@@ -18,7 +17,8 @@ from ._open import Source
 from ._paths import ABSENT, Nested, Turn, at_path, items_at, nested, replaced, spelling, stretches
 from ._plans import Getter, Plan, plan_for
 from ._rows import Broken, Row, Rows
-from ._sample import Sample, was_cut_off
+from ._sample import Sample
+from ._told import with_inferred
 
 _MAX_PLANS = 1000
 _ROWS_TO_FIND_A_FIELD = 100
@@ -44,7 +44,7 @@ def batches(
     for source in sources:
         reader = _Reader(source, given, unreadable, expected)
         review = Review(source, given, expected.exact_text)
-        for batch in reader.batches():
+        for batch in with_inferred(reader.batches(), source.inferred):
             review.add(batch)
             yield batch
         review.finish(reader.first_rows)
@@ -109,8 +109,8 @@ class _Reader:
                         self._unreadable(f"{name}, {place} {number}", completion.reason)
                         continue
                     sample = Sample(completion, *known, row, *where, index, len(found), fields)
-                    if plan.tells_cuts and was_cut_off(sample):
-                        sample = sample._replace(completion=as_cut_off(completion))
+                    if plan.teller and (told := plan.teller(sample)):
+                        sample = sample._replace(told=told)
                     batch.append(sample)
                     size += len(completion) if type(completion) is str else _TYPICAL_MESSAGES
             if spreads and batch[start:]:

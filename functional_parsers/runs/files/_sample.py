@@ -7,7 +7,6 @@ from toolz import dissoc
 
 from ...matchers._answers import as_text
 from ...rewards._columns import ID, PROMPT
-from ...turns._cut_off import is_cut_off
 from ...turns._roles import role_of
 from ...turns._text import join_text_parts
 from ._cells import JSON_CELLS
@@ -16,15 +15,7 @@ from ._layouts import layout_of
 from ._paths import at_path, first_at, replaced, spelling, stored, stretches
 from ._rows import Row, with_added
 
-# What rows call the reason for stopping, and the flag that says the same.
-_STOP_FIELDS = ("finish_reason", "finish_reasons", "stop_reason", "stop_reasons", "done_reason")
-_CUT_FIELDS = ("is_truncated", "truncated")
-_YES = ("true", "1", "1.0")
-_TRACE_LIMITS = (  # of verifiers
-    *("max_output_tokens", "max_total_tokens", "max_input_tokens"),
-    *("max_turns", "compaction_failed"),
-)
-CUT_SIGNS = frozenset([*_STOP_FIELDS, *_CUT_FIELDS, "traces", "nodes"])
+NOTHING_TOLD: Row = {}
 
 
 class Sample(NamedTuple):
@@ -44,6 +35,7 @@ class Sample(NamedTuple):
     of: int = 1  # how many those are
     fields: Fields = Fields()
     written_reference: str | None = None  # as the file has it, if that is accepted too
+    told: Row = NOTHING_TOLD  # what the file says of how its turn began and ended, as columns
 
     @property
     def where(self) -> str:
@@ -51,7 +43,7 @@ class Sample(NamedTuple):
         return f"{self.source}, {self.place} {self.number}{which}"
 
 
-def _its_own(sample: Sample, value: Any) -> Any:
+def its_own(sample: Sample, value: Any) -> Any:
     if isinstance(value, list) and len(value) in (1, sample.of):
         return value[sample.index if len(value) > 1 else 0]
     return value
@@ -60,7 +52,7 @@ def _its_own(sample: Sample, value: Any) -> Any:
 def value_at(sample: Sample, path: str) -> Any:
     """What a path leads to, or `ABSENT`. Of a list with an item for each sample, this one's."""
     value = sample.row[path] if path in sample.row else at_path(sample.row, path)
-    return _its_own(sample, stored(value))
+    return its_own(sample, stored(value))
 
 
 def own_row(sample: Sample) -> Row:
@@ -78,24 +70,6 @@ def own_row(sample: Sample) -> Row:
         if at_path(sample.row, path) is not sample.completion:
             row = replaced(row, stretches(path)[-1], [sample.completion])
     return with_added(row, sample=sample.index + 1)
-
-
-def was_cut_off(sample: Sample) -> bool:
-    """Whether the row or the completion says that the model ran into its token limit."""
-    row = sample.row
-    if "traces" in row or "nodes" in row:
-        trace = first_at(own_row(sample), "traces.0") or row
-        stops = [first_at(trace, "calls.-1.finish_reason"), first_at(trace, "stop_condition")]
-    else:
-        stops = []
-    for key, value in row.items():
-        if (name := spelling(key)) in _STOP_FIELDS:
-            stops.append(_its_own(sample, stored(value)))
-        elif name in _CUT_FIELDS and str(_its_own(sample, stored(value))).lower() in _YES:
-            return True
-    as_messages = ({"role": "assistant", "finish_reason": stop} for stop in stops)
-    is_at_a_limit = any(stop in _TRACE_LIMITS for stop in stops)
-    return is_at_a_limit or any(map(is_cut_off, [sample.completion, *as_messages]))
 
 
 @lru_cache(64)
