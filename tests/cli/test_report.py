@@ -229,14 +229,14 @@ def test_a_clean_audit_says_so(report, tmp_path):
 @pytest.mark.parametrize("command", ["score", "diff", "audit"])
 def test_model_text_stays_text(report, tmp_path, command):
     evil = "'\"></script></title><img src=x onerror=alert(1)><!--{{ 7*7 }}🙂\ud800"
-    reply = f"<think>{evil}</think>{evil} \\boxed{{<b>}}"
+    reply = f"<think>{evil}\n</think>\n{evil} \\boxed{{<b>}}"
     more = {"id": evil, "question": evil, "options": [evil], "finish_reason": "length"}
     rows = [{"completion": reply, "answer": evil, "model": evil + n, **more} for n in "12"]
     files = [saved(tmp_path, rows, "<img>.jsonl")]
     if command == "diff":
         files.append(saved(tmp_path, [row | {"answer": [evil, "<b>"]} for row in rows]))
         files[0] = saved(tmp_path, [row | box(0, [evil, "<b>"]) for row in rows], "<img>.jsonl")
-    page = report(command, *files, "-e", "boxed", "--by", "model")
+    page = report(command, *files, "-e", "boxed", "--by", "model", "--keep-unfinished")
     expect(page.locator("img")).to_have_count(0)
     expect(page.locator("mark").last).to_have_text("<b>")
     expect(page.locator(".reply").last).to_contain_text(evil[:-1])
