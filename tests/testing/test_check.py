@@ -197,3 +197,14 @@ def test_without_hypothesis_the_error_names_the_extra():
     program = "import sys; sys.modules['hypothesis'] = None; import functional_parsers.testing"
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
     assert "functional-parsers[testing]" in printed
+
+
+@pytest.mark.parametrize(
+    "reader",
+    [fp.last_turn, fp.LastTurn(prefilled=True), fp.LastTurn(prefilled=True, dialect="mistral")],
+)
+def test_reasoning_is_written_as_the_reader_of_turns_expects_it(reader):
+    assert testing.check_extractor(fp.pipe(reader, fp.boxed), "boxed", skip="grows_linearly").ok
+    first = fp.pipe(reader, fp.Boxed(pick="first"))
+    failures = testing.check_extractor(first, "boxed", skip="grows_linearly").failures
+    assert [failure.law for failure in failures] == ["takes_last_of_two"]
