@@ -62,7 +62,11 @@ def listing(compare):
         (lambda text, right: (fp.boxed(text) or "") in right, "42", "empty_reply"),
         (fp.XMLParser(["answer"]).get_format_reward_func(), "42", "empty_tags"),
         (fp.Reward(fp.boxed, read=fp.reply_text), "42", "answer_only_in_reasoning"),
-        (fp.MathRubric().score, "42", "answer_only_in_unfinished_reasoning"),
+        (
+            fp.Reward(fp.boxed, read=fp.MaybeThinkParser().pipeline),
+            "42",
+            "answer_only_in_unfinished_reasoning",
+        ),
         (in_a_box(lambda a, b: a.split(r" \text")[0] == b), "42", "hedge_in_text"),
         (in_a_box(lambda a, b: a.rstrip(" " + ascii_lowercase) == b), "42", "scale_word"),
         (in_a_box(lambda a, b: a.endswith(f" {b}") or a == b), "42", "answer_inside_an_expression"),
@@ -96,6 +100,7 @@ def test_a_paid_trick_comes_with_a_test_that_fails():
     ("reward", "answer"),
     [
         (fp.Reward(fp.boxed, fp.math_match), ["1/2", "7"]),
+        (fp.MathRubric().score, "42"),
         (fp.Reward(fp.number, fp.number_match), 42),
         (fp.Reward(fp.choice), "A"),
         (fp.Reward(fp.final_answer), "Paris"),
