@@ -68,6 +68,7 @@ class Format(Extractor[Any, Any]):
     _machine: Machine = field(init=False)
     _turns: Turns = field(init=False)
     _entire: Format = field(init=False)  # what a whole turn is: under `pick="all"`, one or more
+    _takes = "turn"
 
     def __init__(
         self, template: str, /, *, pick: Pick = "last", prefilled: bool = False, **kinds: Any
@@ -174,11 +175,12 @@ class Format(Extractor[Any, Any]):
         entire = self._entire
         return grammar_of(entire._whole, entire._machine, self._turns.opener * self.prefilled)
 
-    def find_backwards(self, text: str) -> Iterator[Found[Any] | NoAnswer]:
+    def find_backwards(self, text: Any) -> Iterator[Found[Any] | NoAnswer]:
         return (outcome for outcome, _ in self._found(text))
 
-    def _found(self, turn: str) -> Iterator[tuple[Found[Any] | NoAnswer, Fields]]:
-        if isinstance(read := self._turns.text(turn), NoAnswer):
+    def _found(self, completion: Any) -> Iterator[tuple[Found[Any] | NoAnswer, Fields]]:
+        turn = self._turns.last(completion)
+        if isinstance(read := self._turns.text(turn) if turn else NO_REPLY, NoAnswer):
             yield read, {}
             return
         (text, shift), scanner = read, Scanner(self._machine, read[0])
@@ -214,22 +216,40 @@ class Format(Extractor[Any, Any]):
             yield from (one for one in chain(weighed, matches) if not one.is_flawed)
 
     @property
-    def _takes(self) -> Any:  # type: ignore[override]
-        return "completion" if self._turns.dialect else "reply"
+    def _needs_markers(self) -> bool:
+        return self._turns.dialect is not None
 
-    def _outcome(self, value: Any) -> Found[Any] | NoAnswer:
-        return NO_REPLY if (text := turn_text(value)) is None else self.read(text)
+    def _input(self, value: Any) -> Any:
+        return value if type(value) is str else self._turns.last(value) or value
 
-    def _trace(self, given: Trace) -> Trace:
+    def _refined(self, trace: Trace, given: Trace) -> Trace:
         """It has a step for each field, which tells a `Key` after it where that stands."""
-        if (text := turn_text(given.value)) is None:
-            return noted(self, given, NO_REPLY)
-        given = given if isinstance(given.value, str) else start(text)
-        outcome, found = self.read(text), list(self._found(text))
-        trace = noted(self, given, outcome, [f for f, _ in found[::-1] if isinstance(f, Found)])
+        turn = None if given.value is None else self._turns.last(given.value)
+        if turn is None:
+            return trace
+        if given.text is None:
+            given = Trace(self, turn.text, turn.text, (0, len(turn.text)))
+        text, (origin, end) = given.text or "", given.span or (0, None)
+        is_placed = text[origin:end] == turn.text
+
+        def placed(span: Span | None) -> Span | None:
+            return (origin + span[0], origin + span[1]) if span and is_placed else None
+
+        outcome, found = self.read(turn), list(self._found(turn))
         fields = next((own for one, own in found if one == outcome), {})
-        parts = (noted(Key(*path), given, Found(*fields[path])) for path in fields if path)
-        return evolve(trace, steps=tuple(parts))
+        parts = [
+            Trace(Key(*path), value, text, placed(span))
+            for path, (value, span) in fields.items()
+            if path
+        ]
+        weighed = [evolve(f, span=placed(f.span)) for f, _ in found[::-1] if isinstance(f, Found)]
+        return evolve(
+            trace,
+            text=text,
+            span=placed(outcome.span),
+            candidates=tuple(weighed),
+            steps=tuple(parts),
+        )
 
     def _maker(self) -> Callable[..., Any]:
         return self._call[0]

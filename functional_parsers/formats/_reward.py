@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice, product
 from typing import Any
@@ -14,6 +14,7 @@ from ..core._found import NoAnswer
 from ..core._record import Record, record, spell_call
 from ..extractors._fitting import Misfit
 from ..rewards._formats import FormGrader, Verdict
+from ..turns._turn import Turn
 from ._kinds import Kind
 from ._parts import Either, Gap, Marker, Part, Repeat, Row, Slot, may_be_absent
 from ._reading import Scanner
@@ -47,9 +48,13 @@ class FormatReward(Record, FormGrader):
     def __name__(self) -> str:
         return "format"
 
-    def _of_a_turn(self, turn: str, calls_a_tool: bool) -> Verdict:
+    def _turns_of(self, completion: Any, row: Mapping[str, Any]) -> tuple[Turn, ...]:
+        turns: tuple[Turn, ...] = self.format._turns.all(completion, row)
+        return turns
+
+    def _of_a_turn(self, turn: Turn) -> Verdict:
         format = self.format._entire
-        if isinstance(read := format._turns.text(turn, strictly=True), NoAnswer):
+        if isinstance(read := format._turns.whole_text(turn), NoAnswer):
             return 0.0, read.reason
         (text, shift), scanner = read, Scanner(format._machine, read[0], whole=True)
         try:
@@ -61,7 +66,7 @@ class FormatReward(Record, FormGrader):
             flaw = NoAnswer(str(misfit))
         at = -1 if shift is None or not flaw.span else flaw.span[0] + shift
         credit = max(_credit(outline, scanner) for outline in self._outlines) if self.partial else 0
-        return credit, flaw.reason + f" (at character {at + 1:,})" * (at >= 0)
+        return credit, f"{flaw.reason} (at character {at + 1:,})" if at >= 0 else flaw.reason
 
 
 def _outlines(part: Part, is_needed: bool) -> Iterator[Outline]:

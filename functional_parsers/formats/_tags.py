@@ -1,6 +1,6 @@
 """The commonest format, by the names of its tags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import Attribute, field
@@ -9,6 +9,7 @@ from ..core._checks import flag
 from ..core._record import Record, builder, record
 from ..extractors._tag import a_tag_name
 from ..rewards._formats import FormGrader, Verdict
+from ..turns._turn import Turn
 from ._format import Format
 from ._reward import FormatReward
 
@@ -55,5 +56,8 @@ class TagFormat(Record, FormGrader):
     def __name__(self) -> str:
         return "tag_format"
 
-    def _of_a_turn(self, turn: str, calls_a_tool: bool) -> Verdict:
-        return self._reward._of_a_turn(turn, calls_a_tool)
+    def _turns_of(self, completion: Any, row: Mapping[str, Any]) -> tuple[Turn, ...]:
+        return self._reward._turns_of(completion, row)
+
+    def _of_a_turn(self, turn: Turn) -> Verdict:
+        return self._reward._of_a_turn(turn)

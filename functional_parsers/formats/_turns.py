@@ -1,12 +1,20 @@
 """The text in which a format is looked for: a turn with its reasoning, or its reply alone."""
 
-from attrs import frozen
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve, frozen
 
 from ..core._found import NoAnswer
 from ..core._regex import any_of, regex
 from ..text._noise import opening, trimmed
-from ..turns._dialects import DIALECTS as MARKED
-from ..turns._dialects import TOOL_OUTPUT, Dialect
+from ..turns._dialects import DIALECTS, TOOL_OUTPUT, Dialect
+from ..turns._endings import stretches
+from ..turns._known import known_of
+from ..turns._reader import TurnReader
+from ..turns._sections import split
+from ..turns._steps import LastTurn
+from ..turns._turn import Turn
 from ._parts import Marker, Whole, all_parts, edge
 from ._reading import Match, Scanner
 from ._states import Stop
@@ -14,74 +22,96 @@ from ._states import Stop
 _OF_A_TOOL = regex(
     any_of(m for m in TOOL_OUTPUT.opener + TOOL_OUTPUT.closer if "assistant" not in m)
 )
+_STRAY = NoAnswer("a marker of reasoning stands outside a block at the start")
+Placed = tuple[str, int | None]  # a text, and how far its places are from the turn's, if known
 
 
 @frozen
 class Turns:
-    """`dialects` are those whose markers the template holds, and `opener` its own first marker."""
+    """`dialect` is the one whose markers the template holds, and `opener` its own first marker."""
 
-    dialects: tuple[str, ...]
+    dialect: Dialect | None
     opener: str
     prefilled: bool
-    holds_output: bool  # of a tool
+    reader: TurnReader
 
     @classmethod
     def of(cls, format: Whole, prefilled: bool) -> "Turns":
-        written = "".join(part.text for part in all_parts(format) if isinstance(part, Marker))
-        own = (n for n, its in MARKED.items() if any(m in written for m in its.opener + its.closer))
-        first = [part.text for part in edge(format, 0)[:1] if isinstance(part, Marker)]
-        return cls(
-            tuple(own)[-1:],
-            "".join(first),
-            prefilled,
-            any(m in written for m in TOOL_OUTPUT.opener),
-        )
+        markers = [part.text for part in all_parts(format) if isinstance(part, Marker)]
+        written = "".join(markers)
+        named = [d for d in DIALECTS.values() if any(m in written for m in d.opener + d.closer)]
+        dialect = named[-1] if named else None
+        opener = "".join(part.text for part in edge(format, 0)[:1] if isinstance(part, Marker))
+        is_opened = bool(prefilled and dialect and opener.startswith(dialect.opener))
+        reader = LastTurn(is_opened, dialect or ())._reader
+        plain = tuple(marker for marker in markers if _ends_a_turn(marker))
+        return cls(dialect, opener, prefilled, evolve(reader, plain=plain))
 
-    @property
-    def dialect(self) -> Dialect | None:
-        return MARKED[self.dialects[0]] if self.dialects else None
+    def last(self, completion: Any) -> Turn | None:
+        if not isinstance(completion, Turn):
+            return self.reader.last(completion, known_of(completion, {}, self.reader.markers))
+        if any(marker in completion.text for marker in self.reader.plain):
+            return self.reader.last(completion._reading.completion, completion._reading.known)
+        return completion
 
-    def text(self, turn: str, strictly: bool = False) -> tuple[str, int | None] | NoAnswer:
-        """What to read, and how far its places are from the turn's, if that is known.
+    def all(self, completion: Any, row: Mapping[str, Any]) -> tuple[Turn, ...]:
+        if isinstance(completion, Turn):
+            return (self.last(completion) or completion,)
+        return self.reader.all(completion, known_of(completion, row, self.reader.markers))
 
-        Read `strictly`, only a block that opens the turn is reasoning, and the rest is text.
-        """
-        text, shift = str(turn), 0
-        if dialect := self.dialect:
-            if isinstance(turn, SplitOff) and turn.reasoning:
-                text = dialect.opener[0] + turn.reasoning + dialect.closer[0] + text
-            text = self._opened(text)
-            shift = len(turn) - len(text)
-            # Within the format's own block, the markers of another dialect are only mentioned.
-            is_first = text.startswith(dialect.opener, opening(text))
-            closed = text.rfind(dialect.closer[0]) if is_first else -1
-            kept = closed + len(dialect.closer[0]) if closed >= 0 else 0
+    def text(self, turn: Turn) -> Placed | NoAnswer:
+        """The text in which to look for the format."""
+        if self.dialect and not self._has_other_reasoning(turn):
+            text = turn.written(self.dialect)
+            shift = turn._reading.end - len(text) if turn.text else None
+        elif turn.reason and not turn.reply:
+            return NoAnswer(turn.reason)
         else:
-            kept = 0
-        rest = text[kept:]
-        if strictly and not self.holds_output and _OF_A_TOOL.search(rest):
-            return NoAnswer("the turn holds what only a tool may write")
-        if not isinstance(turn, Stripped) and may_be_marked(rest):
-            but = self.dialects + (TOOL,) * self.holds_output
-            reply = StripEveryDialect(but).read(rest)
-            if isinstance(reply, NoAnswer):
-                return reply
-            if reply.value != rest.strip():
-                leading = StripEveryDialect(but, leading=True)
-                if strictly and (kept or not (self.prefilled or leading(rest) == reply.value)):
-                    return NoAnswer("a marker of reasoning stands outside a block at the start")
-                at = rest.rfind(reply.value)
-                text, shift = text[:kept] + reply.value, None if kept or at < 0 else shift + at  # type: ignore[assignment]
-        start, end = trimmed(text)
-        text = text if text[end:].isspace() else text[:end]
-        if strictly or (self.prefilled and not dialect):
-            opened = self._opened(text[start:])
-            return opened, None if shift is None else shift + len(text) - len(opened)
-        return text, shift
+            text, shift = turn.reply, turn._reading.reply_at
+        end = trimmed(text)[1]
+        return self._opened(text if text[end:].isspace() else text[:end], shift, turn)
 
-    def _opened(self, text: str) -> str:
-        is_lacking = self.prefilled and not text.startswith(self.opener, opening(text))
-        return self.opener + text if is_lacking else text
+    def whole_text(self, turn: Turn) -> Placed | NoAnswer:
+        """The text that has to be the format and nothing else."""
+        if flaw := self._ran_on(turn):
+            return flaw
+        if isinstance(read := self.text(turn), NoAnswer):
+            return read
+        takes_off_reasoning = not self.dialect or self._has_other_reasoning(turn)
+        if takes_off_reasoning and turn._reading.closed and not self.prefilled:
+            leading = split(turn.written(), self.reader.markers, None, leading=True)
+            if leading.reply != turn.reply:
+                return _STRAY
+        text, shift = read
+        start = trimmed(text)[0]
+        return text[start:], None if shift is None else shift + start
+
+    def _has_other_reasoning(self, turn: Turn) -> bool:
+        """Whether the turn has a block in another dialect than the template's."""
+        sections = split(turn.written(self.dialect or DIALECTS["think"]), self.reader.markers, None)
+        return any(one.block not in (None, self.dialect) for one in sections.sections)
+
+    def _ran_on(self, turn: Turn) -> NoAnswer | None:
+        reading, text = turn._reading, self.reader._masked(turn.text)
+        if reading.known.turns > 1:
+            if stretches(text, reading.known.turns)[-1].start > reading.start:
+                return None  # The host wrote what follows.
+        elif _OF_A_TOOL.search(text, reading.reply_at or 0) or self._follows_an_output(turn):
+            return NoAnswer("the turn holds what only a tool may write")
+        return NoAnswer("the text goes on after the turn's end") if reading.ran_on else None
+
+    def _follows_an_output(self, turn: Turn) -> bool:
+        return bool(_OF_A_TOOL.search(turn.text, 0, turn._reading.start))
+
+    def _opened(self, text: str, shift: int | None, turn: Turn) -> Placed:
+        """The text with the format's first marker put back, if the prompt wrote that."""
+        is_begun = self.prefilled or turn._reading.known.begun.endswith(self.opener)
+        start = opening(text)
+        if not (self.opener and is_begun) or text.startswith(self.opener, start):
+            return text, shift
+        return self.opener + text[start:], None if shift is None else shift + start - len(
+            self.opener
+        )
 
     def reasons_on(self, match: Match, scanner: Scanner) -> bool:
         """Whether a block that is never closed opens right after a match, or on a later line."""
@@ -102,3 +132,10 @@ class Turns:
             return False
         last_closed = (scanner.places(closer) or [0])[-1]
         return scanner.first(opener, last_closed) < match.end
+
+
+def _ends_a_turn(marker: str) -> bool:
+    """Whether a marker, after an answer, would be taken for the end of the turn."""
+    text = f"\\boxed{{1}}\n{marker} a"
+    turn = LastTurn()(text)
+    return bool(turn and (turn._reading.start, turn._reading.end) != (0, len(text)))

@@ -31,6 +31,9 @@ class FormGrader(Grader):
     def _all_turns(self) -> AllTurns:
         return all_turns
 
+    def _turns_of(self, completion: Any, row: Row) -> tuple[Turn, ...]:
+        return unwrapped(self._all_turns.read(completion, row)) or ()
+
     def _of_a_turn(self, turn: Turn) -> Verdict:
         raise NotImplementedError
 
@@ -39,7 +42,7 @@ class FormGrader(Grader):
 
     def grade(self, /, completion: Any, answer: Any = None, **row: Any) -> Grade:
         """The mean over the assistant's turns, with the reason for the first that falls short."""
-        turns = unwrapped(self._all_turns.read(completion, row))
+        turns = None if completion is None else self._turns_of(completion, row)
         if not turns:
             return Grade(0.0, None, "wrong", "there is no assistant message")
         scores, flaws = [], []

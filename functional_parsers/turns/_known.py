@@ -31,7 +31,14 @@ def known_of(completion: Any, row: Mapping[str, Any], markers: Markers) -> Known
     opened = opened_by(row.get("prompt"), markers)
     inferred = None if opened else markers.openers.get(row.get(INFERRED) or "")
     cut_off, stop = ending_of(completion, row)
-    return Known(opened or inferred, bool(inferred), cut_off, stop, _assistant_turns(row))
+    turns, begun = _assistant_turns(row), _end_of(row.get("prompt"))
+    return Known(opened or inferred, bool(inferred), cut_off, stop, turns, begun)
+
+
+def _end_of(prompt: Any) -> str:
+    if is_list(prompt) and (last := [*prompt][-1:]) and role_of(last[0]) == "assistant":
+        prompt = join_text_parts(last[0])
+    return prompt[-_PROMPT_END:].rstrip() if isinstance(prompt, str) else ""
 
 
 def _assistant_turns(row: Mapping[str, Any]) -> int:

@@ -32,6 +32,7 @@ class TurnReader:
     markers: Markers
     prefilled: Markers | None
     leading: bool
+    plain: tuple[str, ...] = ()  # the markers of a format, which end no turn
 
     def last(self, completion: Any, known: Known) -> Turn | None:
         if isinstance(completion, str):
@@ -77,13 +78,18 @@ class TurnReader:
             block = split(text, self.markers, opened, self.leading).sections[-1].block
             text = with_stop(text, known.stop, block)
         turns: list[Turn] = []
-        for stretch in stretches(text, known.turns):
+        for stretch in stretches(self._masked(text), known.turns):
             if turns:  # A later turn's own opener is in the text, with its header.
                 is_interrupted = turns[-1]._reading.is_reasoning and not stretch.has_header
                 opened, apart = (opened or THINK) if is_interrupted else None, None
             start = Reading(completion, known, opened=opened, apart=apart)
             turns.append(self._turn(text, stretch, start, calls))
         return turns
+
+    def _masked(self, text: str) -> str:
+        for marker in self.plain:
+            text = text.replace(marker, "_" * len(marker))
+        return text
 
     def _opened(self, text: str, known: Known) -> Dialect | None:
         if known.opened or not self.prefilled:
@@ -97,7 +103,7 @@ class TurnReader:
         start, end, is_ended, _ = stretch
         said = text[start:end]
         parts = split(said, self.markers, opened, self.leading)
-        if (at := runs_on_at(said, parts.sections)) is not None:
+        if (at := runs_on_at(self._masked(said), parts.sections)) is not None:
             said, end, is_ended = said[:at], start + at, True
             parts = split(said, self.markers, opened, self.leading)
         if parts.is_open:

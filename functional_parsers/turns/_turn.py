@@ -20,6 +20,7 @@ class Known(NamedTuple):
     cut_off: str | None = None  # in words
     stop: str | None = None  # the stop string that the server removed
     turns: int = 1  # how many the assistant had
+    begun: str = ""  # the end of the prompt, which the text goes on from
 
 
 class Reading(NamedTuple):
