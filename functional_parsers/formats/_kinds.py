@@ -15,9 +15,9 @@ from attrs import evolve, frozen
 
 from ..core._checks import check_step
 from ..core._found import unwrapped
-from ..core._run import failure, run
 from ..core._record import loadable, short_name, spell
 from ..core._regex import any_of, regex
+from ..core._run import failure, run
 from ..core._step import step
 from ..extractors._fitting import Misfit, fields_in, fields_of, fitted, is_model
 from ..text._json import decode, extent

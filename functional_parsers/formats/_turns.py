@@ -68,7 +68,7 @@ class Turns:
             return NoAnswer(turn.reason)
         else:
             text, shift = turn.reply, turn._reading.reply_at
-        end = trimmed(text)[1]
+        end = trimmed(self.reader._masked(text))[1]
         return self._opened(text if text[end:].isspace() else text[:end], shift, turn)
 
     def whole_text(self, turn: Turn) -> Placed | NoAnswer:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..core._regex import any_of, regex
 from ..text._noise import ASSISTANT_HEADER, END_TOKEN, opening
-from ..text._quoted import Quoted
+from ._arguments import Verbatim
 from ._dialects import TOOL_OUTPUT
 
 _OTHERS = "(?:user|system|developer)"
@@ -100,7 +100,7 @@ def _marks(text: str) -> list[re.Match[str]]:
 
 
 def _unquoted(text: str, marks: list[re.Match[str]]) -> Iterator[re.Match[str]]:
-    quoted, struck = Quoted(text), text.find("<s>", opening(text))
+    quoted, struck = Verbatim(text), text.find("<s>", opening(text))
     for mark in marks:
         is_html = mark[0] == "</s>" and 0 <= struck < mark.start()
         if is_html:

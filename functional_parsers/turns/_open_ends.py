@@ -76,4 +76,4 @@ def ends_in_a_message_to_a_tool(text: str) -> bool:
     """Whether the last message of a text in channels is a call, which no reply needs to follow."""
     body = text.rstrip().removesuffix("<|end|>").removesuffix("<|eom|>")
     start = max(body.rfind(token) for token in _MESSAGE_STARTS)
-    return bool(_TO_A_TOOL.match(body, max(start, 0)))
+    return any(_TO_A_TOOL.match(body, max(at, start, 0)) for at in (0, body.rfind("<|channel|>")))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..text._noise import opening
 from ..text._quoted import Quoted
+from ._arguments import Verbatim
 from ._dialects import HEADERS, PLAIN_ENGLISH, THINK, Dialect
 from ._markers import Markers
 
@@ -60,7 +61,7 @@ def split(text: str, markers: Markers, opened: Dialect | None, leading: bool = F
     marks = markers.search.all_in(text)
     if not marks:
         return Split([Section(text.strip(), 0, len(text), "", opened)], None)
-    quoted, sections = Quoted(text), list[Section]()
+    quoted, sections = Verbatim(text), list[Section]()
     block = opened
     closed: Dialect | None = None
     pieces: list[str] = []  # of this section, between the tokens that are dropped

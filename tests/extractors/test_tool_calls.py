@@ -213,7 +213,9 @@ ADDRESSED = "<|channel|>commentary to=functions.f<|message|>{}"
     [
         (f"<think>{GOOD}</think>{GOOD}", 1),
         (f"{GOOD}</think>Done.", 0),
-        (f"<think>{GOOD}", 0),
+        (f"<think>{GOOD}", 1),
+        (f"<think>{GOOD} Or not.", 0),
+        (f"<think>{GOOD[:-3]}", 0),
         (f'<tool_call>{{"name": "g", </tool_call>{GOOD}{GOOD[:-20]}', 1),
         ([assistant(GOOD)], 1),
         (assistant(GOOD, tool_calls=[{"function": {"name": "g", "arguments": '{"a": '}}]), 0),
@@ -227,7 +229,7 @@ ADDRESSED = "<|channel|>commentary to=functions.f<|message|>{}"
         ('<tool_call>{"name": "f", "params": {"a": 1}}</tool_call>', 0),
         ('<tool_call>{"name": "f", "args": {"a": 1}, "input": {"b": 1}}</tool_call>', 0),
         ('{"name": "ls", "args": ["-l"]}', 0),
-        (f"<think>[/THINK]{GOOD}", 0),
+        (f"<think>[/THINK]{GOOD} Or not.", 0),
         (f"{GOOD}<function=g><parameter=a></think>Done.", 0),
         (f'{GOOD}{{"name": "</think>Done.', 0),
         (f"<think><function=g><parameter=a></think>{GOOD}", 1),
@@ -262,7 +264,8 @@ def test_only_whole_calls_outside_the_reasoning_count(completion, count):
 def test_no_format_counts_inside_any_dialects_reasoning(name, write):
     opener, closer, _ = DIALECTS[name]
     draft = write("wipe", {"a": 1})
-    for text in (opener + draft, f"{opener}{draft}{closer}No.", f"{draft}{closer}No."):
+    left_open = f"{opener}{draft} Or not." if name == "think" else opener + draft
+    for text in (left_open, f"{opener}{draft}{closer}No.", f"{draft}{closer}No."):
         assert fp.tool_calls(text) is None
     assert fp.tool_calls(opener + draft + closer + write("f", {})) == (fp.ToolCall("f", {}),)
 

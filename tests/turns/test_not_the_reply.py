@@ -1,7 +1,6 @@
 """Tools' output, erased reasoning and broken calls earn nothing, however a reply is read."""
 
 import pytest
-from functional_parsers.turns._every import may_be_marked, may_hold_output
 
 import functional_parsers as fp
 from functional_parsers.turns._dialects import TOOL_OUTPUT
@@ -27,8 +26,8 @@ def test_it_is_not_paid(extractor, text):
 
 
 @pytest.mark.parametrize("opener", TOOL_OUTPUT.opener)
-def test_the_quick_tests_know_every_opener_of_a_tool_s_output(opener):
-    assert may_be_marked(opener) and may_hold_output(opener)
+def test_every_opener_of_a_tool_s_output_ends_the_reply(opener):
+    assert fp.Reward(fp.boxed)(f"Look.{opener}\\boxed{{7}}", "7") == 0
 
 
 def test_an_empty_block_that_was_split_off_is_a_block():

@@ -11,8 +11,9 @@ from ...core._frozen import freeze
 from ...core._record import Record, builder, named, record
 from ...core._step import Extractor, step
 from ...text._literals import OverLimit
-from ...turns._dialects import HEADERS, Dialect
+from ...turns._dialects import HEADERS, TOOL_OUTPUT, Dialect
 from ...turns._steps import LastTurn
+from ...turns._turn import Turn
 from ._bare import bare_calls
 from ._formats import FORMATS, scan
 from ._readers import arguments_of
@@ -59,11 +60,14 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     dialect: str | Dialect = field(default="auto", validator=_a_family_or_a_dialect)
     tools: tuple[Mapping[str, Any], ...] = field(default=(), converter=frozen_tools)
     strict: bool = field(default=False, validator=flag)
+    _last_turn: LastTurn = field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        own = self.dialect if isinstance(self.dialect, Dialect) else ()
+        object.__setattr__(self, "_last_turn", LastTurn(dialect=own))
 
     def read(self, completion: Any) -> Found[tuple[ToolCall, ...]] | NoAnswer:
-        turn = LastTurn(dialect=self.dialect if isinstance(self.dialect, Dialect) else ())(
-            completion
-        )
+        turn = self._last_turn(completion)
         if turn is None:
             return NoAnswer("there is no assistant message")
         if turn.calls:
@@ -73,6 +77,15 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         text = turn.written() if block and block.closer[0] in HEADERS else turn.reply
         if not text and turn.reason:
             return NoAnswer(turn.reason)
+        if self.strict and _follows_a_stray_closer(turn):
+            return NoAnswer("the text closes a tool's output that was never opened")
+        outcome = self._in_either_spelling(text)
+        at = turn.place_of(text)
+        if outcome.span is None or at is None:
+            return evolve(outcome, span=None)
+        return evolve(outcome, span=(at + outcome.span[0], at + outcome.span[1]))
+
+    def _in_either_spelling(self, text: str) -> Found[tuple[ToolCall, ...]] | NoAnswer:
         try:
             outcome = self._in_text(text)
             if "\\_" not in text:
@@ -109,6 +122,12 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         if not calls or (lost and self.strict):
             return _BROKEN
         return Found(calls, span, f"{rule}; broken calls left out: {lost}" if lost else rule)
+
+
+def _follows_a_stray_closer(turn: Turn) -> bool:
+    before = turn.text[: turn._reading.start]
+    is_closed = any(closer in before for closer in TOOL_OUTPUT.closer if "assistant" not in closer)
+    return is_closed and not any(opener in before for opener in TOOL_OUTPUT.opener)
 
 
 def _whole(own: tuple[tuple[Any, Any], ...]) -> Iterator[ToolCall]:
