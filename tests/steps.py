@@ -27,7 +27,7 @@ NAMES = {"Point": Point, "ask": ask}
 TEXT_STEPS = [
     fp.strip_think,
     fp.StripThink(required=True, prefilled=True, keep_unfinished=True),
-    fp.StripThink(dialect="auto"),
+    fp.StripThink(dialect="think"),
     fp.StripThink(dialect=fp.Dialect(["<a>", "<b>"], "</a>", drop="<eos>")),
     fp.boxed,
     fp.Boxed(pick="all"),

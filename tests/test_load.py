@@ -80,7 +80,7 @@ def test_a_bad_option_raises_as_it_does_in_python():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("pipe(StripEveryDialect(), boxed)", fp.pipe(fp.StripThink(), fp.boxed)),
+        ("pipe(StripEveryDialect(), boxed)", fp.pipe(fp.last_turn, fp.StripThink(), fp.boxed)),
         ("pipe(StripEveryDialect(but=('thinking',)), boxed)", fp.pipe(fp.boxed)),
         ("pipe(empty_reasoning, boxed)", fp.pipe(fp.boxed)),
     ],
