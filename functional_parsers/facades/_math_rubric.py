@@ -9,6 +9,7 @@ from ..matchers._undecided import Undecided
 from ..matchers.math._match import MathMatch, require_math_verify
 from ..rewards._waiting import in_thread
 from ..turns._steps import last_turn
+from ..turns._strip import strip_think
 from ._quirks import extract_boxed_answer
 from ._reward_funcs import RewardFunc
 from ._rubric import Rubric
@@ -49,7 +50,7 @@ class MathRubric(Rubric):
     ) -> float:
         """1.0 if the parser's answer has the reference's value, and the reasoning has ended."""
         turn = last_turn(completion, prompt=kwargs.get("prompt"))
-        if turn and turn._reading.is_reasoning:
+        if turn and strip_think(turn.written()) is None:
             return 0.0
         found = parser.parse_answer(completion)
         text = "" if found is None else as_text(found)

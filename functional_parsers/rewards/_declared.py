@@ -40,8 +40,16 @@ def declared_reading(extractor: AnyStep) -> LastTurn:
     return LastTurn(
         prefilled=any(one.prefilled for one in steps),
         dialect=tuple(unique(name for names in named for name in names)),
-        leading=any(one.leading for one in steps),
+        # This one shows more of the text, so it counts only before the branches part.
+        leading=any(one.leading for one in steps if _leads_to_all(one, extractor)),
     )
+
+
+def _leads_to_all(step: AnyStep, extractor: AnyStep) -> bool:
+    parts = parts_of(extractor)
+    if is_a_chain(extractor) or len(parts) == 1:
+        return any(_leads_to_all(step, part) for part in parts)
+    return step is extractor
 
 
 def mends_the_text(extractor: AnyStep) -> bool:

@@ -22,7 +22,7 @@ from ..core._trace import Trace
 from ..matchers._exact import exact_match
 from ..matchers._matcher import Scorer, check_matcher, scorer_of
 from ..matchers._undecided import Undecided
-from ..turns._cut_off import ending_of
+from ..turns._steps import last_turn
 from ._columns import Row
 from ._grade import STATUSES, Grade, Status
 from ._on_turn import OnTurn, on_turn
@@ -146,9 +146,13 @@ class Reward(Record, Grader):
             return turn.value if isinstance(turn, Found) else turn
         if self.keep_unfinished:
             return completion
-        with suppress(TypeError):  # `read` may take a shape of the user's own.
-            if cut_off := ending_of(completion, row).cut_off:
-                return NoAnswer(cut_off)
+        # The text is for `read` to judge, but it can't know what the prompt or the server says.
+        with suppress(TypeError):  # It may take a shape of the user's own.
+            turn = last_turn(completion, **row)
+            if turn and not turn.finished:
+                known = turn._reading.known
+                if known.cut_off or known.opened:
+                    return NoAnswer(turn.reason or "")
         return completion
 
     def _compared(self, found: Any, reference: Any) -> Grade:

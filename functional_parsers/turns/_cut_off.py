@@ -28,6 +28,8 @@ _INTERRUPTED = (
     "abort",  # vLLM, SGLang
     "repetition",  # vLLM
     "aborted",  # verl
+    "error",  # vLLM, Mistral, OpenRouter
+    "cancelled",
 )
 _UNFINISHED = (*_AT_THE_LIMIT, *_INTERRUPTED)
 _IN_ORDER = (
@@ -87,7 +89,7 @@ def ending_of(completion: Any, row: Mapping[str, Any]) -> Ending:
         cause = mishap(completion)
         cut_off = f"the completion was cut off by {cause!r}" if cause else CUT_OFF
     elif row_is_cut_off(row):
-        cut_off = CUT_OFF
+        cut_off = "the row says that the completion was cut off, as by the token limit"
     return Ending(cut_off, next(filter(None, map(_stop_string, [*holders, row])), None))
 
 

@@ -26,9 +26,11 @@ _TOKEN = regex(
 _MAY_BE_A_TOKEN = regex(r"<(?:[|｜]|/?(?:s>|tool_resp|turn|eos|end_|start_|seed:eos|ctrl))")
 _MAY_BE_BRACKETED = regex(r"\[/?(?:EOS|INST|TOOL_RESULTS)\]")
 # What is left of the headers when a tokenizer skips its special tokens.
-_PLAIN_OTHER = regex(r"user\n(?:(?<=\nuser\n)|(?<![a-z ]user\n)\n)")
+_PLAIN_OTHER = regex(r"user\n(?<![a-z ]user\n)")
+_PLAIN_ANSWER = regex(r"\S\s{0,9}(?<! )assistant\n")
+_PLAIN_IN_AN_EPISODE = regex(r"user\n(?<! user\n)")
 _PLAIN_OWN = r"(?<! )assistant\n|(?<=\n)model\n"
-_PLAIN_ANSWER = regex(rf"\S\s{{0,9}}(?:{_PLAIN_OWN})")
+_SPOKEN_OF = regex(r"[A-Za-z] \S+ [a-z]")
 _OWN = regex(rf"{ASSISTANT_HEADER}|\[/INST\]|(?=<\|start\|>assistant)|{_PLAIN_OWN}")
 _OUTPUT_NEXT = regex(
     rf"(?:\s|{END_TOKEN}|{_OTHERS_HEADER}|<\|end_header_id\|>|<\|observation\|>|user\n){{0,40}}?"
@@ -52,18 +54,20 @@ IN_AN_OUTPUT = Stretch(0, 0, has_header=False)
 
 
 def stretches(text: str, turns: int) -> list[Stretch]:
-    r"""The assistant's turns. It goes on after a tool's output, or up to the host's count of turns.
+    r"""The assistant's turns. `turns` is the host's count of them, or 0.
+
+    The text goes on after a tool's output, unless there was one turn, and up to that count.
 
     >>> text = "4<|im_end|>\n<|im_start|>user\nNo.<|im_end|>\n<|im_start|>assistant\n5"
     >>> [[text[one.start : one.end].strip() for one in stretches(text, turns)] for turns in (1, 2)]
     [['4'], ['4', '5']]
     """
-    marks = _marks(text)
+    marks = _marks(text, turns)
     if not marks:
         return [Stretch(0, len(text))]
     found: list[Stretch] = []
     start, has_header = opening(text), True
-    for mark in _unquoted(text, marks):
+    for mark in _counted(text, marks, turns):
         if mark.start() < start:
             continue
         if mark.lastgroup == "other" and not found and mark.start() == start:
@@ -73,6 +77,8 @@ def stretches(text: str, turns: int) -> list[Stretch]:
             continue
         if has_header or text[start : mark.start()].strip():  # Outputs may come one after another.
             found.append(Stretch(start, mark.start(), True, has_header))
+        if turns == 1:
+            return found
         if mark.lastgroup == "resumes":  # All before it was a tool's.
             start, has_header = _after_an_output(text, mark)
         elif output := _OUTPUT_NEXT.match(text, mark.start()):
@@ -86,27 +92,41 @@ def stretches(text: str, turns: int) -> list[Stretch]:
     return [*found, Stretch(start, len(text), False, has_header)]
 
 
-def _marks(text: str) -> list[re.Match[str]]:
+def _marks(text: str, turns: int) -> list[re.Match[str]]:
     """Each token or header that may end a turn, in order."""
     starts = [one.start() for one in _MAY_BE_A_TOKEN.finditer(text)] if "<" in text else []
     if "]" in text:
         starts += [one.start() for one in _MAY_BE_BRACKETED.finditer(text)]
     marks = [mark for start in starts if (mark := _TOKEN.match(text, start))]
-    if "user\n" in text:
+    if turns > 1:
+        marks += _PLAIN_IN_AN_EPISODE.finditer(text)
+    elif "user\n" in text:
         # The bare word is a header only where the assistant's header follows what the user said.
         last = max((one.start() for one in _PLAIN_ANSWER.finditer(text)), default=0)
         marks += [one for one in _PLAIN_OTHER.finditer(text) if one.end() <= last]
     return sorted(marks, key=re.Match.start) if marks else marks
 
 
-def _unquoted(text: str, marks: list[re.Match[str]]) -> Iterator[re.Match[str]]:
+def _counted(text: str, marks: list[re.Match[str]], turns: int) -> Iterator[re.Match[str]]:
+    """The marks that are more than text."""
     quoted, struck = Verbatim(text), text.find("<s>", opening(text))
     for mark in marks:
-        is_html = mark[0] == "</s>" and 0 <= struck < mark.start()
-        if is_html:
+        at = mark.start()
+        if mark[0] == "</s>" and 0 <= struck < at:  # HTML's
             struck = text.find("<s>", mark.end())
-        elif not quoted.holds(mark.start()):
+        elif turns > 1 or (mark.lastgroup == "output" and text.endswith("user\n", 0, at)):
+            # The host wrote these, so no fence that the model left open can hide them.
+            if not quoted.in_quotes(at):
+                yield mark
+        elif not quoted.holds(at) and not _is_spoken_of(mark):
             yield mark
+
+
+def _is_spoken_of(mark: re.Match[str]) -> bool:
+    """Whether a token stands between two words, as in "the tag </s> closes it"."""
+    if mark.lastgroup == "output" or mark.start() < 2:
+        return False
+    return bool(_SPOKEN_OF.fullmatch(mark.string, mark.start() - 2, mark.end() + 2))
 
 
 def _after_an_output(text: str, closer: re.Match[str]) -> tuple[int, bool]:

@@ -20,7 +20,9 @@ from ._turn import Known
 INFERRED = "inferred_opener"
 FIRST_ROWS, MOST = 200, 0.501  # how many of a model's replies to look at, and the share to ask
 _PROMPT_END = 400  # The assistant's header and what the template adds to it are within this.
-_HEADER = regex(rf"{ASSISTANT_HEADER}|<\|start\|>assistant|\[/INST\]|(?m:^assistant\n)")
+_ANY_HEADER = rf"{ASSISTANT_HEADER}|<\|start\|>assistant|\[/INST\]|(?m:^assistant\n)"
+_HEADER = regex(_ANY_HEADER)
+_HEADER_ENDS = regex(rf"(?:{_ANY_HEADER}|\nAssistant:)\s*\Z")
 _NOTHING = Known()
 
 
@@ -44,7 +46,7 @@ def _end_of(prompt: Any) -> str:
 def _assistant_turns(row: Mapping[str, Any]) -> int:
     """verl's `num_turns` counts the prompt, the assistant's turns, and the answers to them."""
     count = row.get("num_turns")
-    return max(int(count) // 2, 1) if hasattr(count, "__index__") else 1  # type: ignore[arg-type]
+    return max(int(count) // 2, 1) if hasattr(count, "__index__") else 0  # type: ignore[arg-type]
 
 
 def opened_by(prompt: Any, markers: Markers) -> Dialect | None:
@@ -61,11 +63,13 @@ def opened_by(prompt: Any, markers: Markers) -> Dialect | None:
         return None
     if begun is not None:
         return split(begun, markers, None).sections[-1].block
-    # With no template, an opener before the prompt's very end may be one that it only speaks of.
-    end = prompt[-_PROMPT_END:].rstrip()
-    if not end.endswith(markers.all):
+    # Any other opener may be one that the prompt only speaks of.
+    last = next(reversed(markers.search.all_in(prompt)), None)
+    if not last or last[0] not in markers.openers:
         return None
-    return next((one for marker, one in markers.openers.items() if end.endswith(marker)), None)
+    is_at_the_end = len(prompt.rstrip()) <= last.end()
+    follows_a_header = _HEADER_ENDS.search(prompt, max(last.start() - 80, 0), last.start())
+    return markers.openers[last[0]] if is_at_the_end or follows_a_header else None
 
 
 def _after_the_header(prompt: str) -> str | None:

@@ -10,12 +10,16 @@ from ._sections import Section
 _NEW_QUESTION = regex(rf"\n[ #*]{{0,8}}(?:{phrase('new question')}|(?:user|assistant)\n)")
 _STATES = phrase("states").replace("«", "(?:").replace("»", ")")
 _ANSWERED = regex(
-    r"""\\(?:boxed|fbox)|</(?:\w{0,12}answer|solution|result)>
-    |(?m:^(?:[#]{4}|a:)[ ]?[-$]?\d[\d.,]{0,30}[ ]?$)""",
+    r"""\\(?:boxed|fbox)(?![ ]?\{[ .…]{0,9}\}) | </(?:\w{0,12}answer|solution|result)>
+    | (?m:^(?:[#]{4}|A:)[ ]?[-$]?\d[\d.,]{0,30}[ ]?$)""",
     re.VERBOSE,
 )
-# What follows "Answer:" may be only the start of the working.
-_STATED = regex(rf"{_STATES}[\s*:]{{0,9}}(?!let\b|first\b|to\b|we\b|i\b)[^\s*:]")
+# What follows may be only the start of the working, so it must look like a value.
+_STATED = regex(
+    rf"(?i:{_STATES})[\s*:]{{0,9}}(?:[^\s*:A-Za-z]|\w{{1,30}}[.)*\s]{{0,4}}(?:\n|\Z)"
+    r"|(?!Let\b|First\b|To\b|We\b|I\b)[A-Z])"
+)
+_NUMBERED = regex(r"(?im)^[ #*]{0,8}(?:question|problem|q) ?\d")
 _CLOSING_TAG = regex(r"</\w{1,40}>")
 _ANSWER_WITHIN = 2000  # characters before the question, which bounds the slowest search
 
@@ -42,8 +46,9 @@ def runs_on_at(text: str, sections: list[Section]) -> int | None:
 
 
 def _has_answered(said: str, rest: str) -> bool:
-    lower = said.lower()
-    if _ANSWERED.search(lower) or _STATED.search(lower, max(len(lower) - _ANSWER_WITHIN, 0)):
+    if _NUMBERED.search(said):  # It is a list of questions, whose first heading has no colon.
+        return False
+    if _ANSWERED.search(said) or _STATED.search(said, max(len(said) - _ANSWER_WITHIN, 0)):
         return True
     # A tag of any name held the answer, if the model goes on to write it again.
     return not set(_CLOSING_TAG.findall(said)).isdisjoint(_CLOSING_TAG.findall(rest))

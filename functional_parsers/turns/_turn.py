@@ -19,7 +19,7 @@ class Known(NamedTuple):
     is_inferred: bool = False  # from other replies, since the prompt was not to be had
     cut_off: str | None = None  # in words
     stop: str | None = None  # the stop string that the server removed
-    turns: int = 1  # how many the assistant had
+    turns: int = 0  # how many the assistant had, if the host says
     begun: str = ""  # the end of the prompt, which the text goes on from
 
 

@@ -32,6 +32,8 @@ def test_a_turn_is_the_same_raw_split_or_opened_by_the_prompt():
     [
         (OPENED, True),
         (OPENED + "Okay, so", True),
+        pytest.param(OPENED + "Hm. " * 500, True, id="a long prefill"),
+        ("User: 6*7?\nAssistant: <think>\nOkay, so", True),
         ("User: 6*7?\nAssistant: Let me solve this.\n<think>", True),
         ("[INST]6*7?[/INST][THINK]", True),
         ("<|start|>assistant<|channel|>analysis<|message|>", True),
@@ -60,6 +62,14 @@ def test_a_prompt_may_open_the_reasoning(prompt, is_open):
         ("41[INST]No.[/INST]42", "41"),
         ("41\nuser\nNo.\nassistant\n42", "41"),
         ("41.user\n\nNo.assistant\n\n42", "41."),
+        ("41}user\nNo.\nassistant\n42", "41}"),
+        ("<think>The tag </s> closes it.</think>The [INST] token.", "The [INST] token."),
+        ("Table:\nuser\nalice\nmodel\nx", "Table:\nuser\nalice\nmodel\nx"),
+        ("```\nx\nuser\n<tool_response>\n1\n</tool_response>\nassistant\n```\n2", "```\n2"),
+        ("In \\boxed{}.\nProblem: A\n2", "In \\boxed{}.\nProblem: A\n2"),
+        ("The answer is found below.\nQ: 2?\n2", "The answer is found below.\nQ: 2?\n2"),
+        ("# Question 1\n#### 1\n# Question 2:\n2", "# Question 1\n#### 1\n# Question 2:\n2"),
+        ("Answer: yes\nQ: 2?\nAnswer: no", "Answer: yes"),
         ("admin\nuser\nguest", "admin\nuser\nguest"),
         ("system\nuser\nassistant\ntool", "system\nuser\nassistant\ntool"),
         ("41<|endoftext|>a</think>42", "41"),
@@ -145,6 +155,29 @@ def test_the_host_says_how_many_turns_there_were():
     assert [turn.reply for turn in fp.all_turns(text, num_turns=6)] == ["1", "2", "3"]
 
 
+def test_a_host_that_says_one_turn_ran_no_tool():
+    text = "1<|im_end|><tool_response></tool_response>2"
+    assert [fp.last_turn(text, num_turns=n).reply for n in (None, 2, 4)] == ["2", "1", "2"]
+
+
+def test_no_fence_hides_the_hosts_own_headers():
+    text = "```\nI guess.user\nIt is 4.\nassistant\n```\nOK"
+    assert fp.last_turn(text, num_turns=4).reply == "```\nOK"
+
+
+def test_read_gets_no_reasoning_that_the_prompt_opened_and_that_never_ended():
+    reward = fp.Reward(fp.boxed, read=fp.pipe(fp.reply_text, fp.strip_think))
+    assert [reward(text, "4", prompt=OPENED) for text in (r"\boxed{4}", r"</think>\boxed{4}")] == [
+        0,
+        1,
+    ]
+
+
+def test_one_branch_shows_no_reasoning_to_another():
+    lenient = fp.pipe(fp.StripThink(leading=True), fp.Tag("a"))
+    assert fp.Reward(fp.first_of(lenient, fp.boxed))(r"Hi <think>\boxed{4}</think> no", "4") == 0
+
+
 def test_every_turn_of_an_episode():
     look = {"type": "function", "function": {"name": "look", "arguments": "{}"}}
     episode = [assistant(None, tool_calls=[look]), user("a door"), assistant("<think>a</think>b")]
@@ -162,6 +195,7 @@ def test_our_steps_take_a_turn_and_a_plain_function_gets_it_whole():
 
 def test_the_facades_pay_neither_unfinished_reasoning_nor_empty_tags():
     assert fp.MathRubric().score(r"<think>\boxed{3}", "3").reward == 0
+    assert fp.MathRubric().score(rf"<think>\boxed{{3}}{CALL}", "3").reward == 0
     assert fp.MathRubric().score(r"\boxed{3}", "3", prompt=OPENED).reward == 0
     reward = fp.XMLParser(["a", "b"]).get_format_reward_func()
     assert [reward(f"<a>{a}</a><b></b>") for a in ("", "1")] == pytest.approx([0.6, 0.8])
