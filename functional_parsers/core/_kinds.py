@@ -15,7 +15,15 @@ from ._trace import Trace
 AnyStep = Callable[[Any], Any]
 Apply = Callable[[AnyStep, Any], Any]
 # The core only carries these labels. A `Reward` gives each step the part of a turn that it takes.
-Takes = Literal["completion", "message", "turn", "text", "reply", "value"]
+Takes = Literal[
+    "completion",  # whatever the trainer or the SDK handed over
+    "message",  # the last assistant message
+    "turn",  # a `Turn`
+    "text",  # the turn's text, with its reasoning and markers
+    "reply",  # the text without them
+    "value",  # whatever the step before it gave; of a turn, the reply
+]
+# The first four may still hold reasoning, so a `Reward` reads them again. "texts" is a tuple.
 Gives = Literal["completion", "message", "text", "texts", "reply", "answer"]
 
 
@@ -92,14 +100,14 @@ def call(step: AnyStep, value: Any) -> Any:
 
 
 @singledispatch
-def foreign(step: Any) -> Reader | Combinator | None:
-    """What a callable of another class is to us. toolz's and `@step`'s register here."""
+def adapted(step: Any) -> Reader | Combinator | None:
+    """Another library's object, or a `@step` function, as a reader or a combinator; else `None`."""
     return None
 
 
 def kind_of(step: AnyStep) -> Reader | Combinator | None:
     """The step as a reader or a combinator, or `None` for a plain function."""
-    return step if isinstance(step, (Reader, Combinator)) else foreign(step)
+    return step if isinstance(step, (Reader, Combinator)) else adapted(step)
 
 
 def parts_of(step: AnyStep) -> tuple[AnyStep, ...]:

@@ -181,7 +181,7 @@ def spell(value: Any) -> str:
         ]
         is_a_union = origin in (Union, UnionType)
         return " | ".join(args) if is_a_union else f"{origin.__name__}[{', '.join(args)}]"
-    if TOOLZ.get(getattr(value, "__name__", None)) is value is not None:
+    if value is not None and TOOLZ.get(getattr(value, "__name__", None)) is value:
         return f"toolz.{value.__name__}"
     if getattr(value, "__objclass__", None) is str:
         return f"str.{value.__name__}"

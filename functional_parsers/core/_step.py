@@ -14,7 +14,7 @@ from attrs import field, frozen
 from ._checks import describe, one_of
 from ._found import Found, NoAnswer, unwrapped
 from ._frozen import freeze
-from ._kinds import AnyStep, Gives, Reader, Source, Takes, foreign
+from ._kinds import AnyStep, Gives, Reader, Source, Takes, adapted
 from ._record import Record, short_name
 
 T = TypeVar("T")
@@ -194,14 +194,14 @@ def _function(logic: AnyStep, takes: Takes, gives: Gives) -> AnyStep:
     return function
 
 
-@foreign.register(FunctionType)
+@adapted.register(FunctionType)
 def _reader_of_a_function(function: Any) -> Reader | None:
     reader = function.__dict__.get("_reader")
     # `functools.wraps` copies the attribute to a user's wrapper, whose own code must still run.
     return reader if reader and reader.function is function else None
 
 
-@foreign.register(MethodType)
+@adapted.register(MethodType)
 def _reader_of_a_method(method: Any) -> Reader | None:
     """An object may say what its methods take, as the parsers do."""
     reader_of = getattr(method.__self__, "_reader_of", None)

@@ -9,7 +9,7 @@ from toolz import compose_left, curry, excepts, juxt
 from toolz.functoolz import Compose, return_none
 
 from ._found import Found, NoAnswer
-from ._kinds import AnyStep, Apply, Combinator, Reader, foreign, kind_of
+from ._kinds import AnyStep, Apply, Combinator, Reader, adapted, kind_of
 from ._record import Call, call_of
 
 
@@ -77,11 +77,11 @@ def _excepts_call(step: Any) -> Call:
     return "excepts", (step.exc, step.func, *handler), {}
 
 
-foreign.register(Compose, _Composed)
-foreign.register(juxt, _Juxtaposed)
-foreign.register(excepts, _Excepting)
-foreign.register(curry, _curried)
-foreign.register(partial, _curried)
+adapted.register(Compose, _Composed)
+adapted.register(juxt, _Juxtaposed)
+adapted.register(excepts, _Excepting)
+adapted.register(curry, _curried)
+adapted.register(partial, _curried)
 
 call_of.register(Compose, lambda step: ("compose_left", (step.first, *step.funcs), {}))
 call_of.register(juxt, lambda step: ("juxt", step.funcs, {}))

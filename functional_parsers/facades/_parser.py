@@ -61,7 +61,7 @@ class Parser(HasLogger):
 
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
-        """`parse_answer` as a frozen record of steps. One that you assign is run in its place."""
+        """`parse_answer` as a record of steps. If you assign a `Pipeline`, it runs that instead."""
         own: Pipeline[Any, Any] | None = self._own_pipeline
         return self._as_pipeline() if own is None else own
 
@@ -73,7 +73,7 @@ class Parser(HasLogger):
         return pipe(reply_text, extract(self.extract_fn))
 
     def _has_its_own_pipeline(self) -> bool:
-        # 0.3.1 has no such attribute, so a subclass may use the name for something else.
+        # `verifiers` has no such attribute, so a subclass may keep something else under this name.
         own = self._own_pipeline
         return isinstance(own, Pipeline) and own is not getattr(self, "extract_fn", None)
 
@@ -109,7 +109,8 @@ class Parser(HasLogger):
             yield completion
             return
         for message in reversed(self.get_assistant_messages(completion)):
-            if type(message) is dict and len(message) == 2 and "content" in message:
+            has_only_role_and_content = type(message) is dict and len(message) == 2
+            if has_only_role_and_content and "content" in message:
                 yield self._content_to_text(message["content"] or "")
             elif is_commentary(message):
                 continue

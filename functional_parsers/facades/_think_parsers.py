@@ -37,6 +37,7 @@ class ThinkParser(Parser):
         return sum(verdicts) / len(verdicts) if verdicts else 0.0
 
     def _reader_of(self, method: AnyStep) -> Reader:
+        """What one of its methods is as a step. `core/_step.py` asks this of a bound method."""
         return _WithTags(method)
 
 
@@ -48,7 +49,11 @@ def _is_one_block_and_a_reply(text: str) -> bool:
 
 @frozen
 class _WithTags(Reader):
-    """A method of a `ThinkParser` as a step. It finds nothing without the tags, so it gets them."""
+    """A method of a `ThinkParser` as a step.
+
+    A reward takes the reasoning off, but the parser needs `</think>`. So it gets an empty block
+    before the reply, if the turn closed one.
+    """
 
     method: AnyStep
     _takes = "turn"

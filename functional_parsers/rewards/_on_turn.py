@@ -38,6 +38,7 @@ class OnTurn(Record, Combinator):
         turn = value if isinstance(value, Turn) else apply(self.last_turn, value)
         if turn is None:
             return None
+        # A user's step may yet close the reasoning, and the turn is checked again after it.
         may_be_mended = self._mends and turn._reading.is_reasoning
         if not (turn.finished or self.keep_unfinished or may_be_mended):
             return NoAnswer(turn.reason or "the turn was not finished")
@@ -53,18 +54,22 @@ class OnTurn(Record, Combinator):
             return run(step, _replies(value))
         if kind is None:
             return run(step, value.reply)
-        if step is all_replies or isinstance(step, AllTurns):
-            reading = value._reading
-            turns = self.last_turn._reader.all(reading.completion, reading.known)
-            return Run(step, value, None, turns)
-        if step is select_last_assistant or step is join_text_parts or isinstance(step, LastTurn):
-            return Run(step, value, None, value)  # The turn is what these lead to.
+        if (selected := self._selection(step, value)) is not None:
+            return Run(step, given=value, outcome=None, value=selected)
         ran = run(step, value if step is unless_cut_off else _part_for(kind, value))
         if kind._gives == "answer" or ran.value is None or ran.value is value:
             return ran
-        return self._as_a_turn(ran, kind, value)
+        return self._read_again(ran, kind, value)
 
-    def _as_a_turn(self, ran: Run, kind: Reader, turn: Turn) -> Run:
+    def _selection(self, step: AnyStep, turn: Turn) -> Turn | tuple[Turn, ...] | None:
+        """The turns in place of what a step would select from messages, if it is such a step."""
+        if step is all_replies or isinstance(step, AllTurns):
+            return self.last_turn._reader.all(turn._reading.completion, turn._reading.known)
+        if step is select_last_assistant or step is join_text_parts or isinstance(step, LastTurn):
+            return turn
+        return None
+
+    def _read_again(self, ran: Run, kind: Reader, turn: Turn) -> Run:
         """The run of a step whose result is still the model's words, with those read again."""
         if kind._gives not in RAW:
             return (
