@@ -60,7 +60,7 @@ AFTER_A_FLOOD = [
         fp.tool_calls,
         '<tool_call>{"name": "g"}</tool_call>',
         (fp.ToolCall("g", {}),),
-        ["<think>"],
+        [],  # A whole call ends a block that was left open.
     ),
 ]
 

@@ -235,7 +235,7 @@ class Format(Extractor[Any, Any]):
         def placed(span: Span | None) -> Span | None:
             return (origin + span[0], origin + span[1]) if span and is_placed else None
 
-        outcome, found = self.read(turn), list(self._found(turn))
+        outcome, found = self.read(self._input(turn)), list(self._found(turn))
         fields = next((own for one, own in found if one == outcome), {})
         parts = [
             Trace(Key(*path), value, text, placed(span))

@@ -120,7 +120,7 @@ def _with_only(reply: str, turn: Turn) -> Turn:
     at = turn.text.find(reply, turn._reading.reply_at or 0)
     text, at = (turn.text, at) if at >= 0 else (reply, 0)
     reading = turn._reading._replace(
-        start=at, end=at + len(reply), reply_at=at, opened=None, apart=None, is_reasoning=False
+        start=at, end=at + len(reply), reply_at=at, opened=None, split_off=None, is_reasoning=False
     )
     return Turn("", reply, turn.finished, turn.calls, turn.reason, text, reading)
 

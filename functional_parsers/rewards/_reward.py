@@ -142,8 +142,8 @@ class Reward(Record, Grader):
     def _given(self, completion: Any, row: Row) -> Any:
         """What `pipeline` is given: the turn, the completion for `read`, or a `NoAnswer`."""
         if isinstance(self._answer_of, OnTurn):
-            turn = self._answer_of.last_turn.read(completion, row)
-            return turn.value if isinstance(turn, Found) else turn
+            found = self._answer_of.last_turn.read(completion, row)
+            return found.value if isinstance(found, Found) else found
         if self.keep_unfinished:
             return completion
         # The text is for `read` to judge, but it can't know what the prompt or the server says.

@@ -9,7 +9,7 @@ from ..text._quoted import Quoted
 # The edges of arguments that are written as bare text. Those in JSON stand in quotes.
 _OPENS = regex(
     r"<\|tool_call>call:|<start_function_call>|<\|open\|> ?argument"
-    r"|<(?:\w{1,8}:|ifm\||｜DSML｜ ?)?(?:param(?:eter)?[ =]|arg_value)"
+    r"|<(?:\w{1,8}:|ifm\||｜DSML｜ ?)?(?:param(?:eter)?[ =][^<>\n]{1,300}>|arg_value)"
 )
 _CLOSES = regex(
     r"<tool_call\|>|<end_function_call>|<\|close\|> ?argument"
@@ -22,6 +22,11 @@ class Verbatim(Quoted):
 
     def holds(self, at: int) -> bool:
         return bisect_right(self._argument_edges, at) % 2 == 1 or super().holds(at)
+
+    def unsure_from(self) -> int:
+        edges = self._argument_edges
+        left_open = _OPENS.search(self._text, edges[-1] if edges else 0)
+        return min(super().unsure_from(), left_open.start() if left_open else len(self._text))
 
     @cached_property
     def _argument_edges(self) -> list[int]:

@@ -64,12 +64,12 @@ def opened_by(prompt: Any, markers: Markers) -> Dialect | None:
     if begun is not None:
         return split(begun, markers, None).sections[-1].block
     # Any other opener may be one that the prompt only speaks of.
-    last = next(reversed(markers.search.all_in(prompt)), None)
-    if not last or last[0] not in markers.openers:
+    mark = next(reversed(markers.search.all_in(prompt)), None)
+    if not mark or mark[0] not in markers.openers:
         return None
-    is_at_the_end = len(prompt.rstrip()) <= last.end()
-    follows_a_header = _HEADER_ENDS.search(prompt, max(last.start() - 80, 0), last.start())
-    return markers.openers[last[0]] if is_at_the_end or follows_a_header else None
+    is_at_the_end = len(prompt.rstrip()) <= mark.end()
+    follows_a_header = _HEADER_ENDS.search(prompt, max(mark.start() - 80, 0), mark.start())
+    return markers.openers[mark[0]] if is_at_the_end or follows_a_header else None
 
 
 def _after_the_header(prompt: str) -> str | None:

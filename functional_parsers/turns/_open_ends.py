@@ -15,7 +15,11 @@ _CALL_EDGES = (
     ("<｜DSML｜function_calls>", "</｜DSML｜function_calls>"),
     ("<｜DSML｜tool_calls>", "</｜DSML｜tool_calls>"),
 )
-_IN_TAGS = regex(r"(?s)[\w.-]{0,128}\s*(?:<.*>)?")
+# A name and its arguments, or a family's own tags around them.
+_IN_TAGS = regex(
+    r"(?s)[\w.-]{1,128}\s*(?:<(?:arg_key|tool_sep).*>)?"
+    r"|<(?:function|invoke|｜DSML｜|\|tool_call_begin).*>"
+)
 # In a dialect of channels, a message that is addressed to a tool is a call.
 _MESSAGE_STARTS = ("<|start|>", "<|end|>", "<|eom|>", "<|message_model|>")
 _TO_A_TOOL = regex(

@@ -60,20 +60,20 @@ class TurnReader:
         text = "".join(join_text_parts(item) or "" for item in items if role_of(item))
         pieces = [piece for item in items for piece in reasoning_of(item)]
         is_split = pieces or any(map(was_split, items))
-        apart = BETWEEN_BLOCKS.join(pieces) if is_split else None
+        split_off = BETWEEN_BLOCKS.join(pieces) if is_split else None
         calls = freeze(calls_of(items, is_cut_off=bool(known.cut_off)))
-        return self._of_text(text, completion, known, apart, calls)
+        return self._of_text(text, completion, known, split_off, calls)
 
     def _of_text(
         self,
         text: str,
         completion: Any,
         known: Known,
-        apart: str | None = None,
+        split_off: str | None = None,
         calls: tuple[Call, ...] = (),
     ) -> list[Turn]:
         """The turns of a text: one, unless it is an episode."""
-        opened = self._opened(text, known) if apart is None else None
+        opened = self._opened(text, known) if split_off is None else None
         if known.stop:
             block = split(text, self.markers, opened, self.leading).sections[-1].block
             text = with_stop(text, known.stop, block)
@@ -81,8 +81,8 @@ class TurnReader:
         for stretch in stretches(self._masked(text), known.turns):
             if turns:  # A later turn's own opener is in the text, with its header.
                 is_interrupted = turns[-1]._reading.is_reasoning and not stretch.has_header
-                opened, apart = (opened or THINK) if is_interrupted else None, None
-            start = Reading(completion, known, opened=opened, apart=apart)
+                opened, split_off = (opened or THINK) if is_interrupted else None, None
+            start = Reading(completion, known, opened=opened, split_off=split_off)
             turns.append(self._turn(text, stretch, start, calls))
         return turns
 
@@ -99,7 +99,7 @@ class TurnReader:
     def _turn(self, text: str, stretch: Stretch, so_far: Reading, calls: tuple[Call, ...]) -> Turn:
         if stretch is IN_AN_OUTPUT:
             return Turn("", "", False, (), _IN_AN_OUTPUT, text, so_far)
-        completion, known, _, _, _, opened, _, apart, _, _ = so_far
+        known, opened, split_off = so_far.known, so_far.opened, so_far.split_off
         start, end, is_ended, _ = stretch
         said = text[start:end]
         parts = split(said, self.markers, opened, self.leading)
@@ -109,22 +109,31 @@ class TurnReader:
         if parts.is_open:
             parts = _closed_by_a_call(said, parts, bool(calls))
         reasoning, reply, is_reasoning = parts.reasoning, parts.reply, parts.is_open
-        if apart:
-            reasoning = BETWEEN_BLOCKS.join(filter(None, [apart, reasoning]))
+        if split_off:
+            reasoning = BETWEEN_BLOCKS.join(filter(None, [split_off, reasoning]))
             is_reasoning = is_reasoning or not (reply or calls)
         reason: str | None
         if is_reasoning:
             reason = UNFINISHED + _INFERRED if known.is_inferred and opened else UNFINISHED
-        elif not parts.closed and apart is None and (cause := erased(said)):
+        elif not parts.closed and split_off is None and (cause := erased(said)):
             reason, reasoning, reply = cause.reason, reply, ""
         else:
             reason = None if is_ended else known.cut_off
         at = said.find(reply, parts.sections[-1].start)
         reply_at = start + at if at >= 0 else None
         ran_on = is_ended and bool(trim(text[end : end + _RUN_ON_SHOWS]))
-        closed = parts.closed or (None if apart is None else THINK)
+        closed = parts.closed or (None if split_off is None else THINK)
         reading = Reading(
-            completion, known, start, end, reply_at, opened, closed, apart, is_reasoning, ran_on
+            so_far.completion,
+            known,
+            start,
+            end,
+            reply_at,
+            opened,
+            closed,
+            split_off,
+            is_reasoning,
+            ran_on,
         )
         return Turn(reasoning, reply, reason is None, calls, reason, text, reading)
 

@@ -6,7 +6,7 @@ from attrs import field
 
 from ..core._checks import describe
 from ..core._record import Arguments, Record, builder, record
-from ..text._quoted import Quoted
+from ._arguments import Verbatim
 from ._dialects import Dialect
 from ._markers import markers_of
 from ._sections import markers_for
@@ -107,7 +107,8 @@ def _advance(options: SplitThink, state: _State, chunk: str) -> tuple[_State, tu
     if state.scanned > _RESCANS * size:
         return _State(fed, size, state.told, scanned=state.scanned), ()
     text = _joined(fed)
-    sure, unsure = text[: markers.unsure_from(text)], Quoted(text).unsure_from()
+    sure, unsure = text[: markers.unsure_from(text)], Verbatim(text).unsure_from()
+    unsure = Verbatim(text[:unsure]).unsure_from()  # A quotation may have begun before a fence.
     marks = markers_for(text, markers).search.all_in(text)
     doubts = [mark.start() for mark in marks if mark.end() > len(sure) or mark.start() > unsure]
     told = max(len(sure[: min(doubts, default=size)].rstrip()), state.told)

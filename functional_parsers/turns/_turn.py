@@ -17,7 +17,7 @@ class Known(NamedTuple):
 
     opened: Dialect | None = None  # the block that the prompt left open
     is_inferred: bool = False  # from other replies, since the prompt was not to be had
-    cut_off: str | None = None  # in words
+    cut_off: str | None = None  # why the completion was cut off
     stop: str | None = None  # the stop string that the server removed
     turns: int = 0  # how many the assistant had, if the host says
     begun: str = ""  # the end of the prompt, which the text goes on from
@@ -33,17 +33,24 @@ class Reading(NamedTuple):
     reply_at: int | None = None
     opened: Dialect | None = None  # the block in which the turn began
     closed: Dialect | None = None  # the last block that it closed
-    apart: str | None = None  # the reasoning that a server split off
-    is_reasoning: bool = False  # still, at its end
-    ran_on: bool = False  # past its end
+    split_off: str | None = None  # the reasoning that a server split off
+    is_reasoning: bool = False  # whether the turn ends inside its reasoning
+    ran_on: bool = False  # whether the text goes on after the turn's end
 
 
 def _as_if_split(turn: "Turn") -> Reading:
     """The reading of a turn that was built from its fields."""
-    apart = turn.reasoning or None
+    split_off = turn.reasoning or None
     is_reasoning = not (turn.finished or turn.reply)
-    closed = THINK if apart and not is_reasoning else None
-    return Reading(turn.reply, Known(), 0, len(turn.reply), 0, None, closed, apart, is_reasoning)
+    closed = THINK if split_off and not is_reasoning else None
+    return Reading(
+        completion=turn.reply,
+        end=len(turn.reply),
+        reply_at=0,
+        closed=closed,
+        split_off=split_off,
+        is_reasoning=is_reasoning,
+    )
 
 
 @builder
@@ -83,9 +90,13 @@ class Turn(Record, Source):
         """
         reading = self._reading
         text = self.text[reading.start : reading.end]
-        if reading.apart:
+        if reading.split_off:
             is_open = reading.is_reasoning and not text.strip()
-            return dialect.opener[0] + reading.apart + ("" if is_open else dialect.closer[0] + text)
+            return (
+                dialect.opener[0]
+                + reading.split_off
+                + ("" if is_open else dialect.closer[0] + text)
+            )
         if reading.opened and not text.startswith(reading.opened.opener, opening(text)):
             return reading.opened.opener[0] + text
         return text

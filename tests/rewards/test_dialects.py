@@ -3,11 +3,11 @@
 from itertools import permutations
 
 import pytest
+
+import functional_parsers as fp
 from functional_parsers.turns._dialects import DIALECTS
 
 MARKED = {name: dialect for name, dialect in DIALECTS.items() if name != "granite"}
-import functional_parsers as fp
-
 BOX = r"\boxed{5}"
 EXTRACTORS = [
     fp.boxed,

@@ -111,7 +111,9 @@ def test_a_bad_dialect_is_refused(markers, cause):
 MARKERS = sorted({"<|message|>"}.union(*DIALECTS.values()))
 pieces = st.sampled_from(MARKERS).flatmap(lambda m: st.sampled_from([m, m, m[:3], m[3:]]))
 texts = st.lists(
-    pieces | st.sampled_from(["a", " ", "\n", "<", '"', "`", "\n```\n"]), max_size=10
+    pieces
+    | st.sampled_from(["a", " ", "\n", "<", '"', "`", "\n```\n", "<parameter=a>", "</parameter>"]),
+    max_size=10,
 ).map("".join)
 options = st.fixed_dictionaries(
     {

@@ -107,6 +107,8 @@ def test_the_reply(text, reply):
         ("<think>a<|endoftext|>b</think>4", {}, "reasoning"),
         (f"<think>{CALL} or", {}, "reasoning"),
         ('<think><tool_call>{"name": </tool_call>', {}, "reasoning"),
+        ("<think>a <tool_call><answer>4</answer></tool_call>", {}, "reasoning"),
+        ("<param <think>4</param>", {}, "reasoning"),
         ([assistant(None, reasoning_content="4")], {}, "reasoning"),
         ("<tool_response>4", {}, "tool's output"),
         (response("4", "length"), {}, "token limit"),
@@ -147,6 +149,20 @@ def test_an_eval_may_read_what_was_cut_off():
 def test_a_stop_string_is_put_back_where_it_closes_something(text, stop, reply):
     assert fp.last_turn(response(text, stop_reason=stop)).reply == reply
     assert fp.last_turn(text, finish_reason="stop", stop_reason=stop).reply == reply
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<|channel|>commentary to=functions.f<|message|>{}<|call|>",
+        "to=self<|message|>Hm.<|eom|><|start|>assistant to=f<|message|>"
+        '<atem:invoke name="f"></atem:invoke>',
+        "<|content_thinking|>Hm.<|end_message|><|message_model|>"
+        '<|content_invoke_tool_json|>{"name": "f", "args": {}}',
+    ],
+)
+def test_a_message_to_a_tool_finishes_a_turn_in_channels(text):
+    assert fp.Reward(fp.tool_calls, fp.set_match)(text, [fp.ToolCall("f", {})]) == 1
 
 
 def test_the_host_says_how_many_turns_there_were():

@@ -191,7 +191,7 @@ FORMATS = [
     ),
 ]
 
-_MAY_START = r"[<\[{◁]|to=|assistant[af]|Action[:*]"
+_MAY_START = regex(r"[<\[{]|to=|assistant[af]|Action[:*]")
 # The start of a message of its own that is addressed to a tool, which ends any reasoning.
 _NEXT_ADDRESS = {
     "harmony": r"|(?:<\|end\|>|<\|start\|>assistant)\s*(?=(?:<\|channel\|>\w{1,16} ?)?to=)",
@@ -208,18 +208,16 @@ class Placed(NamedTuple):
 
 
 class _Scanner:
-    """The formats of a `dialect` option, and the markers of all that is not the reply."""
+    """The formats of a `dialect` option, and the headers of the dialects of channels."""
 
     def __init__(self, dialect: str | Dialect) -> None:
-        own = {"own": dialect} if isinstance(dialect, Dialect) else {}
-        rows = [row for row in FORMATS if own or dialect in ("auto", row.dialect)]
+        is_any = dialect == "auto" or isinstance(dialect, Dialect)
+        rows = [row for row in FORMATS if is_any or dialect == row.dialect]
         self.dialects = {name: DIALECTS[name] for name in IN_CHANNELS}
         self.names = {
             m: name for name, its in self.dialects.items() for m in its.opener + its.closer
         }
         self.marker = re.compile(any_of(self.names))
-        own_markers = [any_of(its.opener + its.closer) for its in own.values()]
-        self.may_start = re.compile("|".join([_MAY_START, *own_markers]))
         self.anything = re.compile("|".join([self.marker.pattern, *(row.opener for row in rows)]))
         self.rows = [
             (row, regex(row.opener), regex(row.closer and rf"\s*{row.closer}")) for row in rows
@@ -235,14 +233,14 @@ _scanner = cache(_Scanner)
 
 
 def scan(text: str, dialect: str | Dialect) -> tuple[list[Placed], list[Placed]]:
-    """The whole calls outside the reasoning, and the places where others were begun."""
+    """The whole calls that are not in a channel's draft, and the places where others were begun."""
     scanner = _scanner(dialect)
     found: list[Placed] = []
     broken: list[Placed] = []
     # How many of them are messages of their own, which a later reply leaves standing.
     addressed = 0
     is_harmony, has_acted, position = "<|channel|>" in text, False, 0
-    while place := scanner.may_start.search(text, position):
+    while place := _MAY_START.search(text, position):
         start, position = place.span()
         if not scanner.anything.match(text, start):
             continue
@@ -267,10 +265,7 @@ def scan(text: str, dialect: str | Dialect) -> tuple[list[Placed], list[Placed]]
             if marker[0] in scanner.dialects[name].opener:
                 resumes = scanner.resumes[name].search(text, position)
                 position = resumes.end() if resumes else len(text)
-            elif name in IN_CHANNELS:
+            else:
                 found[addressed:] = [call for call in found[addressed:] if call.dialect == name]
                 addressed = len(found)
-            else:
-                # The prompt opened the reasoning, so all before its closer was a draft.
-                found, broken, addressed = [], [], 0
     return found, broken
