@@ -181,12 +181,13 @@ def spell(value: Any) -> str:
         ]
         is_a_union = origin in (Union, UnionType)
         return " | ".join(args) if is_a_union else f"{origin.__name__}[{', '.join(args)}]"
-    if value is not None and TOOLZ.get(getattr(value, "__name__", None)) is value:
-        return f"toolz.{value.__name__}"
+    name = getattr(value, "__name__", None)
+    if isinstance(name, str) and TOOLZ.get(name) is value:
+        return f"toolz.{name}"
     if getattr(value, "__objclass__", None) is str:
         return f"str.{value.__name__}"
-    if callable(value) and isinstance(getattr(value, "__name__", None), str):
-        return str(value.__name__)
+    if callable(value) and isinstance(name, str):
+        return name
     if getattr(type(value).__repr__, "__objclass__", None) is object:
         return f"<{type(value).__name__}>"
     return repr(value)

@@ -40,15 +40,13 @@ class Parser(HasLogger):
     pipe(select_last_assistant, join_text_parts, extract(str.upper))
     """
 
-    _own_pipeline: Any = None
-
     def __init__(self, extract_fn: Callable[[str], Any] = unchanged) -> None:
         self.extract_fn = extract_fn
 
     def parse_answer(self, completion: Any) -> Any:
         """The answer in a completion, or `None` if it has no assistant message."""
-        if self._own_pipeline is not None and self._has_its_own_pipeline():
-            return self._own_pipeline(completion)
+        if "pipeline" in self.__dict__ and self._has_its_own_pipeline():
+            return self.pipeline(completion)
         return self._answer_of(completion)
 
     def _answer_of(self, completion: Any) -> Any:
@@ -62,19 +60,18 @@ class Parser(HasLogger):
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
         """`parse_answer` as a record of steps. If you assign a `Pipeline`, it runs that instead."""
-        own: Pipeline[Any, Any] | None = self._own_pipeline
-        return self._as_pipeline() if own is None else own
+        return self.__dict__["pipeline"] if "pipeline" in self.__dict__ else self._as_pipeline()
 
     @pipeline.setter
     def pipeline(self, own: Any) -> None:
-        self._own_pipeline = own
+        self.__dict__["pipeline"] = own
 
     def _as_pipeline(self) -> Pipeline[Any, Any]:
         return pipe(reply_text, extract(self.extract_fn))
 
     def _has_its_own_pipeline(self) -> bool:
         # `verifiers` has no such attribute, so a subclass may keep something else under this name.
-        own = self._own_pipeline
+        own = self.pipeline
         return isinstance(own, Pipeline) and own is not getattr(self, "extract_fn", None)
 
     def get_assistant_messages(self, completion: Any) -> list[Any]:

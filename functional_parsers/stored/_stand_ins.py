@@ -27,7 +27,8 @@ def reward(extractor: AnyStep, *args: Any, **options: Any) -> Reward:
     except Unreachable:
         if parts_of(pipe(extractor).steps[0]):  # Its other branches would see the reasoning too.
             raise
-        return Reward(extractor, *args, **options | {"read": reply_text})
+        options["read"] = reply_text
+        return Reward(extractor, *args, **options)
 
 
 class AnnotatedText(str):
