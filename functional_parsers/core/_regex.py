@@ -22,6 +22,25 @@ def regex(source: str, flags: int = 0) -> re.Pattern[str]:
     return cast("re.Pattern[str]", _LazyPattern(source, flags))
 
 
+def matches_at(
+    sign: str, pattern: re.Pattern[str], text: str, before: int = 0
+) -> list[re.Match[str]]:
+    """The matches that begin at a sign, or so many characters `before` one.
+
+    Where the sign is rare, this is many times as fast as a search by the pattern itself.
+
+    >>> [found[0] for found in matches_at("<", re.compile("<a>"), "1 < 2 <a>")]
+    ['<a>']
+    """
+    found = []
+    at = text.find(sign, before)
+    while at >= 0:
+        if match := pattern.match(text, at - before):
+            found.append(match)
+        at = text.find(sign, at + 1)
+    return found
+
+
 def any_of(literals: Iterable[str]) -> str:
     """A pattern for the longest of some literal texts; with none, one that never matches.
 

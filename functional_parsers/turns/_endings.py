@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core._regex import any_of, regex
+from ..core._regex import any_of, matches_at, regex
 from ..text._noise import ASSISTANT_HEADER, END_TOKEN, opening
 from ._arguments import Verbatim
 from ._dialects import TOOL_OUTPUT
@@ -19,12 +19,10 @@ _NEXT_MESSAGE = (
     r"(?<=<\|end\|>|<\|eom\|>)\s{0,9}(?:<\|start\|>(?!user|system|dev)|<\|channel\|>|to=)"
 )
 _TOKEN = regex(
-    rf"(?=[<\[])(?:(?P<output>{any_of(TOOL_OUTPUT.opener)})|(?P<other>{_OTHERS_HEADER})"
+    rf"(?=<[|｜/tesc]|\[[/EIT])(?:(?P<output>{any_of(TOOL_OUTPUT.opener)})|(?P<other>{_OTHERS_HEADER})"
     rf"|(?P<own>{ASSISTANT_HEADER}|\[/INST\])|(?P<resumes>{any_of(TOOL_OUTPUT.closer)})"
     rf"|(?P<end>(?:{END_TOKEN})(?!{_NEXT_MESSAGE})))"
 )
-_MAY_BE_A_TOKEN = regex(r"<(?:[|｜]|/?(?:s>|tool_resp|turn|eos|end_|start_|seed:eos|ctrl))")
-_MAY_BE_BRACKETED = regex(r"\[/?(?:EOS|INST|TOOL_RESULTS)\]")
 # What is left of the headers when a tokenizer skips its special tokens.
 _PLAIN_OTHER = regex(r"user\n(?<![a-z ]user\n)")
 _PLAIN_ANSWER = regex(r"\S\s{0,9}(?<! )assistant\n")
@@ -94,10 +92,7 @@ def stretches(text: str, turns: int) -> list[Stretch]:
 
 def _marks(text: str, turns: int) -> list[re.Match[str]]:
     """Each token or header that may end a turn, in order."""
-    starts = [one.start() for one in _MAY_BE_A_TOKEN.finditer(text)] if "<" in text else []
-    if "]" in text:
-        starts += [one.start() for one in _MAY_BE_BRACKETED.finditer(text)]
-    marks = [mark for start in starts if (mark := _TOKEN.match(text, start))]
+    marks = matches_at("<", _TOKEN, text) + matches_at("[", _TOKEN, text)
     if turns > 1:
         marks += _PLAIN_IN_AN_EPISODE.finditer(text)
     elif "user\n" in text:

@@ -6,12 +6,10 @@ from functools import cache, cached_property
 
 from toolz import groupby
 
-from ..core._regex import any_of, regex
+from ..core._regex import any_of, matches_at, regex
 from ._dialects import DIALECTS, PLAIN_ENGLISH, Dialect
 
-_RARE = (
-    "◁｜|<["  # Most markers hold one of these, and a lone character is the quickest to look for.
-)
+_RARE = "<[◁"  # Most markers hold one, and a lone character is the quickest to look for.
 
 
 class Search:
@@ -22,16 +20,15 @@ class Search:
     """
 
     def __init__(self, literals: Iterable[str]) -> None:
-        # A pattern whose choices all begin alike is searched for many times faster.
-        groups = groupby(lambda literal: (_sign_of(literal), literal[0]), set(literals))
-        self._groups = [(sign, regex(any_of(group))) for (sign, _), group in groups.items()]
+        groups = groupby(_sign_of, set(literals))
+        self._groups = [(*sign, regex(any_of(group))) for sign, group in groups.items()]
 
     def all_in(self, text: str) -> list[re.Match[str]]:
         """Each one in the text, in order. Of two that overlap, it is the earlier or the longer."""
         found: list[re.Match[str]] = []
-        for sign, pattern in self._groups:
+        for sign, before, pattern in self._groups:
             if sign in text:
-                found += pattern.finditer(text)
+                found += matches_at(sign, pattern, text, before)
         if len(found) < 2:
             return found
         found.sort(key=lambda one: (one.start(), -one.end()))
@@ -42,8 +39,10 @@ class Search:
         return kept
 
 
-def _sign_of(literal: str) -> str:
-    return next((sign for sign in _RARE if sign in literal), literal[:9])
+def _sign_of(literal: str) -> tuple[str, int]:
+    """What to look for first, and how far into the literal that stands."""
+    sign = next((sign for sign in _RARE if sign in literal), literal[:9])
+    return sign, literal.index(sign)
 
 
 class Markers:

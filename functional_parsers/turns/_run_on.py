@@ -33,7 +33,7 @@ def runs_on_at(text: str, sections: list[Section]) -> int | None:
     """
     quoted = None
     for section in sections:
-        if section.block:
+        if section.block or not section.words:
             continue
         # The line end before a question stands for the start of the section too.
         said = "\n" + text[section.start : section.end]
