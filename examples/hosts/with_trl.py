@@ -9,7 +9,7 @@ os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 from datasets import Dataset
 from tokenizers import Tokenizer, models, pre_tokenizers
-from transformers import GPT2Config, GPT2LMHeadModel, PreTrainedTokenizerFast
+from transformers import GPT2Config, GPT2LMHeadModel, PreTrainedTokenizerFast, set_seed
 from trl import GRPOConfig, GRPOTrainer
 
 import functional_parsers as fp
@@ -35,6 +35,7 @@ def tiny_model() -> tuple[GPT2LMHeadModel, PreTrainedTokenizerFast]:
 def train(
     prompt: object, folder: str, rewards: list[Any] = REWARDS, **columns: object
 ) -> dict[str, float]:
+    set_seed(0)
     model, tokenizer = tiny_model()
     trainer = GRPOTrainer(
         model,
@@ -44,7 +45,7 @@ def train(
         args=GRPOConfig(
             folder,
             max_steps=2,
-            max_completion_length=1,
+            max_completion_length=2,
             num_generations=8,
             per_device_train_batch_size=32,
             logging_steps=1,

@@ -1,4 +1,10 @@
-"""A reward file for verl. Give the trainer `reward.custom_reward_function.path=` this file."""
+"""A reward file for verl. Add these to the trainer's command:
+
+reward.custom_reward_function.path=examples/hosts/with_verl.py
+reward.reward_manager.source=importlib
+reward.reward_manager.module.path=pkg://functional_parsers.hosts
+reward.reward_manager.name=VerlRewardManager
+"""
 
 import functional_parsers as fp
 

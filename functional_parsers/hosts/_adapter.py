@@ -11,7 +11,7 @@ from ..rewards._columns import Row
 from ..rewards._functions import as_grader, as_reward
 from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward, Grader
-from ..turns._known import INFERRED, inferred_opener
+from ..turns._known import INFERRED, RENDERED, inferred_opener
 
 
 def is_unscored(grade: Grade) -> bool:
@@ -34,7 +34,8 @@ def with_inferred(rows: Sequence[Row], prompt_of: Callable[[Row], Hashable]) -> 
     told = list(rows)
     for places in groupby(lambda at: prompt_of(rows[at]), range(len(rows))).values():
         completions = [rows[at]["completion"] for at in places]
-        if opener := inferred_opener(completions, rows[places[0]].get("prompt")):
+        first = rows[places[0]]
+        if opener := inferred_opener(completions, first.get(RENDERED) or first.get("prompt")):
             for at in places:
                 told[at] = {**rows[at], INFERRED: opener}
     return told

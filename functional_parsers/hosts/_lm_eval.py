@@ -10,6 +10,7 @@ from ..core._checks import non_empty
 from ..core._found import NoAnswer
 from ..core._record import Record, builder, record
 from ..matchers._answers import as_text
+from ..matchers._exact import exact_match
 from ..matchers._undecided import Undecided
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
@@ -79,6 +80,12 @@ class LmEvalFilter(Record):
                 f"A filter needs an extractor, but {name} has a reward's signature. Make "
                 "for_lm_eval(reward).process_results the task's process_results."
             )
+        if rules.matcher != exact_match or self._grader._asks_a_judge:
+            raise TypeError(
+                f"A filter only extracts, so the matcher or the judge of {self._grader.__name__} "
+                "would never be asked. Make for_lm_eval(reward).process_results the task's "
+                "process_results, or give the filter the extractor alone."
+            )
         try:
             return rules.for_row(**row)
         except Undecided:  # The extractor refuses this document's options.
@@ -97,8 +104,9 @@ def for_lm_eval(
 ) -> LmEvalFilter:
     """The `function` of a filter in a task's `filter_list`. It strips reasoning first.
 
-    A filter only extracts. To have a reward's own matcher, scores or judge decide, make this
-    object's `process_results` the task's, and use no filter.
+    A filter only extracts, and refuses a reward with a matcher. To have a reward's own
+    matcher, scores or judge decide, make this object's `process_results` the task's, and use no
+    filter.
 
     >>> from functional_parsers import Reward, number, number_match
     >>> for_lm_eval(number).apply([["It is $1,200."], ["No idea."]])

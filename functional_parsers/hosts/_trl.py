@@ -1,6 +1,8 @@
 """The `GRPOTrainer` of TRL, and that of ms-swift."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from attrs import field
@@ -12,10 +14,13 @@ from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward
-from ..text._noise import trim
+from ..turns._known import RENDERED
 from ..turns._roles import get, role_of
 from ..turns._select import is_list
 from ._adapter import Adapter, is_unscored, reference_in, with_inferred
+from ._tokens import has_ended, with_special_tokens
+
+_STOP_OPTIONS = ("stop", "stop_strings", "stop_token_ids")  # of vLLM and of transformers
 
 
 @record
@@ -39,29 +44,34 @@ class TrlReward(Adapter):
                 f"{self.answer_field!r} must have a reference for each of the {len(completions)} "
                 f"completions, but it is {describe(columns[self.answer_field])}."
             )
-        if self.tokenizer is not None and "completion_ids" in lists:
-            completions = list(map(self._with_markers, completions, lists["completion_ids"]))
+        # The trainer passes its own method, and only it has the options of the chat template.
+        trainer = getattr(columns.get("log_metric"), "__self__", None)
+        tokenizer = self.tokenizer
+        if tokenizer is None:
+            tokenizer = getattr(trainer, "processing_class", None)
+        if tokenizer is not None and any(map(is_list, lists.get("prompt", ()))):
+            lists[RENDERED] = _rendered(lists["prompt"], tokenizer, trainer)
+        if tokenizer is not None and (ids := lists.get("completion_ids")):
+            completions = list(map(partial(_with_markers, tokenizer), completions, ids))
+            lists["is_truncated"] = [_is_truncated(one, tokenizer, trainer) for one in ids]
         rows = [
             self._row(completion, columns | {name: lists[name][index] for name in lists})
             for index, completion in enumerate(completions)
         ]
         grades = self._grader._grade_batch(with_inferred(rows, _prompt_of))
         self._log_parts(grades, columns.get("log_metric"), log := columns.get("log_extra"))
-        if callable(log) and self.answer_field in lists:  # TRL's own files have no references.
-            answers = lists[self.answer_field]
-            log(f"{self.__name__}/reference", [a if a is None else as_text(a) for a in answers])
+        if callable(log):
+            self._log_rows(lists, log)
         return [None if is_unscored(grade) else grade.score for grade in grades]
 
-    def _with_markers(self, completion: Any, ids: Sequence[int]) -> Any:
-        """The completion with its special tokens, unless TRL has split it by them already."""
-        decode = self.tokenizer.decode
-        last = decode(ids[-1:], skip_special_tokens=False)
-        is_a_stop = "call" not in last and not decode(ids[-1:], skip_special_tokens=True)
-        text = trim(decode(ids[:-1] if is_a_stop else ids, skip_special_tokens=False))
-        if isinstance(completion, str):
-            return text
-        is_whole = len(completion) == 1 and completion[0].keys() == {"role", "content"}
-        return [{**completion[0], "content": text}] if is_whole else completion
+    def _log_rows(self, columns: Mapping[str, list[Any]], log_extra: Callable[..., Any]) -> None:
+        """What it takes to score TRL's files again. They have no references, and show no cut."""
+        if (answers := columns.get(self.answer_field)) is not None:
+            texts = [None if answer is None else as_text(answer) for answer in answers]
+            log_extra(f"{self.__name__}/reference", texts)
+            log_extra(f"{self.__name__}/reference_json", list(map(_as_json, answers)))
+        if "is_truncated" in columns:
+            log_extra(f"{self.__name__}/is_truncated", columns["is_truncated"])
 
     def _log_parts(self, grades: list[Grade], log_metric: Any, log_extra: Any) -> None:
         """Each part's mean among the trainer's metrics, and its scores beside the completions."""
@@ -77,6 +87,42 @@ class TrlReward(Adapter):
     def _row(self, completion: Any, fields: Row) -> Row:
         answer = reference_in(fields, self.answer_field, self._grader, "for_trl")
         return {**columns_of(fields), "completion": completion, "answer": answer}
+
+
+def _rendered(prompts: list[Any], tokenizer: Any, trainer: Any) -> list[str | None]:
+    """Each conversation as TRL renders it. A plain text goes to the model as it is."""
+    render = partial(
+        tokenizer.apply_chat_template,
+        tools=getattr(trainer, "tools", None) or None,
+        chat_template=getattr(trainer, "chat_template", None),
+        add_generation_prompt=True,
+        tokenize=False,
+        **getattr(trainer, "chat_template_kwargs", {}),
+    )
+    return [render(prompt) if isinstance(prompt, list) else None for prompt in prompts]
+
+
+def _with_markers(tokenizer: Any, completion: Any, ids: Sequence[int]) -> Any:
+    """The completion with its special tokens, unless TRL has split it by them already."""
+    text = with_special_tokens(tokenizer, ids)
+    if isinstance(completion, str):
+        return text
+    is_whole = len(completion) == 1 and completion[0].keys() == {"role", "content"}
+    return [{**completion[0], "content": text}] if is_whole else completion
+
+
+def _is_truncated(ids: Sequence[int], tokenizer: Any, trainer: Any) -> bool:
+    """TRL's own test, but a completion that a stop string ended was not cut off."""
+    options = getattr(getattr(trainer, "args", None), "generation_kwargs", None) or {}
+    if any(map(options.get, _STOP_OPTIONS)) and len(ids) < trainer.max_completion_length:
+        return False
+    if ids and ids[-1] in getattr(trainer, "eos_token_ids", ()):
+        return False
+    return not has_ended(tokenizer, ids)
+
+
+def _as_json(answer: Any) -> str:
+    return json.dumps(answer, ensure_ascii=False, default=as_text)
 
 
 def _before_the_completion(messages: Any) -> Any:
@@ -98,7 +144,8 @@ def for_trl(reward: AnyReward, answer_field: str = "answer", tokenizer: Any = No
     """One of `GRPOTrainer`'s `reward_funcs`. A failed grade is `None`, which TRL leaves out.
 
     The dataset's columns are the row, for `from_row`, a `Route` and a judge's prompt. With the
-    model's `tokenizer`, it reads the special tokens that TRL leaves out of a completion's text.
+    trainer's tokenizer, or the one given, it renders the prompt, reads the special tokens that
+    TRL leaves out of a completion's text, and sees by the last token that one was cut off.
 
     >>> from functional_parsers import Reward, number, number_match
     >>> reward = for_trl(Reward(number, number_match))

@@ -18,6 +18,7 @@ from ._turn import Known
 
 # The column in which a host says which block the template opens, where that had to be inferred.
 INFERRED = "inferred_opener"
+RENDERED = "rendered_prompt"  # the column for it, where `prompt` holds the messages
 FIRST_ROWS, MOST = 200, 0.501  # how many of a model's replies to look at, and the share to ask
 _PROMPT_END = 400  # The assistant's header and what the template adds to it are within this.
 _ANY_HEADER = rf"{ASSISTANT_HEADER}|<\|start\|>assistant|\[/INST\]|(?m:^assistant\n)"
@@ -30,10 +31,11 @@ def known_of(completion: Any, row: Mapping[str, Any], markers: Markers) -> Known
     """What a completion's envelope and its row say of it."""
     if not row and type(completion) is str:
         return _NOTHING
-    opened = opened_by(row.get("prompt"), markers)
+    prompt = row.get(RENDERED) or row.get("prompt")
+    opened = opened_by(prompt, markers)
     inferred = None if opened else markers.openers.get(row.get(INFERRED) or "")
     cut_off, stop = ending_of(completion, row)
-    turns, begun = _assistant_turns(row), _end_of(row.get("prompt"))
+    turns, begun = _assistant_turns(row), _end_of(prompt)
     return Known(opened or inferred, bool(inferred), cut_off, stop, turns, begun)
 
 

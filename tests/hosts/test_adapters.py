@@ -120,7 +120,7 @@ def test_what_takes_a_reference_or_the_row_is_a_reward(reward):
     ) == {"score": 0.5, "acc": 0, "failed": 0}
 
 
-@pytest.mark.parametrize("adapter", fp.hosts.__all__)
+@pytest.mark.parametrize("adapter", [name for name in fp.hosts.__all__ if "for_" in name])
 @pytest.mark.parametrize(
     ("given", "message"),
     [
@@ -181,7 +181,15 @@ def test_every_host_hands_on_the_row_and_the_score():
         [lm_eval.process_results(d, [t])["score"] for d, t in zip(docs, texts, strict=True)],
     ]:
         assert scores == [1, -1, -0.5, 0.5]
-    assert lm_eval.apply([[text] for text in texts], docs) == [["B"], ["C"], ["[invalid]"], ["4"]]
+    assert lm_eval.apply([[text] for text in texts[:3]], docs[:3]) == [["B"], ["C"], ["[invalid]"]]
+
+
+@pytest.mark.parametrize(
+    "reward", [fp.Reward(fp.boxed, fp.math_match), fp.Judged(fp.boxed, lambda _: "yes")]
+)
+def test_a_filter_refuses_a_reward_whose_matcher_or_judge_it_would_drop(reward):
+    with pytest.raises(TypeError, match=r"never be asked.*process_results"):
+        fp.hosts.for_lm_eval(reward).apply([[BOX]])
 
 
 def test_verl_gets_the_same_keys_on_every_row():

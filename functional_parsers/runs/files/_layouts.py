@@ -1,6 +1,7 @@
 """Where each tool keeps a row's completions, its reference and its question."""
 
 from collections.abc import Callable
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from ...rewards._columns import REFERENCE
@@ -119,7 +120,15 @@ def _task_reference(row: Row) -> Any:
 def _lighteval_texts(row: Row) -> list[Any] | Broken:
     texts = first_at(row, "model_response.text")
     texts = [texts] if isinstance(texts, str) else texts
-    return list(texts) if texts else Broken("it holds log-likelihoods, and no text to grade")
+    if not texts:
+        return Broken("it holds log-likelihoods, and no text to grade")
+    reasonings = first_at(row, "model_response.reasonings") or ()
+    return [
+        [{"role": "assistant", "content": text, "reasoning_content": reasoning}]
+        if reasoning
+        else text
+        for text, reasoning in zip(texts, chain(reasonings, repeat(None)), strict=False)
+    ]
 
 
 def _lighteval_golds(row: Row) -> Any:
@@ -194,7 +203,10 @@ LAYOUTS = [
         prompt=("doc.query", "model_response.input"),
         id=("doc.id",),
         alone=_narrowing(
-            *(f"model_response.{name}" for name in ("text", "text_post_processed", "output_tokens"))
+            "model_response.text",
+            "model_response.text_post_processed",
+            "model_response.output_tokens",
+            "model_response.reasonings",
         ),
     ),
     _verifiers("episodes", "traces", _episode),

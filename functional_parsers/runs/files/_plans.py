@@ -1,5 +1,6 @@
 """How to read the rows that have one set of fields."""
 
+import json
 from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from ._told import Teller, teller_for
 Getter = Callable[[Row], Any]
 
 _OF_A_SAMPLE = {str, list, type(None)}
+_AS_JSON = "/reference_json"  # how `for_trl` logs a reference whole
 
 
 class Plan(NamedTuple):
@@ -39,7 +41,20 @@ def _nothing(row: Row) -> None:
 def _getter(row: Row, path: str | None) -> Getter:
     if path is None:
         return _nothing
+    if path.endswith(_AS_JSON):
+        return lambda row: _from_json(row.get(path))
     return itemgetter(path) if path in row else lambda row: first_at(row, path)
+
+
+def _from_json(text: Any) -> Any:
+    try:
+        return json.loads(text)
+    except (TypeError, ValueError):  # A row may lack it.
+        return text
+
+
+def _logged_by_trl(row: Row, suffix: str) -> str | None:
+    return next((key for key in row if key.endswith(suffix)), None)
 
 
 def _completions_at(path: str) -> Getter:
@@ -68,7 +83,7 @@ def plan_for(row: Row, given: Fields) -> Plan | None:
             return None
         taken = completion.rpartition("*.")[2]
         answer = answer or field_named(row, REFERENCE, option("answer_field"), taken)
-        answer = answer or next((key for key in row if key.endswith("/reference")), None)  # TRL
+        answer = answer or _logged_by_trl(row, _AS_JSON) or _logged_by_trl(row, "/reference")
         question = question or field_named(row, QUESTION, option("question_field"), taken)
     options = given.options or field_named(row, OPTIONS, option("options_field"))
     references = f"references from {answer!r}" if answer else "no references"

@@ -33,6 +33,7 @@ Teller = Callable[[Sample], Row]
 def teller_for(row: Row, completion: str | None) -> Teller | None:
     """What reads rows with these fields, or `None` if they have nothing to tell."""
     ends = [(key, _COLUMNS[spelling(key)]) for key in row if spelling(key) in _COLUMNS]
+    ends += [(key, "is_truncated") for key in row if key.endswith("/is_truncated")][:1]  # TRL
     prompts = _prompt_paths(row, completion)
     return partial(_told, ends, prompts) if ends or prompts else None
 
