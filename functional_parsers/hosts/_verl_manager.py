@@ -12,10 +12,15 @@ from ._tokens import has_ended, with_special_tokens
 
 
 class VerlRewardManager:
-    """verl's naive manager, but the text keeps its special tokens, and `extra_info` has more.
+    r"""verl's naive manager, but the text keeps its special tokens, and `extra_info` has more.
 
     That is `prompt`, `rendered_prompt` and `is_truncated`. verl loads this class by its name from
     `pkg://functional_parsers.hosts`, and gives it the `compute_score` of your reward file.
+
+    >>> from functional_parsers import boxed, hosts
+    >>> compute_score = hosts.for_verl(boxed)
+    >>> compute_score("maths", r"So \boxed{4}, or", "4", extra_info={"is_truncated": True})
+    0.0
 
     See also: `for_verl`.
     """

@@ -19,7 +19,7 @@ def test_trl_trains_on_our_rewards(prompt, tmp_path):
     assert 0 < logged["rewards/number_number_match/mean"] < 1
     assert logged["rewards/think_format/mean"] == 0
     written = summary_of(*tmp_path.glob("completions/*.parquet"), "--extract", "number")
-    assert 0 < written["accuracy"] < 1 and written["graded"] == written["rows"] == 64
+    assert 0 < written["accuracy"] < 1 and written["graded"] == written["rows"] == 256
 
 
 def test_verl_loads_and_calls_our_score():

@@ -43,7 +43,7 @@ def test_trl_asks_a_judge_once_for_equal_completions(tmp_path):
         reward = fp.hosts.for_trl(fp.Judged(fp.boxed, server.ask(openai.AsyncOpenAI)))
         logged = with_trl.train([user("2 + 2?")], str(tmp_path), [reward])
     assert 0 < logged["rewards/judged_boxed_exact_match/mean"] <= 1
-    assert 2 <= len(server.prompts) <= 2 * 3  # Two steps of 32 completions, from three words.
+    assert 2 <= len(server.prompts) <= 2 * 3  # Two steps of 128 completions, from three words.
     assert all("<question>\n2 + 2?\n" in prompt for prompt in server.prompts)
 
 
