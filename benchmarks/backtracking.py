@@ -69,7 +69,7 @@ def repeats(nodes: Any) -> Iterator[Any]:
 def patterns() -> dict[re.Pattern[str], bool]:
     """Each pattern, and whether it is ever asked to match a whole text."""
     names = (one.name for one in pkgutil.walk_packages(fp.__path__, "functional_parsers."))
-    modules = [import_module(name) for name in names if not name.endswith(("__main__", "_worker"))]
+    modules = [import_module(name) for name in names if not name.endswith("__main__")]
     whole = [
         value
         for module in modules

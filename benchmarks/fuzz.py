@@ -80,8 +80,7 @@ def loads(text: str) -> None:
 
 def compares(text: str) -> None:
     answer, _, reference = text.partition("~")
-    with suppress(fp.Undecided):
-        fp.math_match._in_process(answer, reference)  # A worker's time would hide the reader's.
+    fp.math_match(answer, reference)
 
 
 # Each target's check, and the pieces that the fuzzer starts from.

@@ -30,13 +30,6 @@ def by_math_verify(answer: str, reference: str) -> bool:
     return bool(math_verify.verify(expected, given))
 
 
-def is_decided_in_process(row: dict[str, Any]) -> bool:
-    try:
-        return isinstance(fp.math_match._in_process(row["given"], row["answer"]), bool)
-    except fp.Undecided:
-        return False
-
-
 def one_pass(grade: Callable[[str, str], Any], rows: list[dict[str, Any]]) -> float:
     """The processor time for each row."""
     start = time.process_time()
@@ -52,5 +45,4 @@ def measures(folder: Path) -> Iterator[Measure]:
         graders = (fp.math_match, by_math_verify)
         passes = [[one_pass(grade, rows) for grade in graders] for _ in range(ROUNDS)]
         ours, theirs = map(min, zip(*passes, strict=True))
-        decided = f"{sum(map(is_decided_in_process, rows))} of {len(rows)} decided in process"
-        yield f"`math_match` on `{name}.jsonl` ({decided})", "math-verify", ours, theirs, "15"
+        yield f"`math_match` on `{name}.jsonl`", "math-verify", ours, theirs, "15"

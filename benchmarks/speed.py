@@ -13,7 +13,7 @@ def main() -> None:
     arguments.add_argument("folder", nargs="?", type=Path, help="the real completions")
     folder = arguments.parse_args().folder
     tagged = [row["completion"] for row in read_rows(folder, "tagged")] if folder else []
-    # Grading goes first, so that its first pass finds math-verify as cold as our worker.
+    # Grading goes first, so that its first pass finds math-verify cold.
     real = chain(grading.measures(folder), readers.number_measures(folder)) if folder else ()
     measures = chain(
         real,

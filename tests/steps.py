@@ -112,7 +112,7 @@ COMPLETION_STEPS = [
 STEPS = TEXT_STEPS + COMPLETION_STEPS
 RECORDS = [
     *STEPS,
-    fp.Reward(fp.boxed, fp.MathMatch(timeout=0.5), read=fp.reply_text, name="maths"),
+    fp.Reward(fp.boxed, fp.MathMatch(), read=fp.reply_text, name="maths"),
     fp.Reward(fp.final_answer, fp.ExactMatch(ignore_case=True)),
     fp.exact_match,
     fp.NumberMatch(rel_tol=1e-6, decimals=0),

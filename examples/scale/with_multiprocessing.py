@@ -1,4 +1,4 @@
-"""Grade on every core. A reward pickles, and starts its own maths workers where it lands."""
+"""Grade on every core. A reward pickles, so any process can run it."""
 
 import multiprocessing
 

@@ -6,7 +6,7 @@ from typing import Any
 from ..matchers._answers import as_text
 from ..matchers._matcher import scorer_of
 from ..matchers._undecided import Undecided
-from ..matchers.math._match import MathMatch, require_math_verify
+from ..matchers.math._match import math_match
 from ..rewards._waiting import in_thread
 from ..turns._steps import last_turn
 from ..turns._strip import strip_think
@@ -19,7 +19,7 @@ from ._think_parsers import MaybeThinkParser
 class MathRubric(Rubric):
     """A `Rubric` with one more reward function, `correct_answer`, which uses `math_match`.
 
-    It needs the `math` extra. `max_workers` is only stored: all rubrics share one set of workers.
+    `max_workers` and `timeout_seconds` are only stored, since a check has a budget of steps.
 
     >>> MathRubric().score(r"<think>Half.</think> \\boxed{\\frac12}", "0.5").metrics
     {'correct_answer': 1.0}
@@ -37,7 +37,6 @@ class MathRubric(Rubric):
         timeout_seconds: float = 5,
         max_verify_chars: int = MAX_VERIFY_CHARS,
     ) -> None:
-        require_math_verify("MathRubric")
         parser = parser or MaybeThinkParser(partial(extract_boxed_answer, strict=True))
         super().__init__(list(funcs or ()), list(weights or ()), parser)
         self.max_workers = max_workers
@@ -61,9 +60,8 @@ class MathRubric(Rubric):
             return 0.0
         if not text:
             return 0.0
-        match = MathMatch(min(self.timeout_seconds, self.HARD_TIMEOUT_SECONDS))
         try:
-            return float(await in_thread(scorer_of(match).best, text, answer))
+            return float(await in_thread(scorer_of(math_match).best, text, answer))
         except Undecided as undecided:
             self.logger.warning("An answer scores 0.0 because %s.", undecided)
             return 0.0

@@ -12,14 +12,14 @@ from ..extractors._json import JsonValue
 from ..extractors._literal import literal
 from ..matchers._exact import ExactMatch, exact_match
 from ..matchers._matcher import Matcher, scorer_of
-from ..matchers.math._match import MathMatch, require_math_verify
 from ..prose.labels._multi_select import MultiSelect
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._functions import as_grader, is_a_rubric, is_reward
 from ..rewards._grade import Grade
+from ..rewards._judged import asks_a_judge
 from ..rewards._options import labelling_of
-from ..rewards._protocol import Grader
+from ..rewards._protocol import Grader, Reads
 from ..rewards._reward import Reward
 from ..turns._steps import last_turn
 from ..turns._turn import Turn
@@ -86,7 +86,7 @@ class SampleGrader:
             self.rules and not scorer_of(self.matcher, self.rules.alternatives).alternatives
         )
         self.lists: Lists = "whole" if self.lists_are_whole else "alternatives"
-        if not self.reward._extracts:
+        if self.reward._reads is not Reads.ANSWER:
             self.lists = "unknown"
         # To an exact match, the spaces around a reference may be part of the answer.
         self.is_literal = (
@@ -100,13 +100,12 @@ class SampleGrader:
             or not steps
             or any(isinstance(s, _OF_LISTS) or s is literal for s in steps)
         )
-        _check_extras(steps, self.matcher)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SampleGrader, (self.reward,)
 
     def __call__(self, cases: list[Case]) -> list[Outcome]:
-        grade_of = self._judged(cases) if self.reward._asks_a_judge else self.reward.grade
+        grade_of = self._judged(cases) if asks_a_judge(self.reward) else self.reward.grade
         return [self._outcome(grade_of, case) for case in cases]
 
     def _outcome(self, grade_of: Callable[..., Grade], case: Case) -> Outcome:
@@ -187,12 +186,3 @@ def _reason(grade: Grade) -> str | None:
     """The grade's own, or else that of the first part that has one, such as a broken format."""
     reasons = (f"{name}: {why}" for name, part in grade.parts.items() if (why := _reason(part)))
     return grade.reason or (next(reasons, None) if grade.parts else None)
-
-
-def _check_extras(steps: list[AnyStep], matcher: Any) -> None:
-    """A missing extra must show at the start, and not in mid-run."""
-    if isinstance(matcher, MathMatch):
-        require_math_verify("Grading maths")
-    for step in steps:
-        if isinstance(step, JsonValue):
-            step("")

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..core._kinds import parts_of
 from ..core._pipeline import AnyStep, pipe
+from ..matchers.math._match import MathMatch
 from ..rewards._declared import Unreachable
 from ..rewards._reward import Reward
 from ..turns._steps import LastTurn
@@ -18,6 +19,13 @@ pass_through = pipe()
 def strip_every_dialect(but: tuple[str, ...] = (), leading: bool = False) -> AnyStep:
     """The step that a reward's pipeline had. With `but`, another step read the reasoning."""
     return pass_through if but else pipe(LastTurn(leading=leading), strip_think)
+
+
+def math_match(*args: Any, **options: Any) -> MathMatch:
+    """`timeout` and `memory_mb` were its first two arguments, and neither was a bool."""
+    if args and not isinstance(args[0], bool):
+        args = args[2:]
+    return MathMatch(*args, **options)
 
 
 def reward(extractor: AnyStep, *args: Any, **options: Any) -> Reward:

@@ -6,11 +6,11 @@ name of `hosts`, `runs` or `testing` is written with that prefix, as in `"runs.S
 
 from typing import Any
 
-# Options that a record no longer has, as in {"Tag": ("strict",)}. What was stored opens without.
-DROPPED_OPTIONS: dict[str, tuple[str, ...]] = {}
+# Options that a record no longer has. What was stored opens without.
+DROPPED_OPTIONS: dict[str, tuple[str, ...]] = {"MathMatch": ("timeout", "memory_mb")}
 
 # Records whose stored arguments may no longer be accepted, and what in `_stand_ins.py` builds them.
-UPGRADED = {"Reward": "reward"}
+UPGRADED = {"MathMatch": "math_match", "Reward": "reward"}
 
 # Fields that a result or a facade has gained, with their values in a pickle that lacks them.
 ADDED_FIELDS: dict[str, dict[str, Any]] = {

@@ -184,10 +184,9 @@ def test_a_mistake_gets_a_message(args, cause):
     assert cause in result.err
 
 
-@pytest.mark.parametrize(("package", "extra"), [("rich", "cli"), ("math_verify", "math")])
-def test_a_missing_extra_is_named_at_the_start(monkeypatch, package, extra):
-    monkeypatch.setitem(sys.modules, package, None)
-    assert f"functional-parsers[{extra}]" in run("score", "-", "-m", "MathMatch(timeout=7)").err
+def test_a_missing_extra_is_named_at_the_start(monkeypatch):
+    monkeypatch.setitem(sys.modules, "rich", None)
+    assert "functional-parsers[cli]" in run("score", "-").err
 
 
 @pytest.mark.parametrize("args", [["demo"], ["demo", "--json"]])

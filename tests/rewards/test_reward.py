@@ -112,7 +112,7 @@ def test_matchers(matcher, answer, reference, expected):
         (lambda: fp.Reward("boxed"), "extractor must be a step"),
         (lambda: fp.Reward(fp.boxed, fp.MathMatch), "matcher must be a function"),
         (lambda: fp.NumberMatch(abs_tol=-1), "0 or more"),
-        (lambda: fp.MathMatch(timeout="5"), "must be a number"),
+        (lambda: fp.NumberMatch(abs_tol="5"), "must be a number"),
         (lambda: fp.TagFormat(["a", "a"]), "different names"),
         (lambda: fp.JudgeScore(5, 1), "low must be below"),
     ],

@@ -1,1 +1,1 @@
-"""`math_match`: equal text, then a small evaluator, then math-verify in a worker process."""
+"""`math_match`: equal text, then a reader and a small evaluator."""

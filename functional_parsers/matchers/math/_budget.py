@@ -25,11 +25,10 @@ class Budget:
     functional_parsers...Undecided: the maths check passed its budget of 200,000 steps
     """
 
-    __slots__ = ("_known", "_token", "left", "waited")
+    __slots__ = ("_known", "_token", "left")
 
     def __init__(self) -> None:
         self.left = MAX_STEPS
-        self.waited = 0.0  # seconds, for the maths workers
         self._known: dict[Hashable, Any] = {}
 
     def __enter__(self) -> None:

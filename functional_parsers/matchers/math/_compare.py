@@ -1,10 +1,10 @@
-"""A pair of texts, decided in this process."""
+"""A pair of texts, read and compared."""
 
 from itertools import product, starmap
 
 from .._undecided import Undecided
 from ._budget import Budget, budget
-from ._values import Node, Text
+from ._values import Text
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
 from .reading._answer import reading_of
@@ -14,17 +14,14 @@ from .reading._tokens import tokens_of
 
 MAX_LENGTH = 50_000
 _STEPS_FOR_A_PAIR = 5
-Questions = list[tuple[Node, Node]]
 _NEEDS_MORE = frozenset(r"+ - * / ^ _ = \frac \sqrt".split())
 
 
-def decide(
-    answer: str, reference: str, rounded: bool = False, simplified: bool = False
-) -> bool | Questions:
-    r"""Whether they are equal, or the pairs of expressions on which that depends.
+def decide(answer: str, reference: str, rounded: bool = False, simplified: bool = False) -> bool:
+    r"""Whether they are equal.
 
-    >>> decide(r"2\sqrt2", r"\sqrt{8}"), len(decide(r"\int_0^1 dx", "1"))
-    (True, 1)
+    >>> decide(r"2\sqrt2", r"\sqrt{8}"), decide(r"\int_0^1 dx", "1")
+    (True, False)
     """
     if max(len(answer), len(reference)) > MAX_LENGTH:
         raise Undecided(f"the answer or the reference has over {MAX_LENGTH:,} characters")
@@ -32,7 +29,7 @@ def decide(
         return _decided(answer, reference, rounded, simplified)
 
 
-def _decided(answer: str, reference: str, rounded: bool, simplified: bool) -> bool | Questions:
+def _decided(answer: str, reference: str, rounded: bool, simplified: bool) -> bool:
     trial = Trial(f"{answer}\n{reference}".encode(errors="replace"), rounded, simplified)
     once = trial.budget.once
     ours, theirs = once(tokens_of, answer), once(tokens_of, reference)
@@ -43,7 +40,7 @@ def _decided(answer: str, reference: str, rounded: bool, simplified: bool) -> bo
     trial.budget.spend(_STEPS_FOR_A_PAIR)
     givens, expecteds = once(reading_of, answer, False), once(reading_of, reference, True)
     if any(starmap(Comparer(trial).same, product(givens.values, expecteds.values))):
-        return [*givens.questions, *expecteds.questions, *trial.questions] or True
+        return not (givens.questions or expecteds.questions or trial.questions)
     given, expected = givens.values[0], expecteds.values[0]
     if isinstance(expected, Text) and _is_broken(theirs):
         raise Undecided("the reference can't be read as maths")

@@ -2,41 +2,22 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping
 from functools import cache
 from numbers import Number
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import field
 
-from ...core._checks import at_least, flag, missing_extra
+from ...core._checks import flag
 from ...core._record import builder, named, record
 from ...core._regex import regex
 from ...core._rendering import shortened
 from .._answers import as_text
 from .._matcher import Matcher
 from .._undecided import Undecided
-from ._budget import budget
-
-if TYPE_CHECKING:
-    from ._compare import Questions
 
 _WHOLE_NUMBER = regex(r"-?[0-9]{1,30}")
-
-
-def require_math_verify(needed_by: str) -> None:
-    """Raise unless a worker can run. It imports nothing: only the workers do."""
-    from importlib.util import find_spec
-
-    try:
-        installed = find_spec("math_verify") is not None
-    except (ImportError, ValueError):
-        installed = False
-    if not installed:
-        raise missing_extra("math", "math-verify", needed_by)
-    if not hasattr(os, "fork"):
-        raise OSError(f"{needed_by} runs math-verify in forked workers. On Windows, use WSL.")
 
 
 def _as_maths_text(value: Any) -> str | None:
@@ -53,7 +34,7 @@ def _as_maths_text(value: Any) -> str | None:
 
 
 @cache
-def _decider() -> Callable[[str, str, bool, bool], bool | Questions]:
+def _decider() -> Callable[[str, str, bool, bool], bool]:
     """Imported on first use, which keeps it out of the package's import time."""
     from ._compare import decide
 
@@ -65,9 +46,8 @@ def _decider() -> Callable[[str, str, bool, bool], bool | Questions]:
 class MathMatch(Matcher):
     r"""Whether an answer has the reference's mathematical value.
 
-    Each side is read whole, and compared in this process. Only an integral, a limit or an endless
-    sum goes to math-verify (the `math` extra), in a worker with `timeout` seconds and `memory_mb`.
-    A check that passes a limit is not a match, and a `Reward` grades it `"failed"`.
+    Each side is read whole. An integral, a limit or an endless sum is never worked out. A check
+    that passes a limit is not a match, and a `Reward` grades it `"failed"`.
 
     With `rounded`, an answer equals a decimal reference of three or more significant digits that
     rounds it. With `simplified`, arithmetic left undone doesn't equal a plain number.
@@ -80,17 +60,10 @@ class MathMatch(Matcher):
     (True, False)
     """
 
-    timeout: float = field(default=5, validator=at_least(0.001))
-    memory_mb: int = field(default=1024, validator=at_least(1, whole=True))
     rounded: bool = field(default=False, validator=flag)
     simplified: bool = field(default=False, validator=flag)
 
     def _matches(self, answer: Any, reference: Any) -> bool:
-        outcome = self._in_process(answer, reference)
-        return outcome if isinstance(outcome, bool) else self._in_a_worker(outcome)
-
-    def _in_process(self, answer: Any, reference: Any) -> bool | Questions:
-        """Whether they match, or what a worker must confirm first. It never waits."""
         given, expected = _as_maths_text(answer), _as_maths_text(reference)
         if expected is None:
             raise Undecided(f"the reference {shortened(repr(reference))} is not maths")
@@ -101,12 +74,6 @@ class MathMatch(Matcher):
         if _WHOLE_NUMBER.fullmatch(given) and _WHOLE_NUMBER.fullmatch(expected):
             return int(given) == int(expected)
         return _decider()(given, expected, self.rounded, self.simplified)
-
-    def _in_a_worker(self, questions: Questions) -> bool:
-        require_math_verify("math_match, for an integral, a limit or an endless sum,")
-        from ._pool import POOL
-
-        return POOL.check(questions, float(self.timeout), self.memory_mb << 20, budget())
 
 
 math_match = named("math_match", MathMatch())

@@ -1,12 +1,10 @@
 import re
+import subprocess
 import sys
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from unittest.mock import patch
 
-import math_verify
 import pytest
 import sympy
 from hypothesis import given, settings
@@ -19,16 +17,9 @@ from .pairs import ACCEPTED, DIFFERENT, EQUAL, REFUSED
 PAIR = ("kind", "answer", "reference")
 
 
-def by_math_verify(answer, reference):
-    expected, given = (math_verify.parse(rf"\boxed{{{text}}}") for text in (reference, answer))
-    return math_verify.verify(expected, given)
-
-
-def in_process(answer, reference):
-    """The verdict without math-verify, or `None` if that is needed."""
-    with patch.dict(sys.modules, math_verify=None), suppress(ImportError):
-        status = fp.Reward(str, fp.math_match).grade(answer, reference).status
-        return {"correct": True, "wrong": False}.get(status, status)
+def verdict(answer, reference):
+    status = fp.Reward(str, fp.math_match).grade(answer, reference).status
+    return {"correct": True, "wrong": False}.get(status, status)
 
 
 def grade(answer, reference, matcher=fp.math_match):
@@ -36,52 +27,55 @@ def grade(answer, reference, matcher=fp.math_match):
 
 
 @pytest.mark.parametrize(PAIR, EQUAL)
-def test_equal_values_match_in_process(kind, answer, reference):
-    assert in_process(answer, reference) is in_process(reference, answer) is True
+def test_equal_values_match(kind, answer, reference):
+    assert verdict(answer, reference) is verdict(reference, answer) is True
 
 
 @pytest.mark.parametrize(PAIR, DIFFERENT)
-def test_different_values_are_told_apart_in_process(kind, answer, reference):
-    assert in_process(answer, reference) is in_process(reference, answer) is False
+def test_different_values_are_told_apart(kind, answer, reference):
+    assert verdict(answer, reference) is verdict(reference, answer) is False
 
 
 @pytest.mark.parametrize(PAIR, ACCEPTED)
 def test_an_answer_may_go_further_than_its_reference(kind, answer, reference):
-    assert in_process(answer, reference) is True
+    assert verdict(answer, reference) is True
 
 
 @pytest.mark.parametrize(PAIR, REFUSED)
 def test_an_answer_may_not_stop_short_of_its_reference(kind, answer, reference):
-    assert in_process(answer, reference) is False
+    assert verdict(answer, reference) is False
 
 
 @pytest.mark.parametrize(
-    ("answer", "reference", "expected"),
+    ("answer", "reference"),
     [
-        (r"\int_0^1 x dx", "1/2", True),
-        (r"\int_0^1 x \, \mathrm{d}x", "0.5001", False),
-        (r"\int_0^1 x dx + 10^{-30}", "1/2", False),
-        (r"\int_0^\infty e^{-t} dt", "1", True),
-        (r"\int_0^1 e^{-300} dx", "e^{-200}", False),
-        (r"\int_1^6 \frac{1}{x} dx", r"\ln 2 + \ln 3", True),
-        (r"\int_0^a 2x dx", "a^2", True),
-        (r"\int_0^a 2x dx", "A^2", False),
-        (r"\sum_{k=1}^{\infty} \frac{1}{k^2}", r"\frac{\pi^2}{6}", True),
-        (r"x = \lim_{t \to 0} \frac{\sin t}{t} = 1", "1", True),
-        (r"x = \lim_{t \to 0} \frac{\sin t}{t} = 2", "2", False),
-        (r"\lim_{t \to 0} \frac{|t|}{t}", "1", False),
-        (r"(\int_0^1 dx, \int_0^2 dx)", "(1, 2)", True),
-        (r"(\int_0^1 dx, \int_0^2 dx)", "(1, 3)", False),
+        (r"\int_0^1 x dx", "1/2"),
+        (r"\int_0^a 2x dx", "a^2"),
+        (r"\sum_{k=1}^{\infty} \frac{1}{k^2}", r"\frac{\pi^2}{6}"),
+        (r"x = \lim_{t \to 0} \frac{\sin t}{t} = 2", "1"),
+        (r"(\int_0^1 dx, \int_0^2 dx)", "(1, 2)"),
+        (r"\int_0^1 dx \text{ or } 2", "(1, 2)"),
     ],
 )
-def test_integrals_limits_and_endless_sums_go_to_a_worker(answer, reference, expected):
-    assert in_process(answer, reference) is None
-    assert fp.MathMatch(timeout=60)(answer, reference) is expected
+def test_an_integral_a_limit_or_an_endless_sum_left_undone_is_wrong(answer, reference):
+    assert verdict(answer, reference) is False
 
 
-@pytest.mark.parametrize("answer", [r"\int_0^1 dx \text{ or } 2", r"(\int_0^1 dx, 3)", r"\int 1"])
-def test_an_integral_does_not_send_a_plainly_wrong_answer_to_a_worker(answer):
-    assert in_process(answer, "(1, 2)") is False
+def test_maths_needs_no_fork_and_no_other_package():
+    script = (
+        "import os, sys; del os.fork; sys.modules.update(math_verify=None, sympy=None);"
+        "import functional_parsers as fp;"
+        "print(fp.math_match('∫_0^1 dx', '1'), fp.MathRubric().score(r'\\boxed{2/4}', '.5').reward)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False 1.0\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["timeout=9, memory_mb=64, rounded=True", "9, rounded=True", "0.5, 64, True", "True"],
+)
+def test_a_stored_matcher_opens_without_its_timeout_and_memory(arguments):
+    assert fp.load(f"MathMatch({arguments})") == fp.MathMatch(rounded=True)
 
 
 @pytest.mark.parametrize(
@@ -199,8 +193,8 @@ def latex(expression):
 @given(expressions, rewrites, nudges)
 def test_a_rewritten_expression_is_paid_and_a_nudged_one_is_not(expression, rewrite, nudge):
     written, rewritten = latex(expression), latex(rewrite(expression))
-    assert in_process(rewritten, written) is True
-    assert in_process(f"{rewritten} + {latex(nudge)}", written) is False
+    assert verdict(rewritten, written) is True
+    assert verdict(f"{rewritten} + {latex(nudge)}", written) is False
 
 
 @settings(max_examples=30)
@@ -209,9 +203,10 @@ def test_a_rewritten_expression_is_paid_and_a_nudged_one_is_not(expression, rewr
     expressions,
     st.sampled_from(["{}", "y = {}", "2y = {}", "({}, 9)", r"\{{{}, 9\}}"]),
 )
-def test_it_does_not_contradict_math_verify(one, other, form):
+def test_it_does_not_contradict_sympy(one, other, form):
+    gaps = [(one - other).subs(x, sympy.Rational(n, 7)).evalf(30) for n in (-99, -3, 2, 99)]
     answer, reference = (form.format(latex(expression)) for expression in (one, other))
-    assert in_process(answer, reference) is by_math_verify(answer, reference)
+    assert verdict(answer, reference) is all(abs(gap) < 1e-20 for gap in gaps)
 
 
 PIECES = [
@@ -237,4 +232,4 @@ def test_the_manuals_tables_hold(heading, expected):
     page = (Path(__file__).parents[3] / "docs" / "maths.md").read_text("utf-8")
     section = page.split(f"### What is {heading}")[1].split("###")[0]
     pairs = re.findall(r"\| `([^`]+)` \| `([^`]+)` \|$", section, re.MULTILINE)
-    assert len(pairs) > 10 and [p for p in pairs if in_process(*p) is not expected] == []
+    assert len(pairs) > 10 and [p for p in pairs if verdict(*p) is not expected] == []
