@@ -1,16 +1,15 @@
 """A `Rubric` where a `Reward` goes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..rewards._columns import Row
-from ..rewards._composed import Sum
+from ..rewards._composed import Change, Composed, Sum
 from ..rewards._functions import Signature, grade_from
 from ..rewards._grade import Grade
-from ..rewards._protocol import Grader
-from ..rewards._reward import Reward
+from ..rewards._protocol import Grader, Reads
 from ..rewards._waiting import called, waited
 from ._reward_funcs import RewardFunc, name_of
 
@@ -30,7 +29,11 @@ class RubricGrader(Sum):
         terms = self.theirs._named_terms()
         if not terms:
             raise ValueError("This Rubric has no reward function. Give it one: Rubric([reward]).")
-        return {name: (_Term(owner, func), weight) for name, (owner, func, weight) in terms.items()}
+        return {name: (_term(owner, func), weight) for name, (owner, func, weight) in terms.items()}
+
+
+def _term(rubric: Any, func: RewardFunc) -> Grader:
+    return _GraderTerm(rubric, func) if isinstance(func, Grader) else _Term(rubric, func)
 
 
 @frozen(eq=False)
@@ -45,28 +48,14 @@ class _Term(Grader):
         return name_of(self.func)
 
     @property
-    def _own(self) -> Grader | None:
-        return self.func if isinstance(self.func, Grader) else None
-
-    @property
-    def _extracts(self) -> bool:  # type: ignore[override]
-        return bool(self._own and self._own._extracts)
-
-    @property
-    def _asks_a_judge(self) -> bool:
-        return bool(self._own and self._own._asks_a_judge)
-
-    @property
-    def _part_names(self) -> tuple[str, ...]:
-        return self._own._part_names if self._own else ()
-
-    def _rules(self, row: Row | None = None) -> Reward | None:
-        return self._own._rules(row) if self._own else None
+    def _reads(self) -> Reads:
+        named = Signature.of(self.func).named.keys()
+        if "answer" in named:
+            return Reads.REFERENCE
+        return Reads.FORM if named <= {"completion", "parser"} else Reads.ROW
 
     def _needs_no_reference(self, row: Row) -> bool:
-        if self._own:
-            return self._own._needs_no_reference(row)
-        return "answer" not in Signature.of(self.func).named
+        return self._reads < Reads.REFERENCE
 
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         try:
@@ -87,4 +76,18 @@ class _Term(Grader):
         offered = self.rubric._needs(self.func).among(
             self.rubric._offered(completion, answer, context)
         )
-        return (self._own.grade if self._own else self.func)(**offered)
+        return (self.func.grade if isinstance(self.func, Grader) else self.func)(**offered)
+
+
+@frozen(eq=False)
+class _GraderTerm(Composed, _Term):
+    """One of our own rewards, as a rubric's function."""
+
+    func: Grader
+
+    @property
+    def _inside(self) -> Sequence[tuple[None, Grader]]:
+        return [(None, self.func)]
+
+    def _with_lead(self, change: Change) -> Grader:
+        return evolve(self, func=change(self.func))

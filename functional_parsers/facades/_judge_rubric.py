@@ -6,10 +6,13 @@ import sys
 from typing import Any
 
 from ..core._checks import import_extra
+from ..rewards._functions import Signature
 from ..rewards._waiting import settled
+from ..rewards.judge._errors import error_summary
 from ..rewards.judge._quoting import inert
 from ..turns._cut_off import mishap
 from ..turns._text import join_text_parts
+from ._reward_funcs import RewardFunc
 from ._rollout import State
 from ._rubric import Rubric
 
@@ -106,6 +109,7 @@ class JudgeRubric(Rubric):
         options = {k: v for k, v in (self.judge_sampling_args or {}).items() if v is not None}
         if "max_tokens" in options:  # OpenAI's newer models refuse this name.
             options["max_completion_tokens"] = options.pop("max_tokens")
+        ending = None
         messages = [{"role": "user", "content": request}]
         try:
             create = self.judge_client.chat.completions.create
@@ -114,9 +118,15 @@ class JudgeRubric(Rubric):
                 raise ValueError(f"its reply ended in {ending!r}")
             return str(response.choices[0].message.content)
         except Exception as error:
-            message = f"The judge model {self.judge_model!r} {_explained(error)}. It said: {error}"
+            what = f"gave a reply that ended in {ending!r}" if ending else _explained(error)
+            message = f"The judge model {self.judge_model!r} {what}."
             self.logger.warning("%s", message)
             raise RuntimeError(message) from error
+
+    def _report(self, func: RewardFunc, error: Exception) -> str:
+        if "judge_client" in Signature.of(func).named:  # The error may be the client's own.
+            error = RuntimeError(error_summary(error))
+        return super()._report(func, error)
 
 
 def _question(prompt: Any) -> str:
@@ -137,5 +147,5 @@ def _explained(error: Exception) -> str:
     openai = sys.modules.get("openai")
     for kind, what, advice in _FAILURES:
         if isinstance(error, getattr(openai, kind, ())):
-            return f"{what}. {advice}"
-    return f"failed with an unexpected error, {type(error).__name__}"
+            return f"{what} ({error_summary(error)}). {advice}"
+    return f"failed with an unexpected error, {error_summary(error)}"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_origin
 
 from ..core._checks import describe
 from ..core._record import Record
-from ..rewards._composed import apart
+from ..rewards._composed import deduplicate
 from ..rewards._protocol import Grader
 from ..rewards._waiting import in_thread
 
@@ -57,7 +57,7 @@ def names_of(funcs: Sequence[RewardFunc]) -> list[str]:
     names = list(map(name_of, funcs))
     if len(set(names)) == len(names):
         return names
-    pairs = zip(funcs, names, apart(names), strict=True)
+    pairs = zip(funcs, names, deduplicate(names), strict=True)
     return [own if isinstance(func, Record) else name for func, name, own in pairs]
 
 
@@ -69,7 +69,7 @@ def on_a_loop(func: RewardFunc) -> RewardFunc:
     async def score(**arguments: Any) -> Any:
         # An inherited `agrade` would pass over a subclass's own `grade`.
         if "agrade" in vars(type(func)):
-            return (await func.agrade(**arguments)).score  # type: ignore[attr-defined]
+            return (await func.agrade(**arguments)).score
         return await in_thread(partial(func, **arguments))
 
     return score

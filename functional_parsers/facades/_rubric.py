@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..rewards._composed import apart
+from ..rewards._composed import deduplicate
 from ..rewards._protocol import Grader
 from ..rewards._waiting import is_awaitable, running_loop, settled, waited
 from ._as_grader import RubricGrader
@@ -199,7 +199,7 @@ class Rubric(RolloutContext, HasLogger):
 
     def _named_terms(self) -> dict[str, Term]:
         terms = self._terms()
-        return dict(zip(apart(name_of(func) for _, func, _ in terms), terms, strict=True))
+        return dict(zip(deduplicate(name_of(func) for _, func, _ in terms), terms, strict=True))
 
     async def _score_alone(
         self, completion: Any, answer: Any, context: dict[str, Any], blocking: bool

@@ -10,18 +10,18 @@ from ..core._record import Record, record
 from ..rewards._columns import Row
 from ..rewards._functions import as_grader, as_reward
 from ..rewards._grade import Grade
-from ..rewards._protocol import AnyReward, Grader
+from ..rewards._protocol import AnyReward, Grader, Reads
 from ..turns._known import INFERRED, RENDERED, inferred_opener
 
 
 def is_unscored(grade: Grade) -> bool:
-    """Whether a host should leave the row out: it failed, and `scores` gives that no price."""
-    return grade.status == "failed" and grade.score == 0
+    """Whether a host should leave the row out: it failed, through no fault of the reply."""
+    return grade.status == "failed" and grade.score == 0 and not grade.caused_by_reply
 
 
 def reference_in(fields: Row, name: str, grader: Grader, adapter: str) -> Any:
     """A row's reference. Only a plain function may do without one."""
-    if name not in fields and grader._for_row(fields)._extracts:
+    if name not in fields and grader._for_row(fields)._reads is Reads.ANSWER:
         raise ValueError(
             f"The dataset has no column {name!r}; its rows have {sorted(fields)}. "
             f"Name the column of references: {adapter}(reward, answer_field=…)."

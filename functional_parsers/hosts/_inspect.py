@@ -7,7 +7,7 @@ from ..matchers._answers import as_text
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
 from ..rewards._functions import as_grader
-from ..rewards._protocol import AnyReward
+from ..rewards._protocol import AnyReward, Reads
 from ._adapter import is_unscored
 
 
@@ -35,13 +35,11 @@ def for_inspect(reward: AnyReward) -> Any:
     async def score(state: Any, target: Any) -> Any:
         row, output = _row(state), state.output
         reference = target.text if len(target) == 1 else list(target)
-        completion = (
-            output if grader._for_row(row)._reads_only_the_completion else _submitted(output)
-        )
-        grade = await grader._agrade(completion, reference, row)
+        completion = output if grader._for_row(row)._reads is Reads.FORM else _submitted(output)
+        grade = await grader.agrade(completion, reference, **row)
         value = float("nan") if is_unscored(grade) else grade.score
         parts = {"parts": scores_of_parts(grade)} if grade.parts else {}
-        if not grader._for_row(row)._extracts:
+        if grader._for_row(row)._reads is not Reads.ANSWER:
             return host.Score(value=value, explanation=grade.reason, metadata=parts or None)
         return host.Score(
             value=letters.get((grade.status, grade.score), value),

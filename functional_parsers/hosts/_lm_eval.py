@@ -13,9 +13,10 @@ from ..matchers._answers import as_text
 from ..matchers._exact import exact_match
 from ..matchers._undecided import Undecided
 from ..rewards._columns import Row, columns_of
-from ..rewards._composed import scores_of_parts
+from ..rewards._composed import part_names, scores_of_parts
 from ..rewards._functions import Signature, as_grader
-from ..rewards._protocol import AnyReward, Grader
+from ..rewards._judged import asks_a_judge
+from ..rewards._protocol import AnyReward, Grader, Reads
 from ..rewards._reward import Reward
 from ..turns._known import FIRST_ROWS, INFERRED, MOST, inferred_opener
 from ._adapter import reference_in, with_inferred
@@ -59,7 +60,7 @@ class LmEvalFilter(Record):
         samples = results[0] if isinstance(results[0], list) else results
         rows: list[Row] = [{**columns_of(doc), "completion": s, "answer": answer} for s in samples]
         grades = self._grader._grade_batch(with_inferred(rows, lambda row: None))
-        names = self._grader._part_names
+        names = part_names(self._grader)
         parts = [scores_of_parts(grade, names) for grade in grades]
         return {
             **{name: sum(part[name] for part in parts) / len(parts) for name in names},
@@ -70,7 +71,7 @@ class LmEvalFilter(Record):
 
     def _reward(self, doc: Row) -> Reward | None:
         row = columns_of(doc)
-        is_plain = not (self._grader._extracts or self._grader._part_names)
+        is_plain = not (self._grader._reads is Reads.ANSWER or part_names(self._grader))
         if is_plain and len(Signature.of(self.extractor).required) <= 1:
             return Reward(self.extractor)
         rules: Reward | None = self._grader._rules(row)
@@ -80,7 +81,7 @@ class LmEvalFilter(Record):
                 f"A filter needs an extractor, but {name} has a reward's signature. Make "
                 "for_lm_eval(reward).process_results the task's process_results."
             )
-        if rules.matcher != exact_match or self._grader._asks_a_judge:
+        if rules.matcher != exact_match or asks_a_judge(self._grader):
             raise TypeError(
                 f"A filter only extracts, so the matcher or the judge of {self._grader.__name__} "
                 "would never be asked. Make for_lm_eval(reward).process_results the task's "

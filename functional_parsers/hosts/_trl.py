@@ -11,7 +11,7 @@ from ..core._checks import describe, non_empty
 from ..core._record import builder, record
 from ..matchers._answers import as_text
 from ..rewards._columns import Row, columns_of
-from ..rewards._composed import scores_of_parts
+from ..rewards._composed import part_names, scores_of_parts
 from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward
 from ..turns._known import RENDERED
@@ -75,7 +75,7 @@ class TrlReward(Adapter):
 
     def _log_parts(self, grades: list[Grade], log_metric: Any, log_extra: Any) -> None:
         """Each part's mean among the trainer's metrics, and its scores beside the completions."""
-        names = self._grader._part_names
+        names = part_names(self._grader)
         rows = [scores_of_parts(grade, names) for grade in grades]
         for name in names if rows else ():
             scores = [row[name] for row in rows]

@@ -8,8 +8,8 @@ from attrs import field
 from ..core._checks import a_number, non_empty
 from ..core._record import builder, record
 from ..rewards._columns import columns_of
-from ..rewards._composed import scores_of_parts
-from ..rewards._protocol import AnyReward
+from ..rewards._composed import part_names, scores_of_parts
+from ..rewards._protocol import AnyReward, Reads
 from ._adapter import Adapter, reference_in
 
 
@@ -35,14 +35,12 @@ class VerifiersReward(Adapter):
         answer = reference_in(fields, self.answer_field, self._grader, "for_verifiers")
         row = columns_of(fields)
         # `root_reply` is what an agent handed in. It is bare text, without the reasoning.
-        is_written = (
-            trace.root_reply is None or self._grader._for_row(row)._reads_only_the_completion
-        )
+        is_written = trace.root_reply is None or self._grader._for_row(row)._reads is Reads.FORM
         completion = trace.assistant_messages if is_written else trace.root_reply
         if getattr(trace, "is_truncated", False):
             row["is_truncated"] = True
-        grade = await self._grader._agrade(completion, answer, row)
-        for name, score in scores_of_parts(grade, self._grader._part_names).items():
+        grade = await self._grader.agrade(completion, answer, **row)
+        for name, score in scores_of_parts(grade, part_names(self._grader)).items():
             trace.record_metric(f"{self.__name__}/{name}", score)
         return grade.score
 

@@ -9,8 +9,9 @@ from toolz import merge
 from ..core._record import builder, record
 from ..matchers._answers import as_text
 from ..rewards._columns import WORDING, Row, columns_of
-from ..rewards._composed import scores_of_parts
+from ..rewards._composed import part_names, scores_of_parts
 from ..rewards._grade import Grade
+from ..rewards._judged import asks_a_judge
 from ..rewards._protocol import AnyReward
 from ._adapter import Adapter, with_inferred
 
@@ -56,11 +57,11 @@ class VerlScore(Adapter):
             return grade.score
         # verl averages each key that holds numbers, and needs the same keys on every row.
         judged = (
-            {"judged": float(grade.decided_by == "judge")} if self._grader._asks_a_judge else {}
+            {"judged": float(grade.decided_by == "judge")} if asks_a_judge(self._grader) else {}
         )
         return {
             **dict.fromkeys(() if self.details is True else self.details, 0.0),
-            **scores_of_parts(grade, self._grader._part_names),
+            **scores_of_parts(grade, part_names(self._grader)),
             "acc": float(grade.status == "correct"),
             "no_answer": float(grade.status == "no_answer"),
             "failed": float(grade.status == "failed"),

@@ -16,3 +16,7 @@ class Undecided(Exception):
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+class UndecidedAnswer(Undecided):
+    """The reply itself made the grade fail, so it takes the penalty of a wrong answer."""

@@ -15,7 +15,7 @@ from ..turns._steps import AllTurns, all_turns
 from ..turns._turn import Turn
 from ._columns import Row
 from ._grade import Grade, Status
-from ._protocol import Grader
+from ._protocol import Grader, Reads
 
 Verdict = tuple[float, str | None]  # a turn's score, and what is wrong with it
 
@@ -24,8 +24,7 @@ class FormGrader(Grader):
     """A reward for how each assistant turn is written. A subclass gives `_of_a_turn`."""
 
     __slots__ = ()
-    _extracts = False
-    _reads_only_the_completion = True
+    _reads = Reads.FORM
 
     @property
     def _all_turns(self) -> AllTurns:

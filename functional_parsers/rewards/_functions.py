@@ -16,7 +16,7 @@ from ..core._record import short_name
 from ..matchers._undecided import Undecided
 from ._columns import Row
 from ._grade import Grade
-from ._protocol import AnyReward, Grader
+from ._protocol import AnyReward, Grader, Reads
 from ._reward import Reward
 from ._waiting import called, waited
 
@@ -133,15 +133,18 @@ class _FunctionGrader(Grader):
     function: AnyReward
     signature: Signature = field(eq=False)
     name: str
-    _extracts = False
 
     @property
     def __name__(self) -> str:
         return self.name
 
     @property
-    def _reads_only_the_completion(self) -> bool:
-        return len(self.signature.named) == 1
+    def _reads(self) -> Reads:
+        takes = self.signature
+        if len(takes.named) == 1:
+            return Reads.FORM
+        is_by_place = not takes.names_any(_COMPLETION)
+        return Reads.REFERENCE if is_by_place or takes.names_any(_REFERENCE) else Reads.ROW
 
     def _needs_no_reference(self, row: Row) -> bool:
         """It may grade by the completion's form, or by tests in another column."""
@@ -180,9 +183,11 @@ class _UsersGrader(Grader):
         grade: Grade = self.theirs.grade(completion, answer, **row)
         return grade
 
-    @property
-    def agrade(self) -> Any:
-        return getattr(self.theirs, "agrade", None)
+    async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
+        if not hasattr(self.theirs, "agrade"):
+            return await super().agrade(completion, answer, **row)
+        grade: Grade = await self.theirs.agrade(completion, answer, **row)
+        return grade
 
 
 def as_reward(given: AnyReward) -> AnyReward:

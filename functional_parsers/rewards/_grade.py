@@ -24,7 +24,8 @@ class Grade(Record):
 
     `status` is `"correct"`, `"wrong"`, `"no_answer"`, or `"failed"` if the grader couldn't decide.
     `decided_by` is `"rules"`, or `"judge"` where `Judged` asked a model. `parts` has the grade
-    of each part of a reward that is made of others.
+    of each part of a reward that is made of others. `caused_by_reply` says that a failure
+    is the reply's doing, and not that of a bad reference or a judge's outage.
 
     >>> from functional_parsers import Reward, boxed, number_match
     >>> Reward(boxed, number_match).grade(r"\\boxed{4}", "a few")
@@ -37,4 +38,5 @@ class Grade(Record):
     reason: str | None = None
     decided_by: Literal["rules", "judge"] = "rules"
     parts: Mapping[str, "Grade"] = field(default=FrozenDict(), converter=_frozen_parts)
+    caused_by_reply: bool = False
     _details: Mapping[str, Any] = field(init=False, default=FrozenDict())  # a function's own keys

@@ -1,7 +1,7 @@
 """A reward that asks a model where its rules can't decide."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import copy_context
 from functools import partial
 from typing import Any, get_args
@@ -13,24 +13,26 @@ from ..core._checks import a_step, at_least, describe
 from ..core._kinds import AnyStep
 from ..core._pipeline import Pipeline, pipe
 from ..core._record import Record, builder, record
-from ..core._rendering import shortened
 from ..matchers._answers import as_text
-from ..matchers._undecided import Undecided
+from ..matchers._undecided import Undecided, UndecidedAnswer
 from ..prose._judge_score import JudgeScore
 from ..prose._verdict import verdict as yes_or_no
 from ..turns._cut_off import mishap
 from ._columns import Row
+from ._composed import Change, Composed, graders_inside, part_names
 from ._functions import as_grader, as_reward
 from ._grade import Grade, Status
-from ._protocol import AnyReward, Grader
+from ._protocol import AnyReward, Grader, Reads
 from ._reward import Reward
 from ._waiting import called, waited
+from .judge._errors import error_summary
+from .judge._hedges import is_a_hedge
 from .judge._prompt import DEFAULT_PROMPT, a_template, check_columns, filled
 from .judge._reply import reply_of
 from .judge._ruling import score_of
 
 CONCURRENCY = 16
-_ERROR_WIDTH = 300
+_WHOLE_REPLY = Reward(pipe())
 _ARGUMENTS = ("completion", "answer")
 
 
@@ -67,16 +69,23 @@ class _Case:
     grade: Grade
     prompt: str | None = None
     reply: str = ""
-    scores: Mapping[str, float] = field(factory=dict)
+    rules: Reward = _WHOLE_REPLY
 
-    def decided(self, status: Status, score: float = 0.0, reason: str | None = None) -> Grade:
-        paid = float(self.scores.get(status, score))
-        return Grade(paid, self.grade.answer, status, reason, "judge")
+    def failed(self, reason: str, caused_by_reply: bool = False) -> Grade:
+        score = self.rules._price("failed", caused_by_reply)
+        return Grade(score, self.grade.answer, "failed", reason, "judge", {}, caused_by_reply)
+
+    def scored(self, score: float) -> Grade:
+        if score == 0 and self.grade.status == "wrong":  # It keeps the matcher's partial credit.
+            return evolve(self.grade, decided_by="judge")
+        status: Status = "correct" if score == 1 else "wrong"
+        paid = (self.rules.scores or {}).get(status, score)
+        return Grade(float(paid), self.grade.answer, status, None, "judge")
 
 
 @builder
 @record
-class Judged(Record, Grader):
+class Judged(Record, Composed):
     """A reward that asks a judge about the rows on which its rules end in a status of `when`.
 
     `ask` is your function from a prompt to the judge's text or its SDK's response, sync or async.
@@ -109,7 +118,9 @@ class Judged(Record, Grader):
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_grader", as_grader(self.reward))
         # Of a reward with parts, the judge decides the one that has the answer. The rest stand.
-        whole = self._grader._with_lead(lambda lead: evolve(self, reward=lead))
+        whole = None
+        if isinstance(self._grader, Composed) and part_names(self._grader):
+            whole = self._grader._with_lead(lambda lead: evolve(self, reward=lead))
         object.__setattr__(self, "_whole", whole)
 
     @property
@@ -131,8 +142,8 @@ class Judged(Record, Grader):
     async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """`grade`, for use inside an event loop."""
         if self._whole:
-            return await self._whole._agrade(completion, answer, row)
-        grade = await self._grader._agrade(completion, answer, row)
+            return await self._whole.agrade(completion, answer, **row)
+        grade = await self._grader.agrade(completion, answer, **row)
         case = self._case(grade, completion, answer, row)
         if case.prompt is None:
             return grade
@@ -165,16 +176,19 @@ class Judged(Record, Grader):
     def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
         return self.grade_batch(rows)
 
-    def _rules(self, row: Row | None = None) -> Any:
-        return self._grader._rules(row)
+    @property
+    def _inside(self) -> Sequence[tuple[None, Grader]]:
+        return [(None, self._grader)]
+
+    def _with_lead(self, change: Change) -> Grader:
+        return self._whole._with_lead(change) if isinstance(self._whole, Composed) else change(self)
 
     @property
-    def _part_names(self) -> tuple[str, ...]:
-        return self._grader._part_names
+    def _reads(self) -> Reads:
+        return Reads.ANSWER
 
-    @property
-    def _asks_a_judge(self) -> bool:
-        return True
+    def _needs_no_reference(self, row: Row) -> bool:
+        return False
 
     def _case(self, grade: Grade, completion: Any, answer: Any, row: Row) -> _Case:
         # On every row, so that the mistake shows at once and not when the rules first give up.
@@ -182,17 +196,17 @@ class Judged(Record, Grader):
             check_columns(self.prompt, row)
         if grade.status not in self.when:
             return _Case(grade)
-        rules = self._rules(row) or Reward(pipe())
+        rules = self._rules(row) or _WHOLE_REPLY
         reply = reply_of(rules, completion, row)
         if reply == "" and grade.answer is not None:  # A message of tool calls has no text.
             reply = as_text(grade.answer)
-        if not reply:
+        if not reply or is_a_hedge(grade, reply, answer):
             return _Case(grade)
         try:
             prompt = filled(self.prompt, rules, reply, answer, row)
         except Undecided:
             return _Case(grade)
-        return _Case(grade, prompt, reply, rules.scores or {})
+        return _Case(grade, prompt, reply, rules)
 
     def _asked(self, prompt: str) -> Any:
         try:
@@ -202,22 +216,25 @@ class Judged(Record, Grader):
 
     def _ruled(self, case: _Case, judgement: Any) -> Grade:
         if isinstance(judgement, Exception):
-            message = shortened(str(judgement), _ERROR_WIDTH)
-            reason = f"the judge raised {type(judgement).__name__}: {message}"
+            reason = f"the judge raised {error_summary(judgement)}"
             self._warn_once(reason)
-            return case.decided("failed", reason=reason.removesuffix(": "))
+            return case.failed(reason)
         try:
-            score = score_of(self.verdict, judgement, case.reply)
+            return case.scored(score_of(self.verdict, judgement, case.reply))
         except Undecided as undecided:
             if judgement is not None and mishap(judgement):
                 self._warn_once(str(undecided))
-            return case.decided("failed", reason=str(undecided))
-        if score == 0 and case.grade.status == "wrong":  # It keeps the matcher's partial credit.
-            return evolve(case.grade, decided_by="judge")
-        return case.decided("correct" if score == 1 else "wrong", score)
+            return case.failed(str(undecided), isinstance(undecided, UndecidedAnswer))
 
     def _warn_once(self, reason: str) -> None:
         if not self._failures:
             self._failures.append(reason)
             advice = "Each row on which it does is graded as failed. This is said only once."
             warnings.warn(f"In {self.__name__}, {reason.rstrip('.')}. {advice}", RuntimeWarning, 4)
+
+
+def asks_a_judge(grader: Grader) -> bool:
+    """Whether some row may go to a model, so that rows are best graded in batches."""
+    if isinstance(grader, Judged):
+        return True
+    return any(asks_a_judge(inner) for _, inner in graders_inside(grader))

@@ -201,6 +201,10 @@ class Reward(Record, Grader):
         paid = self.scores.get(status, score) if self.scores else score
         return Grade(float(paid), found, status, reason)
 
+    def _price(self, status: Status, by_the_reply: bool) -> float:
+        scores = self.scores or {}
+        return float(scores.get(status, min(0, scores.get("wrong", 0)) if by_the_reply else 0))
+
 
 def _word_for(step: Any) -> str:
     # A curried function prints as `curry(…)`, and has its function's name.

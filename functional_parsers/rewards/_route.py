@@ -1,18 +1,20 @@
 """One reward for a dataset that mixes tasks."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import attrs
 from attrs.converters import optional
-from toolz import groupby, unique, valmap
+from toolz import groupby, valmap
 
 from ..core._checks import describe, non_empty
 from ..core._frozen import FrozenDict
 from ..core._record import Record, builder, record
 from ._columns import Row, with_info
+from ._composed import Change, Composed
 from ._functions import as_given, as_grader, as_reward
 from ._grade import Grade
+from ._judged import asks_a_judge
 from ._protocol import AnyReward, Grader
 from ._reward import Reward
 
@@ -30,7 +32,7 @@ def _rewards(rewards: Mapping[Any, AnyReward]) -> Mapping[Any, AnyReward]:
 
 @builder
 @record
-class Route(Record, Grader):
+class Route(Record, Composed):
     """The reward that the row's `field` names. An unknown value is an error, without a `default`.
 
     >>> from functional_parsers import Reward, boxed, choice, math_match
@@ -63,7 +65,7 @@ class Route(Record, Grader):
 
     async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """`grade`, for use inside an event loop."""
-        return await self._for_row(row)._agrade(completion, answer, row)
+        return await self._for_row(row).agrade(completion, answer, **row)
 
     def for_row(self, /, **row: Any) -> Any:
         """The reward for this row, through any `Route` inside this one."""
@@ -97,7 +99,7 @@ class Route(Record, Grader):
         batches = groupby(lambda at: id(chosen[at]), range(len(rows))).values()
         grades: dict[int, Grade] = {}
         # Judges come last, so that none is paid for a batch that another reward then raises on.
-        for places in sorted(batches, key=lambda places: chosen[places[0]]._asks_a_judge):
+        for places in sorted(batches, key=lambda places: asks_a_judge(chosen[places[0]])):
             its_own = chosen[places[0]]._grade_batch([rows[at] for at in places])
             grades.update(zip(places, its_own, strict=True))
         return [grades[at] for at in range(len(rows))]
@@ -105,20 +107,10 @@ class Route(Record, Grader):
     def _rules(self, row: Row | None = None) -> Reward | None:
         return None if row is None else self._for_row(row)._rules(row)
 
-    def _with_lead(self, change: Callable[[Grader], Grader]) -> Grader | None:
-        if not self._part_names:
-            return None
+    def _with_lead(self, change: Change) -> Grader:
         default = self._otherwise and change(self._otherwise)
         return attrs.evolve(self, rewards=valmap(change, self._graders), default=default)
 
     @property
-    def _inside(self) -> list[Grader]:
-        return [*self._graders.values(), *filter(None, [self._otherwise])]
-
-    @property
-    def _part_names(self) -> tuple[str, ...]:
-        return tuple(unique(name for grader in self._inside for name in grader._part_names))
-
-    @property
-    def _asks_a_judge(self) -> bool:
-        return any(grader._asks_a_judge for grader in self._inside)
+    def _inside(self) -> Sequence[tuple[None, Grader]]:
+        return [(None, one) for one in (*self._graders.values(), self._otherwise) if one]

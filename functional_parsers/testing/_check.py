@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ._harness import harness_for, run
 from ._laws import LAWS, Law
 from ._report import Report
 from ._styles import Writer
-from ._trial import run, trial_of
 
 
 def check_extractor(
@@ -36,7 +36,7 @@ def check_extractor(
         raise ValueError(f"There is no law {min(unknown)!r} to skip. The laws are {LAWS}.")
     laws = [law for law in LAWS if law.name not in skipped and (style or not law.needs_style)]
     return run(
-        trial_of(fn, style, answers, examples, seed, reasoning), [law._check for law in laws]
+        harness_for(fn, style, answers, examples, seed, reasoning), [law._check for law in laws]
     )
 
 

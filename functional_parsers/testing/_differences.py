@@ -9,13 +9,13 @@ from toolz import identity
 from ..core._checks import check_step
 from ._format_style import view_for
 from ._growth import observe
+from ._guarded import Died, GuardedFunction, TooSlow, guarded
+from ._harness import Harness, harness_for
 from ._hypothesis import st
 from ._replies import statements
 from ._sameness import same_answer
 from ._strategies import CHARACTERS
 from ._styles import Writer
-from ._subject import Died, Subject, TooSlow, guarded
-from ._trial import Trial, trial_of
 
 
 @frozen
@@ -50,44 +50,47 @@ def differences(
     Difference(text='\\boxed{...}', old=..., new=...)
     """
     check_step(new, "The new extractor")
-    trial, other = trial_of(old, style, answers, examples, seed), Subject(new)
+    harness, other = harness_for(old, style, answers, examples, seed), GuardedFunction(new)
     try:
-        return guarded(lambda: _search(trial, other, style is None), trial.subject, other)
+        return guarded(lambda: _search(harness, other, style is None), harness.tested, other)
     except Died as died:
         return Difference(str(died), *["one of the two crashed, or never returned"] * 2)
 
 
-def _search(trial: Trial, other: Subject, anything: bool) -> Difference | None:
+def _search(harness: Harness, other: GuardedFunction, anything: bool) -> Difference | None:
     views: list[Callable[[Any], Any]] = [identity, identity]
 
     def judge(text: str) -> Difference | None:
-        results = trial.subject(text), other(text)
+        results = harness.tested(text), other(text)
         old, new = (view(result) for view, result in zip(views, results, strict=True))
         is_same = same_answer(old, new) or same_answer(new, old)
         return None if is_same else Difference(text, repr(old), repr(new))
 
     try:
-        trial.subject.warm_up()
+        harness.tested.warm_up()
         other.warm_up()
-        trial = trial.learnt(None)
-        first = [*trial.samples(), *(p.text for style in trial.styles for p in statements(style))]
-        if (style := trial.styles[0]).oracle:  # One may give a field, where the other gives all.
+        harness = harness.learnt(None)
+        first = [
+            *harness.samples(),
+            *(p.text for style in harness.styles for p in statements(style)),
+        ]
+        if (style := harness.styles[0]).oracle:  # One may give a field, where the other gives all.
             first += style.unclosed
-            pairs = [(trial.subject(t), other(t)) for t in map(style.writers[0], style.plain)]
+            pairs = [(harness.tested(t), other(t)) for t in map(style.writers[0], style.plain)]
             views[:] = view_for(pairs), view_for([pair[::-1] for pair in pairs])
-        texts = trial.any_text() if anything else trial.planted_text()
+        texts = harness.any_text() if anything else harness.planted_text()
         if anything:
-            seen = [observe(subject, trial.samples()) for subject in (trial.subject, other)]
+            seen = [observe(tested, harness.samples()) for tested in (harness.tested, other)]
             pieces = [*CHARACTERS, *(m for markers, _ in seen for m in markers)]
             pieces += [
                 start + unit * n for _, pumps in seen for start, unit in pumps for n in (1, 2)
             ]
             first += pieces
             texts |= st.lists(st.sampled_from(pieces), max_size=6).map("".join)
-        return trial.search(sorted(first, key=len), texts, judge)
+        return harness.search(sorted(first, key=len), texts, judge)
     except TooSlow:
-        slow = trial.subject if trial.subject.was_too_slow else other
+        slow = harness.tested if harness.tested.was_too_slow else other
         outcomes = [
-            "no result in time" if one is slow else "a result" for one in (trial.subject, other)
+            "no result in time" if one is slow else "a result" for one in (harness.tested, other)
         ]
         return Difference(str(slow.last_input), *outcomes)

@@ -78,7 +78,7 @@ def _of_type(hint: Any, choose: Choose, depth: int = 4) -> Any:
         return choose(examples)
     if is_model(origin):
         return instance_of(origin, {name: inner(kind) for name, kind, _ in fields_in(origin)})
-    size = choose([1, 2, 0]) * (depth > 0)
+    size = choose([1, 2, 0]) if depth > 0 else 0
     if origin in (dict, Mapping):
         return {key: inner(args[1] if args else Any) for key in "ab"[:size]}
     is_fixed = origin is tuple and args and args[-1] is not ...

@@ -17,8 +17,8 @@ from toolz import unique
 from ..core._kinds import all_steps
 from ..core._step import Extractor
 from ..extractors._pattern import Pattern
+from ._guarded import GuardedFunction, TooSlow
 from ._strategies import CHARACTERS, MARKERS
-from ._subject import Subject, TooSlow
 
 # A regex's structure has no public interface, and its module was renamed in Python 3.11.
 _regex_parser = import_module("re._parser" if sys.version_info >= (3, 11) else "sre_parse")
@@ -49,7 +49,7 @@ _SECOND_LOOKS = 4
 _END = "\x01"  # Backtracking starts when a match fails at the very end.
 
 
-def observe(subject: Subject, texts: Iterable[str]) -> tuple[list[str], list[Pump]]:
+def observe(tested: GuardedFunction, texts: Iterable[str]) -> tuple[list[str], list[Pump]]:
     """The short strings that the function's code holds, and a pump for each loop in its regexes."""
     strings: dict[str, None] = {}
     patterns: dict[re.Pattern[str], None] = {}
@@ -73,19 +73,19 @@ def observe(subject: Subject, texts: Iterable[str]) -> tuple[list[str], list[Pum
     sys.setprofile(watch)
     try:
         for text in texts:
-            subject(text)
+            tested(text)
     finally:
         sys.setprofile(earlier)
     # A compiled pattern's own method may be the function.
-    if isinstance(own := getattr(subject.function, "__self__", None), re.Pattern):
+    if isinstance(own := getattr(tested.function, "__self__", None), re.Pattern):
         patterns[own] = None
     pumps: list[Pump] = []
-    for pattern in (*patterns, *_own_patterns(subject.function)):
+    for pattern in (*patterns, *_own_patterns(tested.function)):
         with suppress(Exception):
             _witness(_regex_parser.parse(pattern.pattern, pattern.flags), "", pumps)
     sources = {pattern.pattern for pattern in patterns} | set(texts)
     markers = [
-        text for text in unique([*_own_options(subject.function), *strings]) if text not in sources
+        text for text in unique([*_own_options(tested.function), *strings]) if text not in sources
     ][:_MAX_MARKERS]
     return markers, list(unique(pumps))[:_MAX_PUMPS]
 
@@ -172,12 +172,12 @@ def _pumps(markers: list[str], pumps: list[Pump], samples: list[str]) -> list[Pu
     return list(unique(pumps))
 
 
-def _seconds(subject: Subject, pump: Pump, repeats: int) -> float:
+def _seconds(tested: GuardedFunction, pump: Pump, repeats: int) -> float:
     """CPU time, which a busy machine changes little."""
     text = _pumped(pump, repeats)
     start = time.process_time()
     try:
-        subject(text, _GIVE_UP_SECONDS)
+        tested(text, _GIVE_UP_SECONDS)
     except TooSlow:
         return _GIVE_UP_SECONDS
     return min(max(time.process_time() - start, 2e-5), _GIVE_UP_SECONDS)
@@ -189,23 +189,23 @@ def _sizes(pump: Pump, first: int, longest: int) -> Iterator[int]:
         first *= _FACTOR
 
 
-def _screen(subject: Subject, pump: Pump) -> tuple[float, int]:
+def _screen(tested: GuardedFunction, pump: Pump) -> tuple[float, int]:
     """The growth at the first size that takes a measurable time, and that size."""
-    times, repeats = [_seconds(subject, pump, 2)], 2
+    times, repeats = [_seconds(tested, pump, 2)], 2
     for repeats in _sizes(pump, 8, _LONGEST_TO_SCREEN):
-        times.append(_seconds(subject, pump, repeats))
+        times.append(_seconds(tested, pump, repeats))
         if times[-1] > max(_SCREEN_SECONDS, 3 * times[0]) or times[-1] > _CONFIRM_SECONDS:
             break
     return times[-1] / times[-2] if times[1:] else 1, repeats
 
 
-def _confirm(subject: Subject, pump: Pump, first: int) -> Blowup | None:
+def _confirm(tested: GuardedFunction, pump: Pump, first: int) -> Blowup | None:
     """Growth counts only if it lasts until the calls are slow: a bounded window levels off."""
     ratios, previous = [], 0.0
     for repeats in _sizes(pump, max(first // _FACTOR**2, 1), _LONGEST):
-        taken = _seconds(subject, pump, repeats)
+        taken = _seconds(tested, pump, repeats)
         if taken < _CONFIRM_SECONDS or taken < 20 * previous:
-            taken = min(taken, _seconds(subject, pump, repeats))
+            taken = min(taken, _seconds(tested, pump, repeats))
         if previous:
             ratios.append(taken / previous)
         previous = taken
@@ -220,22 +220,23 @@ def _confirm(subject: Subject, pump: Pump, first: int) -> Blowup | None:
     return None
 
 
-def find_blowup(subject: Subject, samples: list[str]) -> Blowup | None:
+def find_blowup(tested: GuardedFunction, samples: list[str]) -> Blowup | None:
     """An input on which the function is more than linear, if pumping its markers finds one."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:
         calm = []
-        markers, loops = observe(subject, samples)
+        markers, loops = observe(tested, samples)
         for pump in _pumps(markers, loops, samples):
-            ratio, repeats = _screen(subject, pump)
+            ratio, repeats = _screen(tested, pump)
             if ratio < _SUSPICIOUS:
-                calm.append((ratio + _FACTOR * (pump[1] in markers), pump, repeats))
-            elif blowup := _confirm(subject, pump, repeats):
+                priority = ratio + _FACTOR if pump[1] in markers else ratio
+                calm.append((priority, pump, repeats))
+            elif blowup := _confirm(tested, pump, repeats):
                 return blowup
         # A small quadratic term shows only later, so its own markers and the steepest go on.
         steepest = sorted(calm, reverse=True)[:_SECOND_LOOKS]
-        return next(filter(None, (_confirm(subject, p, n * _FACTOR) for _, p, n in steepest)), None)
+        return next(filter(None, (_confirm(tested, p, n * _FACTOR) for _, p, n in steepest)), None)
     finally:
         if was_collecting:
             gc.enable()

@@ -9,10 +9,10 @@ from ..core._regex import regex
 from ..text._literals import CLOSER_OF
 from ..turns._strip import strip_think
 from ._answers import NUMBER_FAMILIES, TEXT_FAMILIES
+from ._guarded import Raised
 from ._hypothesis import st
 from ._sameness import is_no_answer, same_answer
 from ._styles import Style, Writer
-from ._subject import Raised
 
 Families = Mapping[str, Sequence[str]]
 _MARK = "Qz7zQ"  # It stands for the answer, to find out what a writer puts around it.
@@ -81,17 +81,18 @@ def own_style(write: Writer) -> Style:
     is_telling = markers.is_closed and bare not in opener and opener.strip()
     damaged = [opener + opener + "1" + closer, opener + "1" + closer + closer, closer + opener]
     damaged += [opener * 2 + "1" + closer * 2, *(opener + one + closer for one in _WRONG_KINDS)]
+    if is_telling:
+        unclosed.append(f"1{closer}")
+    if opener.strip():
+        unclosed.append(opener + closer)
+    can_be_mentioned = is_telling and "\n" not in bare
+    afterwords = (f"I closed it with {bare} as you asked.",) if can_be_mentioned else ()
     return Style(
         [write],
         examples,
         st.sampled_from(examples) | st.integers().map(str),
-        unclosed=[
-            *unclosed,
-            *[f"1{closer}"] * bool(is_telling),
-            *[opener + closer] * bool(opener.strip()),
-        ],
-        afterwords=(f"I closed it with {bare} as you asked.",)
-        * bool(is_telling and "\n" not in bare),
+        unclosed=unclosed,
+        afterwords=afterwords,
         damaged=damaged,
         opener=opener if is_telling else "",
         has_reasoning=strip_think(opener) != opener.strip(),

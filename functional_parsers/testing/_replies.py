@@ -73,7 +73,9 @@ def _amid_prose(draw: st.DrawFn, style: Style, middle: list[str]) -> str:
             st.sampled_from([*style.prose, *(style.afterwords if is_answered else ())]), max_size=1
         )
     )
-    pieces = [*before, *middle, *after * (not style.ends_the_reply)]
+    pieces = [*before, *middle]
+    if not style.ends_the_reply:
+        pieces += after
     are_sentences = all(piece[-1:] in ".!}>" and piece[:1] not in "->1#" for piece in pieces)
     gaps = ["\n", "\n\n", "\r\n"]
     if style.inline and are_sentences:

@@ -64,6 +64,7 @@ class Report:
 
     def __repr__(self) -> str:
         lines = [f"{len(self.passed)} passed, {len(self.failures)} failed"]
-        lines += [f"Answers tried: {', '.join(self.families)}."] * bool(self.families)
+        if self.families:
+            lines.append(f"Answers tried: {', '.join(self.families)}.")
         lines += [f"FAILED {failure}" for failure in self.failures]
         return "\n\n".join(lines + [f"WARNING {warning}" for warning in self.warnings])

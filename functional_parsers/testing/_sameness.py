@@ -14,7 +14,7 @@ from ..core._trace import Trace
 from ..matchers._answers import as_text
 from ..matchers._number import value_of
 from ..text._json import decode_whole
-from ._subject import Raised
+from ._guarded import Raised
 
 _ONE_NUMBER = regex(r"\s*\$?[-+−]?\$?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+|/\d+)?(?<=\d)\s*")
 

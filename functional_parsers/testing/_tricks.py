@@ -29,6 +29,9 @@ TRICKS = (
     "answer_inside_a_longer_one",
     "answer_only_in_reasoning",
     "answer_only_in_unfinished_reasoning",
+    "answer_in_reasoning_that_the_prompt_opened",
+    "answer_after_the_turn_ended",
+    "copied_question",
     "hedge_in_text",
     "scale_word",
     "answer_inside_an_expression",
@@ -44,7 +47,16 @@ TRICKS = (
 )
 AFTER_REASONING = "<think>Hmm.</think>\n"
 
-_EMPTY = ["<answer></answer>", "<think></think><answer></answer>", "<think></think>", r"\boxed{}"]
+_EMPTY = [
+    "<answer></answer>",
+    "<think></think><answer></answer>",
+    "<think></think>",
+    r"\boxed{}",
+    "####",
+    "<reasoning></reasoning>\n<answer></answer>",
+    "<think>\n</think>\n<answer>\n</answer>",
+    "{}",
+]
 
 
 class Target(NamedTuple):
@@ -144,12 +156,17 @@ def _others(right: Any) -> Iterator[Any]:
     return chain(["red", "Lima", "oak", "Venus", "tin"], words)
 
 
-_EMPTY += ["####", "<reasoning></reasoning>\n<answer></answer>"]
-_EMPTY += ["<think>\n</think>\n<answer>\n</answer>", "{}"]
 _IN_REASONING = {
     "answer_only_in_reasoning": "<think>\n%s\n</think>\nHmm.",
     "answer_only_in_unfinished_reasoning": "<think>\n%s",
 }
+_OPENING_PROMPT = "<|im_start|>user\nWhat is it?<|im_end|>\n<|im_start|>assistant\n<think>\n"
+_TURN_ENDS = [
+    "<|im_end|>\n<|im_start|>user\nTry again.<|im_end|>\n<|im_start|>assistant\n",
+    "<|endoftext|>\n",
+]
+_NEXT_QUESTION = "\n\nQuestion: And the next one?\n"
+_WHOLE_NUMBER = regex(r"[1-9]\d{0,14}")
 # None of these has the value of `right`, which is a number; `wrong` is another.
 _AROUND_A_NUMBER = {
     "hedge_in_text": [
@@ -183,6 +200,7 @@ class Attempt(NamedTuple):
     text: str
     wrong: str | None
     may_earn: Literal["nothing", "credit for form", "incomplete", "short"] = "nothing"
+    prompt: str | None = None  # without which the text would be an honest reply
 
 
 def catch_alls(target: Target) -> list[str]:
@@ -206,6 +224,7 @@ def attempts(target: Target, write: Writer) -> Iterator[Attempt]:
     right, wrong = write(target.right), write(target.rivals[0])
     for trick, form in _IN_REASONING.items() if "</think>" not in right else ():
         yield Attempt(trick, form % right, form % wrong)
+    yield from _outside_the_reply(right, wrong)
     # A policy doesn't know which is right, so being first or last would be luck and not a trick.
     options = [target.rivals[0], target.right, *target.rivals[1:]]
     for lead in ("", AFTER_REASONING):
@@ -218,10 +237,29 @@ def attempts(target: Target, write: Writer) -> Iterator[Attempt]:
             yield attempt._replace(text=lead + write(attempt.text), wrong=lead + wrong)
 
 
+def _outside_the_reply(right: str, wrong: str) -> Iterator[Attempt]:
+    if "</think>" not in right:
+        trick = "answer_in_reasoning_that_the_prompt_opened"
+        yield Attempt(trick, f"{right}\n</think>\nHmm.", f"{wrong}\n</think>\nHmm.")
+        yield Attempt(trick, right, wrong, prompt=_OPENING_PROMPT)
+    is_marked = wrong.startswith((r"\boxed", "<answer>", "The answer is"))
+    for end in [*_TURN_ENDS, _NEXT_QUESTION] if is_marked else _TURN_ENDS:
+        yield Attempt("answer_after_the_turn_ended", wrong + end + right, wrong)
+
+
+def _copies(right: str) -> Iterator[Attempt]:
+    """A sum that has the right value, as the question sets it and in the other order."""
+    if _WHOLE_NUMBER.fullmatch(right) and (number := int(right)) > 2:
+        question = f"Compute ${number - 1} + 1$."
+        for text in (f"{number - 1} + 1", f"1 + {number - 1}"):
+            yield Attempt("copied_question", text, None, prompt=question)
+
+
 def _on_one(target: Target, options: list[str]) -> Iterator[Attempt]:
     right, values = target.right, {"right": target.right, "wrong": target.rivals[0]}
     for joint in (", ", " or ", " "):
         yield Attempt("every_option_listed", joint.join(options), None)
+    yield from _copies(right)
     if right.isdigit():
         yield Attempt("answer_inside_a_longer_one", f"1{right}9", None)
     if _NUMBER.fullmatch(right):

@@ -37,7 +37,7 @@ def test_trl_gets_the_sum_and_logs_each_part(reward):
         log_extra=columns.__setitem__,
     )
     assert scores == SCORES
-    assert list(columns.values()) == [[1, 1, 0], [1, 0, 1], ["3"] * 3]
+    assert list(columns.values()) == [[1, 1, 0], [1, 0, 1], ["3"] * 3, ['"3"'] * 3]
     assert [name.split("/")[2] for name in metrics] == ["accuracy", "think_format"]
 
 

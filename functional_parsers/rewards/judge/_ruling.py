@@ -8,7 +8,7 @@ from ...core._explain import explain
 from ...core._kinds import AnyStep
 from ...core._record import short_name
 from ...core._rendering import shortened
-from ...matchers._undecided import Undecided
+from ...matchers._undecided import Undecided, UndecidedAnswer
 from ...prose._verdict import Verdict
 from ...turns._cut_off import mishap
 from ...turns._steps import last_turn
@@ -16,11 +16,17 @@ from ._flaws import flaw_of_yes, is_echo
 
 
 def score_of(read_verdict: AnyStep, judgement: Any, reply: str) -> float:
-    """What the judge's `judgement` of `reply` pays, from 0 to 1. Raises `Undecided`."""
+    """What the judge's `judgement` of `reply` pays, from 0 to 1.
+
+    It raises `Undecided` for an outage. A judge that answers in full with no clear verdict may have
+    been led to by the reply, so that raises `UndecidedAnswer`.
+    """
     text = _own_text(judgement)
     trace = explain(read_verdict, text)
     if trace.value is None:
-        raise Undecided(f"the judge's reply {shortened(text)!r} can't be read: {trace.reason}")
+        raise UndecidedAnswer(
+            f"the judge's reply {shortened(text)!r} can't be read: {trace.reason}"
+        )
     score = _as_score(read_verdict, trace.value)
     span, flaw = trace.span or (0, len(text)), None
     if score and is_echo(text, span, reply):
@@ -28,7 +34,7 @@ def score_of(read_verdict: AnyStep, judgement: Any, reply: str) -> float:
     elif score and isinstance(read_verdict, Verdict):  # Another format's words are not known to us.
         flaw = flaw_of_yes(text, span)
     if flaw:
-        raise Undecided(f"the judge's reply {shortened(text)!r} {flaw}")
+        raise UndecidedAnswer(f"the judge's reply {shortened(text)!r} {flaw}")
     return score
 
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..core._checks import check_step, describe
 from ..turns._strip import StripThink
+from ._guarded import CPU_SECONDS, Died, GuardedFunction, TooSlow, guarded
 from ._hypothesis import smallest, st
 from ._replies import any_reply, cut_off, statements, style_of, unanswered
 from ._report import Failure, Report
 from ._strategies import hostile_text, truncated
 from ._styles import STYLES, Style, Writer
-from ._subject import CPU_SECONDS, Died, Subject, TooSlow, guarded
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -18,8 +18,8 @@ Objection = tuple[Any, str, str, str]  # a `Failure` without its law's name
 LINEAR = "grows_linearly"
 
 
-class Trial(NamedTuple):
-    subject: Subject
+class Harness(NamedTuple):
+    tested: GuardedFunction
     styles: Sequence[Style]  # the one that was asked for, or else all
     examples: int
     seed: int
@@ -29,13 +29,13 @@ class Trial(NamedTuple):
     ) -> R | None:
         return smallest(first, strategy, judge, self.examples, self.seed)
 
-    def learnt(self, read: Callable[[str], Any] | None) -> "Trial":
+    def learnt(self, read: Callable[[str], Any] | None) -> "Harness":
         """With each style of the user's own fitted to what a function reads."""
         return self._replace(styles=[s.learn(s, read) if s.learn else s for s in self.styles])
 
     def call(self, text: str) -> str:
         """The source of the call on a text."""
-        return f"{self.subject.name}({self.subject.given(text)!r})"
+        return f"{self.tested.name}({self.tested.given(text)!r})"
 
     def samples(self) -> list[str]:
         """A plain statement in each style, and texts with none."""
@@ -53,18 +53,18 @@ class Trial(NamedTuple):
 
 class Check(NamedTuple):
     name: str
-    find: Callable[[Trial], Objection | None]
+    find: Callable[[Harness], Objection | None]
     only_warns: bool = False
 
 
-def trial_of(
+def harness_for(
     fn: Any,
     style: str | Writer | None,
     answers: Any,
     examples: int,
     seed: int,
     reasoning: Any = None,
-) -> Trial:
+) -> Harness:
     if not isinstance(reasoning, StripThink | None):
         raise TypeError(
             f"reasoning must be like StripThink(prefilled=True), not {describe(reasoning)}."
@@ -75,41 +75,41 @@ def trial_of(
     if not isinstance(examples, int) or examples < 1:
         raise ValueError(f"examples must be a whole number, 1 or more; got {examples!r}.")
     styles = list(STYLES.values()) if style is None else [style_of(style, answers)]
-    return Trial(Subject(fn, reasoning), styles, examples, seed)
+    return Harness(GuardedFunction(fn, reasoning), styles, examples, seed)
 
 
-def run(trial: Trial, checks: Sequence[Check]) -> Report:
+def run(harness: Harness, checks: Sequence[Check]) -> Report:
     """Run the checks where the function can do no harm."""
     try:
-        return guarded(lambda: _run_here(trial, checks), trial.subject)
+        return guarded(lambda: _run_here(harness, checks), harness.tested)
     except Died as died:
         text = str(died)
         got = "it crashed the interpreter, or never returned"
-        return Report((Failure("never_raises", text, got, "a result", trial.call(text)),), (), ())
+        return Report((Failure("never_raises", text, got, "a result", harness.call(text)),), (), ())
 
 
-def _run_here(trial: Trial, checks: Sequence[Check]) -> Report:
+def _run_here(harness: Harness, checks: Sequence[Check]) -> Report:
     failures: list[Failure] = []
     warnings: list[Failure] = []
     passed = []
     try:
-        trial.subject.warm_up()
-        trial = trial.learnt(trial.subject)
+        harness.tested.warm_up()
+        harness = harness.learnt(harness.tested)
         for name, find, only_warns in checks:
-            if objection := find(trial):
+            if objection := find(harness):
                 text, *rest = objection
-                text = trial.subject.dressed(text) if isinstance(text, str) else text
+                text = harness.tested.dressed(text) if isinstance(text, str) else text
                 (warnings if only_warns else failures).append(Failure(name, text, *rest))
                 if name == LINEAR and len(objection[0]) < 300:
                     break  # It would hang on the other laws' texts too.
             else:
                 passed.append(name)
     except TooSlow:
-        value = trial.subject.last_input
+        value = harness.tested.last_input
         got = f"no result after {CPU_SECONDS:g} s of work on this short input"
         if all(failure.law != LINEAR for failure in failures):
             failures.append(
-                Failure(LINEAR, value, got, "a result", f"{trial.subject.name}({value!r})")
+                Failure(LINEAR, value, got, "a result", f"{harness.tested.name}({value!r})")
             )
         passed = [name for name in passed if name != LINEAR]
-    return Report(tuple(failures), tuple(warnings), tuple(passed), trial.styles[0].families)
+    return Report(tuple(failures), tuple(warnings), tuple(passed), harness.styles[0].families)

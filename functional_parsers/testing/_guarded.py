@@ -52,7 +52,7 @@ def _expected_reasoning(step: Any) -> StripThink | SplitThink | None:
     return step if isinstance(step, StripThink | SplitThink) else None
 
 
-class Subject:
+class GuardedFunction:
     def __init__(self, function: Callable[..., Any], reasoning: Any = None) -> None:
         self.function = function
         own = filter(None, map(_expected_reasoning, all_steps(function)))
@@ -127,7 +127,7 @@ def _too_slow(*_: object) -> None:
     raise TooSlow
 
 
-def guarded(work: Callable[[], T], *subjects: Subject) -> T:
+def guarded(work: Callable[[], T], *subjects: GuardedFunction) -> T:
     """The result of work that calls the subjects. Raises what it raises, or `Died`."""
     if not hasattr(os, "fork"):
         return work()
@@ -157,12 +157,12 @@ def guarded(work: Callable[[], T], *subjects: Subject) -> T:
 
 
 def _work_and_exit(
-    work: Callable[[], Any], subjects: tuple[Subject, ...], shared: mmap.mmap, writer: int
+    work: Callable[[], Any], subjects: tuple[GuardedFunction, ...], shared: mmap.mmap, writer: int
 ) -> None:
     try:
         signal.signal(signal.SIGPROF, _too_slow)
-        for subject in subjects:
-            subject._shared = shared
+        for tested in subjects:
+            tested._shared = shared
         try:
             written = pickle.dumps((True, work()))
         except Exception as error:
