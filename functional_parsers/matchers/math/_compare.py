@@ -1,10 +1,15 @@
 """A pair of texts, read and compared."""
 
+from collections.abc import Callable
+from contextvars import Context
+from functools import partial
 from itertools import product, starmap
 
-from .._undecided import Undecided
+from .._undecided import Undecided, UndecidedAnswer
 from ._budget import Budget, budget
-from ._values import Text
+from ._forms import has_form
+from ._question import Question
+from ._values import Node, Text, number, trees_in
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
 from .reading._answer import reading_of
@@ -17,20 +22,49 @@ _STEPS_FOR_A_PAIR = 5
 _NEEDS_MORE = frozenset(r"+ - * / ^ _ = \frac \sqrt".split())
 
 
-def decide(answer: str, reference: str, rounded: bool = False, simplified: bool = False) -> bool:
-    r"""Whether they are equal.
+def decide(
+    answer: str, reference: str, rounded: bool = False, simplified: bool = False, question: str = ""
+) -> bool:
+    r"""Whether they are equal, and the answer has the reference's form where that is asked for.
 
     >>> decide(r"2\sqrt2", r"\sqrt{8}"), decide(r"\int_0^1 dx", "1")
     (True, False)
     """
+    with Budget():
+        allows: Callable[[Node, Node], bool] | None = None
+        if simplified:
+            allows = has_form
+        elif question:
+            allows = partial(_question_allows, question)
+        trial = Trial(f"{answer}\n{reference}".encode(errors="replace"), rounded, allows)
+        try:
+            return _decided(answer, reference, trial)
+        except Undecided as undecided:
+            if Context().run(_is_usable, reference):  # A new context has a new budget.
+                raise UndecidedAnswer(undecided.reason) from None
+            raise
+
+
+def _question_allows(question: str, answer: Node, reference: Node) -> bool:
+    return budget().once(Question, question).allows(answer, reference)
+
+
+def _is_usable(reference: str) -> bool:
+    """Whether a reference, and each expression in it, can be compared with a plain answer."""
+    with Budget():
+        trial = Trial()
+        try:
+            _decided("0", reference, trial)
+            for tree in trees_in(trial.budget.once(reading_of, reference, True).values[0]):
+                trial.are_equal(number("0"), tree)
+        except Undecided:
+            return False
+    return True
+
+
+def _decided(answer: str, reference: str, trial: Trial) -> bool:
     if max(len(answer), len(reference)) > MAX_LENGTH:
         raise Undecided(f"the answer or the reference has over {MAX_LENGTH:,} characters")
-    with Budget():
-        return _decided(answer, reference, rounded, simplified)
-
-
-def _decided(answer: str, reference: str, rounded: bool, simplified: bool) -> bool:
-    trial = Trial(f"{answer}\n{reference}".encode(errors="replace"), rounded, simplified)
     once = trial.budget.once
     ours, theirs = once(tokens_of, answer), once(tokens_of, reference)
     if not theirs:

@@ -34,7 +34,7 @@ def _as_maths_text(value: Any) -> str | None:
 
 
 @cache
-def _decider() -> Callable[[str, str, bool, bool], bool]:
+def _decider() -> Callable[[str, str, bool, bool, str], bool]:
     """Imported on first use, which keeps it out of the package's import time."""
     from ._compare import decide
 
@@ -50,7 +50,9 @@ class MathMatch(Matcher):
     that passes a limit is not a match, and a `Reward` grades it `"failed"`.
 
     With `rounded`, an answer equals a decimal reference of three or more significant digits that
-    rounds it. With `simplified`, arithmetic left undone doesn't equal a plain number.
+    rounds it. With `simplified`, it must also have the reference's form: a number, an expanded
+    sum, a product of factors. A `Reward` asks that by itself where the row's question holds an
+    expression that equals the reference, so a copy of the question is never paid.
 
     >>> math_match(r"2\sqrt{2}", r"\sqrt{8}"), math_match("x = 5", 5), math_match("(1,2)", "(2,1)")
     (True, True, False)
@@ -63,7 +65,10 @@ class MathMatch(Matcher):
     rounded: bool = field(default=False, validator=flag)
     simplified: bool = field(default=False, validator=flag)
 
-    def _matches(self, answer: Any, reference: Any) -> bool:
+    def _for_question(self, question: str) -> Matcher:
+        return _ForQuestion(self, question)
+
+    def _matches(self, answer: Any, reference: Any, question: str = "") -> bool:
         given, expected = _as_maths_text(answer), _as_maths_text(reference)
         if expected is None:
             raise Undecided(f"the reference {shortened(repr(reference))} is not maths")
@@ -73,7 +78,16 @@ class MathMatch(Matcher):
             return True
         if _WHOLE_NUMBER.fullmatch(given) and _WHOLE_NUMBER.fullmatch(expected):
             return int(given) == int(expected)
-        return _decider()(given, expected, self.rounded, self.simplified)
+        return _decider()(given, expected, self.rounded, self.simplified, question)
+
+
+@record
+class _ForQuestion(Matcher):
+    matcher: MathMatch
+    question: str
+
+    def _matches(self, answer: Any, reference: Any) -> bool:
+        return self.matcher._matches(answer, reference, self.question)
 
 
 math_match = named("math_match", MathMatch())

@@ -11,6 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import functional_parsers as fp
+from functional_parsers.matchers._undecided import UndecidedAnswer
+from functional_parsers.matchers.math._compare import decide
 
 from .pairs import ACCEPTED, DIFFERENT, EQUAL, REFUSED
 
@@ -128,7 +130,11 @@ def test_rounded_accepts_what_the_reference_rounds(answer, reference, expected):
         ("(1 + 1, 3)", "(2, 3)", False),
         ("x > 1 + 1", r"(2, \infty)", False),
         (r"2\frac12", "5/2", True),
-        (r"\sqrt8", r"2\sqrt2", True),
+        (r"\sqrt8", r"2\sqrt2", False),
+        ("(x+2)(x+3)", "x^2+5x+6", False),
+        ("6+5x+x^2", "x^2+5x+6", True),
+        ("x^2+5x+6", "(x+2)(x+3)", False),
+        ("1 < x < 1 + 1 or x = 2", "(1, 2]", False),
     ],
 )
 def test_simplified_refuses_arithmetic_left_undone(answer, reference, expected):
@@ -157,6 +163,26 @@ def test_simplified_refuses_arithmetic_left_undone(answer, reference, expected):
 def test_a_limit_or_a_useless_reference_fails_the_grade(answer, reference, reason):
     failed = grade(answer, reference)
     assert (failed.status, failed.score) == ("failed", 0) and reason in failed.reason
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "is_the_answers"),
+    [
+        ("9^{9^{9^9}}", "3", True),
+        ("1+" * 30_000 + "1", "1", True),
+        (r"\sum_{a=1}^{999} \sum_{b=1}^{999} ab", "1", True),
+        ("3", "9^{9^{9^9}}", False),
+        ("(3, 1)", "(9^{9^{9^9}}, 1)", False),
+        ("1", r"\frac{1}{", False),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_failure_is_the_answers_only_if_the_reference_is_usable(
+    answer, reference, is_the_answers
+):
+    with pytest.raises(fp.Undecided) as raised:
+        decide(answer, reference)
+    assert isinstance(raised.value, UndecidedAnswer) is is_the_answers
 
 
 def test_nested_sets_take_few_steps():

@@ -84,7 +84,7 @@ def same_regions(answer: Value, reference: Value, trial: Trial) -> bool | None:
         ends = [*_ends(given), *_ends(expected)]
         if any(map(variables, ends)):
             return None
-        if trial.simplified and _are_plain(expected) and not _are_plain(given):
+        if trial.allows and _has_an_end_undone(given, expected, trial):
             return False
         cells = _Cells(ends, trial)
         return cells.of(given) == cells.of(expected)
@@ -212,8 +212,10 @@ def _ends(region: _Region) -> Iterator[Node]:
     return (end for span in _spans(region) for end in span[:2])
 
 
-def _are_plain(region: _Region) -> bool:
-    return all(infinity_sign(end) or plain_value(end, True) is not None for end in _ends(region))
+def _has_an_end_undone(given: _Region, expected: _Region, trial: Trial) -> bool:
+    worked = [end for end in _ends(given) if plain_value(end, in_lowest_terms=True) is None]
+    pairs = ((ours, theirs) for ours in worked for theirs in _ends(expected))
+    return any(trial.are_equal(*pair) and not trial.matches(*pair) for pair in pairs)
 
 
 def _is_a_union(region: _Region) -> bool:

@@ -14,7 +14,7 @@ from .._budget import budget
 from .._values import COMMUTATIVE, Node, apply, in_one_order, symbols, variables, walk
 from ._arithmetic import Arithmetic, Number
 from ._balls import Ball, Imprecise, TooLarge, Undefined
-from ._conventions import conventions, leeway, plain_value, printed_float
+from ._conventions import conventions, leeway, printed_float
 from ._evaluate import OPERATIONS, Point, evaluate
 from ._points import Evidence, Sampler, constants_in, has_pieces, turns, whole_variables
 
@@ -48,17 +48,22 @@ class Trial:
     `questions`. So "different" is always final, and "equal" is final if there are no questions.
     """
 
-    def __init__(self, seed: bytes = b"", rounded: bool = False, simplified: bool = False) -> None:
-        self.seed, self.rounded, self.simplified = seed, rounded, simplified
+    def __init__(
+        self,
+        seed: bytes = b"",
+        rounded: bool = False,
+        allows: Callable[[Node, Node], bool] | None = None,
+    ) -> None:
+        """`allows` says whether an answer with the right value may be written as it is."""
+        self.seed, self.rounded, self.allows = seed, rounded, allows
         self.budget = budget()
         self.questions: list[tuple[Node, Node]] = []
 
     def matches(self, answer: Node, reference: Node) -> bool:
         """Whether an expression would be marked right, as a whole answer or a whole item of one."""
-        is_left_undone = self.simplified and plain_value(answer, in_lowest_terms=True) is None
-        if is_left_undone and plain_value(reference, in_lowest_terms=True) is not None:
+        if not any(self._rounds_to(*pair) for pair in conventions(answer, reference)):
             return False
-        return any(self._rounds_to(*pair) for pair in conventions(answer, reference))
+        return answer == reference or not self.allows or self.allows(answer, reference)
 
     def _rounds_to(self, answer: Node, reference: Node) -> bool:
         if self.are_equal(answer, reference):
