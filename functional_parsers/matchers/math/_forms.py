@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from math import gcd
+from math import gcd, prod
 from typing import NamedTuple, TypeVar
 
 from ._budget import budget
@@ -91,6 +91,7 @@ def _product(tree: Node, strict: bool) -> tuple[Fraction, list[Factor]]:
     """A product's coefficient and other factors. Arithmetic left undone stays among the factors."""
     numerals: list[tuple[Fraction, int]] = []
     factors: list[Factor] = []
+    tens: list[Fraction] = []
     scale, signs = Fraction(1), 0
     for part, side in _parts(tree, 1):
         value = plain_value(part) if part.op in _NUMERALS or part.op == "^" else None
@@ -101,19 +102,20 @@ def _product(tree: Node, strict: bool) -> tuple[Fraction, list[Factor]]:
             factors.append((Node("pi"), Fraction(side)))
         elif value is not None and part.op in _NUMERALS:
             numerals.append((abs(value), side))
-        elif value is not None and not strict and scale == 1:
-            scale = value**side
+        elif value is not None and not strict:
+            tens.append(value**side)
         else:
             base, exponent = _power(part, strict)
             factors.append((base, exponent * side))
     if signs > 1:
         factors.append(("signs", Fraction(signs)))
     size = _coefficient(numerals)
-    if size is None:
-        return scale, factors + [(value, Fraction(side)) for value, side in numerals]
+    if size is None or not _is_scientific(size, tens):
+        undone = [*numerals, *((power, 1) for power in tens)]
+        return scale, factors + [(value, Fraction(side)) for value, side in undone]
     if strict:
         return size * scale, factors
-    return _tidied(size * scale, factors)
+    return _tidied(size * scale * prod(tens), factors)
 
 
 def _parts(tree: Node, side: int) -> Iterator[tuple[Node, int]]:
@@ -140,6 +142,11 @@ def _coefficient(numerals: list[tuple[Fraction, int]]) -> Fraction | None:
         case [top], [bottom] if bottom > 1 and (top / bottom).as_integer_ratio() == (top, bottom):
             return top / bottom
     return None
+
+
+def _is_scientific(size: Fraction, tens: list[Fraction]) -> bool:
+    """Whether any power of ten is only notation: 2.5 × 10³ is a number, and 25 × 10² a product."""
+    return not tens or (len(tens) == 1 and 1 <= size < 10)
 
 
 def _power(tree: Node, strict: bool) -> Factor:

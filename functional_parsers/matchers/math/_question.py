@@ -23,12 +23,16 @@ _SIGNS_IN_WORDS = {
     **dict.fromkeys(["x", "X", "times", "multiplied by"], "*"),
 }
 _SIGN_IN_WORDS = regex(rf"(?<=[\d)]) ({'|'.join(_SIGNS_IN_WORDS)}) (?=-?\d)|(?<=%) of (?=\d)")
+# What would part one expression: a currency sign, or a line's end beside a sign.
+_IN_THE_WAY = regex(r"\\\$|(?<=[-+*/×÷] )\$(?=\d)|(?<=[-+/×÷])\n|\n(?= {0,8}[+×÷])")
+_FRACTION_AS_DIVISOR = regex(r"(?:÷|\\div) ?(\d{1,30}/\d{1,30})")
+_ITEM_MARK = regex(r"\A(?:-|\(?[a-z]\)|\d\d?\)) (?![-+*/^×÷] )")
 _LETTERS = regex(r"(?<![\\A-Za-z])[A-Za-z]{2,}")
 _SIGN_BEFORE = regex(r"(?:[-+*/^\d({)}]|[-+*/] )\Z")
 _SIGN_AFTER = regex(r"[-+*/^({)}]| [+*/]| - ")
 # Delimiters, relations, punctuation, and the letters of scripts that maths doesn't use.
 _BREAK = regex(
-    r"""(?<!\\)[$;:] | \\[][()] | <\|? | \|?> | \.(?!\d) | [\n=≈?"`“”。？：，；]
+    r"""(?<!\\)[$;:] | \\[][()] | <\|? | \|?> | \.(?!\d) | [\n≈?"`“”。？：，；] | =(?![^{}]{0,20}\})
       | \\(?:text|mbox)\s?\{[^{}]{0,200}\} | \\(?:begin|end)\{(?:align|equation|gather)\*?\}
       | \\(?:q?quad|approx) | [\u0400-\u1fff\u3040-\ud7af]""",
     re.VERBOSE,
@@ -89,6 +93,7 @@ def _spans(text: str) -> Iterator[str]:
     ['12*34', '(ab + 2)(x**2 - 1)']
     """
     text = _SIGN_IN_WORDS.sub(lambda sign: _SIGNS_IN_WORDS.get(sign[1], "*"), text)
+    text = _FRACTION_AS_DIVISOR.sub(r"/(\1)", _IN_THE_WAY.sub("", text))
     for piece in _BREAK.split(text):
         for span in _LETTERS.sub(_unless_a_word, piece).split("\n"):
             if len(span) <= MAX_EXPRESSION and not _BARE.fullmatch(span := _trimmed(span)):
@@ -111,8 +116,8 @@ def _is_prose(found: re.Match[str]) -> bool:
 
 
 def _trimmed(span: str) -> str:
-    """Without a list's bullet, and the punctuation and brackets of the prose around it."""
-    span = span.strip(" \t\r,*#&'_").removeprefix("- ")
+    """Without a list's mark, and the punctuation and brackets of the prose around it."""
+    span = _ITEM_MARK.sub("", span.strip(" \t\r,*#&'_"))
     unclosed = span.count("(") - span.count(")")
     if unclosed > 0:
         span = span.removesuffix("(") if span.endswith("(") else span.removeprefix("(")
