@@ -12,7 +12,8 @@ from ..core._record import Record
 from ..matchers._matcher import Matcher
 from ..rewards._functions import Signature, is_a_rubric
 from ..rewards._protocol import Grader
-from ..runs._grader import SampleGrader, reward_of
+from ..rewards._reward import Reward
+from ..runs._grader import SampleGrader
 from ..runs._mistake import Mistake
 from ..stored._load import load
 from ._terminal import decoded
@@ -57,7 +58,9 @@ class NamedGrader(SampleGrader):
                     f"{extract} is a reward. Drop --keep-unfinished, and write "
                     "Reward(…, keep_unfinished=True) in it."
                 )
-            super().__init__(step if is_whole else reward_of(step, matcher, keep_unfinished))
+            super().__init__(
+                step if is_whole else Reward(step, matcher, keep_unfinished=keep_unfinished)
+            )
         except (ImportError, TypeError) as error:
             raise Mistake(error) from None
 

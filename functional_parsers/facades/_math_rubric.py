@@ -7,6 +7,7 @@ from ..matchers._answers import as_text
 from ..matchers._matcher import scorer_of
 from ..matchers._undecided import Undecided
 from ..matchers.math._match import math_match
+from ..rewards._question import question_of
 from ..rewards._waiting import in_thread
 from ..turns._steps import last_turn
 from ..turns._strip import strip_think
@@ -51,7 +52,8 @@ class MathRubric(Rubric):
         turn = last_turn(completion, prompt=kwargs.get("prompt"))
         if turn and strip_think(turn.written()) is None:
             return 0.0
-        found = parser.parse_answer(completion)
+        ran_on = turn and turn._reading.ran_on
+        found = parser.parse_answer(turn.written() if turn and ran_on else completion)
         text = "" if found is None else as_text(found)
         if len(text) > self.max_verify_chars:
             self.logger.warning(
@@ -60,8 +62,9 @@ class MathRubric(Rubric):
             return 0.0
         if not text:
             return 0.0
+        match = math_match._for_question(question_of(kwargs))
         try:
-            return float(await in_thread(scorer_of(math_match).best, text, answer))
+            return float(await in_thread(scorer_of(match).best, text, answer))
         except Undecided as undecided:
             self.logger.warning("An answer scores 0.0 because %s.", undecided)
             return 0.0

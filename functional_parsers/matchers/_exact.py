@@ -64,6 +64,9 @@ class ExactMatch(Matcher):
     ignore_spaces: bool = field(default=False, validator=flag)
     ignore_punctuation: bool = field(default=False, validator=flag)
 
+    _reads_solutions = True
+    _compares_data = True
+
     def _matches(self, answer: Any, reference: Any) -> bool:
         if isinstance(answer, str) and isinstance(reference, str):
             if not (self.ignore_case or self.ignore_spaces or self.ignore_punctuation):

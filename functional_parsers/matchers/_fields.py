@@ -15,7 +15,7 @@ from ..text._json import decode_whole
 from ..turns._select import is_list
 from ._answers import are_calls
 from ._exact import call_data, exact_match
-from ._matcher import Matcher, check_matcher, part_scorer, scorer_of
+from ._matcher import Matcher, bare, check_matcher, part_scorer, scorer_of
 from ._set import SetMatch
 from ._undecided import Undecided
 
@@ -49,9 +49,15 @@ class FieldMatch(Matcher):
             check_matcher(matcher, f"FieldMatch's {name}")
         self.__attrs_init__(partial, FrozenDict(sorted(matchers.items())))
 
+    _compares_data = True
+
+    @property
+    def _parts(self) -> tuple[AnyMatcher, ...]:
+        return tuple(self.matchers.values())
+
     def _matches(self, answer: Any, reference: Any) -> bool | float:
         reference = _decoded(reference)
-        if are_calls(answer):
+        if are_calls(answer) or (answer == () and reference == []):
             calls = list(reference) if is_list(reference) else [reference]
             return SetMatch(self, ordered=True, partial=self.partial)._matches(answer, calls)
         if isinstance(answer, ToolCall):
@@ -107,19 +113,35 @@ class AnyMatch(Matcher):
 
     @property
     def _takes_whole_reference(self) -> bool:  # type: ignore[override]
-        return not all(scorer_of(matcher).alternatives for matcher in self.matchers)
+        return any(scorer_of(matcher).alternatives is False for matcher in self.matchers)
+
+    @property
+    def _compares_data(self) -> bool:  # type: ignore[override]
+        return any(getattr(matcher, "_compares_data", False) for matcher in self.matchers)
+
+    @property
+    def _parts(self) -> tuple[AnyMatcher, ...]:
+        return self.matchers
+
+    def _for_question(self, question: str) -> Matcher:
+        parts = (bare(part) for part in self.matchers)
+        return AnyMatch(
+            tuple(m._for_question(question) if isinstance(m, Matcher) else m for m in parts)
+        )
 
     def _matches(self, answer: Any, reference: Any) -> bool | float:
-        results, doubts = [], []
+        results, doubts, kind = [], [], Undecided
         for matcher in self.matchers:
             try:
-                results.append(scorer_of(matcher, alternatives=False).best(answer, reference))
+                scorer = scorer_of(matcher, alternatives=False, solutions=True)
+                results.append(scorer.best(answer, reference))
             except Undecided as undecided:
                 doubts.append(str(undecided))
+                kind = type(undecided) if kind is Undecided else kind
             if results and results[-1] is True:
                 break
         if not results:
-            raise Undecided("; ".join(dict.fromkeys(doubts)))
+            raise kind("; ".join(dict.fromkeys(doubts)))
         return max(results)
 
 

@@ -1,8 +1,6 @@
 """What matchers share: a list of accepted references, and one way to score them."""
 
-import math
 from collections.abc import Callable, Mapping, Set
-from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from numbers import Real
@@ -15,7 +13,9 @@ from ..core._checks import describe
 from ..core._record import Record
 from ..turns._select import is_list
 from ._answers import are_calls, is_missing, is_target
+from ._solutions import result_of
 from ._undecided import Undecided
+from ._users import users_score
 from .math._budget import Budget
 
 
@@ -24,6 +24,17 @@ class Matcher(Record):
 
     __slots__ = ()
     _takes_whole_reference = False  # A list is then one reference, and not several.
+    _reads_solutions = False  # A worked solution then counts as its result.
+    _compares_data = False  # and not only texts or numbers
+
+    @property
+    def _parts(self) -> tuple[Callable[..., Any], ...]:
+        """The matchers inside it."""
+        return ()
+
+    def _for_question(self, question: str) -> "Matcher":
+        """This matcher for the answers to one question."""
+        return self
 
     def _matches(self, answer: Any, reference: Any) -> Any:
         """Whether they match, or how well. Raises `Undecided`."""
@@ -40,69 +51,60 @@ class Matcher(Record):
 class Scorer:
     """Any matcher, as a `Reward` uses it: over each accepted reference, and able to fail."""
 
-    matches: Callable[[Any, Any], Any]
-    alternatives: bool
+    matches: Callable[[Any, Any], bool | float]
+    alternatives: bool | None  # With `None`, a list is one reference if the answer is a list.
     is_ours: bool
 
     def best(self, answer: Any, reference: Any) -> bool | float:
         """The best score over the accepted references. Raises `Undecided`."""
         with Budget():
             if type(reference) is str:
-                return _scored(self.matches(answer, reference))
+                return self.matches(answer, reference)
             return self._best_of_several(answer, reference)
 
     def _best_of_several(self, answer: Any, reference: Any) -> bool | float:
         results, doubt = [], "there is no reference"
+        kind: type[Undecided] = Undecided
         accepted = self._accepted(answer, reference)
         for one in accepted:
             try:
-                results.append(_scored(self.matches(answer, one)))
+                results.append(self.matches(answer, one))
             except Undecided as undecided:
-                doubt = str(undecided)  # The exception would keep its callers' frames alive.
+                # The exception itself would keep its callers' frames alive.
+                kind, doubt = type(undecided), str(undecided)
             if results and results[-1] is True:
                 break
         if not results or (len(results) < len(accepted) and max(results) < 1):
-            raise Undecided(doubt)
+            raise kind(doubt)
         return max(results)
 
     def _accepted(self, answer: Any, reference: Any) -> list[Any]:
         if self.is_ours and is_target(reference) and not _could_be_target(answer):
             reference = reference["target"]
-        accepted = [reference]
-        if is_list(reference) and (self.alternatives or not isinstance(reference, Set)):
-            # A list is also what an answer that is itself a list should equal.
-            as_a_whole = not self.alternatives or isinstance(answer, list | tuple)
-            listed = list(reference)
+        if not is_list(reference) or (self.alternatives is False and isinstance(reference, Set)):
+            return [] if is_missing(reference) else [reference]
+        listed, is_a_list = list(reference), isinstance(answer, list | tuple)
+        if self.is_ours and self.alternatives is not False and are_calls(answer):
             # Were each of the expected calls a reference, half of them would be paid in full.
-            one_by_one = self.alternatives and not (self.is_ours and _lists_calls(answer, listed))
-            accepted = [*listed] if one_by_one else []
-            if as_a_whole:
-                accepted.append(listed)
-        return [one for one in accepted if not is_missing(one)]
+            are_several = not _lists_calls(listed)
+        elif self.alternatives is None:
+            are_several = not is_a_list
+        else:
+            are_several = self.alternatives
+        if not are_several:
+            return [listed]
+        # A list is also what an answer that is itself a list should equal.
+        return [one for one in listed if not is_missing(one)] + ([listed] if is_a_list else [])
 
 
-def _lists_calls(answer: Any, reference: list[Any]) -> bool:
+def _lists_calls(reference: list[Any]) -> bool:
     """Whether a reference's items are single calls, and not whole lists of calls or their JSON."""
     is_whole = (is_list(one) or str(one).lstrip().startswith("[") for one in reference)
-    return are_calls(answer) and not all(is_whole)
+    return not all(is_whole)
 
 
 def _could_be_target(answer: Any) -> bool:
     return isinstance(answer, Mapping) or (isinstance(answer, str) and '"target"' in answer)
-
-
-def _scored(result: Any) -> bool | float:
-    """A number is a score, and so is a dict's. Python's whole numbers from 0 up count by truth."""
-    if type(result) is bool:
-        return result
-    if isinstance(result, Mapping) and "score" in result:
-        result = result["score"]
-    elif not isinstance(result, Real | Decimal) or (isinstance(result, int) and result >= 0):
-        return bool(result)
-    with suppress(OverflowError):
-        if hasattr(result, "__float__") and math.isfinite(result):
-            return float(result)
-    raise Undecided(f"the matcher gave {describe(result)}, which is not a score")
 
 
 def check_matcher(matcher: object, whose: str) -> None:
@@ -114,13 +116,45 @@ def check_matcher(matcher: object, whose: str) -> None:
         )
 
 
-def scorer_of(matcher: Callable[[Any, Any], Any], alternatives: bool = True) -> Scorer:
-    """The `Scorer` of one of our matchers, bare or wrapped, or of the user's function."""
+def bare(matcher: Callable[..., Any]) -> Callable[..., Any]:
+    """A matcher without a wrapper that adds nothing to it."""
     while isinstance(matcher, partial | curry) and not (matcher.args or matcher.keywords):
         matcher = matcher.func
-    if isinstance(matcher, Matcher):
-        return Scorer(matcher._matches, alternatives and not matcher._takes_whole_reference, True)
-    return Scorer(matcher, alternatives, False)
+    return matcher
+
+
+def minds_the_question(matcher: Callable[..., Any]) -> bool:
+    """Whether a matcher has a use for the row's question."""
+    kind = type(bare(matcher))
+    return issubclass(kind, Matcher) and kind._for_question is not Matcher._for_question
+
+
+def users_matchers(matcher: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """The user's own functions that a matcher is, or is made of."""
+    matcher = bare(matcher)
+    if not isinstance(matcher, Matcher):
+        return [matcher]
+    return [own for part in matcher._parts for own in users_matchers(part)]
+
+
+def scorer_of(
+    matcher: Callable[[Any, Any], Any], alternatives: bool | None = None, solutions: bool = False
+) -> Scorer:
+    """The `Scorer` of any matcher. With `solutions`, a reference may be a worked solution."""
+    matcher = bare(matcher)
+    if not isinstance(matcher, Matcher):
+        return Scorer(partial(users_score, matcher), alternatives, False)
+    matches = matcher._matches
+    if solutions and matcher._reads_solutions:
+        matches = partial(_against_the_result, matches)
+    return Scorer(matches, False if matcher._takes_whole_reference else alternatives, True)
+
+
+def _against_the_result(matches: Callable[[Any, Any], Any], answer: Any, reference: Any) -> Any:
+    is_verbatim = isinstance(answer, str) and answer == reference
+    if isinstance(reference, str) and not is_verbatim:
+        reference = result_of(reference)
+    return matches(answer, reference)
 
 
 def part_scorer(matcher: Callable[[Any, Any], Any]) -> Callable[[Any, Any], float]:

@@ -1,11 +1,13 @@
 """Matching by a number's value."""
 
+from __future__ import annotations
+
 import math
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Number as AnyNumber
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import field
 
@@ -18,11 +20,14 @@ from ._matcher import Matcher
 from ._undecided import Undecided
 from .math._budget import budget
 
+if TYPE_CHECKING:
+    from .math._values import Node
+
 _DECIMAL = regex(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 
 
-def _amount(given: Any) -> tuple[Fraction, str] | None:
-    """A number's exact value, and its unit if it is a text that has one."""
+def _amount(given: Any) -> tuple[Fraction, str, Node | None] | None:
+    """A number's exact value, and its unit and its name if it is a text that has them."""
     if isinstance(given, str):
         if not _DECIMAL.fullmatch(given):
             from .math._plain_number import amount_in
@@ -30,11 +35,12 @@ def _amount(given: Any) -> tuple[Fraction, str] | None:
             return budget().once(amount_in, given)
         given = Decimal(given) if "." in given else int(given)
     if isinstance(given, int | Fraction):
-        return Fraction(given), ""
+        return Fraction(given), "", None
     if isinstance(given, AnyNumber):
         with suppress(ArithmeticError, ValueError):
             written = Decimal(str(given))
-            return (Fraction(written), "") if abs(written.adjusted()) <= 3 * MAX_EXPONENT else None
+            if abs(written.adjusted()) <= 3 * MAX_EXPONENT:
+                return Fraction(written), "", None
     return None
 
 
@@ -57,10 +63,18 @@ def _units_clash(one: str, other: str) -> bool:
     return not same_units(one, other)
 
 
+def _names_clash(one: Node | None, other: Node | None) -> bool:
+    if not one or not other:
+        return False
+    from .math.comparing._collections import renaming
+
+    return renaming(one, other) is None
+
+
 @builder
 @record
 class NumberMatch(Matcher):
-    """Whether two numbers are equal by value, and don't have different units.
+    """Whether two numbers are equal by value, and don't have different units or names.
 
     Text must give one plain number. It may be a sentence, but not a bound, a hedge or a formula.
 
@@ -79,13 +93,15 @@ class NumberMatch(Matcher):
     decimals: int | None = field(default=None, validator=at_least(0, whole=True, optional=True))
     percent: bool = field(default=False, validator=flag)
 
+    _reads_solutions = True
+
     def _matches(self, answer: Any, reference: Any) -> bool:
         wanted, found = _amount(reference), _amount(answer)
         if wanted is None:
             raise Undecided(f"the reference {shortened(repr(reference))} is not a number")
-        if found is None or _units_clash(found[1], wanted[1]):
+        if found is None or _units_clash(found[1], wanted[1]) or _names_clash(found[2], wanted[2]):
             return False
-        (given, unit), (expected, expected_unit) = found, wanted
+        (given, unit, _), (expected, expected_unit, _) = found, wanted
         if given == expected:
             return True
         if isinstance(answer, float) or isinstance(reference, float):

@@ -16,7 +16,7 @@ from ._exact import exact_match
 from ._f1 import f1
 from ._matcher import Matcher, check_matcher, part_scorer
 from ._pairing import best_total, best_total_in_order
-from ._undecided import Undecided
+from ._undecided import Undecided, UndecidedAnswer
 
 # Each pair is a call of the item's matcher. Items that are spelt alike need none.
 MAX_PAIRS = 100_000
@@ -49,6 +49,10 @@ class SetMatch(Matcher):
     def __attrs_post_init__(self) -> None:
         check_matcher(self.item, "SetMatch's item")
 
+    @property
+    def _parts(self) -> tuple[Callable[..., Any], ...]:
+        return (self.item,)
+
     def _matches(self, answer: Any, reference: Any) -> bool | float:
         given, expected = _members(answer), _members(reference)
         if expected is None:
@@ -75,7 +79,7 @@ class SetMatch(Matcher):
             given, expected = _without(given, expected), _without(expected, given)
             alike -= len(given)
         if len(given) * len(expected) > MAX_PAIRS:
-            raise Undecided(f"there are over {MAX_PAIRS:,} pairs of items to compare")
+            raise UndecidedAnswer(f"there are over {MAX_PAIRS:,} pairs of items to compare")
         if self.ordered:
             return best_total_in_order(given, expected, part_scorer(self.item))
         # Sorted, items that are spelt alike meet first, and few other pairs need a score.

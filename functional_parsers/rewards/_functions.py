@@ -12,6 +12,7 @@ from toolz import curry, excepts, juxt, keyfilter
 from toolz.functoolz import Compose
 
 from ..core._checks import check_step, describe
+from ..core._kinds import kind_of
 from ..core._record import short_name
 from ..matchers._undecided import Undecided
 from ._columns import Row
@@ -196,7 +197,11 @@ def as_reward(given: AnyReward) -> AnyReward:
     >>> as_reward(str.strip), as_reward(lambda completion, answer: 1.0).__name__
     (Reward(str.strip), '<lambda>')
     """
-    return given if is_reward(given) else Reward(given)
+    if is_reward(given):
+        return given
+    reward = Reward(given)
+    object.__setattr__(reward, "_was_a_bare_function", kind_of(given) is None)
+    return reward
 
 
 def as_grader(given: AnyReward) -> Grader:

@@ -11,6 +11,7 @@ from ..core._rendering import shortened
 from ..matchers._answers import as_text, is_missing
 from ..matchers._undecided import Undecided
 from ..prose._choice import Choice
+from ..prose.labels._label import Label
 from ..prose.labels._multi_select import MultiSelect
 from ..turns._select import is_list
 
@@ -74,11 +75,10 @@ class Labelling:
         if len(label) != 1 or label not in known:
             if by_text or not self.only_chooses:
                 return by_text or [reference]
+            hint = " (an index could count from 0 or from 1)" if written.isdigit() else ""
             raise Undecided(
                 f"the reference {shortened(written, 40)!r} is not a letter from {known[0]} to "
-                f"{known[-1]} or an option's text"
-                + " (an index could count from 0 or from 1)"
-                * written.isdigit()
+                f"{known[-1]} or an option's text{hint}"
             )
         if by_text and label not in by_text:
             raise Undecided(
@@ -97,7 +97,7 @@ def labelling_of(extractor: AnyStep) -> Labelling | None:
     offers = [step.options for step in all_steps(extractor) if isinstance(step, _CHOOSERS)]
     if not offers:
         return None
-    only_chooses = all(isinstance(step, _CHOOSERS) for step in _last_steps(extractor))
+    only_chooses = all(isinstance(step, _CHOOSERS) for step in last_steps(extractor))
     texts = [offer for offer in offers if not isinstance(offer, str)]
     labels = "".join(
         sorted({label for offer in offers if isinstance(offer, str) for label in offer})
@@ -105,9 +105,24 @@ def labelling_of(extractor: AnyStep) -> Labelling | None:
     return Labelling(texts[0] if texts else labels, only_chooses and len(set(offers)) == 1)
 
 
-def _last_steps(step: AnyStep) -> Iterator[AnyStep]:
+def as_label(step: Label, reference: Any) -> Any:
+    """A reference as the label that it names, however it is spelt.
+
+    >>> as_label(Label(["positive", "negative"]), ["Positive", "other"])
+    ['positive', 'other']
+    """
+    if is_list(reference):
+        return [as_label(step, one) for one in reference]
+    if not isinstance(reference, str) or reference in step.labels:
+        return reference
+    label = step(reference)
+    return reference if label is None else label
+
+
+def last_steps(step: AnyStep) -> Iterator[AnyStep]:
+    """The steps whose result may be the answer."""
     parts = parts_of(step)
     for part in parts[-1:] if is_a_chain(step) else parts:
-        yield from _last_steps(part)
+        yield from last_steps(part)
     if not parts:
         yield step

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from numbers import Real
+from inspect import iscoroutinefunction
+from numbers import Number, Real
 from typing import Any
 
 from attrs import Attribute, evolve, field
@@ -15,22 +16,37 @@ from ..core._checks import a_step, describe, flag, non_empty
 from ..core._explain import explain
 from ..core._found import Found, NoAnswer
 from ..core._frozen import freeze
+from ..core._kinds import all_steps
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
-from ..core._run import failure, run
+from ..core._regex import regex
+from ..core._run import Run, failure, run
 from ..core._trace import Trace
+from ..extractors.tool_calls._step import ToolCalls
 from ..matchers._exact import exact_match
-from ..matchers._matcher import Scorer, check_matcher, scorer_of
-from ..matchers._undecided import Undecided
+from ..matchers._matcher import (
+    Scorer,
+    bare,
+    check_matcher,
+    minds_the_question,
+    scorer_of,
+    users_matchers,
+)
+from ..matchers._undecided import Undecided, UndecidedAnswer
+from ..matchers._users import GRADING, Grading
 from ..turns._steps import last_turn
-from ._columns import Row
+from ._calls import expecting, tools_like
+from ._columns import Row, with_info
 from ._grade import STATUSES, Grade, Status
 from ._on_turn import OnTurn, on_turn
-from ._options import Labelling, labelling_of
 from ._protocol import Grader
-from ._rows import check_option, row_value, with_option
+from ._question import question_of
+from ._references import References
+from ._rows import check_option, options_of, row_value, takes_options, with_option
+from ._waiting import in_thread, running_loop, waited, waited_on
 
-_MISFITS = (LookupError, TypeError, ValueError, AttributeError)
+CONCURRENT_MATCHES = 16  # of an async matcher, in one batch
+_PLAIN_NUMBER = regex(r"[-\d.,/]*")
 _ROWS_REMEMBERED = 256  # The samples of one question come together, and share its options.
 
 
@@ -58,10 +74,10 @@ class Reward(Record, Grader):
 
     It reads the last turn, with what the row says of it, and each step gets the reply unless it
     asks for more. An unfinished turn has no answer, unless `keep_unfinished`. To read the turn
-    yourself, pass `read`, a step from the completion to the extractor's input. A matcher that
-    returns a float gives partial credit. A list is several accepted references, unless
-    `alternatives=False`. `scores` says what a status pays, and `from_row` names an option of the
-    extractor that each row supplies. `name` is the `__name__` that trainers log.
+    yourself, pass `read`, a step from the completion to the extractor's input. `alternatives` says
+    whether a list holds several accepted references, where we can't tell. `scores` says what a
+    status pays, and `from_row` names an option of the extractor that each row supplies; a row's
+    `options` need no naming. `name` is the `__name__` that trainers log.
 
     >>> from functional_parsers import boxed, choice, math_match
     >>> reward = Reward(boxed, math_match)
@@ -69,7 +85,7 @@ class Reward(Record, Grader):
     (1.0, 'boxed_math_match')
     >>> reward.grade(r"<think>\\boxed{0.5}", "0.5").status
     'no_answer'
-    >>> Reward(choice, from_row="options")("It is Oslo.", "Oslo", options=["Rome", "Oslo"])
+    >>> Reward(choice)("It is Oslo.", "Oslo", options=["Rome", "Oslo"])
     1.0
 
     See also: `Grade`, `hosts`.
@@ -79,7 +95,7 @@ class Reward(Record, Grader):
     matcher: Callable[[Any, Any], Any] = field(default=exact_match, validator=_a_matcher)
     read: AnyStep | None = field(default=None, validator=optional(a_step))
     name: str | None = field(default=None, validator=optional(non_empty))
-    alternatives: bool = field(default=True, validator=flag)
+    alternatives: bool | None = field(default=None, validator=optional(flag))
     scores: Mapping[str, float] | None = field(
         default=None, converter=freeze, validator=optional(_scores_by_status)
     )
@@ -87,22 +103,33 @@ class Reward(Record, Grader):
     keep_unfinished: bool = field(default=False, validator=flag)
     _answer_of: AnyStep = field(init=False)
     _scorer: Scorer = field(init=False)
-    _labelling: Labelling | None = field(init=False)
-    _with_value: Callable[[Any], "Reward"] = field(init=False)
+    _references: References = field(init=False)
+    _users: list[Callable[..., Any]] = field(init=False)
+    _with_value: Callable[[Any], "Reward"] | None = field(init=False)
+    _with_tools: Callable[[Any], "Reward"] | None = field(init=False)
+    _minds_the_question: bool = field(init=False)
+    _was_a_bare_function: bool = field(init=False, default=False)
     _positional = 2
 
     def __attrs_post_init__(self) -> None:
         if self.from_row:
             check_option(self.extractor, self.from_row)
+        steps, remembered = list(all_steps(self.extractor)), lru_cache(_ROWS_REMEMBERED)
+        references = References.of(self.extractor, self.matcher, self.alternatives)
+        takes_a_value = self.from_row or any(map(takes_options, steps))
+        reads_calls = not references.users and ToolCalls in map(type, steps)
         derived = {
             "_answer_of": (
                 pipe(self.read, self.extractor)
                 if self.read
                 else on_turn(self.extractor, self.keep_unfinished)
             ),
-            "_scorer": scorer_of(self.matcher, self.alternatives),
-            "_labelling": labelling_of(self.extractor),
-            "_with_value": self.from_row and lru_cache(_ROWS_REMEMBERED)(self._filled),
+            "_scorer": scorer_of(self.matcher, references.alternatives, solutions=True),
+            "_references": references,
+            "_users": users_matchers(self.matcher),
+            "_minds_the_question": minds_the_question(self.matcher),
+            "_with_value": remembered(self._filled) if takes_a_value else None,
+            "_with_tools": remembered(self._expecting) if reads_calls else None,
         }
         for name, value in derived.items():
             object.__setattr__(self, name, value)
@@ -119,17 +146,44 @@ class Reward(Record, Grader):
 
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The score, with the answer that was read and what became of it."""
+        return self._grade(completion, answer, row, waited)
+
+    async def agrade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
+        """`grade`, for use inside an event loop, on which an async matcher is awaited."""
+        wait = partial(waited_on, running_loop())
+        return await in_thread(self._grade, completion, answer, row, wait)
+
+    def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
+        if not any(map(iscoroutinefunction, self._users)):
+            return Grader._grade_batch(self, rows)
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(CONCURRENT_MATCHES) as pool:
+            return list(pool.map(lambda row: self.grade(**row), rows))
+
+    def _grade(self, completion: Any, reference: Any, row: Row, wait: AnyStep) -> Grade:
         try:
-            reward = self.for_row(**row) if self.from_row else self
+            reward = self.for_row(**row) if self._with_value else self
         except Undecided as undecided:
-            return self._graded("failed", reason=str(undecided))
+            return self._unscored("failed", str(undecided), by_the_reply=False)
+        if reward._with_tools and (tools := tools_like(reference)) is not None:
+            reward = reward._with_tools(tools)
         given = reward._given(completion, row)
         if isinstance(given, NoAnswer):
-            return self._graded("no_answer", reason=given.reason)
+            return self._unscored("no_answer", given.reason, by_the_reply=True)
         ran = run(reward._answer_of, given)
         if ran.value is None:
-            return self._graded("no_answer", reason=failure(ran)[1])
-        return reward._compared(ran.value, answer)
+            return self._unscored("no_answer", failure(ran)[1], by_the_reply=True)
+        if self._was_a_bare_function and isinstance(ran.value, Number):
+            raise _is_it_a_score(self.extractor, ran.value)
+        try:
+            score, reason = reward._compared(ran, reference, row, wait)
+        except Undecided as undecided:
+            by_the_reply = isinstance(undecided, UndecidedAnswer)
+            return self._unscored("failed", str(undecided), by_the_reply, ran.value)
+        status: Status = "correct" if score >= 1 else "wrong"
+        paid = self.scores.get(status, score) if self.scores else score
+        return Grade(float(paid), ran.value, status, reason)
 
     def explain(self, /, completion: Any, **row: Any) -> Trace:
         """How this reward reads a completion, with what its row says of it."""
@@ -155,55 +209,87 @@ class Reward(Record, Grader):
                     return NoAnswer(turn.reason or "")
         return completion
 
-    def _compared(self, found: Any, reference: Any) -> Grade:
-        try:
-            score = self._score_of(found, reference)
-        except Undecided as undecided:
-            return self._graded("failed", found, reason=str(undecided))
-        return self._graded("correct" if score >= 1 else "wrong", found, score)
+    def _compared(
+        self, ran: Run, reference: Any, row: Row, wait: AnyStep
+    ) -> tuple[float, str | None]:
+        """The matcher's score, and its reason if it has one. Raises `Undecided`."""
+        reference, scorer = self._references.read(reference, ran.value), self._scorer_for(row)
+        if not self._users:
+            score = scorer.best(ran.value, reference)
+            has_words = isinstance(reference, str) and not _PLAIN_NUMBER.fullmatch(reference)
+            if score and has_words and isinstance(ran.value, Number):
+                from ._units import clashing_units  # It imports the whole reader of maths.
 
-    def _score_of(self, found: Any, reference: Any) -> float:
-        best = partial(self._scorer.best, found)
-        if not self._labelling:
-            return best(reference)
-        if self._scorer.is_ours:
-            return best(self._labelling.labelled(reference, found))
-        # A user's matcher may be made for labels, or for the references as they are written.
+                if reason := clashing_units(ran, reference):
+                    return 0.0, reason
+            return score, None
+        grading = Grading(with_info(row), wait)
+        token = GRADING.set(grading)
         try:
-            labelled = self._labelling.labelled(reference, found)
-            score = best(labelled)
-        except (Undecided, *_MISFITS):
-            return best(reference)
-        with suppress(Undecided, *_MISFITS):
-            return score if score > 0 or labelled == reference else max(score, best(reference))
-        return score
+            score = scorer.best(ran.value, reference)
+        finally:
+            GRADING.reset(token)
+        return score, grading.reason_for(score)
+
+    @property
+    def _minds_the_row(self) -> bool:
+        """Whether it reads any column but those that say how the turn began and ended."""
+        return bool(self._with_value or self._users or self._minds_the_question)
+
+    def _scorer_for(self, row: Row) -> Scorer:
+        if not (row and self._minds_the_question and (question := question_of(row))):
+            return self._scorer
+        matcher: Any = bare(self.matcher)
+        return scorer_of(matcher._for_question(question), self._references.alternatives, True)
 
     def for_row(self, /, **row: Any) -> "Reward":
-        """This reward with the row's value in place of the option that `from_row` names.
+        """This reward with the row's options, or with its value for the one that `from_row` names.
 
         It raises `Undecided` if the extractor refuses that value.
         """
-        return self._with_value(row_value(row, self.from_row)) if self.from_row else self
+        if not self._with_value:
+            return self
+        if self.from_row:
+            return self._with_value(row_value(row, self.from_row))
+        options = options_of(row)
+        return self._with_value(options) if options else self
 
     def _rules(self, row: Row | None = None) -> "Reward":
         return self
 
     def _filled(self, value: Any) -> "Reward":
         try:
-            extractor = with_option(self.extractor, str(self.from_row), value)
+            extractor = with_option(self.extractor, self.from_row, value)
         except (TypeError, ValueError) as error:
-            raise Undecided(f"this row's {self.from_row} can't be used: {error}") from None
+            raise Undecided(
+                f"this row's {self.from_row or 'options'} can't be used: {error}"
+            ) from None
         return evolve(self, extractor=extractor, from_row=None)
 
-    def _graded(
-        self, status: Status, found: Any = None, score: float = 0.0, reason: str | None = None
+    def _expecting(self, tools: tuple[Any, ...]) -> "Reward":
+        return evolve(self, extractor=expecting(self.extractor, tools))
+
+    def _unscored(
+        self, status: Status, reason: str, by_the_reply: bool, found: Any = None
     ) -> Grade:
-        paid = self.scores.get(status, score) if self.scores else score
-        return Grade(float(paid), found, status, reason)
+        price = self._price(status, by_the_reply)
+        return Grade(
+            price, found, status, reason, caused_by_reply=by_the_reply and status == "failed"
+        )
 
     def _price(self, status: Status, by_the_reply: bool) -> float:
+        """What a status pays. Giving up, or making the grade fail, is never safer than erring."""
         scores = self.scores or {}
         return float(scores.get(status, min(0, scores.get("wrong", 0)) if by_the_reply else 0))
+
+
+def _is_it_a_score(function: AnyStep, result: Any) -> TypeError:
+    name = short_name(function)
+    return TypeError(
+        f"{name} takes one argument and gave {describe(result)}, which could be an answer or a "
+        f"score. If it is an answer, write Reward({name}). If it is a score, give the function a "
+        "reward's arguments: (completion, **row)."
+    )
 
 
 def _word_for(step: Any) -> str:

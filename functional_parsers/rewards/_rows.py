@@ -10,6 +10,7 @@ from ..core._kinds import AnyStep, all_steps, changed
 from ..core._record import Record, short_name
 from ..matchers._answers import is_missing
 from ..turns._select import is_list
+from ._columns import with_info
 from ._options import option_texts
 
 
@@ -23,8 +24,28 @@ def check_option(extractor: AnyStep, name: str) -> None:
     if not any(_has_option(step, name) for step in all_steps(extractor)):
         raise ValueError(
             f"Reward's from_row names an option of the extractor, but {short_name(extractor)} has "
-            f'none called {name!r}. For multiple choice, write Reward(choice, from_row="options").'
+            f"none called {name!r}."
         )
+
+
+def takes_options(step: AnyStep) -> bool:
+    """Whether a step chooses among options, and was given none of its own.
+
+    >>> from functional_parsers import Choice, choice
+    >>> takes_options(choice), takes_options(Choice("ABC"))
+    (True, False)
+    """
+    own: Any = step
+    return _has_option(step, "options") and own.options == attrs.fields(type(own)).options.default
+
+
+def options_of(row: Mapping[str, Any]) -> Any:
+    """The texts of a row's options, frozen; `None` if it has none."""
+    columns = with_info(row)
+    for name in ("options", "choices"):
+        if isinstance(texts := option_texts(columns.get(name)), tuple) and texts:
+            return texts
+    return None
 
 
 def row_value(row: Mapping[str, Any], name: str) -> Any:
@@ -41,10 +62,11 @@ def row_value(row: Mapping[str, Any], name: str) -> Any:
     return None if is_missing(value) or value in ((), "") else freeze(value)
 
 
-def with_option(extractor: AnyStep, name: str, value: Any) -> AnyStep:
-    """The extractor with this value in every step that has the option."""
+def with_option(extractor: AnyStep, name: str | None, value: Any) -> AnyStep:
+    """The extractor with this value in every step that has the option, or that lacks options."""
 
     def filled(step: Any) -> Any:
-        return attrs.evolve(step, **{name: value}) if _has_option(step, name) else step
+        takes_it = _has_option(step, name) if name else takes_options(step)
+        return attrs.evolve(step, **{name or "options": value}) if takes_it else step
 
     return extractor if value is None else changed(extractor, filled)

@@ -40,12 +40,17 @@ def waited(result: Any) -> Any:
     """`settled`, for plain code. It blocks this thread."""
     if not is_awaitable(result):
         return result
-    import asyncio
-
     loop = _background_loop()
     if running_loop() is loop:
         getattr(result, "close", bool)()
         raise RuntimeError("An async function that is grading can't call grade. Await agrade.")
+    return waited_on(loop, result)
+
+
+def waited_on(loop: Any, result: Any) -> Any:
+    """`settled`, on a loop that runs in another thread."""
+    import asyncio
+
     value, stop = asyncio.run_coroutine_threadsafe(_without_stopping(result), loop).result()
     if stop:
         raise stop

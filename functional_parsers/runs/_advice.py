@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from ..rewards._reward import Reward
 from ..stored._load import load
-from ._grader import Outcome, SampleGrader, reward_of
+from ._grader import Outcome, SampleGrader
 from ._mistake import recipe
 from ._reservoir import Reservoir
 from .files._sample import Sample
@@ -70,6 +71,8 @@ def _kept(sample: Sample, outcome: Outcome) -> tuple[Sample, bool]:
 
 def _correct(extract: str, match: str, samples: list[Sample], keep_unfinished: bool) -> int:
     with suppress(ImportError):  # Maths needs an extra.
-        grader = SampleGrader(reward_of(load(extract), load(f"{match}_match"), keep_unfinished))
+        grader = SampleGrader(
+            Reward(load(extract), load(f"{match}_match"), keep_unfinished=keep_unfinished)
+        )
         return sum(outcome.status == "correct" for outcome in grader(grader.cases(samples)))
     return 0

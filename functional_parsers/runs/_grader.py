@@ -4,18 +4,19 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..core._checks import describe
-from ..core._kinds import AnyStep, all_steps
-from ..core._record import Record, short_name
+from ..core._kinds import all_steps
+from ..core._record import short_name
 from ..extractors._grid import Grid
 from ..extractors._items import Items
 from ..extractors._json import JsonValue
 from ..extractors._literal import literal
+from ..extractors.tool_calls._step import ToolCalls
 from ..matchers._exact import ExactMatch, exact_match
-from ..matchers._matcher import Matcher, scorer_of
+from ..matchers._matcher import Matcher
 from ..prose.labels._multi_select import MultiSelect
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
-from ..rewards._functions import as_grader, is_a_rubric, is_reward
+from ..rewards._functions import as_grader, is_a_rubric
 from ..rewards._grade import Grade
 from ..rewards._judged import asks_a_judge
 from ..rewards._options import labelling_of
@@ -43,31 +44,6 @@ class Outcome(NamedTuple):
     parts: tuple[tuple[str, float], ...] = ()  # the score of each, if the reward has any
 
 
-def takes_options(extractor: AnyStep) -> bool:
-    """Whether a step chooses among options, and was given none of its own.
-
-    >>> from functional_parsers import Choice, choice
-    >>> takes_options(choice), takes_options(Choice("ABC"))
-    (True, False)
-    """
-    records: list[Any] = [step for step in all_steps(extractor) if isinstance(step, Record)]
-    return any(
-        option.name == "options" and record.options == option.default
-        for record in records
-        for option in record.__attrs_attrs__
-    )
-
-
-def reward_of(
-    extractor: AnyStep,
-    matcher: Callable[[Any, Any], Any] = exact_match,
-    keep_unfinished: bool = False,
-) -> Reward:
-    """The reward for a file's rows, each of which may bring its own options."""
-    from_row = "options" if takes_options(extractor) else None
-    return Reward(extractor, matcher, from_row=from_row, keep_unfinished=keep_unfinished)
-
-
 class SampleGrader:
     """Any reward, or a bare extractor, at work on samples."""
 
@@ -77,24 +53,25 @@ class SampleGrader:
                 "Expected a reward, such as Reward(boxed, math_match), or an extractor, but got "
                 f"{describe(reward)}."
             )
-        self.reward: Grader = as_grader(reward) if is_reward(reward) else reward_of(reward)
+        self.reward: Grader = as_grader(reward)
         self.rules: Reward | None = self.reward._rules()
         self.plain = self.rules if self.rules is self.reward else None  # with no judge around it
         self.extractor = self.rules.extractor if self.rules else None
         self.matcher = self.rules.matcher if self.rules else exact_match
-        self.lists_are_whole = bool(
-            self.rules and not scorer_of(self.matcher, self.rules.alternatives).alternatives
-        )
-        self.lists: Lists = "whole" if self.lists_are_whole else "alternatives"
-        if self.reward._reads is not Reads.ANSWER:
+        steps = list(all_steps(self.rules.pipeline)) if self.rules else []
+        self.lists_are_whole = bool(self.rules and self.rules._scorer.alternatives is False)
+        self.lists: Lists = "alternatives"
+        if self.lists_are_whole or any(isinstance(step, ToolCalls) for step in steps):
+            self.lists = "whole"
+        elif self.reward._reads is not Reads.ANSWER or (
+            self.rules and self.rules._references.users
+        ):
             self.lists = "unknown"
-        # To an exact match, the spaces around a reference may be part of the answer.
-        self.is_literal = (
-            self.plain is not None
+        self.is_literal = bool(
+            self.plain
             and isinstance(self.matcher, ExactMatch)
             and not (self.lists_are_whole or labelling_of(self.plain.extractor))
         )
-        steps = list(all_steps(self.rules.pipeline)) if self.rules else []
         self.reads_lists = (
             self.lists_are_whole
             or not steps
@@ -135,11 +112,11 @@ class SampleGrader:
 
     def cases(self, samples: list[Sample]) -> list[Case]:
         """What grading needs of each sample, which is all that is sent to another process."""
-        is_alone = self.plain and not self.plain.from_row
+        is_alone = self.plain and not self.plain._minds_the_row
         return [
             (
                 sample.completion,
-                _accepted(sample),
+                sample.reference,
                 sample.told if is_alone else self._fields(sample),
             )
             for sample in samples
@@ -147,8 +124,6 @@ class SampleGrader:
 
     def _fields(self, sample: Sample) -> dict[str, Any]:
         options = option_texts(sample.options)
-        if self.plain and self.plain.from_row == "options":
-            return {"options": options, **sample.told}
         own = columns_of(sample.row)
         return own | sample.told | {"options": options or own.get("options")}
 
@@ -174,12 +149,6 @@ def turn_read_by(rules: Reward | None, completion: Any, row: Row) -> Turn:
         return turn if isinstance(turn, Turn) else last_turn(completion, **row) or _NO_TURN
     except TypeError:  # It is no completion, as its failed grade says.
         return _NO_TURN
-
-
-def _accepted(sample: Sample) -> Any:
-    if sample.written_reference is None:
-        return sample.reference
-    return [sample.reference, sample.written_reference]
 
 
 def _reason(grade: Grade) -> str | None:

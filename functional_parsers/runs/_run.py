@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from toolz import groupby, partition_all
 
 from ._display import counted
-from ._grader import Outcome, SampleGrader, takes_options
+from ._grader import Outcome, SampleGrader
 from ._jobs import Done, Worker, worked
 from ._mistake import Mistake
-from ._references import option_texts, tidied
+from ._references import tidied
 from .files._cells import is_ours, sample_number
 from .files._fields import Fields
 from .files._open import Source
@@ -129,11 +129,10 @@ class Run:
         first = None
         expected = Expected(self.grader.reads_lists, self.grader.is_literal)
         for batch in batches(self.sources, fields, unreadable or self._note, expected):
-            if first is None:
-                self._check_options(first := batch[0])
+            first = first or batch[0]
             if by_file:
                 batch = _with_files(batch, in_a_field=at_path(first.row, "file") is not ABSENT)
-            yield tidied(_with_questions(batch), self.grader.lists, self.grader.is_literal)
+            yield tidied(_with_questions(batch), self.grader.lists)
 
     def through(self, *workers: Worker) -> Iterator[Done]:
         """Each batch, with what each worker made of it."""
@@ -170,14 +169,6 @@ class Run:
         self.unreadable += 1
         if self.unreadable <= _SHOWN_UNREADABLE:
             self._complaints.append(f"{where} is unreadable: {why}.")
-
-    def _check_options(self, sample: Sample) -> None:
-        rules = self.grader.rules
-        ignores_them = rules and not rules.from_row and takes_options(rules.extractor)
-        if ignores_them and option_texts(sample.options):
-            self._complaints.append(
-                'The rows have options that the reward ignores. Give it from_row="options".'
-            )
 
     def is_misread(self) -> bool:
         return any(source.is_misread for source in self.sources)

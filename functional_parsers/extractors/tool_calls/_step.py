@@ -20,6 +20,7 @@ from ._readers import arguments_of
 from ._schemas import frozen_tools, typed
 
 _BROKEN = NoAnswer("the tool call was cut off, or its arguments are not valid")
+NO_CALL = NoAnswer("there is no tool call outside the reasoning")
 _a_family = one_of("auto", *dict.fromkeys(row.dialect for row in FORMATS))
 
 
@@ -49,7 +50,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     A message's own calls come first. Otherwise they are read from its text, outside the reasoning.
     With `tools`, a list of JSON schemas, arguments written as bare text get their declared types.
     `dialect` names one family's format, or is a `Dialect` of reasoning. A broken call beside whole
-    ones is left out; if `strict`, there is then no answer.
+    ones leaves no answer; with `strict=False`, it is left out.
 
     >>> tool_calls('<tool_call>{"name": "add", "arguments": {"a": 1}}</tool_call>')
     (ToolCall(name='add', arguments={'a': 1}),)
@@ -59,7 +60,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
 
     dialect: str | Dialect = field(default="auto", validator=_a_family_or_a_dialect)
     tools: tuple[Mapping[str, Any], ...] = field(default=(), converter=frozen_tools)
-    strict: bool = field(default=False, validator=flag)
+    strict: bool = field(default=True, validator=flag)
     _last_turn: LastTurn = field(init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -103,7 +104,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         if (bare := self._bare(text)) and len(bare.value) > len(found):
             return bare
         if not found:
-            return _BROKEN if broken else NoAnswer("there is no tool call outside the reasoning")
+            return _BROKEN if broken else NO_CALL
         calls = tuple(ToolCall(name, typed(name, given, self.tools)) for (name, given), *_ in found)
         # Other JSON and other lists begin as a call with no marker does.
         lost = sum(b.dialect == found[0].dialect or text[b.start] not in "[{" for b in broken)

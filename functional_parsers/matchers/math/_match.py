@@ -64,6 +64,7 @@ class MathMatch(Matcher):
 
     rounded: bool = field(default=False, validator=flag)
     simplified: bool = field(default=False, validator=flag)
+    _reads_solutions = True
 
     def _for_question(self, question: str) -> Matcher:
         return _ForQuestion(self, question)
@@ -85,6 +86,7 @@ class MathMatch(Matcher):
 class _ForQuestion(Matcher):
     matcher: MathMatch
     question: str
+    _reads_solutions = True
 
     def _matches(self, answer: Any, reference: Any) -> bool:
         return self.matcher._matches(answer, reference, self.question)

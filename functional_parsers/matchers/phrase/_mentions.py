@@ -18,7 +18,7 @@ ROMAN = {"x" * (n // 10) + _ONES[n % 10]: str(n) for n in range(1, 40)}
 _DECIMAL = regex(r"-?[0-9]{1,20}\.[0-9]{1,20}")
 # Lone letters, numbers and commands with an operator or a bracket, unless they are a name: B-52.
 _FORMULA = regex(r"(?:[^A-Za-z\\]|\\[a-z]+|[A-Za-z](?![A-Za-z])){2,99}")
-_OPERATES = regex(r"[a-z][-!()]|[-()][a-z]|[A-Za-z][/*]|[/*][A-Za-z]|[\\^]|\d,-?\d+[)\]]")
+_OPERATES = regex(r"[a-z][-!()]|[-()][a-z]|[A-Za-z][/*]|[/*][A-Za-z]|\d\*\d|[\\^]|\d,-?\d+[)\]]")
 _NAME = regex(r"[a-z]-\d+|\d*\([a-z]\)?")
 _MOST_PIECES = 8
 
@@ -133,7 +133,7 @@ _DISOWNED = regex(
 _BOUNDS_BEFORE = _phrases(
     "<, >, ≤, ≥, ±, ^, than, at least, at most, up to, under, below, before, after"
 )
-_BOUNDS_AFTER = _phrases("^, and half")
+_BOUNDS_AFTER = _phrases("^, !, ‰, and half")
 _NO, _OF = _phrases("no"), _phrases("of")
 _OF_ANOTHER_PLACE, _NAMINGS, _DOUBTS = terms("another place"), terms("naming"), terms("guessing")
 _NEARBY = 8  # words

@@ -71,6 +71,9 @@ _UNSPACED_LETTER = regex(f"[{_UNSPACED}]")
 _UNSPACED_NUMERAL = regex("|".join(row for row in rows("numeral") if "«" not in row))
 _NEXT_WORD = regex(r"[- ]\w{1,20}")
 _MAX_NUMBER_LENGTH = 600
+_BEFORE_A_FACTORIAL, _PROSE = regex(r"\d[)!]?\Z"), regex(rf"{_LETTER}{{2}}|[{_UNSPACED}]")
+_GOES_ON_AS_MATHS = regex(r"!(?:[.,]| ?[/×+=^] ?[\d(])")
+_REACH = 40
 
 
 def plain_words(text: str) -> list[Word]:
@@ -110,6 +113,8 @@ def _tokens(text: str) -> Iterator[Word]:
             written = _SPELT.get(letters) or letters.removesuffix("'s").replace("'", "")
         elif token["minus"] or token[0] in _SPELT or _is_symbol(token[0]):
             written = _SPELT.get(token[0], token[0])
+        elif token[0] == "!" and _is_a_factorial(text, start):
+            written = "!"
         else:
             continue
         gap = text[end:start] + "(" * ("(" in token[0])
@@ -157,7 +162,15 @@ def _number(token: re.Match[str]) -> str:
 
 def _is_symbol(character: str) -> bool:
     """Symbols are not punctuation: C++ is not C, and <5 is not 5."""
-    return unicodedata.category(character)[0] in "SM"
+    return unicodedata.category(character)[0] in "SM" or character in "‰‱"
+
+
+def _is_a_factorial(text: str, at: int) -> bool:
+    """After a number, a "!" is one unless it may end a sentence: 5! is 120, and "It is 5!" is 5."""
+    if not _BEFORE_A_FACTORIAL.search(text[max(at - 3, 0) : at]):
+        return False
+    in_a_sentence = _PROSE.search(text[max(at - _REACH, 0) : at])
+    return not in_a_sentence or bool(_GOES_ON_AS_MATHS.match(text, at))
 
 
 def _without_articles(words: list[Word]) -> Iterator[Word]:

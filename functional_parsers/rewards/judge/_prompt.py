@@ -10,12 +10,11 @@ from attrs import Attribute
 from ...core._checks import non_empty
 from ...core._kinds import all_steps
 from ...matchers._answers import as_text, is_missing, is_target
-from ...matchers._matcher import scorer_of
 from ...matchers._undecided import Undecided
-from ...turns._select import is_list, messages_from
-from ...turns._text import join_text_parts
-from .._columns import WORDING, with_info
+from ...turns._select import is_list
+from .._columns import with_info
 from .._options import labelling_of
+from .._question import question_of
 from .._reward import Reward
 from ._quoting import inert
 
@@ -103,13 +102,10 @@ def _plain(value: Any) -> Any:
 
 def _question(rules: Reward, row: Mapping[str, Any]) -> str:
     """The row's question or the last user message of its prompt, with the extractor's options."""
-    question = next((row[name] for name in WORDING if _is_given(row.get(name))), "")
-    if is_list(question) and (asked := messages_from("user", list(question))):
-        question = join_text_parts(asked[-1])
     offers = (getattr(step, "options", None) for step in all_steps(rules.extractor))
     options = next((offer for offer in offers if isinstance(offer, tuple)), ())
     listed = [f"({label}) {text}" for label, text in zip(ascii_uppercase, options, strict=False)]
-    return "\n".join([_written(question), *listed]).strip() or "(not given)"
+    return "\n".join([question_of(row), *listed]).strip() or "(not given)"
 
 
 def _is_given(value: Any) -> bool:
@@ -121,7 +117,7 @@ def _reference(rules: Reward, answer: Any) -> str:
         answer = answer["target"]
     if labelling := labelling_of(rules.extractor):
         answer = labelling.labelled(answer, "A")
-    are_several = is_list(answer) and scorer_of(rules.matcher, rules.alternatives).alternatives
+    are_several = is_list(answer) and rules._scorer.alternatives is not False
     accepted = [_written(one) for one in (answer if are_several else [answer]) if _is_given(one)]
     if not accepted:
         raise Undecided("there is no reference")

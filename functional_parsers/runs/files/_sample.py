@@ -34,7 +34,6 @@ class Sample(NamedTuple):
     index: int = 0  # type: ignore[assignment]  # among its row's samples, from 0
     of: int = 1  # how many those are
     fields: Fields = Fields()
-    written_reference: str | None = None  # as the file has it, if that is accepted too
     told: Row = NOTHING_TOLD  # what the file says of how its turn began and ended, as columns
 
     @property
