@@ -66,8 +66,7 @@ TASKS = [
 
 
 def status(question, answer, reference):
-    matcher = fp.math_match._for_question(question)
-    return fp.Reward(str, matcher).grade(answer, reference).status
+    return fp.Reward(str, fp.math_match).grade(answer, reference, question=question).status
 
 
 @pytest.mark.parametrize(("question", "reference", "done", "undone"), TASKS)
@@ -96,3 +95,9 @@ def test_a_long_question_neither_fails_the_grade_nor_hides_its_last_task():
     question = "".join(f"Example: {n}*{n} + 1.\n" for n in range(100, 20_000)) + "What is 12*34?"
     assert status(question, "34*12", "408") == "wrong"
     assert status(question, "3*3", "9") == "correct"
+
+
+@pytest.mark.parametrize(("answer", "expected"), [("34*12", 0), ("408", 1)])
+def test_the_maths_rubric_reads_the_prompt_too(answer, expected):
+    prompt = [{"role": "user", "content": "What is 12*34?"}]
+    assert fp.MathRubric().score(rf"\boxed{{{answer}}}", "408", prompt=prompt).reward == expected
