@@ -100,3 +100,20 @@ def test_percent_does_not_widen_a_tolerance(options, answer, reference, expected
 @pytest.mark.parametrize("reference", [{"a": 1}, r"\ln 2", "5 or 6"])
 def test_a_reference_that_is_no_number_fails_the_grade(reference):
     assert fp.Reward(fp.boxed, fp.number_match).grade(r"\boxed{2}", reference).status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "expected"),
+    [
+        ("y = 5", "x = 5", False),
+        ("So y = 5 cm.", "x = 5", False),
+        ("x_1 = 5", "x_2 = 5", False),
+        ("f(2) = 5", "f(3) = 5", False),
+        ("x = 5.0", "x = 5", True),
+        ("5", "x = 5", True),
+        ("y = 5", 5, True),
+        ("Total = 5", "x = 5", True),
+    ],
+)
+def test_a_number_under_another_name_is_another_quantity(answer, reference, expected):
+    assert fp.number_match(answer, reference) is expected

@@ -199,3 +199,20 @@ def test_within_accepts_whatever_the_strict_match_does(one, other, gap):
     answer, reference = gap.join(one), gap.join(other)
     assert phrase_match(answer, reference) <= within(answer, reference)
     assert phrase_match(f"{reference}\n", reference) == bool(reference.strip())
+
+
+@pytest.mark.parametrize("matcher", [phrase_match, within])
+@pytest.mark.parametrize(
+    ("answer", "reference"), [("5!", "5"), ("5", "5!"), ("5!!", "5!"), ("5‰", "5")]
+)
+def test_a_sign_that_changes_a_value_is_no_punctuation(matcher, answer, reference):
+    assert not matcher(answer, reference)
+
+
+def test_a_product_is_no_list():
+    assert not phrase_match("2*3", "2, 3")
+
+
+def test_an_exclamation_mark_that_ends_a_sentence_is_punctuation():
+    assert within("It was 1969!", "1969")
+    assert phrase_match("Apollo 13!", "Apollo 13")

@@ -9,7 +9,7 @@ from .._undecided import Undecided, UndecidedAnswer
 from ._budget import Budget, budget
 from ._forms import has_form
 from ._question import Question
-from ._values import Node, Text, number, trees_in
+from ._values import Node, Text, Value, is_undone, number, trees_in
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
 from .reading._answer import reading_of
@@ -55,7 +55,7 @@ def _is_usable(reference: str) -> bool:
         trial = Trial()
         try:
             _decided("0", reference, trial)
-            for tree in trees_in(trial.budget.once(reading_of, reference, True).values[0]):
+            for tree in trees_in(trial.budget.once(reading_of, reference, True)[0]):
                 trial.are_equal(number("0"), tree)
         except Undecided:
             return False
@@ -73,9 +73,11 @@ def _decided(answer: str, reference: str, trial: Trial) -> bool:
         return bool(ours)
     trial.budget.spend(_STEPS_FOR_A_PAIR)
     givens, expecteds = once(reading_of, answer, False), once(reading_of, reference, True)
-    if any(starmap(Comparer(trial).same, product(givens.values, expecteds.values))):
-        return not (givens.questions or expecteds.questions or trial.questions)
-    given, expected = givens.values[0], expecteds.values[0]
+    if any(starmap(Comparer(trial).same, product(givens, expecteds))):
+        return True
+    given, expected = givens[0], expecteds[0]
+    if _is_left_undone(expected):
+        raise Undecided("the reference has an integral, a limit or an endless sum to work out")
     if isinstance(expected, Text) and _is_broken(theirs):
         raise Undecided("the reference can't be read as maths")
     is_one_text = isinstance(given, Text) != isinstance(expected, Text)
@@ -84,6 +86,14 @@ def _decided(answer: str, reference: str, trial: Trial) -> bool:
 
 def _as_text(text: str) -> Text:
     return text_of(budget().once(tokens_of, text))
+
+
+def _is_left_undone(value: Value) -> bool:
+    if isinstance(value, Text):
+        spelt = set(value.spelling)
+        is_endless = "\\infty" in spelt and not spelt.isdisjoint(("\\sum", "\\prod"))
+        return is_endless or not spelt.isdisjoint(r"\int \iint \iiint \oint \lim".split())
+    return any(map(is_undone, trees_in(value)))
 
 
 def _is_broken(tokens: list[str]) -> bool:

@@ -13,7 +13,18 @@ from ...text._sentences import sentences
 from ...text._wrappers import FRAMES, plain
 from .._undecided import Undecided
 from ._budget import Budget, budget
-from ._values import Clock, Either, Named, Node, Option, Quantity, Relation, Value, variables
+from ._values import (
+    Clock,
+    Either,
+    Named,
+    Node,
+    Option,
+    Quantity,
+    Relation,
+    Value,
+    symbol,
+    variables,
+)
 from .comparing._relations import labelled_value
 from .numeric._conventions import plain_value
 from .reading._answer import reading_of
@@ -48,24 +59,28 @@ _DOUBTS_AFTER = regex(
 _SECOND_QUANTITY = regex(r" ?(?!(?:in|on|at|by|of|for|per|from) )[a-z]+,? (?:and )?\d+ ?[a-z]")
 _LETTERS, _LONE_WORD = regex("[a-z]+"), regex(r"[ {]*([^\W\d_]+)[ }.]*")
 _DIGIT, _SPACES = regex(r"\d"), regex(" {2,}")
+_LETTER = regex(r" ?[A-Za-z](?:_\w)? ?")
+_WORDS_THEN_A_NAME = regex(r"(?:[A-Za-z]{2,20} ){1,5}\$?([A-Za-z]) ?=")
 _HARMLESS = terms("part of a count")
 
 
 class Amount(NamedTuple):
     value: Fraction
     unit: str = ""
+    name: Node | None = None
 
 
 def amount_in(text: str) -> Amount | None:
     r"""A text's number, if that is all of its value: not one that is bounded, hedged or worked on.
 
     >>> amount_in("- 5 km"), amount_in("It is at most 5."), amount_in(r"\ln 5")
-    (Amount(value=Fraction(-5, 1), unit='km'), None, None)
+    (Amount(value=Fraction(-5, 1), unit='km', name=None), None, None)
     """
     text = visible(trim(text))
     whole = _read(text) if len(text) <= 4 * _REACH or not _WORD.search(text) else None
     if amount := whole and _amount_of(whole):
-        return amount
+        named = _WORDS_THEN_A_NAME.match(text)
+        return amount._replace(name=symbol(named[1])) if named else amount
     trace = explain(number, text)
     if trace.value is None or trace.span is None:
         return None
@@ -89,7 +104,7 @@ def amount_in(text: str) -> Amount | None:
 def _read(text: str) -> Value | None:
     with Budget():
         try:
-            return reading_of(text, False).values[0]
+            return reading_of(text, False)[0]
         except Undecided:
             budget().spend(0)  # It raises if the fault is not this text's alone.
             return None
@@ -97,6 +112,9 @@ def _read(text: str) -> Value | None:
 
 def _amount_of(value: Value | None) -> Amount | None:
     match value:
+        case Named(name, held) if name.op != "words":
+            amount = _amount_of(held)
+            return amount and amount._replace(name=name)
         case Named(_, held) | Option(_, held):
             return _amount_of(held)
         case Clock((hour, 0, 0), "am" | "pm" as half):
@@ -136,7 +154,8 @@ def _in_a_sentence(
         return None
     left = before[lead:]
     if "=" in left and is_prose and _is_working(left.split("=")[-2], value):
-        left = left.rpartition("=")[2]
+        *_, link, rest = left.split("=")
+        left = f"{link}={rest}" if _LETTER.fullmatch(link) else rest
     ends = [found.end() for found in _WORD.finditer(after)][:_MAX_UNIT_WORDS]
     for end in [len(after), *reversed(ends), tail]:
         amount = _amount_of(_read(_balanced(left + written + after[:end])))

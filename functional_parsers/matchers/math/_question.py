@@ -82,7 +82,7 @@ class Question:
             if self._budget.left < half:
                 break
             with suppress(Undecided):
-                found += trees_in(reading_of(span, False).values[0])
+                found += trees_in(reading_of(span, False)[0])
         return found
 
 

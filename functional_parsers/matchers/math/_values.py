@@ -79,6 +79,19 @@ def variables(tree: Node) -> set[str]:
     return symbols(tree) - {"e", "i"}
 
 
+def is_undone(tree: Node) -> bool:
+    """Whether it holds an integral, a limit or an endless sum or product. None is worked out."""
+    return any(
+        node.op in ("integral", "limit") or "infty" in (end.op for end in _bounds_of(node))
+        for node in walk(tree)
+        if node.op in BINDERS
+    )
+
+
+def _bounds_of(binder: Node) -> Iterator[Node]:
+    return (node for bound in binder.args[2:] for node in walk(bound))
+
+
 def rewritten(tree: Node, change: Callable[[Node], Node]) -> Node:
     """The tree with `change` applied to each node, from the leaves up and from left to right."""
     if tree.args:

@@ -13,6 +13,28 @@ def table(**kinds):
 
 # Equal whichever is the reference.
 EQUAL = table(
+    undone_by_structure=r"""
+    \int_0^1 t^2 dt ¦ \int_{0}^{1} x^2 \, dx
+    \frac12 \int_0^a e^{-t^2} dt ¦ \frac{\int_0^a \exp(-x^2) dx}{2}
+    \sum_{k=1}^\infty k^{-3} ¦ \sum_{n=1}^{\infty} \frac{1}{n^3}
+    \lim_{h \to 0} \frac{\sin h}{h} ¦ \lim_{x \to 0} \frac{\sin x}{x}
+    \int_0^1 x^2 dx = \frac13 ¦ 1/3
+    """,
+    constants_of_integration=r"""
+    \ln|x| + K ¦ \ln|x| + C
+    y = c_1 e^{x} + c_2 e^{4x} ¦ y = C_1 e^{x} + C_2 e^{4x}
+    C_2 \cos 2t + C_1 \sin 2t ¦ C_1 \cos 2t + C_2 \sin 2t
+    y = (A + Bx) e^x ¦ y = (C_1 + C_2 x) e^x
+    \sin^2 x + C ¦ -\cos^2 x + C
+    \frac{(x+1)^2}{2} + c ¦ \frac{x^2}{2} + x + C
+    \ln|2x| + C ¦ \ln|x| + C
+    """,
+    congruences=r"""
+    n \equiv 1 \mod 4 ¦ n \equiv 1 \pmod{4}
+    n ≡ -3 mod 4 ¦ n \equiv 1 \bmod 4
+    n \equiv 1 \text{ modulo } 4 ¦ n \equiv 1 (\text{mod } 4)
+    n = 1 \mod 4 ¦ n \equiv 1 \pmod{4}
+    """,
     looks=r"""
     $\left( \dfrac{1}{2} \right)$ ¦ (\frac{1}{2})
     \mathbf{\frac{1}{2}} ¦ \frac{1}{2}
@@ -349,6 +371,12 @@ EQUAL = table(
 
 # Equal only this way round.
 ACCEPTED = table(
+    no_date=r"""
+    50-10-12 ¦ 28
+    20 - 10 - 12 ¦ -2
+    1000-10-12 ¦ 978
+    60/5/12 ¦ 1
+    """,
     one_way=r"""
     1112 ¦ 1112_3
     (e-1)^2 ¦ e^2-2e+1
@@ -380,11 +408,27 @@ ACCEPTED = table(
     x > 4 ¦ 2(x - 1) - x + 2 > 4
     \frac12 \text{ or } 0.5 ¦ 1/2
     n \equiv 5 \pmod 7 ¦ 5
-    """
+    """,
 )
 
 # Different whichever is the reference.
 DIFFERENT = table(
+    no_constant_of_integration=r"""
+    x^2 ¦ x^2 + C
+    x^2 + 1 ¦ x^2 + C
+    x^2 + y ¦ x^2 + C
+    x^2 + x + C ¦ x^2 + C
+    ax^2 + bx + c + 1 ¦ ax^2 + bx + c
+    a + b + K ¦ a + b + c
+    Bx + A ¦ Ax + B
+    C_1 + 2C_2 ¦ 2C_1 + C_2
+    C e^x + 1 ¦ C e^x
+    C_1 e^x + C_1 e^{4x} ¦ C_1 e^x + C_2 e^{4x}
+    """,
+    other_congruences=r"""
+    n \equiv 1 \mod 5 ¦ n \equiv 1 \mod 4
+    n \equiv 3 \mod 4 ¦ n \equiv 1 \pmod 4
+    """,
     near=r"""
     0.33333 ¦ 1/3
     0.333334 ¦ 1/3
@@ -631,6 +675,23 @@ DIFFERENT = table(
 
 # Different only this way round.
 REFUSED = table(
+    half_an_antiderivative=r"""
+    \ln x + C ¦ \ln|x| + C
+    """,
+    left_undone=r"""
+    \int_0^1 x^2 dx ¦ \frac13
+    \sum_{n=0}^\infty 2^{-n} ¦ 2
+    5 + 0 \lim_{x \to 0} x ¦ 5
+    \int_0^1 x^2 dx = \frac12 ¦ \frac13
+    """,
+    equal_at_whole_numbers_only=r"""
+    x + 0x! + \sin(\pi x) ¦ x
+    n + 0n! + \sin(\pi n) ¦ n
+    \lfloor x \rfloor + 0x! ¦ x
+    x (-1)^{2x} ¦ x
+    x e^{2 \pi i x} + 0x! ¦ x
+    \gcd(x, x) ¦ x
+    """,
     one_way=r"""
     2x+1=11 ¦ x=5
     2x = 10 ¦ x = 5
@@ -656,5 +717,5 @@ REFUSED = table(
     x(-1)^{2x} ¦ \lfloor x \rfloor
     A \cdot B \cdot C \cdot D ¦ BDAC
     \sqrt{x}^2 ¦ |x|
-    """
+    """,
 )

@@ -32,7 +32,8 @@ from ..numeric._scalars import Trial
 from ..reading._phrases import OPTION_LETTERS, letters_of, same_clocks
 from ..reading._units import same_units
 from ._collections import renaming, same_assignments, same_collections, same_rows
-from ._families import same_builders, same_families, with_their_constant
+from ._constants import same_but_for_constants
+from ._families import same_builders, same_families
 from ._one_to_one import in_order, pair_up
 from ._relations import (
     as_relation,
@@ -95,9 +96,9 @@ class Comparer:
         letters = {given.text.upper(), expected.text.upper()}
         if len(letters) == 1 and letters <= OPTION_LETTERS:
             return True
-        if is_a_function or expected.op == "+":
-            given = with_their_constant(given, expected, is_a_function)
-        return self._trial.matches(given, expected)
+        if self._trial.matches(given, expected):
+            return True
+        return same_but_for_constants(given, expected, is_a_function, self._trial)
 
     def _same_options(self, given: Value, expected: Value) -> bool:
         match given, expected:
@@ -178,6 +179,10 @@ class Comparer:
             case Text((letters,)), Node("*") if letters.isalpha() and len(letters) > 2:
                 spelt = letters_of(expected)
                 return spelt is not None and sorted(*spelt.spelling) == sorted(letters)
+            case Node("mod", (value, modulus)), Residue():
+                return self.same(Residue(value, modulus), expected)
+            case Residue(), Node("mod", (value, modulus)):
+                return self.same(given, Residue(value, modulus))
             case Residue(Node() as value, modulus), Residue(Node() as other, other_modulus):
                 turns = apply("/", difference(value, other), modulus)
                 pairs = ((modulus, other_modulus), (turns, apply("floor", turns)))

@@ -25,12 +25,12 @@ from .._values import (
 )
 from ..numeric._scalars import Trial
 from ._collections import members
+from ._constants import ARBITRARY
 from ._one_to_one import pair_up
 
 # A side may leave these unsaid. "Odd" and "positive" are bounds, and may not be.
 _GOES_WITHOUT_SAYING = frozenset(r"\R \C \Z \N \N0 \Z+".split())
 _SAME_DOMAINS = ({"\\N", "\\N0"}, {"\\N", "\\Z+"})
-_ARBITRARY = frozenset("cCk")
 _MAX_PARAMETERS = 3
 
 
@@ -43,8 +43,8 @@ def same_families(answer: Value, reference: Value, same: Same, trial: Trial) -> 
 def _namings(given: Family, expected: Family) -> Iterator[Family]:
     ours, theirs = _parameters(given), _parameters(expected)
     yield given
-    own = sorted(ours & (variables_in(given.conditions) | _ARBITRARY | (ours - theirs)))
-    free = sorted(theirs & (variables_in(expected.conditions) | _ARBITRARY))
+    own = sorted(ours & (variables_in(given.conditions) | ARBITRARY | (ours - theirs)))
+    free = sorted(theirs & (variables_in(expected.conditions) | ARBITRARY))
     if given.conditions and isinstance(expected.value, Row | Assignment):
         free = sorted({*free, *(theirs - ours)})  # A tuple with a variable is a family already.
     own = [name for name in own if name not in theirs or name in free]
@@ -161,17 +161,3 @@ def _as_family(value: Value) -> Value | None:
         case Builder(member, condition):
             return Family(member, members(condition))
     return value
-
-
-def with_their_constant(given: Node, expected: Node, is_a_function: bool) -> Node:
-    """The answer with its arbitrary constant renamed as the reference's: x + C is x + c."""
-    ours, theirs = variables_in(given), variables_in(expected)
-    if len(ours - theirs) != 1 or len(theirs - ours) != 1:
-        return given
-    (own,), (other,) = ours - theirs, theirs - ours
-    is_added = expected.op == "+" and expected.args[-1] == symbol(other)
-    if (is_a_function and not _ARBITRARY.isdisjoint((own, other))) or (
-        is_added and {own, other} == {"c", "C"}
-    ):
-        return with_names(given, {own: other})
-    return given

@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import cycle, product
 from random import Random
 
-from .._values import Node, variables, walk
+from .._values import Node, symbols, variables, walk
 from ._arithmetic import Number
 from ._balls import Ball
 from ._evaluate import Point
@@ -51,7 +51,8 @@ def has_pieces(turning: Iterable[Node]) -> bool:
 def whole_variables(answer: Node, reference: Node) -> set[str]:
     """Those that the reference takes for integers, and those that an answer may, as `n!` does.
 
-    It may where the values at the integers tell all. They don't for `⌊x⌋` or `sin πx`.
+    It may where the values at the integers tell all. They don't for `⌊x⌋` or `sin πx`, on either
+    side.
     """
     whole, real = _integers_in(reference), set[str]()
     for node in walk(reference):
@@ -59,7 +60,18 @@ def whole_variables(answer: Node, reference: Node) -> set[str]:
             whole |= variables(node) & set("nmk")
         if node.op in _PERIODIC or node.op in _PIECEWISE:
             real |= variables(node)
+    for node in walk(answer):
+        if node.op in _PERIODIC or (node.op in ("^", "exp") and "i" in symbols(node.args[-1])):
+            real |= variables(node)
+        elif _tells_whole_numbers_apart(node):
+            real |= variables(node) - _COUNTING_LETTERS
     return whole | (_integers_in(answer) - real)
+
+
+def _tells_whole_numbers_apart(node: Node) -> bool:
+    if node.op == "^":
+        return not variables(node.args[0]) and any(n.op == "neg" for n in walk(node.args[0]))
+    return node.op in _STEPPED or node.op in ("gcd", "lcm", "cases")
 
 
 def _integers_in(tree: Node) -> set[str]:

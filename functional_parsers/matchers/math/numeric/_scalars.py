@@ -11,7 +11,19 @@ from typing import TypeVar
 
 from ..._undecided import Undecided
 from .._budget import budget
-from .._values import COMMUTATIVE, Node, apply, in_one_order, symbols, variables, walk
+from .._values import (
+    BINDERS,
+    COMMUTATIVE,
+    Node,
+    apply,
+    in_one_order,
+    is_undone,
+    substituted,
+    symbol,
+    symbols,
+    variables,
+    walk,
+)
 from ._arithmetic import Arithmetic, Number
 from ._balls import Ball, Imprecise, TooLarge, Undefined
 from ._conventions import conventions, leeway, printed_float
@@ -22,7 +34,6 @@ T = TypeVar("T")
 
 # The precisions to try, in digits, while a result is in doubt.
 DIGITS = (50, 300, 2000)
-MAX_QUESTIONS = 16
 LONG_DIGITS, ROUNDED_DIGITS = 6, 3
 _ENOUGH_POINTS = 3
 _TRAPS = [decimal.Overflow, decimal.Underflow, decimal.InvalidOperation, decimal.DivisionByZero]
@@ -42,11 +53,7 @@ def infinity_sign(tree: Node) -> int:
 
 
 class Trial:
-    """One comparison of an answer with a reference: its options, its budget and its open questions.
-
-    A pair that only a computer algebra system can decide is taken to be equal, and noted in
-    `questions`. So "different" is always final, and "equal" is final if there are no questions.
-    """
+    """One comparison of an answer with a reference: its options and its budget."""
 
     def __init__(
         self,
@@ -57,7 +64,6 @@ class Trial:
         """`allows` says whether an answer with the right value may be written as it is."""
         self.seed, self.rounded, self.allows = seed, rounded, allows
         self.budget = budget()
-        self.questions: list[tuple[Node, Node]] = []
 
     def matches(self, answer: Node, reference: Node) -> bool:
         """Whether an expression would be marked right, as a whole answer or a whole item of one."""
@@ -107,8 +113,8 @@ class Trial:
         self.budget.spend(len(nodes))
         if answer.op == reference.op and in_one_order(answer) == in_one_order(reference):
             return True
-        if any(map(_needs_algebra, nodes)):
-            return self._ask(answer, reference)
+        if any(node.op in BINDERS and is_undone(node) for node in nodes):
+            return self._agree_but_for_undone_parts(answer, reference)
         if any(node.op == "infty" for node in nodes):
             return False
         try:
@@ -116,22 +122,35 @@ class Trial:
         except TooLarge:
             if self._are_alike(answer, reference):
                 return True
-            if any(node.op in ("sum", "prod") for node in nodes):
-                return self._ask(answer, reference)
             raise Undecided("a value is too large or too fine to work out") from None
 
-    def _ask(self, answer: Node, reference: Node) -> bool:
-        if any(node.op in ("cases", "call") for node in [*walk(answer), *walk(reference)]):
-            return self._are_alike(answer, reference)
-        if len(self.questions) == MAX_QUESTIONS:
-            raise Undecided(f"there are over {MAX_QUESTIONS} integrals, sums or limits to compare")
-        self.questions.append((answer, reference))
-        return True
+    def _agree_but_for_undone_parts(self, answer: Node, reference: Node) -> bool:
+        """Each such part stands as a variable, and the answer may have only the reference's."""
+        parts: list[Node] = []
+
+        def masked(tree: Node) -> Node:
+            if tree.op not in BINDERS or not is_undone(tree):
+                return tree._replace(args=tuple(map(masked, tree.args)))
+            for at, part in enumerate(parts):
+                if self._are_alike(tree, part):
+                    return symbol(f"part {at}")
+            parts.append(tree)
+            return symbol(f"part {len(parts) - 1}")
+
+        if not is_undone(reference):
+            return False
+        expected, known = masked(reference), len(parts)
+        given = masked(answer)
+        return len(parts) == known and self.are_equal(given, expected)
 
     def _are_alike(self, answer: Node, reference: Node) -> bool:
         """Whether they do the same to equal parts, which shows equality without a value."""
         if answer.op != reference.op or len(answer.args) != len(reference.args):
             return False
+        if answer.op in BINDERS:
+            self.budget.spend(size := sum(1 for _ in walk(reference)))
+            dummy = symbol(f"dummy {size}")  # One that is nested in it has another size.
+            return all(map(self.are_equal, _parts_of(answer, dummy), _parts_of(reference, dummy)))
         if answer.op not in OPERATIONS:
             return answer == reference
         commutes = answer.op in COMMUTATIVE and len(answer.args) <= _MAX_TO_REORDER
@@ -246,7 +265,7 @@ def _at(point: Point, answer: Node, reference: Node, do: Arithmetic) -> str:
     return "agree" if do.are_equal(given, expected) else "differ"
 
 
-def _needs_algebra(node: Node) -> bool:
-    if node.op in ("sum", "prod"):
-        return any(map(infinity_sign, node.args[2:]))
-    return node.op in ("integral", "limit")
+def _parts_of(binder: Node, dummy: Node) -> tuple[Node, ...]:
+    """Its bounds and its body. Without bounds, the variable is free and keeps its name."""
+    variable, body, *bounds = binder.args
+    return (*bounds, substituted(body, variable.text, dummy)) if bounds else binder.args

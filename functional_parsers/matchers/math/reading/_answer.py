@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from ....core._regex import regex
 from .._budget import budget
-from .._values import Node, Option, Unreadable, Value, symbol
+from .._values import Option, Unreadable, Value, symbol
 from ..numeric._scalars import Trial
 from ._interpret import Interpreter
-from ._phrases import OPTION_LETTERS, Unit, as_maths, clock_or_code, text_of
+from ._phrases import OPTION_LETTERS, Unit, as_maths, clock_or_code, may_be_arithmetic, text_of
 from ._syntax import parse
 from ._tokens import Word, is_number, tokens_of
 from ._words import CHANGES_A_NUMBER
@@ -25,28 +24,22 @@ _RESPELLINGS = [
 ]
 
 
-class Reading(NamedTuple):
-    """A text's value, then any other that it may have, and what a worker must confirm of them."""
+def reading_of(text: str, is_reference: bool) -> list[Value]:
+    r"""The value of all the text, then any other that it may have.
 
-    values: list[Value]
-    questions: list[tuple[Node, Node]]
-
-
-def reading_of(text: str, is_reference: bool) -> Reading:
-    r"""The value of all the text.
-
-    >>> [type(value).__name__ for value in reading_of("1,250", is_reference=False).values]
+    >>> [type(value).__name__ for value in reading_of("1,250", is_reference=False)]
     ['Node', 'Collection']
     """
     tokens, trial = budget().once(tokens_of, text), Trial(text.encode(errors="replace"))
     trial.budget.spend(_STEPS_TO_READ * len(tokens))
-    if special := clock_or_code(tokens, is_reference) or _option(tokens, trial):
-        return Reading([special], trial.questions)
-    values = []
+    special = clock_or_code(tokens, is_reference) or _option(tokens, trial)
+    if special and (is_reference or not may_be_arithmetic(tokens)):
+        return [special]
+    values = [special] if special else []
     for maths in _ways_to_read(text.strip(" $."), tokens, is_reference):
         with suppress(Unreadable):
             values.append(Interpreter(trial).value_of(parse(maths)))
-    return Reading(values or [text_of(tokens)], trial.questions)
+    return values or [text_of(tokens)]
 
 
 def _ways_to_read(text: str, tokens: list[str], is_reference: bool) -> Iterator[list[str]]:

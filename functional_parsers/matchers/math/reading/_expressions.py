@@ -22,7 +22,7 @@ _STARTS_A_FACTOR = frozenset(
 class ExpressionParser(Cursor):
     """Recursive descent. A subclass says what brackets may hold."""
 
-    in_bars = in_integral = _was_a_numeral = False
+    in_bars = in_integral = in_congruence = _was_a_numeral = False
 
     def enclosed(self) -> Node:
         """What starts at the cursor, if it is no expression of the kinds that are known here."""
@@ -40,7 +40,7 @@ class ExpressionParser(Cursor):
     def product(self) -> Node:
         depth, signs = self.depth, [self.sign(), self.sign()]
         factors = [self._side_by_side()]
-        while self.next in ("*", "/") or (self.next == "\\mod" and self.peek(1) != "("):
+        while self.next in ("*", "/") or self._at_a_remainder():
             operator, sign = self.take(), self.sign()
             # 1/2x is half of x, but a/2b is a over 2b.
             is_numeric = factors[-1].op == "number" and is_number(self.next)
@@ -63,6 +63,10 @@ class ExpressionParser(Cursor):
         for sign in filter(None, reversed(signs)):
             node = apply(sign, node)
         return node
+
+    def _at_a_remainder(self) -> bool:
+        """After ≡, "mod" gives the modulus of the whole congruence, and is no operation."""
+        return self.next == "\\mod" and self.peek(1) != "(" and not self.in_congruence
 
     def at_a_factor(self) -> bool:
         token = self.next

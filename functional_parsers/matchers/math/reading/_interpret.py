@@ -24,6 +24,7 @@ from .._values import (
     Unreadable,
     Value,
     apply,
+    is_undone,
     number,
     symbol,
     symbols,
@@ -127,6 +128,8 @@ class Interpreter:
             and not symbols(sides[0])
         ):
             sides = sides[::-1]
+        if not _is_a_name(sides[-1]) and not is_undone(sides[-1]):  # ∫₀¹ 2x dx = 1 is worked out.
+            sides = tuple(Node("words", (), repr(s)) if is_undone(s) else s for s in sides)
         count = next((at for at, side in enumerate(sides[:-1]) if not _is_a_name(side)), len(signs))
         names, links = sides[:count], [self._single(side) for side in sides[count:]]
         value = self._settled(links)

@@ -200,6 +200,10 @@ _CLOCK = regex(
     r"(\d\d?)(?= )(?: : ([0-5]\d)(?: : ([0-5]\d))?)?(?: (?i:([ap]) ?(?:\. )?m(?: \.)?))?"
 )
 _DATE = regex(r"\d{4} ([-/]) \d\d? \1 \d\d?|\d\d? ([-/]) \d\d? \2 \d\d(?:\d\d)?")
+_MONTH, _DAY, _YEAR = "(?:[1-9]|1[0-2])", r"(?:[12]?\d|3[01])", r"(?:1[5-9]|20)\d\d"
+_SURELY_A_DATE = regex(
+    rf"{_YEAR} . {_MONTH} . {_DAY}|{_DAY} . {_DAY} . {_YEAR}|(?:\d+ . ){{0,2}}0\d.*"
+)
 # A reference is worked out, so its 3-5 is a range or a score, and not a difference.
 _HYPHENATED = regex(r"\d+(?: - \d+)+|[A-Z](?: - [A-Z]){2,}")
 _ARTICLE = regex(r"\A(?:an?|[Tt]he|An) (?=[a-z]{3})")
@@ -222,6 +226,12 @@ def clock_or_code(tokens: list[str], is_reference: bool) -> Clock | Text | None:
     if _DATE.fullmatch(written):
         return Text(tuple(part.lstrip("0") for part in written.split()[::2]))
     return Text(tuple(written.split())) if is_reference and _HYPHENATED.fullmatch(written) else None
+
+
+def may_be_arithmetic(tokens: list[str]) -> bool:
+    """Whether what has the shape of a date may be a calculation too, as 50-10-12 may."""
+    written = " ".join(tokens)
+    return bool(_DATE.fullmatch(written)) and not _SURELY_A_DATE.fullmatch(written)
 
 
 def same_clocks(one: Clock, other: Clock) -> bool:

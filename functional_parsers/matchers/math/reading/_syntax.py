@@ -105,13 +105,16 @@ class AnswerParser(ExpressionParser):
     def relation(self) -> Node:
         if self.next in DOMAINS and len(self.peek(1)) == 1 and self.peek(1).isalpha():
             return self._declared()
+        outside, self.in_congruence = self.in_congruence, False
         sides, signs = [self._name_of_a_quantity() or self.side()], []
         if sides[0].op == "words" and self.accept(":", "is", "are"):
             signs.append("=")
             sides.append(self.side())
         while self.next in RELATIONS or self.next in DOMAINS:
             signs.append("\\in" if self.next in DOMAINS else self.take())
+            self.in_congruence = signs[-1] == "\\equiv"
             sides.append(self.side())
+        self.in_congruence = outside
         for label in sides[:-1]:
             _check_label(label)
         return Node("relation", tuple(sides), " ".join(signs)) if signs else sides[0]
@@ -350,7 +353,7 @@ def _condition(parser: AnswerParser) -> Node:
     while parser.next in ("and", "or") or (parser.next == "," and parser.peek(1).isalnum()):
         joiners.add(parser.take() == "or")
         tests.append(parser.relation())
-    if parser.accept("\\pmod") and len(tests) == 1 and tests[0].text == "\\equiv":
+    if parser.accept("\\pmod", "\\mod") and len(tests) == 1 and tests[0].text == "\\equiv":
         return apply("congruent", *tests[0].args, parser.argument_or_number())
     if len(joiners) > 1:
         raise Unreadable

@@ -198,6 +198,7 @@ _WITHOUT_BACKSLASH = {
     **{name: f"\\{name}" for name in "sqrt cbrt pi mod".split()},
     **{name: f"\\{name}" for name in GREEK.values() if name not in ("mu", "nu", "xi", "psi")},
     **{"asin": "\\arcsin", "acos": "\\arccos", "atan": "\\arctan", "ceiling": "\\ceil"},
+    "modulo": "\\mod",
     **{"tg": "\\tan", "ctg": "\\cot", "arctg": "\\arctan", "arcctg": "\\arccot"},
 }
 _ONLY_LOOKS = {"$", "~", "\\ ", "\\\n"}.union(
