@@ -5,7 +5,7 @@ import functional_parsers as fp
 PENALTIES = {"wrong": -0.5, "no_answer": -1}
 REWARDS = {
     "maths": fp.Reward(fp.boxed, fp.math_match, scores=PENALTIES),
-    "quiz": fp.Reward(fp.choice, from_row="options", scores=PENALTIES),  # from `extra_info`
+    "quiz": fp.Reward(fp.choice, scores=PENALTIES),  # from `extra_info`
     "search": fp.Reward(fp.Tag("answer"), fp.token_f1),
 }
 

@@ -11,10 +11,13 @@ def result_of(solution: str) -> str:
     >>> result_of("3 + 4 = 7\n#### 7"), result_of(r"So $\boxed{3}$ or $\boxed{7}$.")
     ('7', '3, 7')
     """
-    solution = solution.strip()
+    solution = solution.strip(
+        " \r\n"
+    )  # A tab or a form feed may be the start of a damaged command.
     if "####" in solution and (result := _after_the_hashes(solution)):
         return result
-    if "\\boxed" in solution:
+    before, box, _ = solution.partition("\\boxed")
+    if box and before.count("{") <= before.count("}"):  # and so no part of a formula
         return ", ".join(dict.fromkeys(_every_box(solution) or [solution]))
     return solution
 

@@ -46,7 +46,7 @@ def users_score(matcher: Callable[..., Any], answer: Any, reference: Any) -> boo
     score = _as_score(outcome)
     if score is None:
         raise TypeError(
-            f"A matcher gives a bool or a number, alone or with a reason, but {short_name(matcher)} "
+            f"A matcher gives a bool or a number, with or without why, but {short_name(matcher)} "
             f'gave {describe(result)}. Return True, 0.5, (False, "why") or {{"score": 1}}.'
         )
     if not math.isfinite(score):
@@ -83,7 +83,7 @@ def _columns_for(matcher: Callable[..., Any], row: Mapping[str, Any]) -> dict[st
         if column.default is column.empty and column.name not in row:
             raise TypeError(
                 f"{short_name(matcher)} takes the column {column.name!r}, but the row has only "
-                f"{sorted(row)}. Pass it by name, as in reward(completion, answer, {column.name}=…)."
+                f"{sorted(row)}. Pass it, as in reward(completion, answer, {column.name}=…)."
             )
     return {column.name: row[column.name] for column in named if column.name in row}
 

@@ -8,7 +8,7 @@ from ..matchers.math._plain_number import amount_in
 from ..matchers.math.reading._units import same_units
 from ..prose._number import Number
 
-_REST_OF_CLAUSE = regex(r"[^\n.,;:!?()]{0,40}")
+_REST_OF_CLAUSE = regex(r"(?:(?! in [a-z])[^\n.,;:!?()]){0,40}")  # "12 in total" is no length.
 
 
 def clashing_units(ran: Run, reference: Any) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ..matchers._solutions import result_of
 from ._grader import Outcome
 from ._groups import group_label
 from ._mistake import Mistake, option
@@ -59,7 +60,8 @@ class Keys:
         self.references = array("q")  # the hash of each unnamed row's reference, by its place
 
     def of(self, sample: Sample) -> int:
-        reference = f"{_plain(sample.reference)}"
+        written = sample.reference
+        reference = f"{_plain(result_of(written) if isinstance(written, str) else written)}"
         if (name := self._naming(sample)) is not None:
             return hash((f"{_plain(name)}", reference))
         if sample.source != self._source:

@@ -21,7 +21,7 @@ class Search:
 
     def __init__(self, literals: Iterable[str]) -> None:
         groups = groupby(_sign_of, set(literals))
-        self._groups = [(*sign, regex(any_of(group))) for sign, group in groups.items()]
+        self._groups = [(sign, at, regex(any_of(its))) for (sign, at), its in groups.items()]
 
     def all_in(self, text: str) -> list[re.Match[str]]:
         """Each one in the text, in order. Of two that overlap, it is the earlier or the longer."""

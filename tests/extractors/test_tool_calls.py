@@ -198,8 +198,8 @@ def test_k2_horizon_may_mark_the_type_of_an_argument(kind, text, expected):
     ],
 )
 def test_a_strict_step_sees_a_call_that_has_only_its_opener_right(whole, broken):
-    strict = fp.ToolCalls(strict=True)
-    assert strict(whole) == fp.tool_calls(whole + broken) == (fp.ToolCall("f", {}),)
+    strict = fp.tool_calls
+    assert strict(whole) == fp.ToolCalls(strict=False)(whole + broken) == (fp.ToolCall("f", {}),)
     assert strict(whole + broken) is None
 
 
@@ -256,7 +256,7 @@ ADDRESSED = "<|channel|>commentary to=functions.f<|message|>{}"
     ids=lambda value: ascii(value)[:40],
 )
 def test_only_whole_calls_outside_the_reasoning_count(completion, count):
-    assert fp.tool_calls(completion) == ((fp.ToolCall("f", {}),) * count or None)
+    assert fp.ToolCalls(strict=False)(completion) == ((fp.ToolCall("f", {}),) * count or None)
 
 
 @pytest.mark.parametrize("name", [name for name in DIALECTS if name != "granite"])
@@ -345,7 +345,7 @@ ITEM = {"type": "function_call", "name": "f", "arguments": "{}"}
     ],
 )
 def test_a_messages_own_call_counts_if_it_is_whole_and_of_the_last_turn(completion, count):
-    assert fp.tool_calls(completion) == ((fp.ToolCall("f", {}),) * count or None)
+    assert fp.ToolCalls(strict=False)(completion) == ((fp.ToolCall("f", {}),) * count or None)
 
 
 def test_arguments_are_frozen_and_still_serialise():

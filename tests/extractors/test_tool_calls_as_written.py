@@ -87,9 +87,10 @@ def test_the_calls_of_a_reply(text, calls):
     ],
 )
 def test_a_broken_call_beside_a_whole_one_leaves_a_trace(completion):
-    assert fp.tool_calls(completion) == (F,)
-    assert "broken calls left out: 1" in str(fp.explain(fp.tool_calls, completion))
-    assert fp.ToolCalls(strict=True)(completion) is None
+    lenient = fp.ToolCalls(strict=False)
+    assert lenient(completion) == (F,)
+    assert "broken calls left out: 1" in str(fp.explain(lenient, completion))
+    assert fp.tool_calls(completion) is None
 
 
 def test_a_call_in_the_reasoning_of_the_users_own_dialect_is_a_draft():

@@ -70,6 +70,10 @@ def last(count, text, strip=True, **_):
     ],
 )
 def test_what_takes_one_argument_is_an_extractor(extractor):
+    if extractor is int or getattr(extractor, "__name__", "") == "loads":
+        with pytest.raises(TypeError, match=r"Reward\("):  # Its number could be a score.
+            fp.hosts.for_trl(extractor)(["4"], answer=["4"])
+        return
     completions = [[assistant("<think>5</think>4")]] * 2
     assert fp.hosts.for_trl(extractor)(completions, answer=["4", "5"]) == [1, 0]
     assert fp.hosts.for_verl(extractor, details=True)("s", "<think>5</think>4", "4")["pred"] == "4"

@@ -229,7 +229,7 @@ NOTES = fp.Dialect("<notes>", "</notes>")
         ({"read": fp.Key("said")}, {"said": "<think>draft</think>Four."}, {}, ["Four."]),
         ({"read": fp.StripThink(dialect=NOTES)}, "<notes>draft</notes>Four.", {}, ["Four."]),
         (
-            {"read": lambda text: text.replace("END", "</think>")},
+            {"read": lambda text: text.replace("END", "</think>"), "keep_unfinished": True},
             "draftENDFour.",
             OPENED,
             ["Four."],

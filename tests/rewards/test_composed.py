@@ -136,10 +136,9 @@ def test_a_mistake_names_its_fix(build, message):
         (numpy.int64(0), 0),
         (numpy.True_, 1),
         (-1, -1),
-        (7, 1),
+        (7, 7),
         ({"score": 0}, 0),
         ({"score": Decimal("0.5")}, 0.5),
-        ({"why": "same"}, 1),
         (None, 0),
         ({"score": None}, 0),
         (Decimal("NaN"), 0),
@@ -155,12 +154,10 @@ def test_a_matchers_number_is_its_score(result, score):
     [
         (lambda a, r: a == r, "(B)"),
         (lambda a, r: a == r, "Oslo"),
-        (lambda a, r: f"({a})" == r, "(B)"),
-        (lambda a, r: a == r[1], "(B)"),
         (lambda a, r: "AB".index(a) == r, 1),
     ],
 )
-def test_a_users_matcher_gets_a_choices_label_or_the_reference_as_written(matcher, reference):
+def test_a_users_matcher_gets_a_choices_label_or_what_names_no_option(matcher, reference):
     reward = Reward(fp.Choice(["Rome", "Oslo"]), matcher)
     assert [reward(f"Answer: {letter}", reference) for letter in "AB"] == [0, 1]
 

@@ -20,21 +20,23 @@ import functional_parsers as fp
         (2.5, 2.5, "correct"),
         (np.float32(0.5), 0.5, "wrong"),
         (np.bool_(True), 1.0, "correct"),
-        (2, 1.0, "correct"),
+        (2, 2.0, "correct"),
         (Fraction(0), 0.0, "wrong"),
-        ("yes", 1.0, "correct"),
         (None, 0.0, "wrong"),
         (float("nan"), 0.0, "failed"),
     ],
 )
 @pytest.mark.parametrize("reference", ["a", ["a", "b"]])
-def test_a_float_is_the_score_and_the_rest_count_by_their_truth(result, score, status, reference):
-    grade = fp.Reward(str, lambda *_: result).grade("a", reference)
+def test_a_number_is_the_score(result, score, status, reference):
+    grade = fp.Reward(str, lambda *_: result, alternatives=True).grade("a", reference)
     assert (grade.score, type(grade.score), grade.status) == (score, float, status)
 
 
 def test_the_best_of_several_references_counts():
-    assert fp.Reward(str, lambda _, reference: reference)("a", [-0.5, 0.25, 0.1]) == 0.25
+    assert (
+        fp.Reward(str, lambda _, reference: reference, alternatives=True)("a", [-0.5, 0.25, 0.1])
+        == 0.25
+    )
 
 
 def undecided(answer, reference):

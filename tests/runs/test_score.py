@@ -212,7 +212,6 @@ def test_several_jobs_give_the_same_results():
     ("rows", "reward", "warning"),
     [
         ([*ROWS, {"answer": 1}], NUMBERS, "row 13 is unreadable"),
-        ([{**ROWS[0], "options": ["x", "y"]}], Reward(fp.choice), 'from_row="options"'),
     ],
 )
 def test_what_may_spoil_a_score_is_a_warning(rows, reward, warning):

@@ -139,7 +139,7 @@ def _coefficient(numerals: list[tuple[Fraction, int]]) -> Fraction | None:
     match above, below:
         case [top], []:
             return top
-        case [top], [bottom] if bottom > 1 and (top / bottom).as_integer_ratio() == (top, bottom):
+        case [top], [bottom] if bottom > 1 and (top / bottom).denominator == bottom:
             return top / bottom
     return None
 
