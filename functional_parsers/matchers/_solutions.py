@@ -13,7 +13,7 @@ def result_of(solution: str) -> str:
     """
     solution = solution.strip(
         " \r\n"
-    )  # A tab or a form feed may be the start of a damaged command.
+    )  # A tab or a form feed may begin a damaged command.
     if "####" in solution and (result := _after_the_hashes(solution)):
         return result
     before, box, _ = solution.partition("\\boxed")
