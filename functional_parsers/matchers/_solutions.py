@@ -11,9 +11,7 @@ def result_of(solution: str) -> str:
     >>> result_of("3 + 4 = 7\n#### 7"), result_of(r"So $\boxed{3}$ or $\boxed{7}$.")
     ('7', '3, 7')
     """
-    solution = solution.strip(
-        " \r\n"
-    )  # A tab or a form feed may begin a damaged command.
+    solution = solution.strip(" \r\n")  # A tab or a form feed may begin a damaged command.
     if "####" in solution and (result := _after_the_hashes(solution)):
         return result
     before, box, _ = solution.partition("\\boxed")

@@ -19,34 +19,25 @@ from ..core._frozen import freeze
 from ..core._kinds import all_steps
 from ..core._pipeline import AnyStep, Pipeline, pipe
 from ..core._record import Record, builder, record, short_name
-from ..core._regex import regex
-from ..core._run import Run, failure, run
+from ..core._run import failure, run
 from ..core._trace import Trace
 from ..extractors.tool_calls._step import ToolCalls
 from ..matchers._exact import exact_match
 from ..matchers._matcher import (
-    Scorer,
-    bare,
     check_matcher,
-    minds_the_question,
-    scorer_of,
-    users_matchers,
 )
 from ..matchers._undecided import Undecided, UndecidedAnswer
-from ..matchers._users import GRADING, Grading
 from ..turns._steps import last_turn
 from ._calls import expecting, tools_like
-from ._columns import Row, with_info
+from ._columns import Row
+from ._comparison import Comparison
 from ._grade import STATUSES, Grade, Status
 from ._on_turn import OnTurn, on_turn
 from ._protocol import Grader
-from ._question import question_of
-from ._references import References
 from ._rows import check_option, options_of, row_value, takes_options, with_option
 from ._waiting import in_thread, running_loop, waited, waited_on
 
 CONCURRENT_MATCHES = 16  # of an async matcher, in one batch
-_PLAIN_NUMBER = regex(r"[-\d.,/]*")
 _ROWS_REMEMBERED = 256  # The samples of one question come together, and share its options.
 
 
@@ -102,12 +93,9 @@ class Reward(Record, Grader):
     from_row: str | None = field(default=None, validator=optional(non_empty))
     keep_unfinished: bool = field(default=False, validator=flag)
     _answer_of: AnyStep = field(init=False)
-    _scorer: Scorer = field(init=False)
-    _references: References = field(init=False)
-    _users: list[Callable[..., Any]] = field(init=False)
+    _comparison: Comparison = field(init=False)
     _with_value: Callable[[Any], "Reward"] | None = field(init=False)
     _with_tools: Callable[[Any], "Reward"] | None = field(init=False)
-    _minds_the_question: bool = field(init=False)
     _was_a_bare_function: bool = field(init=False, default=False)
     _positional = 2
 
@@ -115,19 +103,16 @@ class Reward(Record, Grader):
         if self.from_row:
             check_option(self.extractor, self.from_row)
         steps, remembered = list(all_steps(self.extractor)), lru_cache(_ROWS_REMEMBERED)
-        references = References.of(self.extractor, self.matcher, self.alternatives)
+        comparison = Comparison.of(self.extractor, self.matcher, self.alternatives)
         takes_a_value = self.from_row or any(map(takes_options, steps))
-        reads_calls = not references.users and ToolCalls in map(type, steps)
+        reads_calls = not comparison.is_for_a_user and ToolCalls in map(type, steps)
         derived = {
             "_answer_of": (
                 pipe(self.read, self.extractor)
                 if self.read
                 else on_turn(self.extractor, self.keep_unfinished)
             ),
-            "_scorer": scorer_of(self.matcher, references.alternatives, solutions=True),
-            "_references": references,
-            "_users": users_matchers(self.matcher),
-            "_minds_the_question": minds_the_question(self.matcher),
+            "_comparison": comparison,
             "_with_value": remembered(self._filled) if takes_a_value else None,
             "_with_tools": remembered(self._expecting) if reads_calls else None,
         }
@@ -154,7 +139,7 @@ class Reward(Record, Grader):
         return await in_thread(self._grade, completion, answer, row, wait)
 
     def _grade_batch(self, rows: Sequence[Row]) -> list[Grade]:
-        if not any(map(iscoroutinefunction, self._users)):
+        if not any(map(iscoroutinefunction, self._comparison.users)):
             return Grader._grade_batch(self, rows)
         from concurrent.futures import ThreadPoolExecutor
 
@@ -177,7 +162,7 @@ class Reward(Record, Grader):
         if self._was_a_bare_function and isinstance(ran.value, Number):
             raise _is_it_a_score(self.extractor, ran.value)
         try:
-            score, reason = reward._compared(ran, reference, row, wait)
+            score, reason = reward._comparison.score(ran, reference, row, wait)
         except Undecided as undecided:
             by_the_reply = isinstance(undecided, UndecidedAnswer)
             return self._unscored("failed", str(undecided), by_the_reply, ran.value)
@@ -209,38 +194,11 @@ class Reward(Record, Grader):
                     return NoAnswer(turn.reason or "")
         return completion
 
-    def _compared(
-        self, ran: Run, reference: Any, row: Row, wait: AnyStep
-    ) -> tuple[float, str | None]:
-        """The matcher's score, and its reason if it has one. Raises `Undecided`."""
-        reference, scorer = self._references.read(reference, ran.value), self._scorer_for(row)
-        if not self._users:
-            score = scorer.best(ran.value, reference)
-            has_words = isinstance(reference, str) and not _PLAIN_NUMBER.fullmatch(reference)
-            if score and has_words and isinstance(ran.value, Number):
-                from ._units import clashing_units  # It imports the whole reader of maths.
-
-                if reason := clashing_units(ran, reference):
-                    return 0.0, reason
-            return score, None
-        grading = Grading(with_info(row), wait)
-        token = GRADING.set(grading)
-        try:
-            score = scorer.best(ran.value, reference)
-        finally:
-            GRADING.reset(token)
-        return score, grading.reason_for(score)
-
     @property
     def _minds_the_row(self) -> bool:
         """Whether it reads any column but those that say how the turn began and ended."""
-        return bool(self._with_value or self._users or self._minds_the_question)
-
-    def _scorer_for(self, row: Row) -> Scorer:
-        if not (row and self._minds_the_question and (question := question_of(row))):
-            return self._scorer
-        matcher: Any = bare(self.matcher)
-        return scorer_of(matcher._for_question(question), self._references.alternatives, True)
+        comparison = self._comparison
+        return bool(self._with_value or comparison.users or comparison.minds_the_question)
 
     def for_row(self, /, **row: Any) -> "Reward":
         """This reward with the row's options, or with its value for the one that `from_row` names.

@@ -59,12 +59,14 @@ class SampleGrader:
         self.extractor = self.rules.extractor if self.rules else None
         self.matcher = self.rules.matcher if self.rules else exact_match
         steps = list(all_steps(self.rules.pipeline)) if self.rules else []
-        self.lists_are_whole = bool(self.rules and self.rules._scorer.alternatives is False)
+        self.lists_are_whole = bool(
+            self.rules and self.rules._comparison.scorer.alternatives is False
+        )
         self.lists: Lists = "alternatives"
         if self.lists_are_whole or any(isinstance(step, ToolCalls) for step in steps):
             self.lists = "whole"
         elif self.reward._reads is not Reads.ANSWER or (
-            self.rules and self.rules._references.users
+            self.rules and self.rules._comparison.is_for_a_user
         ):
             self.lists = "unknown"
         self.is_literal = bool(

@@ -117,7 +117,7 @@ def _reference(rules: Reward, answer: Any) -> str:
         answer = answer["target"]
     if labelling := labelling_of(rules.extractor):
         answer = labelling.labelled(answer, "A")
-    are_several = is_list(answer) and rules._scorer.alternatives is not False
+    are_several = is_list(answer) and rules._comparison.scorer.alternatives is not False
     accepted = [_written(one) for one in (answer if are_several else [answer]) if _is_given(one)]
     if not accepted:
         raise Undecided("there is no reference")
