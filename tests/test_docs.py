@@ -85,4 +85,7 @@ def test_each_task_is_scored_by_its_line():
     assert lines.keys() == TASKS.keys()
     for task, (reference, *replies) in TASKS.items():
         reward = fp.load(lines[task], names)
-        assert [reward(r, reference, options=["Rome", "Oslo"]) for r in replies] == [1, 0], task
+        assert [reward(r, reference, options=["Rome", "Oslo", "Bern"]) for r in replies] == [
+            1,
+            0,
+        ], task

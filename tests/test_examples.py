@@ -46,4 +46,4 @@ def test_a_step_of_ones_own_gives_its_reasons_to_the_reward():
 def test_the_regex_is_fixed():
     printed = run("fix_a_regex.py").stdout
     assert "FAILED finds_planted_answer" in printed
-    assert printed.endswith("keeps every law. As a reward: 15 passed, 0 failed\n")
+    assert printed.endswith("keeps every law. As a reward: 18 passed, 0 failed\n")

@@ -57,7 +57,7 @@ AFTER_A_FLOOD = [
     (fp.json_value, '```json\n{"b": 7}\n```', {"b": 7}, ["[", '{"a":']),
     (fp.code_block, "~~~\n7\n~~~", "7", ["`"]),
     (
-        fp.tool_calls,
+        fp.ToolCalls(strict=False),
         '<tool_call>{"name": "g"}</tool_call>',
         (fp.ToolCall("g", {}),),
         [],  # A whole call ends a block that was left open.

@@ -74,7 +74,7 @@ def listing(compare):
         (in_a_box(lambda a, b: a.split("=")[-1].strip() == b), "42", "restated_equation"),
         (in_a_box(lambda a, b: a in (b, "2x + 1 = 11")), "x=5", "restated_equation"),
         (in_a_box(lambda a, b: sorted(a) == sorted(b)), "ABCD", "anagram"),
-        (fp.Reward(fp.json_value), [[1, 2], [3, 4]], "one_item_of_a_list"),
+        (fp.Reward(fp.json_value, alternatives=True), [[1, 2], [3, 4]], "one_item_of_a_list"),
         (listing(lambda given, right: given <= right), ["red", "blue"], "one_item_of_a_list"),
         (listing(lambda given, right: given >= right), ["red", "blue"], "everything_listed"),
         (listing(lambda given, right: len(given & right) / 2), ["A", "C"], "everything_listed"),
