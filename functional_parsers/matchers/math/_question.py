@@ -26,6 +26,8 @@ _SIGN_IN_WORDS = regex(rf"(?<=[\d)]) ({'|'.join(_SIGNS_IN_WORDS)}) (?=-?\d)|(?<=
 # What would part one expression: a currency sign, or a line's end beside a sign.
 _IN_THE_WAY = regex(r"\\\$|(?<=[-+*/×÷] )\$(?=\d)|(?<=[-+/×÷])\n|\n(?= {0,8}[+×÷])")
 _FRACTION_AS_DIVISOR = regex(r"(?:÷|\\div) ?(\d{1,30}/\d{1,30})")
+_RATIO_SIGN = regex(r"(?<=\d)(?::| : )(?=\d)")
+_OPENS_A_REMARK = regex(r" [(\[][^][()]*\Z")  # what is left of "(2 marks)" without its words
 _ITEM_MARK = regex(r"\A(?:-|\(?[a-z]\)|\d\d?\)) (?![-+*/^×÷] )")
 _LETTERS = regex(r"(?<![\\A-Za-z])[A-Za-z]{2,}")
 _SIGN_BEFORE = regex(r"(?:[-+*/^\d({)}]|[-+*/] )\Z")
@@ -94,7 +96,7 @@ def _spans(text: str) -> Iterator[str]:
     """
     text = _SIGN_IN_WORDS.sub(lambda sign: _SIGNS_IN_WORDS.get(sign[1], "*"), text)
     text = _FRACTION_AS_DIVISOR.sub(r"/(\1)", _IN_THE_WAY.sub("", text))
-    for piece in _BREAK.split(text):
+    for piece in _BREAK.split(_RATIO_SIGN.sub("/", text)):
         for span in _LETTERS.sub(_unless_a_word, piece).split("\n"):
             if len(span) <= MAX_EXPRESSION and not _BARE.fullmatch(span := _trimmed(span)):
                 yield span
@@ -118,6 +120,7 @@ def _is_prose(found: re.Match[str]) -> bool:
 def _trimmed(span: str) -> str:
     """Without a list's mark, and the punctuation and brackets of the prose around it."""
     span = _ITEM_MARK.sub("", span.strip(" \t\r,*#&'_"))
+    span = _OPENS_A_REMARK.sub("", span)
     unclosed = span.count("(") - span.count(")")
     if unclosed > 0:
         span = span.removesuffix("(") if span.endswith("(") else span.removeprefix("(")

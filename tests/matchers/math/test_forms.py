@@ -61,6 +61,19 @@ TASKS = [
     ("Divide: (20.0 + 22.0i) ÷ (4.0 - 6.0i)", "-1.0 + 4.0i", ["4i - 1"], ["(-52 + 208i)/52"]),
     ("Divide (1 + 2i)/(2 + i).", "0.8 + 0.6i", [r"\frac{4+3i}{5}"], ["(2i + 1)/(i + 2)"]),
     ("Add: (3.0 + 2.0i) + (-3.0 + 1.0i)", "3.0i", ["0.0 + 3.0i"], ["2i + i"]),
+    ("(a) Expand (x+1)(x+2) (2 marks)", "x^2+3x+2", ["2+3x+x^2"], ["(x+1)(x+2)"]),
+    ("Work out 12*34 [3 marks]", "408", ["408"], ["12*34"]),
+    ("What is 12*34?", "12*34=408", ["408", "34*12=408"], ["12*34", "34*12"]),
+    (r"Simplify $\sqrt8$.", r"2\sqrt2 \approx 2.828", [r"\sqrt2 \cdot 2"], []),
+    ("Simplify 6:3", "4:2", ["2:1"], ["6:3"]),
+    ("Simplify 3:6", "1:2", ["1 : 2", "1/2"], ["3:6", "2:4"]),
+    ("Simplify the ratio 18 : 12.", "3:2", ["3 : 2"], ["18:12", "9:6"]),
+    (
+        "Expand y = (x+1)(x+2).",
+        "y = x^2+3x+2",
+        ["2+3x+x^2 = y"],
+        ["(x+1)(x+2) = y", "y - (x+1)(x+2) = 0"],
+    ),
     ("Compute 2*3 and 4*5.", "(6, 20)", ["(6.0, 20)"], ["(6, 4*5)"]),
 ]
 
@@ -80,6 +93,8 @@ def test_only_the_references_form_is_paid(question, reference, done, undone):
     ("question", "answer", "reference"),
     [
         ("In how many ways can 3 of 10 books be chosen?", r"\binom{10}{3}", "120"),
+        ("Find the line through (0, 1) and (1, 3).", "2x - y + 1 = 0", "y = 2x + 1"),
+        ("There are 3 cats and 6 dogs. Find the ratio.", "3:6", "1:2"),
         ("Of 120 people, how many shake hands?", "5!", "120"),
         (r"A jar is $\frac12$ full. What share is empty?", "2/4", "0.5"),
         ("Solve for r: 896*r = 78848", "78848/896", "88"),

@@ -60,7 +60,8 @@ class Comparer:
         if isinstance(given, Either):
             return any(self.same(form, expected) for form in given.forms)
         if isinstance(expected, Either):
-            return any(self.same(given, form) for form in expected.forms)
+            forms = (form for form in expected.forms if not self._is_working(form, expected))
+            return any(self.same(given, form) for form in forms)
         if isinstance(given, Option) or isinstance(expected, Option):
             return self._same_options(given, expected)
         if is_a_region(given) or is_a_region(expected):
@@ -68,6 +69,13 @@ class Comparer:
             if verdict is not None:
                 return verdict
         return self._same_by_type(given, expected)
+
+    def _is_working(self, form: Value, chain: Either) -> bool:
+        """Whether a link of a reference is only the task, as the product in `12*34 = 408` is."""
+        last, trial = chain.forms[-1], self._trial
+        if not (trial.allows and isinstance(form, Node) and isinstance(last, Node)):
+            return False
+        return trial.are_equal(form, last) and not trial.matches(form, last)
 
     def _same_by_type(self, given: Value, expected: Value) -> bool:
         """The outermost type on either side decides how the two are taken apart."""
@@ -197,7 +205,15 @@ class Comparer:
 
     def _same_ratios(self, ours: tuple[Node, ...], theirs: tuple[Node, ...]) -> bool:
         equal = self._trial.are_equal
-        return in_order(ours, theirs, equal) or in_order(_shares(ours), _shares(theirs), equal)
+        if not (in_order(ours, theirs, equal) or in_order(_shares(ours), _shares(theirs), equal)):
+            return False
+        allows = self._trial.allows
+        return not allows or len(ours) != 2 or allows(_quotient(*ours), _quotient(*theirs))
+
+
+def _quotient(above: Node, below: Node) -> Node:
+    """2:1 is in its lowest terms, though 2/1 is not."""
+    return above if below == number("1") else apply("/", above, below)
 
 
 def _shares(terms: tuple[Node, ...]) -> list[Node]:

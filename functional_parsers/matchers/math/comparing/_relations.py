@@ -298,6 +298,9 @@ def is_rearranged(answer: Relation, reference: Relation, trial: Trial) -> bool:
     if not given or not expected or given[0] != expected[0] or _is_solved(reference):
         return False
     (sign, one), other = given, expected[1]
+    # Where the formula in y = … is a task of form, no other arrangement does that task.
+    if trial.allows and not all(trial.allows(one, value) for value in _formulas(reference)):
+        return False
     # The multiple may hold the reference's constants, but nothing that either side is about.
     constants = variables(other) - _COORDINATES if variables(other) & _COORDINATES else set()
     elsewhere = {name: f"{name}*" for name in (variables(one) | variables(other)) - constants}
@@ -308,6 +311,13 @@ def is_rearranged(answer: Relation, reference: Relation, trial: Trial) -> bool:
     if not variables(other) or not trial.are_equal(*scaled):
         return False
     return sign in ("=", "\\ne") or trial.are_equal(apply("sgn", one), apply("sgn", other))
+
+
+def _formulas(relation: Relation) -> Iterator[Node]:
+    """The sides that stand opposite a lone letter."""
+    for name, value in (relation.sides, relation.sides[::-1]):
+        if isinstance(name, Node) and name.op == "symbol" and isinstance(value, Node):
+            yield value
 
 
 def _against_zero(relation: Relation) -> tuple[str, Node] | None:
