@@ -13,7 +13,7 @@ from attrs import Factory, frozen
 
 from ..core._checks import describe
 from ..core._record import short_name
-from ._undecided import Undecided
+from ._undecided import Undecided, UndecidedAnswer
 
 
 @frozen
@@ -50,7 +50,8 @@ def users_score(matcher: Callable[..., Any], answer: Any, reference: Any) -> boo
             f'gave {describe(result)}. Return True, 0.5, (False, "why") or {{"score": 1}}.'
         )
     if not math.isfinite(score):
-        raise Undecided(f"the matcher gave {describe(outcome)}, which is not a score")
+        # A reply of "nan" or "1e999" brings this about in any matcher that does arithmetic.
+        raise UndecidedAnswer(f"the matcher gave {describe(outcome)}, which is not a score")
     if grading and reason:
         grading.reasons.append((score, str(reason)))
     return score
@@ -63,7 +64,8 @@ def _with_reason(result: Any) -> tuple[Any, Any]:
         return result["score"], result.get("reason")
     if hasattr(result, "score") and hasattr(result, "status"):  # a `Grade`
         if result.status == "failed":
-            raise Undecided(result.reason or "the matcher's own grade failed")
+            kind = UndecidedAnswer if getattr(result, "caused_by_reply", False) else Undecided
+            raise kind(result.reason or "the matcher's own grade failed")
         return result.score, result.reason
     return result, None
 

@@ -1,10 +1,12 @@
 """Comparing an answer with a row's reference, as the extractor and the matcher call for."""
 
+import ast
+import json
 from collections.abc import Callable
 from numbers import Number
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..core._kinds import AnyStep, all_steps
 from ..core._record import short_name
@@ -17,6 +19,7 @@ from ..extractors._key import Key
 from ..extractors._literal import literal
 from ..matchers._fields import AnyMatch
 from ..matchers._matcher import Matcher, Scorer, bare, minds_the_question, scorer_of, users_matchers
+from ..matchers._solutions import result_of
 from ..matchers._undecided import Undecided
 from ..matchers._users import GRADING, Grading
 from ..prose.labels._label import Label
@@ -71,9 +74,9 @@ class Comparison:
         if row and self.minds_the_question and (question := question_of(row)):
             scorer = scorer_of(self.matcher._for_question(question), self.alternatives, True)
         if not self.users:
-            score = scorer.best(ran.value, reference)
-            reason = _clash_of_units(ran, reference) if score else None
-            return (0.0, reason) if reason else (score, None)
+            if isinstance(ran.value, Number) and not _is_plain(reference):
+                return _minding_units(scorer, ran, reference)
+            return scorer.best(ran.value, reference), None
         grading = Grading(with_info(row), wait)
         token = GRADING.set(grading)
         try:
@@ -101,14 +104,31 @@ class Comparison:
             raise
 
 
+def _is_plain(reference: Any) -> bool:
+    return isinstance(reference, str) and bool(_PLAIN_NUMBER.fullmatch(reference))
+
+
+def _minding_units(scorer: Scorer, ran: Run, reference: Any) -> tuple[float, str | None]:
+    """A number's score and its reason, where no reference in another unit counts as a match."""
+    clashes = []
+
+    def matches(answer: Any, one: Any) -> bool | float:
+        score = scorer.matches(answer, one)
+        if score and (clash := _clash_of_units(ran, one)):
+            clashes.append(clash)
+            return False
+        return score
+
+    score = evolve(scorer, matches=matches).best(ran.value, reference)
+    return score, clashes[0] if clashes and not score else None
+
+
 def _clash_of_units(ran: Run, reference: Any) -> str | None:
-    if not isinstance(reference, str) or _PLAIN_NUMBER.fullmatch(reference):
-        return None
-    if not isinstance(ran.value, Number):
+    if not isinstance(reference, str) or _is_plain(reference):
         return None
     from ._units import clashing_units  # It imports the whole reader of maths.
 
-    return clashing_units(ran, reference)
+    return clashing_units(ran, result_of(reference))
 
 
 def gives_lists(extractor: AnyStep) -> bool:
@@ -118,4 +138,8 @@ def gives_lists(extractor: AnyStep) -> bool:
 
 
 def _reads_data(step: AnyStep) -> bool:
-    return isinstance(step, JsonValue | Grid | Items) or step is literal
+    return isinstance(step, JsonValue | Grid | Items) or step in (
+        literal,
+        json.loads,
+        ast.literal_eval,
+    )

@@ -13,7 +13,7 @@ from ..core._checks import a_number, describe
 from ..core._frozen import FrozenDict
 from ..core._record import Record, builder, record
 from ._columns import Row
-from ._functions import as_grader, as_reward
+from ._functions import as_grader, as_stored
 from ._grade import Grade
 from ._protocol import AnyReward, Grader, Reads
 from ._reward import Reward
@@ -196,13 +196,13 @@ def _term(name: str, part: Any) -> tuple[AnyReward, float]:
             f"weighted's {name} must be a reward and a finite weight, as in {name}=(reward, 0.5), "
             f"but got {describe(part)}."
         )
-    return as_reward(part[0]), float(part[1])
+    return as_stored(part[0]), float(part[1])
 
 
 @record
 class Gated(Record, Composed):
-    reward: AnyReward = field(converter=as_reward)
-    by: AnyReward = field(converter=as_reward)
+    reward: AnyReward = field(converter=as_stored)
+    by: AnyReward = field(converter=as_stored)
     otherwise: float | None = field(default=None, validator=optional(a_number))
     _paid: Grader = field(init=False)
     _gate: Grader = field(init=False)

@@ -204,6 +204,12 @@ def as_reward(given: AnyReward) -> AnyReward:
     return reward
 
 
+def as_stored(given: AnyReward) -> AnyReward:
+    """`as_reward`, but a bare function stays bare: stored as `Reward(f)`, it could give numbers."""
+    reward = as_reward(given)
+    return given if kind_of(given) is None else reward
+
+
 def as_grader(given: AnyReward) -> Grader:
     """Whatever a user gives as a reward, as a `Grader`."""
     reward: Any = given if isinstance(given, Grader) else as_reward(given)

@@ -23,9 +23,7 @@ from ..core._run import failure, run
 from ..core._trace import Trace
 from ..extractors.tool_calls._step import ToolCalls
 from ..matchers._exact import exact_match
-from ..matchers._matcher import (
-    check_matcher,
-)
+from ..matchers._matcher import check_matcher
 from ..matchers._undecided import Undecided, UndecidedAnswer
 from ..turns._steps import last_turn
 from ._calls import expecting, tools_like

@@ -1,6 +1,9 @@
 """What a user's matcher is given and may give, and what a reference counts as."""
 
+import ast
 import asyncio
+import json
+import pickle
 import re
 
 import pytest
@@ -127,3 +130,44 @@ def test_what_a_reference_counts_as(reward, completion, reference, score):
 def test_the_rows_options_need_no_naming(row):
     assert fp.Reward(fp.choice)("It is Oslo.", "B", **row) == 1
     assert fp.Reward(fp.Choice(["Oslo", "Rome"]))("It is Oslo.", "A", **row) == 1
+
+
+@pytest.mark.parametrize(
+    ("reference", "score"),
+    [
+        (["5 m"], 0),
+        (["5 m", "7 kg"], 0),
+        ({"target": "5 m"}, 0),
+        ("2 + 3 = 5\n#### 5 m", 0),
+        (["5 m", "5 kg"], 1),
+        (["5 m", 5], 1),
+        ("2 m + 3 m\n#### 5", 1),
+    ],
+)
+def test_another_unit_is_wrong_in_any_shape_of_reference(reference, score):
+    assert fp.Reward(fp.number, fp.number_match)("It is 5 kg.", reference) == score
+
+
+@pytest.mark.parametrize("decode", [json.loads, ast.literal_eval])
+def test_a_list_is_one_reference_after_pythons_own_decoders(decode):
+    reward = fp.Reward(fp.pipe(fp.boxed, decode))
+    assert [reward(text, [1, 2]) for text in (r"\boxed{1}", r"\boxed{[1, 2]}")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("matcher", "answer"),
+    [
+        (lambda a, r: 1 - abs(float(a) - float(r)), "nan"),
+        (lambda a, r: 1 - abs(float(a) - float(r)), "1e999"),
+        (lambda a, r: fp.Reward(str.strip, fp.math_match).grade(a, r), "9^{9^{9^{9}}}"),
+    ],
+)
+def test_making_a_users_matcher_fail_is_no_safer_than_a_wrong_answer(matcher, answer):
+    grade = fp.Reward(fp.boxed, matcher, scores={"wrong": -1}).grade(rf"\boxed{{{answer}}}", "2")
+    assert (grade.status, grade.score) == ("failed", -1)
+
+
+def test_a_bare_function_that_gives_a_number_is_still_refused_after_pickling():
+    reward = pickle.loads(pickle.dumps(fp.weighted(length=(len, 1))))
+    with pytest.raises(TypeError, match="an answer or a score"):
+        reward("abc", "3")
