@@ -20,7 +20,7 @@ from ..prose._verdict import verdict as yes_or_no
 from ..turns._cut_off import mishap
 from ._columns import Row
 from ._composed import Change, Composed, graders_inside, part_names
-from ._functions import as_grader, as_reward
+from ._functions import as_grader, as_stored
 from ._grade import Grade, Status
 from ._protocol import AnyReward, Grader, Reads
 from ._reward import Reward
@@ -104,7 +104,7 @@ class Judged(Record, Composed):
     See also: `Reward`, `JudgeRubric`.
     """
 
-    reward: AnyReward = field(converter=as_reward)
+    reward: AnyReward = field(converter=as_stored)
     ask: Callable[[str], Any] = field(validator=_a_function)
     when: tuple[Status, ...] = field(default=("no_answer", "failed"), converter=_statuses)
     prompt: str = field(default=DEFAULT_PROMPT, validator=a_template)

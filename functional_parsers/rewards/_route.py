@@ -12,7 +12,7 @@ from ..core._frozen import FrozenDict
 from ..core._record import Record, builder, record
 from ._columns import Row, with_info
 from ._composed import Change, Composed
-from ._functions import as_given, as_grader, as_reward
+from ._functions import as_given, as_grader, as_stored
 from ._grade import Grade
 from ._judged import asks_a_judge
 from ._protocol import AnyReward, Grader
@@ -27,7 +27,7 @@ def _rewards(rewards: Mapping[Any, AnyReward]) -> Mapping[Any, AnyReward]:
             "Route's rewards must be a dict with a reward for each value of the field, such as "
             f"{{'maths': Reward(boxed, math_match)}}, but got {describe(rewards)}."
         )
-    return FrozenDict(valmap(as_reward, rewards))
+    return FrozenDict(valmap(as_stored, rewards))
 
 
 @builder
@@ -45,7 +45,7 @@ class Route(Record, Composed):
 
     field: str = attrs.field(validator=non_empty)
     rewards: Mapping[Any, AnyReward] = attrs.field(converter=_rewards)
-    default: AnyReward | None = attrs.field(default=None, converter=optional(as_reward))
+    default: AnyReward | None = attrs.field(default=None, converter=optional(as_stored))
     name: str | None = attrs.field(default=None, validator=attrs.validators.optional(non_empty))
     _graders: Mapping[Any, Grader] = attrs.field(init=False)
     _otherwise: Grader | None = attrs.field(init=False)
