@@ -20,7 +20,7 @@ from ..prose._verdict import verdict as yes_or_no
 from ..turns._cut_off import mishap
 from ._columns import Row
 from ._composed import Change, Composed, graders_inside, part_names
-from ._functions import as_grader, as_stored
+from ._functions import as_grader, as_reward, as_stored
 from ._grade import Grade, Status
 from ._protocol import AnyReward, Grader, Reads
 from ._reward import Reward
@@ -130,7 +130,7 @@ class Judged(Record, Composed):
     @property
     def pipeline(self) -> Pipeline[Any, Any]:
         """The pipeline of the `Reward` inside."""
-        return self.reward.pipeline  # type: ignore[no-any-return]
+        return as_reward(self.reward).pipeline  # type: ignore[no-any-return]
 
     def grade(self, /, completion: Any, answer: Any, **row: Any) -> Grade:
         """The grade of the rules, or of the judge. It blocks until the judge has replied."""
