@@ -8,7 +8,7 @@ from toolz import groupby
 
 from ..core._record import Record, record
 from ..rewards._columns import Row
-from ..rewards._functions import as_grader, as_reward
+from ..rewards._functions import as_grader, as_stored
 from ..rewards._grade import Grade
 from ..rewards._protocol import AnyReward, Grader, Reads
 from ..turns._known import INFERRED, RENDERED, inferred_opener
@@ -45,7 +45,7 @@ def with_inferred(rows: Sequence[Row], prompt_of: Callable[[Row], Hashable]) -> 
 class Adapter(Record):
     """A reward, named as hosts log it."""
 
-    reward: AnyReward = field(converter=as_reward)
+    reward: AnyReward = field(converter=as_stored)
     _grader: Grader = field(init=False)
     _positional = 1
 

@@ -77,7 +77,7 @@ def test_what_takes_one_argument_is_an_extractor(extractor):
     completions = [[assistant("<think>5</think>4")]] * 2
     assert fp.hosts.for_trl(extractor)(completions, answer=["4", "5"]) == [1, 0]
     assert fp.hosts.for_verl(extractor, details=True)("s", "<think>5</think>4", "4")["pred"] == "4"
-    assert fp.hosts.for_verifiers(extractor).reward == fp.Reward(extractor)
+    assert fp.hosts.for_verifiers(extractor).reward in (extractor, fp.Reward(extractor))
     assert fp.hosts.for_lm_eval(extractor).apply([["<think>5</think>4"]]) == [["4"]]
 
 
