@@ -12,6 +12,7 @@ from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._step import Extractor, P, step
 from ..text._json import decode_whole
+from ..text._json_escapes import MAY_HOLD_LATEX, with_latex_escaped
 from ..text._json_repair import CutOff, Damaged, LooseReader
 from ..text._literals import OverLimit
 from ..text._noise import trimmed
@@ -25,7 +26,7 @@ _UNCLOSED = "the JSON was never closed"
 class JsonValue(Extractor[Any, P]):
     r"""The JSON object or array in a reply. Fenced values outrank bare ones.
 
-    It is strict unless `repair=True`, which keeps LaTeX as it was written.
+    It must be valid unless `repair=True`. Either way, LaTeX stays as it was written.
     A value that was cut off is never an answer, and nor is a piece of it.
 
     >>> json_value('As [1] says: {"a": {"b": "}"}}'), json_value('{"a": [1], "b": [2')
@@ -46,7 +47,8 @@ class JsonValue(Extractor[Any, P]):
             for place, rank, value in self._best(text, places, self.repair):
                 is_repaired = self.repair and value != _strictly(text[place.start : place.end])
                 answered = True
-                yield Found(value, (place.start, place.end), rank + ", repaired" * is_repaired)
+                rule = f"{rank}, repaired" if is_repaired else rank
+                yield Found(value, (place.start, place.end), rule)
             if not answered:
                 yield NoAnswer(self._reason(text, places))
         except OverLimit as limit:
@@ -100,9 +102,9 @@ def _why_invalid(text: str, places: list[Candidate]) -> str | None:
 
 
 def _value(text: str, place: Candidate, loosely: bool) -> Any:
-    if place.value is not None:
-        return place.value
     written = text[place.start : place.end]
+    if place.value is not None and (loosely or not MAY_HOLD_LATEX.search(written)):
+        return place.value
     if not loosely:
         return _strictly(written)
     with suppress(CutOff, Damaged):
@@ -112,7 +114,8 @@ def _value(text: str, place: Candidate, loosely: bool) -> Any:
 
 def _strictly(written: str) -> Any:
     try:
-        return decode_whole(written)
+        value, escaped = decode_whole(written), with_latex_escaped(written)
+        return value if escaped is written else decode_whole(escaped)
     except OverLimit:
         raise
     except ValueError:

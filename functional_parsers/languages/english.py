@@ -95,44 +95,22 @@ PHRASES = {
     ],
     # The same, but only after a label: "B is correct".
     "follows a label": [r"\bis~«correct|right»"],
-    # A statement is asserted where it opens its clause or follows one of the first, and has only
-    # the second before its noun.
-    "asserts": [
-        r"\b(?:i|we|you|let~me|let's|let~us)(?:'\w{1,2})?(?:~(?:would|can|will|am|are|do|have|must"
-        r"|now|then|thus|also|quite|pretty|to|\w{2,12}ly)){0,3}(?:~(?:think|believe|say|feel|conclud"
-        "|find|found|see|get|got|have|obtain|know|determin|deduc|infer|guess|estimat|confident|sure"
-        "|certain|arriv|reach|giv|gave|assign|award|cho[os]|select|pick|go|confirm|verified|stat"
-        rf"|rat|suggest|expect|calculat|comput)\w{{0,4}}){_OBJECT}",
-        r"\b(?:mean|giv|yield|show|impl[iy]|suggest|indicat|confirm|prov|tell|lead|follow|leav|mak"
-        rf"|result|produc|get|earn|deserv|receiv|merit|warrant|bring|match)(?:e?s|e|ing)?{_OBJECT}",
-        r"(?:\b(?:is|seems|appears)|'s)(?:~\w{2,12}ly)?(?:~(?:clear|evident|likely|obvious|like"
-        r"|(?:given|assigned|awarded|worth)(?=~an?\b)))?(?:~that)?",
-        r"(?:\bis|'s)~(?:why|how)|\bturns~out(?:~that)?|(?=\bmy\b)",
-        r"^ *(?:based|according|from|in|for|after|by|with|given|since|as|among|of|when|on|to"
-        r"|\w{2,12}ing)\b.*(?=\bthe\b)",
-    ],
-    "its own": [
-        r"\b(?:the|my|our|an?|one|final|correct|right|best|closest|nearest|only|true|actual|real"
-        r"|exact|precise|accurate|approximate|appropriate|suitable|reasonable|plausible|probable"
-        r"|possible|logical|fitting|proper|valid|numeric(?:al)?|simplified|rounded|revised|updated"
-        r"|corrected|verified|required|desired|resulting|corresponding|matching|chosen|selected"
-        r"|predicted|estimated|calculated|computed|short|brief|quick|simple|direct|complete|full"
-        r"|overall|total|unique|honest|personal|preferred|definitive|new|now|so|again|yes|well|ok"
-        r"|okay|here|choice|letter|statement|question|problem|step|part|extracted|is_|\w{2,12}ly)"
-        r"(?![a-z])(?:'s)?",
-        r"\b(?:most~\w{3,14}|\w{3,9}est|better|single|concise|(?<=one.)word|model|ai|assistant"
-        r"|accepted|intended|remaining)\b",
-        r"(?<![a-z])(?:boxed|fbox|text|eo[ae])\b",
-    ],
-    # The two lists above are English, so they judge only a statement that has one of these.
-    "in english": [
-        r"\b(?:answer|ans|option|choice|letter|final|correct|verdict|judge?ment|decision|assessment"
-        r"|grade|guess)\b"
+    # Earlier in its clause, these deny a statement, or give it as another's or a former view.
+    "withholds": [
+        r"\b(?:(?<!no )(?<!a )(?<!without )(?<!beyond )doubt(?:s|ful)?|den(?:y|ies)|dispute|wish"
+        r"|pretend|imagine|myth|misconception|rumou?r|supposedly|allegedly|mistakenly|wrongly"
+        r"|no~(?:way|chance)|hypothetically|in~case|thought(?<!second thought)(?<!some thought))\b",
+        r"\b(?:false|untrue|wrong|incorrect|unlikely|impossible|mistake|lie)(?:~to~\w{3,9})?"
+        r"(?:~that|~the~\Z)",
+        r"\b(?:(?<!which )(?<!this )(?<!that )(?:thinks|believes|claims|insists|argues|says|said)"
+        r"|(?:they|you)~(?:think|say|claim|believe))\b",
     ],
     # Before a statement, these make it someone else's answer, or one that is known to be wrong.
     "not its own": [
         r"\b(?:incorrect|wrong|previous|earlier|initial|original|tempting|naive|another|other)",
         r"\b(?:(?<!here is )your|reference|expected|example|sample|m(?:ax|in)(?:imum)?|confidence)",
+        r"\b(?:(?:second|next|third)[- ]\w{4,12}|runner-up|alternat(?:iv)?e|backup|fallback|worst"
+        r"|least~\w{4,12}|trap|decoy|false|mistaken|old|former|rejected|hypothetical)",
         r"\b(?:common|popular|frequent|(?:common|frequent|incorrect|wrong)ly~\w{3,12})",
     ],
     "would": [r"\b(?:would|were)\b"],
@@ -185,6 +163,25 @@ PHRASES = {
         r"\bno~(?:correct|valid|matching)~«answer|option|choice»",
         r"\bnot~(?:\w{2,9}~)?(?:in|among|one~of)~the(?:~\w{3,12})?~«options|choices|answers»",
     ],
+    # A reply that has one of these may be unable to answer. They are evidence, and no refusal.
+    "lacks a fact": [
+        r"\b(?:need|needs|have)~to~«know»",
+        r"«need|needs|needed|missing|require|requires»(?:~\w{1,9}){0,5}~(?:information|details)",
+        r"\bno(?:~\w{3,12})?~«information|mention|data|details»",
+        r"(?:\bnot|n't)~«tell|mention|specify|state|say|provided|specified|mentioned|stated»",
+        r"(?:\bnot|n't)~«give»~us",
+        r"«without»~(?:knowing|(?:\w{3,12}~){1,2}(?:information|details))",
+        r"(?:question|problem|information)~(?:is|seems|appears)(?:~to~be)?~«incomplete|missing»",
+        r"«unrelated»",
+        r"\bif~you~(?:can~|could~)?«provide»",
+        r"\blet~me~«know»~(?!if\b)",
+    ],
+    # From one of these on, the values may be made up.
+    "illustrates": [
+        r"(?:\bfor|\ban|\bthis)~«example|instance»",
+        r"«example» {0,4}:",
+        r"\blet(?:'s|~us)~«say|assume|suppose|pretend»",
+    ],
     # These take back all that came before.
     "retracts": [
         r"\bi(?:'ve|~have)?~made~an?~(?:\w{3,12}~)?«mistake|error»",
@@ -223,8 +220,12 @@ PHRASES = {
         r"«verify|check|confirm»(?!~(?:if|whether|each|all|which|for|how)\b)",
         r"«verification|verifying|check|checking|verify»(?:~\w{2,9}){0,3} {0,4}[:\n]",
         r"\b(?:substitut|plug)\w{0,5}(?:~\S{1,12}){0,4}~«back»"
-        r"~in(?:to~the~original~eq|~(?:gives|yields|confirms))",
+        # Where it goes on to solve for a variable, it is part of the working.
+        r"~in(?:to~the~original~eq|~(?:gives|yields|confirms))"
+        r"(?![^=]{0,80}?(?:[\n.:,]|\b(?:gives|yields|gets?|so))\s{1,8}[a-z] {0,3}=|[^=]{0,80}\n[a-z] ?=)",
     ],
+    # Words that show a language in which "3,5" is one number.
+    "has a decimal comma": [],
     # Greetings and offers of more help.
     "chatter": [
         r"i~hope|hope~(?:this|that)|(?:please~)?let~me~know|is~there~any|do~you~have|feel~free",
@@ -245,6 +246,17 @@ PHRASES = {
     "new question": [
         r"(?:Question|QUESTION|question|Q|Human|User) ?\d{0,3}[ *]{0,3}:|Hint: Please",
         r"Problem ?\d{0,3}[ *]{0,3}:(?![ *]{0,4}[a-z])",
+    ],
+    # In its own case. A reply that has the first, or opens with the second, is no bare answer.
+    "no short answer": [
+        r"\b(?:ha[sd]|have|may|might|c(?:an|ould)(?:not)?|would|should|must|will|do(?:es)?|did)\b",
+        r"\b(?:not|unknown|unsure|unclear|maybe|perhaps|probably|possibly|idea|answer)\b|n't\b",
+        r"\b(?:I|we)(?:'\w{1,2})? [a-z]",
+        r"^(?:We|You|It|He|She|They|This|That|There|Let)(?:'\w{1,2})? [a-z]",
+    ],
+    "opens no answer": [
+        r"(?:hm+|um+|ok(?:ay)?|sorry|sure|thanks|well|so|wait|hello|hi|not|unknown)\b",
+        r"(?:maybe|perhaps|probably|possibly|either|unsure|unclear)\b",
     ],
     "the speaker": [r"\b(?:i|we)\b"],
     # Headings, as in "#### Step 2".
@@ -281,8 +293,12 @@ PHRASES = {
     # What may stand between a statement and its value.
     "filler": [
         r"(?:the|both|either|most|likely|probably|clearly|definitely|therefore|thus|indeed|simply"
-        r"|actually|still|also|then|option|i~meant?)\b"
+        r"|actually|still|also|then|option|i~meant?|(?:almost~)?(?:certainly|surely)|obviously"
+        r"|undoubtedly|evidently|absolutely|for~(?:sure|certain)|of~course|without~(?:a~)?doubt)\b"
     ],
+    # A letter that closes its clause is a label after the first, and a rival after the second.
+    "before a choice": [r"\b(?:say|feel|think|believe|suggest|prefer|towards?|am|(?:is|be)~an?)"],
+    "versus": [r"\b(?:vs\.?|versus)"],
     # Options that a verdict chooses, and words that an option's text may be given without.
     "yes option": ["yes", "true"],
     "no option": ["no", "false"],
@@ -323,7 +339,9 @@ PHRASES = {
     # After "yes", these only agree to the task.
     "courtesy": [
         r"(?:of~course|sure|certainly)?[,! ]{0,3}(?:i(?:~can|~will|'ll|'d|~would~be)|let~me|let's)"
-        r"~(?:\w{1,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)"
+        r"~(?:\w{1,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)",
+        r"(?:i(?:~have|'ve)?~(?:\w{2,9}ly~|now~)?(?:checked|compared|reviewed|read|evaluated|looked"
+        r"|examined|understand)|here(?:~is|'s)~my)\b(?:(?!\bthat\b)[^,;:.\n]){0,60}[.!:\n]",
     ],
     # For `JudgeScore`: a score's name, what joins it to the score, and a sentence that gives one.
     "score": [r"\b(?<!possible )(?:score|rating|grade)s?\b"],
@@ -337,6 +355,15 @@ PHRASES = {
     "score is": [r"is\b|of\b|would~be\b"],
     "rates": [r"\b(?:rate|give|score)~(?:it|this|(?:the|this)~\w{1,20})~(?:an?~|as~)?"],
     "out of": ["out~of"],
+    # Around the numbers of a scale; and around a score that is only one of its steps.
+    "before a scale": [r"(?:on~(?:an?|the)~)?(?:scale~)?(?:of~|from~)?"],
+    "after a scale": [r"(?:[- ]point)?(?:~scale)?"],
+    "before a step": [
+        r"(?:\bto~(?:get|earn|reach|achieve|receive|merit|deserve)|^for|short~of|\bthan)~an?~"
+    ],
+    "after a step": [
+        r"(?:would~)?(?:requires?|needs?|demands?|means?|calls?~for|is~(?:reserved|only|for))\b"
+    ],
     "in all": [r"\b(?:total|overall|final|obtained)~"],
     "on offer": [r"total"],  # It may name the marks that there were to be had.
     "revised": [r"\b(?:revised|updated|adjusted)~"],
@@ -651,7 +678,7 @@ WORDS = {
     "if": "if unless whether suppose assume assuming otherwise",
     "when": "when where while whereas whenever",
     "but": "but however although though yet",
-    "which": "which who",
+    "which": "which who whom",
     "that": "that",
     "and": "and & 、",
     "or": "or and/or",

@@ -31,6 +31,10 @@ _ALTERNATIVES = regex(
 )
 _BARE_VALUE = regex(r"(?:[-+]?\d[\d,]*(?:[./]\d+)?%?|\(?[A-J]\)?|(?i:yes|no|true|false))")
 _PARAGRAPH = regex(r"(?:[^\s][^\n]{0,400}(?:\n|\Z)){1,100}")
+_SHORT_REPLY = regex(r"[^\s?](?:[^\n?]{0,118}[^\s?:,;(-])?")
+_MAX_WORDS = 14
+# In lower case, these make a sentence or a doubt of some words. A title has them in capitals.
+_NO_PHRASE = regex(rf"{word('is')}|{phrase('no short answer')}|^(?i:{phrase('opens no answer')})")
 _UNCLOSED = regex(r"\\boxed|\\fbox|<answer>")
 
 
@@ -137,12 +141,31 @@ def _unwrapped(text: str, start: int, end: int, drop_full_stop: bool) -> tuple[i
 _TEXTS = _Texts()
 
 
+def _whole_reply(said: str) -> Mention | None:
+    """A reply that is only a name or a few words, and no sentence.
+
+    >>> _whole_reply("**Oslo**.").value, _whole_reply("She has 4."), _whole_reply("Rome or Oslo")
+    ('Oslo', None, None)
+    """
+    if not _SHORT_REPLY.fullmatch(said) or len(said.split()) > _MAX_WORDS:
+        return None
+    start, end = _unwrapped(said, 0, len(said), drop_full_stop=True)
+    value = said[start:end]
+    lower = value.lower()
+    if not value or _NO_PHRASE.search(value) or _UNCLOSED.search(value):
+        return None
+    if _NO_VALUE.match(lower) or _ALTERNATIVES.match(value):
+        return None
+    return Mention(value, start, end)
+
+
 @loadable
 @step
 def final_answer(text: str) -> Found[str] | NoAnswer:
     """The short text that a reply states as its answer, without its wrappers or full stop.
 
-    The last statement wins. A refusal, a hedge and prose that states nothing give `None`.
+    The last statement wins, and a reply that is only a few words is itself the answer. A refusal,
+    a hedge and prose that states nothing give `None`.
 
     >>> final_answer("Work…\\n**Final Answer:** Lisbon."), final_answer("It may well be Lisbon.")
     ('Lisbon', None)
@@ -150,6 +173,8 @@ def final_answer(text: str) -> Found[str] | NoAnswer:
     See also: `number`, `choice`, `verdict`.
     """
     (mention, rule, confidence, _), part = reading(_TEXTS, text)
+    if mention.value == NoAnswer(_TEXTS.missing) and (whole := _whole_reply(part.said)):
+        mention, rule, confidence = whole, "the whole reply", 1.0
     if isinstance(mention.value, NoAnswer):
         return mention.value
     start, end = part.placed(mention.start, mention.end)

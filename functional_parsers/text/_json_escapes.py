@@ -1,5 +1,6 @@
 r"""What the backslashes in a model's string mean. `\n` is an escape, and `\times` is LaTeX."""
 
+import json
 import re
 
 from ..core._regex import regex
@@ -38,6 +39,13 @@ _IS_UNEQUAL = regex(r"(?<=[\w)}\]| ])\\ne(?:[ ](?![=+*/^<>]|-[ ]|is\b)|\d|\\(?![
 _LINE_END = regex(r"\n|\\n(?![eui]\b)(?!eq|ot|eg|abla|mid)")
 _NEARBY = 200
 
+_STRING = regex(r'"([^"\\]*(?:\\.[^"\\]*)*)"', re.DOTALL)
+# In JSON that is valid as it stands, "\tt" may be a tab before a name. These can only be LaTeX.
+_SURELY_LATEX = regex(
+    r"(?<!\\)(?:\\\\){0,9}\\(?:[bfr][a-z]{2}|(?:times|theta|neq|nabla|notin)(?![A-Za-z])"
+    r"|t(?:ext[a-z]{0,12}\{|frac|riangle|ilde|herefore|(?:an|au|o)(?=[ ({^_\\][^$\n]{0,80}\$)))"
+)
+
 MAY_HOLD_LATEX = regex(r"\\[bfnrt][A-Za-z]")
 
 
@@ -67,6 +75,19 @@ def unescaped(written: str, quote: str = '"') -> str:
         return chr(int(escape["code"], 16)) if escape["code"] else _MEANINGS[escape["plain"]]
 
     return _ESCAPE.sub(meaning, written)
+
+
+def with_latex_escaped(valid: str) -> str:
+    r"""Valid JSON, with a second backslash before the commands in each string that holds LaTeX.
+
+    >>> print(with_latex_escaped(r'["\frac{1}{2}", "if a:\n\tt = 1"]'))
+    ["\\frac{1}{2}", "if a:\n\tt = 1"]
+    """
+
+    def escaped(string: re.Match[str]) -> str:
+        return json.dumps(unescaped(string[1])) if _SURELY_LATEX.search(string[1]) else string[0]
+
+    return _STRING.sub(escaped, valid) if _SURELY_LATEX.search(valid) else valid
 
 
 def _is_maths(written: str, at: int) -> bool:

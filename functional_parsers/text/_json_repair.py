@@ -29,7 +29,7 @@ _KEY = regex(
     | '(?P<single>[^'\\\n]*(?:\\.[^'\\\n]*)*)' \s*:
     | “(?P<curly>[^“”\n]*)” \s*:
     | (?P<quote>["']) (?P<colonless>\w[\w ]{0,40}) (?P=quote) (?:\s*=|(?=[ ]["'\d\[{]))
-    | (?P<bare>[\w$-]+) \s*:
+    | (?P<bare>[\w$-]+(?:\.\w+){0,9}) \s*:
     """,
     re.VERBOSE,
 )
@@ -47,7 +47,8 @@ _DAMAGED_KEY = regex(
     re.VERBOSE,
 )
 _CUT_KEY = regex(r"""(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*[\\"]?|'[^'\n]*'?|\w*)\s*\Z""")
-_CONSTANT = regex("|".join(CONSTANTS))
+_CONSTANTS = CONSTANTS | {name.upper(): CONSTANTS[name] for name in ("true", "false", "null")}
+_CONSTANT = regex("|".join(_CONSTANTS))
 _NUMBER = regex(r"[-+]?(?!0[0-9])\.?[0-9]")
 _SPACED_NUMBERS = regex(r"(?:\s|-?\d+(?:\.\d*)?(?=[\s\]]))*\]")  # as NumPy prints them
 _WORDS = regex(r"(?:[^\W\d][\w ./-]*|-?\d+/\d+\s*)?")
@@ -64,6 +65,9 @@ _HOLDS_A_MEMBER = regex(
     """,
     re.VERBOSE,
 )
+_ANY_KEY = regex(r"""["'][^"'\n]{1,80}["'] ?:|, ?[\w.]{1,40}: """)
+_ANY_BARE_KEY = regex(r"""[\s,;]["']?[\w.]{1,40}["']? ?: """)
+_AFTER_A_WHOLE_STRING = regex(r""""[^"]*"[\s,;]{1,9}[^"\s:]{1,40}: """)
 _ENDS_IN_A_KEY = regex(r"""(?:"[^"\n]*"|[\w.-]+),\s*"?[^\W\d][\w ]{0,40}\Z""")
 # Unlike an interval or a set, such as [0, \pi] or {1, 2}.
 _IS_A_BRANCH = regex(
@@ -97,6 +101,7 @@ _SIGN = regex(
     re.VERBOSE | re.DOTALL,
 )
 _AFTER_A_QUOTE = regex(r"""(?<!\\)["'`”]\s*(?:,\s*)?\Z""")
+_AFTER_A_COMMA = regex(r",\s*\Z")
 _AFTER_A_STOP = regex(r"[,.]\s*\Z")
 _ENDS_ITS_LINE = regex(rf"[ \t\r,]*(?:\n|{FENCE}|\Z)")
 _INSIDE_A_WORD = regex(r"[^\s`<*$.,}\]]")
@@ -137,7 +142,7 @@ class LooseReader:
                 raise Damaged if "\n" in body[0].rstrip() else CutOff
             return unescaped(body[0], quote[0]), body.end() + len(quote[0])
         if constant := _CONSTANT.match(text, start):
-            return CONSTANTS[constant[0]], constant.end()
+            return _CONSTANTS[constant[0]], constant.end()
         if _NUMBER.match(text, start) or text.startswith("(", start):
             return self._literal(start, depth)
         raise CutOff if _CUT_KEY.match(text, start) else Damaged
@@ -177,7 +182,7 @@ class LooseReader:
         # Inside other JSON, a list's words may lack quotes. Alone, such a list is prose.
         text, word = self._text, self._scan(_WORDS, start)
         is_item = may_be_words and text.startswith((",", "]"), word.end())
-        if is_item and word[0] and word[0].rstrip() not in CONSTANTS:
+        if is_item and word[0] and word[0].rstrip() not in _CONSTANTS:
             return word[0].rstrip(), word.end()
         item, end = self.value(start, depth)
         following = self._scan(_SPACE, end).end()
@@ -240,7 +245,7 @@ class LooseReader:
         if _IS_A_BRANCH.match(written):
             return _closed(written, depth), end
         splits_a_key = text[end] != "}" and _ENDS_IN_A_KEY.match(text, start, end)
-        if splits_a_key or _hides_a_member(written):
+        if splits_a_key or _hides_a_member(written, is_bare=bool(key["bare"])):
             raise Damaged
         return unescaped(_unquoted(written)), end
 
@@ -263,9 +268,12 @@ class LooseReader:
         return gap.end() == len(text) or ("," in gap[0] and bool(_CUT_KEY.match(text, gap.end())))
 
 
-def _hides_a_member(written: str) -> bool:
+def _hides_a_member(written: str, is_bare: bool) -> bool:
     """Whether damaged text holds what may be another member, before any object that it quotes."""
-    return bool(_HOLDS_A_MEMBER.search(written.partition("{")[0]))
+    own = written.partition("{")[0]
+    if not _QUOTE.match(own) and (_ANY_BARE_KEY if is_bare else _ANY_KEY).search(own):
+        return True
+    return bool(_HOLDS_A_MEMBER.search(own) or _AFTER_A_WHOLE_STRING.match(own))
 
 
 def _closed(branch: str, depth: int) -> Any:
@@ -316,6 +324,9 @@ def _end_of_damaged(text: str, key: re.Match[str], start: int, is_quoted: bool) 
                 return at
             if not quoted and _starts_a_member(text, start, at, braces, indent is None):
                 return at
+            has_ended = _AFTER_A_QUOTE if is_quoted else _AFTER_A_COMMA
+            if not (quoted or braces) and has_ended.search(text, max(at - _LOOKBACK, start), at):
+                return at  # Its value has no quotes.
         elif sign["bare_key"]:
             has_ended = not is_quoted or text[at - 1] in "\"'"
             if key["bare"] and has_ended and not braces:

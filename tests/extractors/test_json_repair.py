@@ -180,8 +180,39 @@ def test_members_keys_and_arrays_stay_whole_or_there_is_no_answer(text, expected
     assert repair(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (r'["\frac{1}{2} \times 3", "\boxed{4}"]', [r"\frac{1}{2} \times 3", r"\boxed{4}"]),
+        (r'["$\tan x$\nDone", "$a \neq b$"]', ["$\\tan x$\nDone", r"$a \neq b$"]),
+        (r'["\\frac{1}{2}", "if a:\n\tt = 1\nless"]', [r"\frac{1}{2}", "if a:\n\tt = 1\nless"]),
+        (r'["\frac{1}{\sqrt2}"]', None),
+    ],
+)
+def test_valid_json_keeps_its_latex_without_repair(text, value):
+    assert fp.json_value(text) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ('{"answer": B, "confidence": high}', {"answer": "B", "confidence": "high"}),
+        ('{"a": "x" y", "b": high}', {"a": 'x" y', "b": "high"}),
+        ('{"a": one two, "b": three, "c": 1}', {"a": "one two", "b": "three", "c": 1}),
+        ('{"ok": TRUE, "no": [FALSE, NULL]}', {"ok": True, "no": [False, None]}),
+        ('{1: "red", 2.5: "amber"}', {"1": "red", "2.5": "amber"}),
+        ("{a: x b: y}", None),
+        ('{"a": x "b": y}', None),
+        ('{"a": x, b: y}', None),
+        ('{"a": "x", b/c: "y"}', {"a": "x", "b/c": "y"}),
+    ],
+)
+def test_repair_never_merges_two_members(text, value):
+    assert repair(text) == value
+
+
 def test_explain_says_whether_a_value_was_repaired():
-    rules = [fp.explain(repair, text).rule for text in (r'["\nA"]', r'["\times"]', '["a",]')]
+    rules = [fp.explain(repair, text).rule for text in (r'["\nA"]', r'["\sqrt2"]', '["a",]')]
     assert ["repaired" in rule for rule in rules] == [False, True, True]
 
 

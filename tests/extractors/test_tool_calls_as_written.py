@@ -104,3 +104,16 @@ def test_a_custom_call_of_verifiers_keeps_its_text():
     call = {"id": "1", "type": "custom", "name": "sh", "arguments": "ls -l"}
     found = fp.tool_calls({"role": "assistant", "tool_calls": [call]})
     assert found == (fp.ToolCall("sh", {"input": "ls -l"}),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<tool_call>f<arg_key>a</arg_key><arg_value>1</arg_value><arg_key>b</arg_key>2</arg_value></tool_call>",
+        "<tool_call>f<arg_key>a</arg_key><arg_value>1</arg_value><arg_value>2</arg_value></tool_call>",
+        "<function=f><parameter=a>1</parameter><parameter b>2</parameter></function>",
+        '<invoke name="f"><parameter name="a">1</parameter><parameter b>2</parameter></invoke>',
+    ],
+)
+def test_a_broken_argument_does_not_merge_into_the_one_before(text):
+    assert fp.tool_calls(text) is None

@@ -74,3 +74,26 @@ def test_final_answer(reply, expected):
 def test_strictness_comes_from_composition():
     stated = fp.pipe(fp.final_answer, fp.number)
     assert (stated("Answer: $1,200"), stated("She has 1,200.")) == (1200, None)
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Oslo", "Oslo"),
+        ("**The Hague.**", "The Hague"),
+        ("July 4, 1776", "July 4, 1776"),
+        ("<think>Rome?</think>timber production", "timber production"),
+        ("It Takes Two", "It Takes Two"),
+        ("Rome or Oslo", None),
+        ("Maybe Oslo", None),
+        ("Not Oslo", None),
+        ("Oslo?", None),
+        ("Oslo, I think", None),
+        ("Rome\nOslo", None),
+        ("She has 4.", None),
+        ("No idea.", None),
+        ("Hm.", None),
+    ],
+)
+def test_a_reply_of_a_few_words_is_itself_the_answer(reply, expected):
+    assert fp.final_answer(reply) == expected

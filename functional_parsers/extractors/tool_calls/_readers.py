@@ -244,6 +244,9 @@ def tagged(key: str, closer: str, last: str, own_lines: bool = False, kind: str 
     # In a value that has lines of its own, a key in mid-line is text.
     ends = [regex(rf"{closes}|{before}(?={any_key})") for before in ("", r"(?<=\n)[ \t]*")]
     ends_sooner = regex(f"{closer}|{last}")
+    # After a closer, a tag of the format's own is the start of an argument that is broken.
+    opening_tag = re.match(r"(?:\\.|[^ =>(])+", key)
+    broken_next = regex(rf"{closer}\s*(?:{opening_tag[0] if opening_tag else '(?!)'}|<arg_value)")
 
     def read(text: str, opening: re.Match[str]) -> Calls:
         arguments, position = {}, opening.end()
@@ -254,6 +257,8 @@ def tagged(key: str, closer: str, last: str, own_lines: bool = False, kind: str 
             end = ends[is_below].search(text, quoted.end() if quoted else start)
             assert end
             value, position = text[start : end.start()], end.end()
+            if not quoted and broken_next.search(value):
+                return [], position
             if not end["closer"]:
                 sooner = ends_sooner.search(value)
                 value = value[: sooner.start()] if sooner else value
