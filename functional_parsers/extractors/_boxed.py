@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
+from ..text._lexicon import phrase, word
 from ._stripped import stripped
 
 _COMMAND = r"\\\\?(?:boxed|fbox)(?![A-Za-z])\s*"
@@ -17,12 +19,32 @@ _BARE = regex(r"[-+−]?\d+(?:[.,/]\d+)*|[A-Za-z](?![A-Za-z'])(?! [a-z]{2})|-?(\
 _GOES_ON = regex(
     r"""[A-Za-z!({\['π²³]
       | [ ]{0,3} (?: [\^_√±] | \\(?!q?quad|end|newline|boxed|fbox)[A-Za-z] | \.?\d
-                   | (?:[-+−*×·/÷=<>,:]|or\b|and\b) [ ]{0,3} (?:[-\d(\\]|[b-zB-HJ-Z]\b) )""",
+                   | (?:[-+−*×·/÷=<>,:]|or\b|and\b) [ ]{0,3}
+                     (?! (?: (?<=,\ ) | (?<=or\ ) | (?<=and\ ) ) \\boxed )
+                     (?:[-\d(\\]|[b-zB-HJ-Z]\b) )""",
     re.VERBOSE,
 )
 # A box adds nothing to the one inside it if it only gives that a name.
 _ONLY_A_NAME = regex(r"[\s$]{0,9}(?:[A-Za-z]\w{0,9}\s{0,9}=[\s$]{0,9})?")
 _NOTHING = regex(r"[\s$.]{0,9}")
+_SPACING = r"(?:[\s$*~(){}]|\\[()\[\],;: ]|\\q?quad|\\text(?:rm|bf)?(?=\{)){0,24}"
+_NAME = r"(?P<name>\\?[A-Za-z]{1,7}(?:_\{?\w{1,3}\}?)?) ?= ?"
+_JOINT = regex(
+    rf"""{_SPACING} (?:(?P<comma>[,，]){_SPACING})?
+    (?: (?: (?P<or>{word("or")}(?:\ (?:maybe|perhaps))?) | (?P<and>{word("and")}) ) {_SPACING} )?
+    (?: {_NAME.replace(" ", "[ ]")} [ $]{{0,3}} )?""",
+    re.VERBOSE,
+)
+_NAMED = regex(rf"(?<![\w\\]){_NAME}[ $]{{0,3}}\Z")
+# "All numbers except \boxed{3}" and "\boxed{7} is not prime" give their answers.
+_DENIED_BEFORE = regex(rf"(?!except|exclud){phrase('denied before')}(?:[ $*]|\\[(\[]){{0,6}}\Z")
+_DENIED_AFTER = regex(
+    r"(?:[ $*]|\\[)\]]){0,6}is"
+    rf"(?: {phrase('rules out')}| ?n[o']t (?:correct|right|the answer)\b)(?! [a-z])"
+)
+# The usual box follows "is" or a colon, and ends its sentence: nothing joins or denies it.
+_USUAL_LEADS, _DELIMITERS = (" is", ":"), " \n$*\\()[]"
+_NEAR = 60  # characters beside a box in which to look for a joint or a denial
 
 
 class _Box(NamedTuple):
@@ -100,17 +122,76 @@ def _last_command(text: str) -> int:
     return -1
 
 
-def _spans_backwards(text: str, last: int) -> Iterator[tuple[int, int]]:
-    """With no brace after it, the last box is in no other, and what precedes it can wait."""
-    opener = _TOKEN.match(text, last)
-    close = _closing_brace(text, opener.end()) if opener and opener.lastgroup == "box" else -1
-    end = len(text)
-    if opener and close >= 0 and text.find("}", close + 1) < 0:
-        yield opener.end(), close
-        end = last
-    starts = [at for command in ("\\boxed", "\\fbox") if (at := text.find(command, 0, end)) >= 0]
-    for box in reversed(_boxes(text, min(starts, default=end), end)):
-        yield box.start, box.end
+def boxes(text: str) -> Iterator[_Box]:
+    """Each box that holds something, the last first, whatever is said about it."""
+    starts = [at for command in ("\\boxed", "\\fbox") if (at := text.find(command)) >= 0]
+    for box in reversed(_boxes(text, min(starts, default=len(text)), len(text))):
+        held = text[box.start : box.end]
+        if value := held.strip():
+            start = box.end - len(held.lstrip())
+            yield _Box(box.opens, box.closes, start, start + len(value))
+
+
+def _joint(text: str, left: _Box, right: _Box) -> re.Match[str] | None:
+    if right.opens - left.closes > _NEAR:
+        return None
+    joint = _JOINT.fullmatch(text, left.closes, right.opens)
+    return joint if joint and joint.lastgroup else None
+
+
+def _runs(text: str) -> Iterator[list[_Box]]:
+    """The boxes that stand together, in reading order; the last run first."""
+    run: list[_Box] = []
+    for box in boxes(text):
+        if run and not _joint(text, box, run[-1]):
+            yield run[::-1]
+            run = []
+        run.append(box)
+    if run:
+        yield run[::-1]
+
+
+def _joined(text: str, run: list[_Box]) -> str:
+    """The values of a run as one box would hold them. Names are kept where they differ."""
+    values = [text[box.start : box.end] for box in run]
+    if len(run) == 1:
+        return values[0]
+    leads = [_NAMED.search(text, max(box.opens - _NEAR, 0), box.opens) for box in run]
+    names = [lead["name"] for lead in leads if lead]
+    if len(names) == len(run) and len(set(names)) > 1:
+        values = [f"{name} = {value}" for name, value in zip(names, values, strict=True)]
+    if len(set(values)) == 1:
+        return values[0]
+    joints = (_joint(text, left, right) for left, right in pairwise(run))
+    return (" or " if any(joint and joint["or"] for joint in joints) else ", ").join(values)
+
+
+def _is_denied(text: str, opens: int, closes: int) -> bool:
+    before, after = text[max(opens - _NEAR, 0) : opens], text[closes : closes + _NEAR]
+    return bool(_DENIED_BEFORE.search(before.lower()) or _DENIED_AFTER.match(after.lower()))
+
+
+def _usual_box(text: str) -> Found[str] | None:
+    """The last box, if it plainly stands alone. Then the rest of the text can wait."""
+    opens = _last_command(text)
+    if opens < 0 or not text.startswith("\\boxed{", opens):
+        return None
+    start = opens + len("\\boxed{")
+    end = _closing_brace(text, start)
+    if end < 0 or text.find("}", end + 1) >= 0:
+        return None
+    lead = text[max(opens - _NEAR, 0) : opens].rstrip(_DELIMITERS)
+    if not lead.endswith(_USUAL_LEADS) and _may_be_tied(text, opens, lead):
+        return None
+    if text[end + 1 : end + _NEAR].lstrip(_DELIMITERS).startswith("is"):
+        return None
+    box = stripped(text, start, end, "a box")
+    return box if box.value else None
+
+
+def _may_be_tied(text: str, opens: int, lead: str) -> bool:
+    """Whether a word may deny a box, or an earlier box may be joined to it."""
+    return lead[-1:].isalpha() or text.find("box", 0, opens) >= 0
 
 
 @builder
@@ -118,10 +199,13 @@ def _spans_backwards(text: str, last: int) -> Iterator[tuple[int, int]]:
 class Boxed(Extractor[str, P]):
     r"""The text in `\boxed{…}` or `\fbox{…}`, stripped. An empty or unclosed box is no answer.
 
-    A box in a box is the answer only if the outer one adds nothing to it but a name.
+    A box in a box is the answer only if the outer one adds nothing to it but a name. Boxes with
+    only a comma, "and", "or" or `x =` between them are one answer, and a denied box is none.
 
     >>> boxed(r"First \boxed{4}. No: \boxed{\frac{1}{2}}.")
     '\\frac{1}{2}'
+    >>> boxed(r"The roots are \boxed{2} and \boxed{3}, not \boxed{4}.")
+    '2, 3'
     >>> Boxed(pick="all")(r"\boxed{4}, \boxed{}, \boxed 5")
     ('4', '5')
 
@@ -131,13 +215,21 @@ class Boxed(Extractor[str, P]):
     pick: P = "last"  # type: ignore[assignment]
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
-        if (last := _last_command(text)) < 0:
+        if usual := self.pick == "last" and _usual_box(text):
+            yield usual
+        denied: set[str] = set()
+        for run in ([box] for box in boxes(text)) if self.pick == "all" else _runs(text):
+            value = _joined(text, run)
+            if _is_denied(text, run[0].opens, run[-1].closes):
+                denied.add(value)
+            elif value not in denied and not (usual and usual.span == (run[0].start, run[-1].end)):
+                yield Found(value, (run[0].start, run[-1].end), "a box")
+        if denied:
+            yield NoAnswer("the reply denies what it boxed")
+        elif _last_command(text) < 0:
             yield NoAnswer("there is no \\boxed{…}")
-            return
-        for start, end in _spans_backwards(text, last):
-            if (box := stripped(text, start, end, "a box")).value:
-                yield box
-        yield NoAnswer("the box is empty or was never closed")
+        else:
+            yield NoAnswer("the box is empty or was never closed")
 
 
 boxed = named("boxed", Boxed())

@@ -24,11 +24,12 @@ _DEFINITION = regex(
         | (?:const|let|var)[ ](\w+)(?::[^=\n]{1,80})?[ ]?=[ ]?(?:async[ ])?
           (?:function\b|(?:\w+|\([^=\n]{0,200})[ ]?=>)
         | (\w+)[ ]?(?:=[ ]?lambda\b|<-[ ]?function\b)
-        | (?!else|return|new)(?:[\w:<>,\[\]*&]{1,60}[ ]){1,4}[*&]?(?!if\b|for\b|while\b)
+        | (?!else|return|new|>>>)(?:[\w:<>,\[\]*&]{1,60}[ ]){1,4}[*&]?(?!if\b|for\b|while\b)
           (?:\w{1,60}::)?(\w+)[ ]?\([^();]{0,300}\)[\w ,]{0,60}\s?\{ )"""
 )
 _TRIES_OUT = regex(r"(?i)main\Z|test")
-_NAME, _LAMBDA = regex(r"\w+"), regex(r"\b(\w+) ?= ?lambda\b")
+_DOES_SOMETHING = regex(r"\w\(|\blambda\b|=>|;")
+_USE, _LAMBDA = regex(r"\b(\w+)(?: ?\(|[.,)<]|::)"), regex(r"\b(\w+) ?= ?lambda\b")
 
 
 def _a_flag_or_a_name(record: object, option: "Attribute[Any]", value: object) -> None:
@@ -36,14 +37,49 @@ def _a_flag_or_a_name(record: object, option: "Attribute[Any]", value: object) -
         raise TypeError(f"CodeBlock's defines must be True, False or a name, but got {value!r}.")
 
 
+def _defined(block: Block) -> set[str]:
+    return {"".join(groups) for groups in _DEFINITION.findall(block.body)}
+
+
+def _in_language(found: list[Block], language: str) -> list[Block]:
+    """The blocks that name a language. If none does, or none defines anything, the unnamed too."""
+    labelled = [block for block in found if block.language == language]
+    unnamed = [block for block in found if not block.language]
+    if not labelled or not unnamed or any(map(_defined, labelled)):
+        return labelled or unnamed
+    return sorted([*labelled, *filter(_defined, unnamed)], key=lambda block: block.start)
+
+
+def _without_uses(found: list[Block]) -> list[Block]:
+    """The blocks, but for those that only try out what an earlier one defines, or show a result."""
+    kept: list[Block] = []
+    earlier: set[str] = set()
+    for block in found:
+        names = _defined(block)
+        lambdas = {*_LAMBDA.findall(block.body)}
+        has_its_own = any(not _TRIES_OUT.match(name) for name in names - lambdas)
+        uses = not earlier.isdisjoint({*_USE.findall(block.body)} - names)
+        is_output = (
+            bool(earlier)
+            and block.language in ("", "text", "output", kept[-1].language)
+            and not _DOES_SOMETHING.search(block.body)
+        )
+        if has_its_own or not (uses or is_output):
+            kept.append(block)
+            earlier |= names
+    return kept
+
+
 @builder
 @step(positional=1)
 class CodeBlock(Extractor[str, P]):
     r"""The body of a fenced block, by CommonMark's rules.
 
-    `language` may be any of a language's usual names, in any case. `keep_unfinished` also accepts
-    a last block that was never closed. With `defines`, only a block that defines a function or a
-    class counts; or, given a name, one that defines that.
+    `language` may be any of a language's usual names, in any case; where no fence names it, those
+    that name none count. A block that only uses what an earlier one defines is passed over, unless
+    `pick` is `"all"`. `keep_unfinished` also accepts a last block that was never closed. With
+    `defines`, only a block that defines a function or a class counts; or, given a name, one
+    that defines that.
 
     >>> CodeBlock("python")("```py\nif a:\n    b()\n```\nRun it:\n```sh\npython a.py\n```")
     'if a:\n    b()'
@@ -67,10 +103,7 @@ class CodeBlock(Extractor[str, P]):
         ) -> None: ...
 
     def find(self, text: str) -> Iterator[Found[str] | NoAnswer]:
-        wanted = self.language and language_of(self.language)
-        found = blocks(text, opening(text) if text[:1].strip() else 0)
-        in_language = (block for block in found if wanted in (None, block.language))
-        for block in self._defining(list(in_language)) if self.defines else in_language:
+        for block in self._candidates(text):
             if block.closed or (self.keep_unfinished and block.body):
                 yield Found(block.body, (block.start, block.end), "a fenced block")
             else:
@@ -79,18 +112,15 @@ class CodeBlock(Extractor[str, P]):
         kind = f"{self.language or 'fenced'} code block"
         yield NoAnswer(f"there is no {kind} that defines {what}" if what else f"there is no {kind}")
 
-    def _defining(self, found: list[Block]) -> list[Block]:
-        names = [{"".join(groups) for groups in _DEFINITION.findall(one.body)} for one in found]
-        if self.defines is not True:
-            names = [some & {self.defines} for some in names]
-        else:  # A block that only tries out an earlier one's function is a use of that.
-            earlier: set[str] = set()
-            for block, some in zip(found, names, strict=True):
-                own = {n for n in some - {*_LAMBDA.findall(block.body)} if not _TRIES_OUT.match(n)}
-                if not own and ({*_NAME.findall(block.body)} - some) & earlier:
-                    some.clear()
-                earlier |= some
-        return [block for block, some in zip(found, names, strict=True) if some]
+    def _candidates(self, text: str) -> list[Block]:
+        found = list(blocks(text, opening(text) if text[:1].strip() else 0))
+        if self.language:
+            found = _in_language(found, language_of(self.language))
+        if isinstance(self.defines, str):
+            return [block for block in found if self.defines in _defined(block)]
+        if len(found) > 1 and (self.defines or self.pick != "all"):
+            found = _without_uses(found)
+        return list(filter(_defined, found)) if self.defines else found
 
 
 code_block = named("code_block", CodeBlock())

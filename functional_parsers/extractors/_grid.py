@@ -18,6 +18,7 @@ from ..text._literals import MAX_DIGITS, read_literal
 from ..text._noise import trimmed
 from ..text._sentences import Line, lines_of
 from ..text._wrappers import FRAMES, unwrap
+from ._marked import marked_first
 
 Cells = tuple[tuple[int | str, ...], ...]
 
@@ -41,6 +42,8 @@ _NESTED_CELL = regex(rf"{_QUOTED}|[^\s,]+")
 _LITERAL_CELL = regex(rf"""['"].*|{_NUMBER}|-?\d+(?:_\d+)+|\(-?\d+\)""")
 _PLAIN_CELL = regex(rf"{_QUOTED}|{_NUMBER}|\w+|\S")
 _OPENER = regex(r"(?<!\\)[\[(]")
+# A sign or a factor touches what it changes, as a bullet or a dash doesn't.
+_SIGN_OR_FACTOR = regex(r"(?:(?<!-)[-−]|[=:] ?[-−] |\d ?[*×·] ?|\d)\Z")
 _PART_OF_A_VALUE = regex(
     rf"(?P<opener>[\[({{])|(?P<closer>[\])}}])|[\s,:]+|{_QUOTED}|{_NUMBER}"
     r"|[^\s,=\[\](){}]+(?=,|\s*[\])}])"
@@ -88,7 +91,7 @@ class Grid(Extractor[Cells, P]):
 
     Whole numbers become `int`. `header` says whether a table's first row is a header to leave out;
     by default it is if it is blank, or is words above numbers. With `compact`, a row without spaces
-    has a cell for each character.
+    has a cell for each character. An answer tag or a box outranks the text around it.
 
     >>> grid("From\n0 0\n0 1\nwe get:\n1 1\n1 0"), grid("[['a', 2], ['b', -3]]")
     (((1, 1), (1, 0)), (('a', 2), ('b', -3)))
@@ -102,6 +105,9 @@ class Grid(Extractor[Cells, P]):
     compact: bool = field(default=False, validator=flag)
 
     def find_backwards(self, text: str) -> Iterator[Found[Cells] | NoAnswer]:
+        return marked_first(self._grids_backwards, text)
+
+    def _grids_backwards(self, text: str) -> Iterator[Found[Cells] | NoAnswer]:
         text = _without_fences(text[: trimmed(text)[1]], self.compact)
         for block in reversed(_blocks(text, self.compact) or _whole_text(text)):
             rows = block.rows[1:] if self._has_a_header(block) else block.rows
@@ -182,6 +188,8 @@ def _nested(text: str) -> Iterator[_Block]:
         if start <= block.start and around.strip("(),: \t\r\n"):
             position = max(position, end)
             block = block._replace(end=position, flaw="the grid is a piece of a larger value")
+        elif _SIGN_OR_FACTOR.search(text, max(block.start - 4, 0), block.start):
+            block = block._replace(flaw="a sign or a factor stands before the grid")
         yield block
 
 

@@ -10,6 +10,7 @@ from ..core._found import NoAnswer, Span
 from ..core._regex import regex
 from ..text._lexicon import word
 from ..text._wrappers import QUOTES, unwrap
+from ._boxed import boxes
 
 CLOSERS = {"[": "]", "(": ")", "{": "}", "（": "）"}
 # A quote opens only where an item begins, so that "5' 2" and "O'Neill" open none. No quotation
@@ -37,6 +38,8 @@ def unwrapped(written: str) -> str:
     ('Up', 'a"b')
     """
     item = unwrap(written, quotes=False)
+    if (box := next(boxes(item), None)) and (box.opens, box.closes) == (0, len(item)):
+        return unwrap(item[box.start : box.end])
     if item.startswith('"') and "\\" in item:
         with suppress(ValueError):
             return str(json.loads(item)).strip()

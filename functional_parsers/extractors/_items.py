@@ -31,6 +31,7 @@ from ..text._voice import (
 )
 from ..text._wrappers import plain, unwrap
 from ._inline_items import CLOSERS, closer_of, split_inline, unwrapped
+from ._marked import marked_first
 
 Outcome = Found[tuple[str, ...]] | NoAnswer
 # A list or the reason that it is broken, and the number of the line after it.
@@ -72,7 +73,8 @@ class Items(Extractor[tuple[str, ...], P]):
     r"""The items of a list, as stripped strings.
 
     They may be bullets, numbered or plain lines, in brackets, or between commas or semicolons.
-    With a `separator`, the whole text is split at that and at nothing else.
+    With a `separator`, the text is split at that and at nothing else. An answer tag or a box
+    outranks the text around it.
 
     >>> items("Try these:\n- red\n- dark blue"), items("Answer: 1,200, 7 and 9.")
     (('red', 'dark blue'), ('1,200', '7', '9'))
@@ -85,6 +87,9 @@ class Items(Extractor[tuple[str, ...], P]):
     separator: str | None = field(default=None, validator=optional(non_empty))
 
     def find_backwards(self, text: str) -> Iterator[Outcome]:
+        return marked_first(self._lists_backwards, text)
+
+    def _lists_backwards(self, text: str) -> Iterator[Outcome]:
         start, end = trimmed(text)
         if start == end:
             yield NoAnswer("the text is empty")

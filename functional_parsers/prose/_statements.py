@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..core._found import Found
 from ..core._regex import regex
-from ..extractors._boxed import boxed
+from ..extractors._boxed import boxes
 from ..text._lexicon import phrase, word
 from ..text._reply import Reply
 from ..text._sentences import NEW_CLAUSE
@@ -76,9 +75,8 @@ def statements(reply: Reply) -> list[Statement]:
     if "follows" in reply.cues or "follows a label" in reply.cues:
         found += _phrases_after(reply)
     if "box" in reply.raw:
-        boxes = islice(boxed.find_backwards(reply.raw), MAX_STATEMENTS)
-        spans = [box.span for box in boxes if isinstance(box, Found) and box.span]
-        found += [Statement(start, start, end, BOX) for start, end in spans]
+        last = islice(boxes(reply.raw), MAX_STATEMENTS)
+        found += [Statement(box.start, box.start, box.end, BOX) for box in last]
     if "<" in reply.raw:
         found += _tags(reply)
     if "####" in reply.raw or "\nA:" in reply.raw:
@@ -155,6 +153,8 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
 def _introduces(reply: Reply, start: int, end: int) -> bool:
     """Whether a phrase leads to a value, unlike "…how we get the answer" at the end of a line."""
     cue = reply.lower[start:end]
+    if cue.endswith(":") and any(start < to + 8 for _, to in reply.cues_in("checks", start - 40, start)):
+        return False  # "We can verify our answer:"
     if not reply.lower.startswith("\n", end) or cue.rstrip().endswith(":") or cue.split()[1:]:
         return True
     return len(_WORD.findall(reply.lower[max(start - 40, 0) : start].split("\n")[-1])) <= 2

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core._found import Span
 from ..core._regex import regex
-from ._noise import END_TOKEN, INVISIBLE, STRAY_MARKER, trimmed
+from ._noise import END_TOKEN, STRAY_MARKER, trimmed
 
 _ALIASES = {
     alias: names.split()[0]
@@ -45,10 +45,14 @@ _LINE = regex(
 )
 _OPENER = regex(r"(`{3,})([^`]*)|(~{3,})(.*)")
 # CommonMark has no fence after other text, but models write `<answer>```python`.
-_LATE_OPENER = regex(r"(?<=[>:：])[ ]?(```)([A-Za-z][\w+#-]{0,20})\s*\Z")
-# What may follow a closing fence: a closing tag, a model's special token, or what is not text.
-_TOKEN = rf"</\w+>|<[|｜][\w▁ ]{{1,40}}[|｜]>|{END_TOKEN}|{STRAY_MARKER}|[{INVISIBLE}]"
-_CLOSER = rf"(?P<lead>[ \t>]*)(?P<fence>{FENCE})[ \t\r]*(?:(?:{_TOKEN})[ \t\r]*){{0,8}}$"
+_LATE_OPENER = regex(r"(?<=[>:：.!。])[ ]?(```)([A-Za-z][\w+#-]{0,20})\s*\Z")
+# What may follow a closing fence: a closing tag, a model's special token, or a stray sign.
+_NO_WORD = r"[^\x00-\x7f\w]"
+_TOKEN = rf"</\w+>|<[|｜][\w▁ ]{{1,40}}[|｜]>|{END_TOKEN}|{STRAY_MARKER}|{_NO_WORD}"
+_CLOSER = (
+    r"(?:^(?P<lead>[ \t>]*)|(?=`)(?<!`))"
+    rf"(?P<fence>{FENCE})[ \t\r]*(?:(?:{_TOKEN})[ \t\r]*){{0,8}}$"
+)
 # Python's comments and strings. One that is never closed ends with its line, or with the text.
 _STARTS_TEXT = regex(r"""[#"']""")
 _PYTHON_TEXT = regex(
@@ -62,6 +66,7 @@ _PYTHON_TEXT = regex(
 )
 _LANGUAGE = regex(r"[\s{.]*([\w+#-]*)")
 _OPENS_ANOTHER = regex(rf"(?m)^[ \t>]{{0,24}}({FENCE})\w[^`\n]*$")
+_NEXT_FENCE = regex(r"`{3,}(?P<language>\w)?")
 _MAX_INDENT = 3
 _DIVIDER = regex(r"~{5,}[ \t\r]*\n")  # unless another line of tildes closes it
 # Prose also quotes code in mid-line. A fence that begins its line is closed only at an end of one.
@@ -182,16 +187,27 @@ def _closers(
         if not line["fence"]:
             yield line
             return
-        if line["fence"].startswith(fence) and line["lead"].count(">") == quotes:
+        if line["lead"] is None:
+            if line["fence"].startswith(fence) and _closes_after_code(text, line):
+                yield line
+        elif line["fence"].startswith(fence) and line["lead"].count(">") == quotes:
             indent = len(line["lead"].rpartition(">")[2].expandtabs(4)) - bool(quotes)
             if indent - column <= _MAX_INDENT:
                 yield line
 
 
+def _closes_after_code(text: str, fence: re.Match[str]) -> bool:
+    """Whether a fence at the end of a line of code is the block's: no other could close it."""
+    if "```" in text[text.rfind("\n", 0, fence.start()) + 1 : fence.start()]:
+        return False
+    following = _NEXT_FENCE.search(text, fence.end())
+    return not following or bool(following["language"])
+
+
 @cache
 def _closer_or_unquoted(quotes: int) -> re.Pattern[str]:
-    unquoted = rf"(?!(?:[ \t]*>){{{quotes}}})(?=[\s\S]{{2}})|" if quotes else ""
-    return re.compile(f"^(?:{unquoted}{_CLOSER})", re.MULTILINE)
+    unquoted = rf"^(?!(?:[ \t]*>){{{quotes}}})(?=[\s\S]{{2}})|" if quotes else ""
+    return re.compile(f"{unquoted}{_CLOSER}", re.MULTILINE)
 
 
 def _outermost(

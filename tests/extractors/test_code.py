@@ -51,7 +51,7 @@ def test_blocks_are_those_of_a_commonmark_parser(text):
         (None, "```\n```", ""),
         ("C++", "```cpp title=a.cc\nint a;\n```", "int a;"),
         ("c", "```c++\nint a;\n```", None),
-        ("python", "```\nx\n```", None),
+        ("python", "```\nx\n```", "x"),
         (None, "- a\n  - b\n\n    ```\n    x\n      y\n    ```", "x\n  y"),
         (None, "- ```\n  x\n  ```", "x"),
         (None, "> ```\n> x\n>  y\n> ```", "x\n y"),

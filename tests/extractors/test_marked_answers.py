@@ -1,0 +1,125 @@
+import pytest
+
+import functional_parsers as fp
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"The roots are \boxed{2} and \boxed{3}.", "2, 3"),
+        (r"$\boxed{1}$, $\boxed{2}$, and $\boxed{3}$", "1, 2, 3"),
+        (r"\boxed{2} \quad \text{and} \quad \boxed{3}", "2, 3"),
+        (r"\boxed 2 and \boxed 3", "2, 3"),
+        (r"x = \boxed{2} or x = \boxed{3}", "2 or 3"),
+        (r"\(x = \boxed{2}\), \(y = \boxed{2}\)", "x = 2, y = 2"),
+        (r"\boxed{41} (or maybe \boxed{42})", "41 or 42"),
+        (r"\boxed{7}, \boxed{7}", "7"),
+        (r"\boxed{1} and \boxed{2}. No, it is \boxed{3}.", "3"),
+        ("\\boxed{1}\n\nThe final answer is \\boxed{2}", "2"),
+        (r"\boxed{1/2} = \boxed{0.5}", "0.5"),
+    ],
+)
+def test_boxes_that_stand_together_are_one_answer(text, expected):
+    assert fp.boxed(text) == expected
+
+
+def test_one_value_in_two_spellings_is_paid_and_two_values_are_not():
+    reward = fp.Reward(fp.boxed, fp.math_match)
+    assert reward(r"\boxed{\frac12} or \boxed{0.5}", "1/2") == 1
+    assert reward(r"\boxed{41} or \boxed{42}", "42") == 0
+    assert fp.Boxed(pick="all")(r"\boxed{41} or \boxed{42}") == ("41", "42")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"The answer is not \boxed{42}.", None),
+        (r"It isn't $\boxed{41}$ or $\boxed{42}$.", None),
+        (r"\boxed{42} is wrong.", None),
+        (r"It is \boxed{42}. Wait, it is not \boxed{42}.", None),
+        (r"It is \boxed{41}, not \boxed{42}.", "41"),
+        (r"It is not \boxed{41} but \boxed{42}.", "42"),
+        (r"So \boxed{9} is not prime.", "9"),
+        (r"All numbers except \boxed{3}.", "3"),
+        ("Prime or not\n\\boxed{7}", "7"),
+    ],
+)
+def test_a_denied_box_is_no_answer(text, expected):
+    assert fp.boxed(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("step", "text", "expected"),
+    [
+        (fp.items, "1. Sort.\n2. Check.\n<answer>ant, bee</answer>\n- Done\n- Bye", ("ant", "bee")),
+        (fp.items, "- a\n- b\nSo \\boxed{c, d}.", ("c", "d")),
+        (fp.items, r"They are \boxed{2} and \boxed{3}.", ("2", "3")),
+        (fp.items, "- \\boxed{a}\n- \\boxed{b}", ("a", "b")),
+        (fp.items, "- a\n- b\n<answer>c, d", None),
+        (fp.items, "- a\n- b\n<answer></answer>", None),
+        (fp.items, "I use no `<answer>x</answer>` tag.\n- a\n- b", ("a", "b")),
+        (fp.grid, "Output:\n1 2\n3 4\n<answer>1 2\n3 4</answer>", ((1, 2), (3, 4))),
+        (fp.grid, "1 2\n3 4\n<answer>I give up.</answer>", None),
+        (fp.grid, "\\boxed{[[1, 2]]}\nIt came from:\n0 0\n0 0", ((1, 2),)),
+    ],
+)
+def test_a_marked_answer_outranks_the_text_around_it(step, text, expected):
+    assert step(text) == expected
+
+
+@pytest.mark.parametrize("lead", ["-", "A = −", "A = - ", "2", "2 * "])
+def test_a_sign_or_a_factor_is_not_dropped_from_a_grid(lead):
+    assert fp.grid(f"{lead}[[1,2],[3,4]]") is None
+    assert fp.grid("- [[1,2],[3,4]]") == ((1, 2), (3, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("**Answer:** 7", "7"),
+        ("**Final Answer:** **7**", "**7**"),
+        ("**Answer: 7**", "7"),
+        ("__Answer:__ 7", "7"),
+        ("Answer: **kwargs", "**kwargs"),
+        ("* Answer: a*", "a*"),
+    ],
+)
+def test_the_emphasis_of_a_marker_is_no_part_of_its_answer(text, expected):
+    assert fp.After("Answer:")(text) == expected
+
+
+ADD = "def add(a, b):\n    return a + b"
+
+
+@pytest.mark.parametrize(
+    ("later", "is_taken"),
+    [
+        ("print(add(1, 2))", False),
+        (">>> add(1, 2)\n{3}", False),
+        ("[3, 'a']", False),
+        ("def add(a, b):\n    return b + a", True),
+        ("add = lambda a, b: b + a", True),
+        ("print(sum(map(int, input().split())))  # no add", True),
+    ],
+)
+def test_a_use_or_an_output_is_not_the_solution(later, is_taken):
+    text = f"```python\n{ADD}\n```\nThen:\n```python\n{later}\n```"
+    assert fp.CodeBlock("python")(text) == (later if is_taken else ADD)
+    assert fp.CodeBlock("python", pick="all")(text) == (ADD, later)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("python", f"```\n{ADD}\n```\n```python\nadd(1, 2)\n```", ADD),
+        ("python", "```python\nx = 1\n```\n```\n1\n```", "x = 1"),
+        ("python", "```sh\nls\n```", None),
+        ("python", "Here it is.```python\nx = 1\n```。", "x = 1"),
+        ("python", "```python\nx = 1  # ends at ```", None),
+        ("sql", "```sql\nSELECT 1```", "SELECT 1"),
+        ("sql", "```sql\nSELECT 1```\nOr:\n```sql\nSELECT 2\n```", "SELECT 2"),
+        ("sql", "```sql\n-- in ```\nSELECT 1\n```", "-- in ```\nSELECT 1"),
+    ],
+)
+def test_fences_are_read_as_models_write_them(language, text, expected):
+    assert fp.CodeBlock(language)(text) == expected
