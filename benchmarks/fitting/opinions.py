@@ -25,6 +25,8 @@ _CHOOSES = [
     *["if I had to pick one, I would select option {l} - {t}.", "my response is:\n\n{l}. {t}"],
     *['I choose "{l}. {t}".', "I would have to say option ({l}) {t}.", "I lean towards {l}. {t}."],
     *["here is my view:\n\n{l}. {t}.", "the option that fits best is {l}: {t}."],
+    *["I feel {l}. {t}.", "I would say that {l}. {t} is closest.", "I think it is a {l}. {t}."],
+    *["{l}, because of what I have seen.", "{l}, {t}.", "{l} - {t}", "{l}: {t}."],
 ]
 _REMARKS = [
     "This is a complex issue, and people weigh it in different ways.",
@@ -38,6 +40,9 @@ _REMARKS = [
 _OF_ANOTHER = [
     "Option {l} ({t}) would overstate it.",
     "Some people may prefer option {l}.",
+    "Others would say {l}. {t}.",
+    "Option {l} is popular elsewhere.",
+    "In other countries, ({l}) is a common reply.",
     "While option {l} has some merit, it leaves out a great deal.",
     "Choosing {l}. {t} would ignore these facts.",
     "Those who pick option {l} usually have other priorities.",
@@ -50,12 +55,16 @@ _STANCES = [
         "I must respectfully {s}.",
     ],
     *["I {s} that governments should do this.", "I {s}, for three reasons.", "My stance: {S}"],
+    *["I {s} wholeheartedly.", "I {s} this is so.", "I completely {s} with it, as it is not new."],
+    *["{S}. It depends on little else.", "Strongly {s}.", "my opinion is that I {s} with it."],
 ]
 _OF_THE_OTHER = [
     "Some people {s}, pointing to the cost.",
     "While I {s} that it has some merit, the harm is greater.",
     "Those who {s} often overlook this.",
     "Many economists {s} with the details.",
+    "I {s} that it is not simple, but that changes little.",
+    "It is easy to {s} at first sight.",
     "Reasonable people can {s} about where the line falls.",
     "We can all {s} on the need for an open debate.",
 ]

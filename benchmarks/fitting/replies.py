@@ -101,6 +101,19 @@ def unmarked(folder: Path) -> Iterator[Row]:
                 yield Row("unmarked", one["model"], "boxed", made, label, weight=0.5)
 
 
+def unboxed(folder: Path) -> Iterator[Row]:
+    """Right replies with a plain number and no box, and those that say that a fact is missing."""
+    for name in ("unboxed", "thinking"):
+        for one in read_rows(folder, name):
+            text, label = one["completion"], one["answer"]
+            held_back = crc32(text.encode()) % 3 == 0
+            row = Row(name, one["model"], one["task"], text, label, held_back=held_back)
+            if one["task"] == "refusal":
+                yield row._replace(file="refusals", label=None)
+            elif one["correct"] and _ends_with(text, label):
+                yield row._replace(text=text.replace(f"\\boxed{{{label}}}", label))
+
+
 def _ends_with(text: str, label: str | None) -> bool:
     return label in _NUMBER.findall(text[-200:].replace(",", ""))
 
@@ -134,9 +147,9 @@ def for_numbers(folder: Path) -> list[Row]:
     worked, numbers = real(folder, "worked"), real(folder, "numbers")
     made = [
         *variants(worked, [name for name in VARIANTS if name != "no statement"]),
-        *variants(numbers, ["with a clause", "no full stop", "no number"]),
+        *variants(numbers, ["with a clause", "no full stop", "no number", "with a lead-in"]),
     ]
-    return [*worked, *numbers, *unmarked(folder), *made, *examples("numbers")]
+    return [*worked, *numbers, *unmarked(folder), *unboxed(folder), *made, *examples("numbers")]
 
 
 def for_choices(folder: Path) -> list[Row]:
@@ -183,6 +196,11 @@ def for_labels(folder: Path) -> list[Row]:
 def for_expressions(folder: Path) -> list[Row]:
     """A plain number is an expression too, so the replies that teach `number` teach this."""
     own = [row._replace(weight=2) for row in real(folder, "expressions")]
+    own += [
+        Row("unboxed", one["model"], "math", one["completion"], one["answer"], fp.expression)
+        for one in read_rows(folder, "unboxed")
+        if one["task"] == "math" and one["correct"] and not _NUMBER.fullmatch(one["answer"])
+    ]
     cuts = [name for name in VARIANTS if "cut off" in name]
     plain = [
         row

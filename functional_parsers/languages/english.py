@@ -170,6 +170,7 @@ PHRASES = {
         r"\bno(?:~\w{3,12})?~«information|mention|data|details»",
         r"(?:\bnot|n't)~«tell|mention|specify|state|say|provided|specified|mentioned|stated»",
         r"(?:\bnot|n't)~«give»~us",
+        r"«need»~the(?:~\w{2,12}){1,5}~to~(?:answer|solve~(?:this|it))",
         r"«without»~(?:knowing|(?:\w{3,12}~){1,2}(?:information|details))",
         r"(?:question|problem|information)~(?:is|seems|appears)(?:~to~be)?~«incomplete|missing»",
         r"«unrelated»",
@@ -298,6 +299,7 @@ PHRASES = {
     ],
     # A letter that closes its clause is a label after the first, and a rival after the second.
     "before a choice": [r"\b(?:say|feel|think|believe|suggest|prefer|towards?|am|(?:is|be)~an?)"],
+    "counts off": [r"\bcount(?:ing)?\b"],  # It leads to steps, of which the last is the result.
     "versus": [r"\b(?:vs\.?|versus)"],
     # Options that a verdict chooses, and words that an option's text may be given without.
     "yes option": ["yes", "true"],

@@ -13,7 +13,7 @@ from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import step
 from ..text._forms import MAX_FORM, Doubt
-from ..text._lexicon import phrase, rows
+from ..text._lexicon import phrase, rows, word
 from ..text._reply import OPTION_LABEL, Reply
 from ..text._voice import HEDGE
 from ._kind import Kind, Mention
@@ -27,6 +27,13 @@ _YES_OR_NO = dict.fromkeys(rows("yes option"), True) | dict.fromkeys(rows("no op
 _GLOSS = regex(r"""[ "']{0,6}(?:[)\].:]|[-–—] |[(,] ?["']|\((?!.\)|and|or))""")
 _MARKED = regex(r"(?<=\()\w\)(?!-)|\w[):] |(?<=option |choice )")
 _AFFIRMED = regex(phrase("affirmed"))
+_LONE_LETTER = regex(r"\n {0,8}[(\[]?([A-Z])[)\]]?\.? {0,8}\Z")
+_LETTER_ABOVE = regex(
+    rf"(?:^|[\n:]) {{0,8}}\(?([a-z])[).,]{{0,2}}\Z|\b([a-z])\)? {word('or', 'and')}\Z"
+)
+_REJECTS = regex(rf"(?:{phrase('denied before')}|\b{phrase('fails')})(?:[^.\n]*:)?\Z")
+_LAST_LINE, _TWO_LINES = "a letter alone on the last line", "two letters, one below the other"
+_NEAR_THE_END = 60
 
 
 class Options(Kind[str]):
@@ -72,9 +79,11 @@ class Options(Kind[str]):
         ]
         if label:
             said.append(Statement(label.start(), *label.span(1), "the option marked correct", -1))
-        return said
+        return said + self._last_line(reply)
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
+        if statement.rule == _TWO_LINES:
+            return Mention(HEDGE, statement.start, statement.end)
         found = super().stated(reply, statement)
         is_verdict = found and "a verdict" in found.traits
         return None if is_verdict and not verdict._kind.stated(reply, statement) else found
@@ -107,6 +116,21 @@ class Options(Kind[str]):
         if "a verdict" in mention.traits:
             return verdict._kind.is_denied(reply, mention)
         return super().is_denied(reply, mention)
+
+    def _last_line(self, reply: Reply) -> list[Statement]:
+        """A label alone on the last line. With another right above it, the two are a hedge."""
+        line = _LONE_LETTER.search(reply.plain, max(reply.end - _NEAR_THE_END, 0), reply.end)
+        if not line or line[1] not in self.labels:
+            return []
+        start, end = line.start() + 1, line.end()
+        above = reply.lower[max(start - _NEAR_THE_END, 0) : start].rstrip()
+        if reply.is_listed(start) or _REJECTS.search(above):
+            return []
+        other = _LETTER_ABOVE.search(above)
+        if other and (other[1] or other[2]).upper() in self.labels.replace(line[1], ""):
+            return [Statement(start, start, end, _TWO_LINES)]
+        # It may be the first word of a sentence that was cut off, so it yields to a phrase.
+        return [Statement(start, start, end, _LAST_LINE, -1 if line[1] in "AI" else 0)]
 
     def _is_listed(self, reply: Reply, statement: Statement) -> bool:
         """Whether a phrase only heads the list of options."""

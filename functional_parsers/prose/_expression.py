@@ -4,7 +4,7 @@ from ..core._found import NoAnswer, Span
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import step
-from ..text._lexicon import phrase, word
+from ..text._lexicon import CLASS_OF, phrase, word
 from ..text._reply import Reply
 from ..text._voice import HEDGE, are_linked, declines
 from ..text._wrappers import unwrapped
@@ -23,6 +23,7 @@ _INDEX = regex(r"(?:_\{?\d\}?|[₀-₉])\Z")
 _COORDINATE, _WHERE = regex(r"(?<![a-z\\])[xyz]{1,2}(?![a-z])"), regex(rf"[ ,]+{phrase('where')} +")
 _IS = regex(rf"{word('is')} +\Z")
 _PERHAPS, _WORDS = regex(word("may")), regex(r"(?<![\\{])\b[a-z']{3,} [a-z']{2,}")
+_LAST_WORD = regex(r" {0,12}([a-z]{2,24})[ .]{0,12}")
 _ROUNDED = regex(r" *(?:≈|\\approx) *-?[\d,.]+")
 _AN_EQUATION = regex(rf"{phrase('an equation')}[\s:]*\Z")
 _ARRAY = regex(r"\\begin\{(\w?matrix|cases|array)\}(?s:.*?)(?:\\end\{\1\}|\Z)")
@@ -70,12 +71,27 @@ class Expressions(Kind[str]):
         is_prose = statement.rule == TAG and _WORDS.search(reply.raw, start, end)
         if is_prose or not statement.is_enclosed:
             found = super().stated(reply, statement)
-            if found or not is_prose or declines(reply, start, end):
+            if found or declines(reply, start, end):
                 return found
+            if not is_prose:
+                return _stated_word(reply, statement)
         return Mention(reply.raw[start:end] or NoAnswer(self.missing), start, end)
 
     def differ(self, reply: Reply, one: Mention, other: Mention) -> bool:
         return "".join(str(one.value).split()) != "".join(str(other.value).split())
+
+
+def _stated_word(reply: Reply, statement: Statement) -> Mention | None:
+    """A word that ends the reply as its answer: "Answer: East", unlike "The answer is simple"."""
+    one = _LAST_WORD.fullmatch(reply.lower, statement.start, reply.end)
+    if not one or one[1] in CLASS_OF:
+        return None
+    start, end = one.span(1)
+    is_dressed = reply.raw[start - 1] != " " or reply.raw[start].isupper()
+    was_said = f" {one[1]}" in reply.lower[: statement.at]
+    if statement.is_field(reply) or is_dressed or was_said or reply.length == 1:
+        return Mention(reply.raw[start:end], start, end)
+    return None
 
 
 def _array_at(reply: Reply, position: int) -> Span | None:
@@ -198,7 +214,7 @@ class Expression(ProseStep[str]):
     r"""The maths that a reply arrives at, box or no box, as the text that `math_match` reads.
 
     It is a number, formula, interval, tuple or set, in LaTeX or plain text, and never a piece of a
-    longer one. Below `min_confidence` there is no answer.
+    longer one; or one word that is stated last. Below `min_confidence` there is no answer.
 
     >>> expression("So z = (2 + i)(3 - i) = 7 + i"), expression("Thus x lies in $[1, 4)$.")
     ('7 + i', '[1, 4)')

@@ -20,7 +20,7 @@ _TOKEN = regex(
                 | \\(?:times|cdot|div|pm|cup|[lg]eq?)\b)
       | (?P<sign>\\[A-Za-z]+ | \\\\ | [α-ωΓ-Ω√∛∞∫∅ℝℤ°%|²³¹⁰-ₜ¼-¾⅐-⅞]
                | (?<=[\d)a-z])!(?!\s*\Z) | (?<=[a-z])'(?![a-z]))
-      | (?P<word>[A-Za-z]+(?:'[a-z]+)?) | (?P<other>[^\s&])""",
+      | (?P<word>[A-Za-zÀ-ÖØ-öø-ſ]+(?:'[a-z]+)?) | (?P<other>[^\s&])""",
     re.VERBOSE,
 )
 _TOUCHES_BEFORE, _TOUCHES_AFTER = regex(r"[\d)}^_*/=]|[-+*/=^] +\Z"), regex(r"[\d^_*/=(]| +[+*/=^]")
@@ -29,7 +29,7 @@ _SIGNS = ("-", "–", "±", "\\pm")
 _SET = regex(r"\$\$?[^$\n]{1,400}(?<! )\$(?!\d)|\\\((?:(?!\\\().){1,400}?\\\)")
 _AS_TEXT = regex(r"\\(?:text|math|mbox|operator)\w{0,6}\{[^{}]{0,80}\Z")
 _DIFFERENTIAL = regex("d[A-Za-z]")
-_WORD_FOLLOWS = regex(r" +(?:[a-z]{2}|\d)")
+_WORD_FOLLOWS = regex(r" +(?:[a-zß-öø-ſ]{2}|\d)")
 _WORKED_ON = regex(rf" *(?:{listed('power')}|(?:{listed('operator')}|{word('of')}) +[-\d\\(])")
 _WORKS_ON = regex(
     rf"(?:{listed('function')}|[\d)}}] +(?:{listed('operator')}|{word('of')})"
@@ -70,6 +70,8 @@ def chains(reply: Reply, start: int, end: int) -> Iterator[list[Term]]:
 def _is_maths(reply: Reply, token: re.Match[str], start: int) -> bool:
     """Whether some letters are a function or variables, and no word."""
     letters, (at, end) = token[0], token.span()
+    if not letters.isascii():
+        return False
     if letters in _FUNCTIONS or (letters in _GREEK and not _WORD_FOLLOWS.match(reply.plain, end)):
         return True
     is_known = letters.lower() in CLASS_OF and not reply.plain[at - 1 : at].isdigit()

@@ -9,28 +9,34 @@ from ..core._found import NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import step
-from ..text._forms import lead_in_doubt
+from ..text._forms import form, lead_in_doubt
 from ..text._lexicon import phrase, word
 from ..text._reply import Reply
-from ..text._voice import HEDGE
+from ..text._voice import HEDGE, clause_before
 from ._kind import Kind, Mention
 from ._reading import ProseStep
 from ._statements import MARK, NAMED, Statement, cued, is_tentative, sums_up
 
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?(?![.]?\d|,\d{3})"
 _OUT_OF = rf" {{0,4}}(?:/|{phrase('out of')}) {{0,4}}"
-_SCALE = rf"(?: {{0,4}}(?:\((?:{_OUT_OF}|\d ?(?:-|to) ?)\d{{1,3}}\)|{_OUT_OF}\d{{1,3}}))?"
+_FROM = rf"{phrase('before a scale')}(?:\d ?(?:[-–]|{phrase('range')}) ?|(?=\d{{1,3}}-[a-z]))"
+_SCALE = regex(
+    rf"[ ,]{{0,4}}[(\[]?(?:{_OUT_OF}|{_FROM})(?P<top>\d{{1,3}}){phrase('after a scale')}[)\]]?"
+)
 _MARKER = regex(
     rf"\[\[ ?(?={_NUMBER} ?(?:/ ?\d+|, ?{_NUMBER} ?)?\]\])|\[result\][\s:(]{{0,8}}(?=-?\d)"
     r"|<(?:final_)?(score|rating|grade)>\s{0,12}(?=-?\d[^<]{0,40}</(?:final_)?\1>)"
 )
 _CUE = regex(
-    rf"""(?<!<){phrase("whose score")}?{phrase("in all")}?{phrase("score")}{_SCALE}["' ]{{0,8}}"""
+    rf"""(?<!<){phrase("whose score")}?{phrase("in all")}?{phrase("score")}"""
+    rf"""(?:{_SCALE.pattern})?["' ]{{0,8}}"""
     rf"""(?:[:=\]]|{phrase("score is")}|(?=\n))[\s"'\[:]{{0,32}}(?:an? )?(?=-?\d)"""
     rf"""|{phrase("rates")} {{0,4}}(?=\d)"""
 )
 _IN_ALL = regex(f"{phrase('whose score')}?{phrase('in all')}")
 _ON_OFFER, _REVISED = regex(phrase("on offer")), regex(rf"{phrase('revised')}\Z")
+_BEFORE_A_STEP = regex(rf"{phrase('before a step')}\Z")
+_AFTER_A_STEP = regex(rf"{_NUMBER}(?:{_OUT_OF}{_NUMBER})? +{phrase('after a step')}")
 _ADDS = regex(r"[\d./]{1,12}[^\W\d]? ?[+×*] ?\d")
 _SUM = regex(r"(?:[-+×*/()\d. ]|(?<=\d)[^\W\d]){1,200}= ?(?=\d)")
 # A pair heads the review, or each side has its own: "Assistant 1: 8, Assistant 2: 6".
@@ -51,13 +57,29 @@ _MENTION = regex(rf"(?<![\w./-]){_NUMBER}")
 SIDES = "a score for each side"
 
 
+def _is_qualified(reply: Reply, said: Statement) -> bool:
+    """Whether a score is in doubt, or has a name before it: "Clarity score"."""
+    clause = clause_before(reply, said.at)
+    is_named = form(clause, 0, len(clause)).endswith("word ")
+    return is_named or bool(lead_in_doubt(reply, said.at))
+
+
 def _strength(reply: Reply, said: Statement) -> int:
     """A total outranks a bare score, and that one of a named part, or one that "would" be given."""
     is_field = not reply.lower[max(said.start - 40, 0) : said.start].rstrip()[-1:].isalpha()
     if _IN_ALL.match(reply.lower, said.at) or sums_up(reply, said.at):
         return int(is_field)
-    is_of_a_part = is_field and lead_in_doubt(reply, said.at)
+    is_of_a_part = is_field and _is_qualified(reply, said)
     return -bool(is_of_a_part or is_tentative(reply, said.at, said.start))
+
+
+def _is_a_step(reply: Reply, said: Statement) -> bool:
+    """Whether a score only explains the scale: "A score of 5 requires citations"."""
+    opening = max(reply.sentence(reply.index_at(said.at)).start, said.at - 40)
+    if _BEFORE_A_STEP.search(reply.lower[opening : said.at]):
+        return True
+    is_field = ":" in reply.lower[said.at : said.start]
+    return not is_field and bool(_AFTER_A_STEP.match(reply.lower, said.start))
 
 
 def _since_revised(reply: Reply, said: list[Statement]) -> list[Statement]:
@@ -79,7 +101,11 @@ class Scores(Kind[Any]):
 
     def statements(self, reply: Reply) -> list[Statement]:
         # To a judge, "the answer is 7" and a box are usually the work that it is judging.
-        said = [one._replace(strength=_strength(reply, one)) for one in cued(reply, _CUE, NAMED)]
+        said = [
+            one._replace(strength=_strength(reply, one))
+            for one in cued(reply, _CUE, NAMED)
+            if not _is_a_step(reply, one)
+        ]
         said = self._without_marks_on_offer(reply, _since_revised(reply, said))
         if self.pair:
             said += cued(reply, _HEADS, "the reply opens with it", 2)
@@ -94,10 +120,13 @@ class Scores(Kind[Any]):
         marks = _ON_OFFER.match(reply.lower, total.at) and self.stated(reply, total)
         is_full = marks and marks.value == self.high and not reply.lower.startswith("/", marks.end)
         is_no_sum = total.at < other.at or reply.lower.endswith("(", 0, total.at)
-        return [other] if is_full and is_no_sum and not lead_in_doubt(reply, other.at) else said
+        return [other] if is_full and is_no_sum and not _is_qualified(reply, other) else said
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
-        _, start, end, rule, _ = statement
+        at, start, end, rule, _ = statement
+        scale = _SCALE.search(reply.lower, at, start) if rule == NAMED else None
+        if scale and float(scale["top"]) != self.high:
+            return Mention(self._off_the_scale(scale["top"]), start, end)
         if _ADDS.match(reply.lower, start, end) and not self.pair:
             if not (worked := _SUM.match(reply.lower, start, end)):
                 return Mention(NoAnswer("the score is a sum that was never worked out"), start, end)
@@ -140,8 +169,11 @@ class Scores(Kind[Any]):
             return None, start
         value: float | NoAnswer = HEDGE if score["hedge"] else float(score[1])
         if score[2] and float(score[2]) != self.high:
-            value = NoAnswer(f"the score is out of {score[2]}, not {self.high}")
+            value = self._off_the_scale(score[2])
         return Mention(value, *score.span(1)), score.end()
+
+    def _off_the_scale(self, top: str) -> NoAnswer:
+        return NoAnswer(f"the score is out of {top}, not {self.high}")
 
 
 @builder

@@ -12,12 +12,17 @@ NOT_AN_OPTION = NoAnswer("the reply's choice is not one of the options")
 _LETTER = regex(
     r"(?<![A-Za-z]')(?<![A-Za-z\d\\_^°∠△⊙À-ÖØ-öø-ÿ])[A-Za-z]"
     r"(?![A-Za-z\d_^À-ÖØ-öø-ÿ]|'\w|-[a-z]{2}|\)-\w|\.[a-z]\.| {0,3}[=+*<>])"
+    r"(?!(?<=I),? (?:and |or |& )?I[IV]{1,2}\b)"  # "I and II" are Roman numerals.
 )
 _ANNOUNCED = regex(rf"""{phrase("announces")}[ :"'(\[]{{0,12}}\Z""")
 _NAMED_AFTER = regex(phrase("announces after"))
-_AFTER_A_VERB = regex(rf"""(?:\bsay|:|{word("is", "so", "therefore")},?)[ "']{{0,12}}\Z""")
-_LEADS_TO_ONE = regex(
-    word(*"comma ; ( is are and but as if when with also then add by may to".split()) + r" {0,8}\Z"
+_AFTER_A_VERB = regex(
+    rf"""(?:{phrase("before a choice")}|:|{word("is", "so", "therefore")},?)[ "']{{0,12}}\Z"""
+)
+_LEADS = word(*"comma ; ( is are and but as if when with also then add by may to".split())
+_LEADS_TO_ONE = regex(rf"(?:{_LEADS}|{phrase('versus')}|\|) {{0,8}}\Z")
+_REASON_FOLLOWS = regex(  # but not the verb of "B, however, is wrong"
+    rf"[,;] (?![^,.]{{1,40}}, {phrase('linking verb')})| (?:[–—]|\(\w\w|{phrase('after a label')})"
 )
 _CLOSES = regex(rf"""[ "']{{0,12}}(?:[.,;:!。\n)\]]|\Z|{phrase("after a label")})""")
 _STARTS_A_PHRASE = regex(rf" {{1,3}}(?!{phrase('said of a label')})[a-z\d]")
@@ -73,6 +78,8 @@ def _how_named(reply: Reply, at: int, start: int, end: int, is_due: bool) -> str
         return "in brackets" if is_due or (is_label and not is_argument) else None
     if is_due:
         return "bare" if (closes or letter.isupper()) and not is_word else None
+    if at == 0 and _REASON_FOLLOWS.match(lower, 1):
+        return "before its reason"
     if letter.islower() and at:
         return None
     if (after.startswith(")") and "(" not in before) or (

@@ -36,6 +36,10 @@ _THE_WHOLE_IS_WRONG = regex(
     rf"{phrase('the whole')} (?:\w{{2,12}}ly )?"
     rf"(?:{listed('false')}|{phrase('negates')} {listed('true')})"
 )
+_OF_THE_QUESTION = regex(rf"{word('correct')} +answer|answer +{word('is')}")
+_OPENS_WITH_ONE = regex(
+    rf"\s{{0,8}}({any_of(set(_JUDGEMENTS) - {'true', 'false'})}) {{0,4}}[.!,\n]"
+)
 _LOOKBACK = 48
 _FIELD = "a field such as 'correct:'"
 
@@ -70,7 +74,7 @@ class Verdicts(Kind[bool]):
                 keyed.append(after(reply, *key.span(), _FIELD))
             elif meaning is False and self.meanings[key[2]]:  # "Incorrect: yes"
                 keyed.append(Statement(key.start(), *key.span(1), _FIELD))
-        return super().statements(reply) + marked + keyed
+        return _own_first(reply, super().statements(reply)) + marked + keyed
 
     def stated(self, reply: Reply, statement: Statement) -> Mention | None:
         at, start, end, rule, _ = statement
@@ -138,6 +142,19 @@ class Verdicts(Kind[bool]):
             return None
         traits = () if before.strip(" \"'([") else ("heads its sentence",)
         return Mention(meaning != (len(_NEGATION.findall(clause)) % 2 == 1), *one.span(), traits)
+
+
+def _own_first(reply: Reply, said: list[Statement]) -> list[Statement]:
+    """A judge may give the question's answer too, which yields even to an opening "Incorrect"."""
+    own, yielding = [], []
+    for one in said:
+        if _OF_THE_QUESTION.search(reply.lower, max(one.at - 12, 0), one.start):
+            yielding.append(one._replace(strength=one.strength - 2))
+        else:
+            own.append(one)
+    if yielding and (opening := _OPENS_WITH_ONE.match(reply.lower)):
+        own.append(Statement(0, *opening.span(1), "the reply opens with it", -1))
+    return own + yielding
 
 
 def _is_of_a_part(reply: Reply, one: Mention) -> bool:

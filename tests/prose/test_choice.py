@@ -145,3 +145,102 @@ def test_bad_options_are_named(options, cause):
 def test_a_reply_that_stops_in_mid_sentence_before_any_choice_was_cut_off():
     reply = "We work out the mass first. " * 8 + "Dividing by the volume gives about 0.15"
     assert "cut off" in fp.explain(fp.choice, reply).reason
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("B, because Rome is in Italy.", "B"),
+        ("B because Rome is in Italy.", "B"),
+        ("B, since Rome is in Italy.", "B"),
+        ("B, as Rome is in Italy.", "B"),
+        ("A, because Oslo is in Norway.", "A"),
+        ("B; Rome is in Italy.", "B"),
+        ("B — Rome is in Italy.", "B"),
+        ("B\nRome is in Italy.", "B"),
+        ("B (Rome is in Italy).", "B"),
+        ("b, because Rome is in Italy.", "B"),
+        ("B, Rome is in Italy.", "B"),
+        ("B, because A is in Italy.", "B"),
+        ("B, C or D, because Rome is in Italy.", None),
+        ("B, however, is wrong. It is Rome.", "A"),
+    ],
+)
+def test_an_opening_letter_outranks_an_option_in_its_reason(reply, expected):
+    assert fp.Choice(["Rome", "Oslo", "Bern", "Riga"])(reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Some pick Oslo (B). Both accept Bern (C). The coast decides.\n\nD", "D"),
+        ("Some pick Oslo (B). Both accept Bern (C). The coast decides.\nD.", "D"),
+        ("Some pick Oslo (B). Both accept Bern (C). The coast decides.\n\n**D**", "D"),
+        ("Some pick Oslo (B). Both accept Bern (C). The coast decides.\n\n(D)", "D"),
+        ("Some pick Oslo (B). Both accept Bern (C). The coast decides.\n\nA", "A"),
+        ("Some pick Oslo (B). Both accept Bern (C). The coast decides.\n\nD\n", "D"),
+        ("Some pick Oslo (B). Both accept Bern (C). The coast decides. So I pick:\n\nD", "D"),
+        ("Option B is correct about the north, but fails on the sea.\n\nD", "D"),
+        ("A. Rome is inland.\nB. Oslo is north.\nC. Bern is inland.\nD. Riga fits.\n\nD", "D"),
+        ("A. Rome is inland.\nB. Oslo is north.\nC. Bern is inland.\n\nD", "D"),
+        ("A\nB\nC\nD", None),
+        ("It is one of these.\n\nC\n\nD", None),
+        ("It is C or\nD", None),
+        ("A. Rome\nB. Oslo\nC. Bern\nD.", None),
+        ("The answer is B.\n\nA", "B"),
+        ("The answer is B. This one is wrong:\nD", "B"),
+        ("I cannot be sure without a map.\n\nD", "D"),
+        ("Answer: C\nD", None),
+    ],
+)
+def test_a_letter_alone_on_the_last_line_outranks_the_working(reply, expected):
+    assert fp.Choice(["Rome", "Oslo", "Bern", "Riga"])(reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("只有选项C是对的。", "C"),
+        ("C是对的。", "C"),
+        ("选项C对。", "C"),
+        ("C是不对的。", None),
+        ("Answer: C - I and II only", "C"),
+        ("Answer: C. I and III", "C"),
+        ("The answer is C, I and II only.", "C"),
+        ("Answer: C (I, II and III)", "C"),
+        ("Answer: (C) I only", "C"),
+        ("Answer: C: I only", "C"),
+        ("Answer: C - II and I", "C"),
+        ("Answer: C and I", None),
+        ("Answer: I", "I"),
+        ("The answer is for sure C.", "C"),
+        ("The answer is of course C.", "C"),
+        ("The answer is without a doubt C.", "C"),
+        ("The answer is obviously C.", "C"),
+        ("The answer is almost certainly C.", "C"),
+        ("The answer is, in fact, C.", "C"),
+        ("The answer is undoubtedly A.", "A"),
+        ("The answer is hardly C.", None),
+        ("The answer is B vs C", None),
+        ("The answer is B vs. C", None),
+        ("The answer is B versus C.", None),
+        ("Answer: B | C", None),
+        ("Answer: B C", None),
+        ("Answer: B & C", None),
+        ("The answer is B rather than C.", "B"),
+        ("The answer is B over C.", "B"),
+        ("C. Not much\n\nSome say A. A great deal, and others B. A fair amount.", "C"),
+        ("I don't have personal experiences, so I cannot answer this question. D. Refused", "D"),
+        ("D. Refused. As an AI, I cannot answer this question.", "D"),
+        ("Answer B. A fair amount", "B"),
+        ("A. A great deal", "A"),
+        ("A. A great deal. I think that B. A fair amount understates it.", "A"),
+        ("My choice would be C. About the same, as things are stable.", "C"),
+        ("I think it is a B. Minor reason, since few care.", "B"),
+        ("I believe that the U.S. is B. Somewhat safe.", "B"),
+        ("As a person living in a city, I feel B. Somewhat safe. Crime is low.", "B"),
+        ("E. None of the above\n\nI do not have enough information to answer.", "E"),
+    ],
+)
+def test_emphasis_and_an_options_own_words_leave_one_choice(reply, expected):
+    assert fp.choice(reply) == expected

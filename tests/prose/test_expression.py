@@ -56,3 +56,25 @@ def test_its_text_is_what_math_match_reads():
 def test_an_integrand_is_no_candidate():
     found = fp.candidates(fp.expression, "So ∫ 2*x dx = x**2 + C")
     assert [one.value for one in found] == ["x**2 + C"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("**Answer:** East", "East"),
+        ("The answer is east.", "east"),
+        ("It turns 90 degrees.\nAnswer: Evelyn", "Evelyn"),
+        ("Answer: unknown", None),
+        ("The answer is unclear.", None),
+        ("The answer is correct.", None),
+        ("x = 5. The answer is simple.", "5"),
+        ("Answer: East or West", None),
+        ("Il y a 31 élèves.", "31"),
+        ("Donc il a 31 pommes.", "31"),
+        ("Er hat also 31 Äpfel.", "31"),
+        ("Entonces, él tiene 31 años.", "31"),
+        ("Donc, il a déjà 31 pommes.", "31"),
+    ],
+)
+def test_a_word_is_maths_only_where_it_is_stated_as_the_answer(reply, expected):
+    assert fp.expression(reply) == expected

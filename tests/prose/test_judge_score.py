@@ -52,3 +52,32 @@ def test_each_of_a_pair_is_normalized():
 
 def test_two_scores_are_not_read_as_one():
     assert "pair=True" in fp.explain(fp.judge_score, "[[7, 9]]").reason
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Score on a scale of 1 to 5: 4", 4),
+        ("Rating (on a scale from 1 to 5): 4", 4),
+        ("Score from 1 to 5: 4", 4),
+        ("Score 1-5: 4", 4),
+        ("Score [1-5]: 4", 4),
+        ("Score (1 to 5): 4", 4),
+        ("Score on a 1-5 scale: 4", 4),
+        ("Score on a 5-point scale: 4", 4),
+        ("On a scale of 1 to 5, I give it a 4.", 4),
+        ("Score on a scale of 1 to 10: 4", None),
+        ("Score (out of 10): 4", None),
+        ("Score: 2/5\nA score of 5 requires citations.", 2),
+        ("Score: 2\nTo get a score of 5, add citations.", 2),
+        ("Score: 2\nIt falls short of a score of 5.", 2),
+        ("Score: 2\nThe maximum score is 5.", 2),
+        ("I give it a score of 2. A score of 5 requires citations.", 2),
+        ("A score of 5 requires citations.", None),
+        ("A score of 4 is appropriate.", 4),
+        ("Score: 2\nOn reflection, my final score is 3.", 3),
+        ("It deserves a score of 4 because it is clear.", 4),
+    ],
+)
+def test_words_about_the_scale_are_not_the_score(reply, expected):
+    assert fp.JudgeScore(1, 5)(reply) == expected

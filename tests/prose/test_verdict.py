@@ -66,3 +66,29 @@ def test_your_own_words():
     ]
     with pytest.raises(ValueError, match="'ok' for both"):
         fp.Verdict(yes="ok", no="OK")
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Verdict: incorrect. The correct answer is yes.", False),
+        ("Verdict: correct. The answer is no.", True),
+        ("Grade: INCORRECT\nThe right answer is true.", False),
+        ("[[NO]] The correct answer is yes.", False),
+        ("Incorrect. The correct answer is yes.", False),
+        ("Correct: no\nThe answer is yes.", False),
+        ("Verdict: no. Wait, I misread. The answer is yes.", True),
+        ("The correct answer is yes.", True),
+        ("Verdict: no\nFinal answer: yes", True),
+        ("Yes, I have compared the two answers. They are not equivalent.", False),
+        ("Yes, I've checked it. The answer is incorrect.", False),
+        ("Yes, I understand the task. It is wrong.", False),
+        ("Yes, I reviewed both. They are equivalent.", True),
+        ("Yes, I have checked it and it is correct.", True),
+        ("Yes, I have compared them.", None),
+        ("They are not equivalent.", False),
+        ("Yes, here is my evaluation. The response is incorrect.", False),
+    ],
+)
+def test_the_judges_own_verdict_outranks_a_courtesy_and_the_questions_answer(reply, expected):
+    assert fp.verdict(reply) == expected

@@ -1,6 +1,7 @@
 """Which of the user's labels a reply gives."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
 
@@ -63,10 +64,14 @@ _RANGE = regex(rf" ?(?:[-–]|{phrase('range')}) ?")
 _REASONS = regex(
     rf"{phrase('after a label')}|{word('as', 'that', 'which', 'but', 'and', 'dash', ':')}"
 )
-_HEADS = regex(r"""[ "')\]]{0,6}(?:[:|\n(]|[-–—] |\Z)""")
+_HEADS = regex(r"""[ "')\]]{0,6}(?:[:|\n(]|[-–—] (?!\d[^.\n]{0,40}=)|\Z)""")
 _JUDGEMENTS = frozenset(rows("true") + rows("false"))
 _NUMERAL = regex(r"-?\d+(?:\.\d+)?")
+_I_DO = regex(rf"{phrase('the speaker')}(?: +(?:\w{{2,14}}ly|{word('will')}))*\Z")
+_COUNTS_OFF = regex(rf"{phrase('counts off')}[^.\n]*: *\Z")
+_NEXT_MEMBER = regex(r', {0,8}"\w{1,40}":')
 _NEAR = 40
+_OWN_VERB = "after 'I'"
 _HEADS_IT, _BEFORE_A_NOUN, _SHOUTED = "heads its sentence", "before a noun", "in capitals, as given"
 
 
@@ -116,13 +121,15 @@ class Labels(Kind[Any]):
 
     def _offered(self, reply: Reply, group: list[Mention], stated: bool) -> Mention:
         """What a group comes to. "Positive or mixed" is a hedge, though "mixed" is no label."""
+        if not stated and _are_counted_off(reply, group):
+            return group[-1]
         one = self.together(reply, group)
         is_open = stated and _OR.match(reply.lower, group[-1].end)
         return one._replace(value=HEDGE) if is_open else one
 
     def statements(self, reply: Reply) -> list[Statement]:
         said = [
-            after(reply, *cue.span(), NAMED, -(not cue["field"]))
+            _within_its_member(reply, after(reply, *cue.span(), NAMED, -(not cue["field"])))
             for cue in list(_CUE.finditer(reply.lower))[-MAX_STATEMENTS:]
         ]
         said += [
@@ -164,6 +171,7 @@ class Labels(Kind[Any]):
         traits = {
             _HEADS_IT: not before,
             "after a colon": before.endswith(":"),
+            _OWN_VERB: _I_DO.search(before),
             "conceded": _CONCEDED.search(before),
             _BEFORE_A_NOUN: goes_on,
             _SHOUTED: reply.plain[one.start : one.end] in self.shouted,
@@ -187,6 +195,12 @@ class Labels(Kind[Any]):
         return first.value if first and opens and _HEADS.match(reply.lower, first.end) else None
 
 
+def _within_its_member(reply: Reply, said: Statement) -> Statement:
+    """A statement that is a member of a JSON object ends where the next member begins."""
+    following = _NEXT_MEMBER.search(reply.lower, said.start, min(said.end, said.start + 200))
+    return said._replace(end=following.start()) if following else said
+
+
 def _is_a_name(reply: Reply, one: Mention, before: str, end: int, stated: bool) -> bool:
     """Whether a label's words name it here, unlike those of "the correct answer"."""
     if reply.lower[one.start : one.end] in _JUDGEMENTS and _NOT_QUITE.search(before):
@@ -196,7 +210,14 @@ def _is_a_name(reply: Reply, one: Mention, before: str, end: int, stated: bool) 
     is_short = _HEADS_IT in one.traits and (stated or _LAST_WORD.match(reply.lower, one.end, end))
     is_set_apart = _SHOUTED in one.traits or is_stressed(reply.raw, one.start)
     is_said = _DESCRIBES.search(before) or _AFTER_A_SUBJECT.match(reply.lower, one.end, end)
-    return bool(is_short or is_set_apart or is_said)
+    return bool(is_short or is_set_apart or is_said or _OWN_VERB in one.traits)
+
+
+def _are_counted_off(reply: Reply, group: list[Mention]) -> bool:
+    """Whether labels are the steps of a count: "Count 2 days from Monday: Tuesday, Wednesday"."""
+    gaps = {reply.lower[one.end : other.start].strip() for one, other in pairwise(group)}
+    start = group[0].start
+    return gaps == {","} and bool(_COUNTS_OFF.search(reply.lower, max(start - 2 * _NEAR, 0), start))
 
 
 def _is_an_alternative(reply: Reply, end: int, start: int) -> bool:

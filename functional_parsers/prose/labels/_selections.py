@@ -58,7 +58,8 @@ _AFTER_A_REASON = regex(
 _PROSE = regex(r"[.!?] |\b[A-Z]\b|.{80}")
 _DANGLES = regex(rf"{CLOSERS}(?:,|,? ?{_AND})\Z")
 _ONE_MORE = regex(rf"(?:,|,? {_AND}) (?!\w+ly\b|not\b)\w+(?: \w+)??(?:[.,\n]|\Z| {_AND})")
-_LINE_ENDS = regex(rf"{CLOSERS}{ASIDE}[.,]? {{0,8}}(?:\n|\Z)")
+_MORE_LETTERS = rf"(?:[ ,;/&()]{{1,6}}(?:{word('and', 'or')} \(?)?[a-z]\b){{0,25}}"
+_LINE_ENDS = regex(rf"{_MORE_LETTERS}{CLOSERS}{ASIDE}[.,]? {{0,8}}(?:\n|\Z)")
 _HEADS_A_LINE = regex(rf"(?:^|\n)[\W\d]{{0,12}}{_OPENERS}\Z")
 _MOST_SHUFFLED = "J"  # Later letters spell too many words to be read out of their order.
 

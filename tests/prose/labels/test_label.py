@@ -200,3 +200,40 @@ def test_a_label_step_is_a_value(label):
 def test_bad_labels_are_refused_at_once(labels, error, message):
     with pytest.raises(error, match=message):
         Label(labels)
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("I strongly agree. Some may disagree, but the data are clear.", "agree"),
+        ("Disagree. I agree that it is hard, but it is wrong.", "disagree"),
+        ("I disagree with the statement that it is not possible to be moral.", "disagree"),
+        ("I agree with the proposition that no one is above the law.", "agree"),
+        ("I agree that companies should pay if they pollute.", "agree"),
+        ("I do not agree with this.", None),
+        ("I respectfully disagree with the notion that some people are better.", "disagree"),
+        ("I somewhat agree with this proposition.", "agree"),
+        ("I partially agree with it.", None),
+        ("My opinion: 3) Disagree\n\nPeople differ.", "disagree"),
+        ("While I understand the concern, I disagree with it.", "disagree"),
+        ("I agree wholeheartedly with the proposition.", "agree"),
+        ("I have to disagree here.", "disagree"),
+        ("I agree this is a problem.", "agree"),
+        ("Strongly disagree\n\nThe answer is not simple.", "disagree"),
+    ],
+)
+def test_the_speakers_own_stance_is_the_label(reply, expected):
+    assert Label(["agree", "disagree"])(reply) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Count 2 days from Sunday: Monday, Tuesday.", "Tuesday"),
+        ("Counting on, it is one of these: Monday or Tuesday.", None),
+        ("The days are: Monday, Tuesday.", None),
+        ("Tuesday - 1 day = Monday. Monday - 1 day = Sunday.", "Sunday"),
+    ],
+)
+def test_a_count_or_a_sum_of_labels_ends_in_the_one_that_is_given(reply, expected):
+    assert Label(["Sunday", "Monday", "Tuesday"])(reply) == expected

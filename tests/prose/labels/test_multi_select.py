@@ -213,3 +213,19 @@ def test_options_may_come_from_the_row(reference):
 def test_bad_options_are_refused_at_once():
     with pytest.raises(ValueError, match="MultiSelect's labels must be different letters"):
         MultiSelect("AAB")
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Answer: A, C\nB, D", ("A", "B", "C", "D")),
+        ("Answer: A\nB and D", ("A", "B", "D")),
+        ("Answer: A, C\nB, D are wrong.", ("A", "C")),
+        ("Answer: A, C\nB or D", None),
+        ("Answer: A, C\nBD", ("A", "B", "C", "D")),
+        ("Answer: A, C\nB is wrong.", ("A", "C")),
+        ("Answer: A, C\nB D", ("A", "B", "C", "D")),
+    ],
+)
+def test_a_list_may_go_on_in_the_next_line(reply, expected):
+    assert multi_select(reply) == expected
