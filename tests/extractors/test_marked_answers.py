@@ -25,7 +25,8 @@ def test_boxes_that_stand_together_are_one_answer(text, expected):
 
 def test_one_value_in_two_spellings_is_paid_and_two_values_are_not():
     reward = fp.Reward(fp.boxed, fp.math_match)
-    assert reward(r"\boxed{\frac12} or \boxed{0.5}", "1/2") == 1
+    for between in (" or ", ", ", " and "):
+        assert reward(rf"\boxed{{\frac12}}{between}\boxed{{0.5}}", "1/2") == 1
     assert reward(r"\boxed{41} or \boxed{42}", "42") == 0
     assert fp.Boxed(pick="all")(r"\boxed{41} or \boxed{42}") == ("41", "42")
 

@@ -24,7 +24,7 @@ from ._relations import is_a_region
 def same_collections(given: Value, expected: Value, same: Same, trial: Trial) -> bool:
     """One of them, at least, is a set or a bare list. Repeats count, and order mostly doesn't."""
     ours, theirs = members(given), members(expected)
-    if isinstance(given, Collection) and given.joiner == "or" and len(theirs) == 1:
+    if isinstance(given, Collection) and len(theirs) == 1 and _may_be_spellings(given):
         forms = (*ours, expected)  # "1/2 or 0.5" is one answer.
         return all(same(*pair) for pair in combinations(forms, 2))
     if len(ours) == len(theirs):
@@ -78,6 +78,13 @@ def members(value: Value) -> tuple[Value, ...]:
         case Assignment(_, False):
             return as_roots(value) or (value,)
     return (value,)
+
+
+def _may_be_spellings(listed: Collection) -> bool:
+    """Whether its items may be one value said twice. In "2, 2" they are a repeated root."""
+    if listed.joiner == "or":
+        return True
+    return listed.joiner != "set" and len(listed.items) == 2 and listed.items[0] != listed.items[1]
 
 
 def _differ_in_depth(given: Value, expected: Value) -> bool:
