@@ -192,7 +192,8 @@ def _how_read(source: Source) -> Iterator[str]:
     yield f"{source.name}: {source.layout or 'no rows'}"
     for opener, models in groupby(source.inferred.get, source.inferred).items():
         more = f" and {len(models) - _SHOWN_FILES:,} more" if models[_SHOWN_FILES:] else ""
-        whose = "" if models == [None] else f" of {', '.join(models[:_SHOWN_FILES])}{more}"
+        names = ["rows with no model" if one is None else one for one in models[:_SHOWN_FILES]]
+        whose = "" if models == [None] else f" of {', '.join(names)}{more}"
         yield (
             f"{source.name}: inferred that the prompts{whose} end in {opener}, since most replies "
             "close a block that they never opened"

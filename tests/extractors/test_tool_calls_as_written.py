@@ -117,3 +117,17 @@ def test_a_custom_call_of_verifiers_keeps_its_text():
 )
 def test_a_broken_argument_does_not_merge_into_the_one_before(text):
     assert fp.tool_calls(text) is None
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_read"),
+    [
+        ("I use the `<tool_call>` tag.", True),
+        ('I write "<tool_call>", not `[TOOL_CALLS]`.', True),
+        ("`<tool_call>{broken`", False),
+        ("<tool_call>", False),
+    ],
+)
+def test_a_marker_that_is_only_mentioned_is_no_broken_call(lead, is_read):
+    text = f'{lead}\n<tool_call>{{"name": "f", "arguments": {{}}}}</tool_call>'
+    assert fp.tool_calls(text) == ((fp.ToolCall("f", {}),) if is_read else None)

@@ -83,3 +83,13 @@ def test_an_eval_may_keep_what_was_cut_off(tmp_path):
         assert (
             json.loads(printed(tmp_path, given, "score", "--json", *options))["correct"] == correct
         )
+
+
+def test_a_row_with_no_model_does_not_pool_the_models_after_it():
+    closed, plain = r"Hm.</think>\boxed{1}", r"\boxed{1}"
+    rows = [{"completion": closed, "answer": "1"}] * 5
+    rows += [{"completion": closed, "answer": "1", "model": "thinks"}] * 20
+    rows += [{"completion": plain, "answer": "1", "model": "plain"}] * 3
+    summary = fp.runs.score(rows, fp.boxed)
+    assert summary.accuracy == 1
+    assert "rows with no model" in repr(summary)

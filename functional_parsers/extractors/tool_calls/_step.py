@@ -9,6 +9,7 @@ from ...core._checks import flag, non_empty, one_of
 from ...core._found import Found, NoAnswer, Span
 from ...core._frozen import freeze
 from ...core._record import Record, builder, named, record
+from ...core._regex import regex
 from ...core._step import Extractor, step
 from ...text._literals import OverLimit
 from ...turns._dialects import HEADERS, TOOL_OUTPUT, Dialect
@@ -20,6 +21,8 @@ from ._readers import arguments_of
 from ._schemas import frozen_tools, typed
 
 _BROKEN = NoAnswer("the tool call was cut off, or its arguments are not valid")
+# A marker alone in quotes or in code is talked about, and begins no call.
+_MENTION = regex(r"""([`"'])(?:<[^<>\s]{1,40}>|\[TOOL_CALLS\])\1""")
 NO_CALL = NoAnswer("there is no tool call outside the reasoning")
 _a_family = one_of("auto", *dict.fromkeys(row.dialect for row in FORMATS))
 
@@ -101,6 +104,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
 
     def _in_text(self, text: str) -> Found[tuple[ToolCall, ...]] | NoAnswer:
         found, broken = scan(text, self.dialect)
+        broken = [one for one in broken if not _MENTION.match(text, max(one.start - 1, 0))]
         if (bare := self._bare(text)) and len(bare.value) > len(found):
             return bare
         if not found:

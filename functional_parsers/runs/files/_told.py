@@ -110,10 +110,12 @@ def with_inferred(batches: Iterable[list[Sample]], found: dict[Any, str]) -> Ite
 
 
 def _models(batch: list[Sample]) -> list[str | None]:
-    key = next((key for key in batch[0].row if spelling(key) in _MODEL), None)
+    keys = set[str]().union(*(sample.row for sample in batch))
+    key = min((key for key in keys if spelling(key) in _MODEL), default=None)
     if key is None:
         return [None] * len(batch)
-    return [str(its_own(sample, sample.row.get(key))) for sample in batch]
+    names = (its_own(sample, sample.row.get(key)) for sample in batch)
+    return [None if name is None else str(name) for name in names]
 
 
 def _opener_of(samples: list[Sample]) -> str | None:
