@@ -26,7 +26,9 @@ def same_collections(given: Value, expected: Value, same: Same, trial: Trial) ->
     ours, theirs = members(given), members(expected)
     if isinstance(given, Collection) and len(theirs) == 1 and _may_be_spellings(given):
         forms = (*ours, expected)  # "1/2 or 0.5" is one answer.
-        return all(same(*pair) for pair in combinations(forms, 2))
+        is_one = all(same(*pair) for pair in combinations(forms, 2))
+        if is_one or given.joiner == "or":
+            return is_one
     if len(ours) == len(theirs):
         if _differ_in_depth(given, expected) or _are_joined_otherwise(given, expected):
             return False
