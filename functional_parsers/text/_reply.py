@@ -150,7 +150,8 @@ class Reply:
             return f"\n{int(line[:-1]) - 1}{line[-1]} " in f"\n{self.lower}"
         if line.startswith("|") and above:
             return line.count("|") < above[-1].count("|")
-        is_open = line.count("{") > line.count("}") or line.count("(") > line.count(")")
+        half_open = max(line.count("]") - line.count("["), 0)  # intervals, as in (0, 1]
+        is_open = line.count("{") > line.count("}") or line.count("(") > line.count(")") + half_open
         return is_open or bool(_UNFINISHED.search(line[-16:]) and self.plain[self.end - 1] != "A")
 
     def listing(self) -> list[Span]:

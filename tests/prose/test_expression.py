@@ -78,3 +78,8 @@ def test_an_integrand_is_no_candidate():
 )
 def test_a_word_is_maths_only_where_it_is_stated_as_the_answer(reply, expected):
     assert fp.expression(reply) == expected
+
+
+def test_a_half_open_interval_is_no_cut():
+    assert fp.expression("So the range is $(-1, 4]$") == "(-1, 4]"
+    assert fp.expression("So the range is $(-1, 4") is None
