@@ -29,15 +29,19 @@ _ONLY_A_NAME = regex(r"[\s$]{0,9}(?:[A-Za-z]\w{0,9}\s{0,9}=[\s$]{0,9})?")
 _NOTHING = regex(r"[\s$.]{0,9}")
 _SPACING = r"(?:[\s$*~(){}]|\\[()\[\],;: ]|\\q?quad|\\text(?:rm|bf)?(?=\{)){0,24}"
 _NAME = r"(?P<name>\\?[A-Za-z]{1,7}(?:_\{?\w{1,3}\}?)?) ?= ?"
+_OR = rf"(?-x:{word('or')}(?: (?:{phrase('perhaps')})){{0,2}})"
 _JOINT = regex(
-    rf"""{_SPACING} (?:(?P<comma>[,，]){_SPACING})?
-    (?: (?: (?P<or>{word("or")}(?:\ (?:maybe|perhaps))?) | (?P<and>{word("and")}) ) {_SPACING} )?
+    rf"""{_SPACING} (?:(?P<comma>[,，;]){_SPACING})?
+    (?: (?: (?P<or>{_OR}) | (?P<and>{word("and")}) ) {_SPACING} )?
     (?: {_NAME.replace(" ", "[ ]")} [ $]{{0,3}} )?""",
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
 _NAMED = regex(rf"(?<![\w\\]){_NAME}[ $]{{0,3}}\Z")
-# "All numbers except \boxed{3}" and "\boxed{7} is not prime" give their answers.
-_DENIED_BEFORE = regex(rf"(?!except|exclud){phrase('denied before')}(?:[ $*]|\\[(\[]){{0,6}}\Z")
+# "All except \boxed{3}", "none other than \boxed{5}" and "\boxed{7} is not prime" give answers.
+_DENIED_BEFORE = regex(
+    rf"(?!except|exclud|other|anything){phrase('denied before')}(?:[ $*]|\\[(\[]){{0,6}}\Z"
+)
+_OPENS_A_TUPLE = regex(r"(?<!\\)\( ?\Z")
 _DENIED_AFTER = regex(
     r"(?:[ $*]|\\[)\]]){0,6}is"
     rf"(?: {phrase('rules out')}| ?n[o']t (?:correct|right|the answer)\b)(?! [a-z])"
@@ -139,11 +143,17 @@ def _joint(text: str, left: _Box, right: _Box) -> re.Match[str] | None:
     return joint if joint and joint.lastgroup else None
 
 
+def _is_corrected(text: str, left: _Box, right: _Box) -> bool:
+    r"""Whether a comma parts two clauses: "It is not \boxed{4}, \boxed{5} is the answer"."""
+    rest = text[right.closes : right.closes + _NEAR].lstrip(_DELIMITERS)
+    return rest.startswith("is ") and _is_denied(text, left.opens, left.closes)
+
+
 def _runs(text: str) -> Iterator[list[_Box]]:
     """The boxes that stand together, in reading order; the last run first."""
     run: list[_Box] = []
     for box in boxes(text):
-        if run and not _joint(text, box, run[-1]):
+        if run and (not _joint(text, box, run[-1]) or _is_corrected(text, box, run[-1])):
             yield run[::-1]
             run = []
         run.append(box)
@@ -160,7 +170,8 @@ def _joined(text: str, run: list[_Box]) -> str:
     names = [lead["name"] for lead in leads if lead]
     if len(names) == len(run) and len(set(names)) > 1:
         values = [f"{name} = {value}" for name, value in zip(names, values, strict=True)]
-    if len(set(values)) == 1:
+    is_a_tuple = _OPENS_A_TUPLE.search(text, max(run[0].opens - 2, 0), run[0].opens)
+    if len(set(values)) == 1 and not is_a_tuple:
         return values[0]
     joints = (_joint(text, left, right) for left, right in pairwise(run))
     return (" or " if any(joint and joint["or"] for joint in joints) else ", ").join(values)
@@ -181,7 +192,8 @@ def _usual_box(text: str) -> Found[str] | None:
     if end < 0 or text.find("}", end + 1) >= 0:
         return None
     lead = text[max(opens - _NEAR, 0) : opens].rstrip(_DELIMITERS)
-    if not lead.endswith(_USUAL_LEADS) and _may_be_tied(text, opens, lead):
+    is_usual = lead.endswith(_USUAL_LEADS) and not lead.endswith("or it is")
+    if not is_usual and _may_be_tied(text, opens, lead):
         return None
     if text[end + 1 : end + _NEAR].lstrip(_DELIMITERS).startswith("is"):
         return None

@@ -61,6 +61,7 @@ def _without_uses(found: list[Block]) -> list[Block]:
         uses = not earlier.isdisjoint({*_USE.findall(block.body)} - names)
         is_output = (
             bool(earlier)
+            and block.closed
             and block.language in ("", "text", "output", kept[-1].language)
             and not _DOES_SOMETHING.search(block.body)
         )

@@ -124,3 +124,25 @@ def test_a_use_or_an_output_is_not_the_solution(later, is_taken):
 )
 def test_fences_are_read_as_models_write_them(language, text, expected):
     assert fp.CodeBlock(language)(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"\boxed{41} OR \boxed{42}", "41 or 42"),
+        (r"\boxed{41}, or possibly \boxed{42}", "41 or 42"),
+        (r"\boxed{41} or it is \boxed{42}", "41 or 42"),
+        (r"\boxed{41}; \boxed{42}", "41, 42"),
+        (r"The point is (\boxed{2}, \boxed{2}).", "2, 2"),
+        (r"It is not \boxed{41}, \boxed{42} is the answer.", "42"),
+        (r"It is none other than \boxed{42}.", "42"),
+        (r"It can't be anything but \boxed{42}.", "42"),
+    ],
+)
+def test_the_words_around_boxes_decide_what_is_joined_and_what_is_denied(text, expected):
+    assert fp.boxed(text) == expected
+
+
+def test_a_block_that_was_cut_off_is_not_the_output_of_a_draft():
+    text = "```python\ndef f():\n    return 1\n```\nThat is wrong. Instead:\n```python\nimport os"
+    assert fp.CodeBlock("python", keep_unfinished=True)(text) == "import os"
