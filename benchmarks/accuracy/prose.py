@@ -118,7 +118,8 @@ def held_back(readings: list[Reading], file: str) -> list[Reading]:
 
 
 def beside_the_peers(readings: list[Reading], tasks: list[Reading]) -> Iterator[list[object]]:
-    for file, step in [("worked", "number"), ("numbers", "number"), ("choices", "Choice(options)")]:
+    for file in ("worked", "numbers", "unboxed", "refusals", "choices"):
+        step = "Choice(options)" if file == "choices" else "number"
         some = held_back(readings, file)
         yield [f"`{file}`", len(some), f"**`{step}`**", *ours(some)]
         if file == "worked":

@@ -10,12 +10,13 @@ from .softmax import fit, lessons
 
 MATHVISTA = "MathVista (Lu et al., CC BY-SA 4.0)"
 WORKED = f"{MATHVISTA}, ZeroEval (Lin et al., Apache-2.0), reasoning-gym-eval (Apache-2.0)"
+UNBOXED = "MiP-Overthinking (Fan et al., MIT)"
 JUDGES = "GAOKAO-Bench (Zhang et al., Apache-2.0), Vicuna's reviews (Chiang et al., Apache-2.0)"
 TABLES = {
-    "number": (for_numbers, WORKED),
+    "number": (for_numbers, f"{WORKED}, {UNBOXED}"),
     "choice": (for_choices, MATHVISTA),
     "label": (for_labels, f"{WORKED}, {JUDGES}"),
-    "expression": (for_expressions, WORKED),
+    "expression": (for_expressions, f"{WORKED}, {UNBOXED}"),
 }
 
 if __name__ == "__main__":

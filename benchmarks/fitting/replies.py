@@ -193,6 +193,12 @@ def for_labels(folder: Path) -> list[Row]:
     ]
 
 
+_LISTS = [
+    ("The solutions are {}.", "t_1 = 2, t_2 = 7"),
+    ("The eigenvalues are {}.", "k_1 = 3, k_2 = 5"),
+]
+
+
 def for_expressions(folder: Path) -> list[Row]:
     """A plain number is an expression too, so the replies that teach `number` teach this."""
     own = [row._replace(weight=2) for row in real(folder, "expressions")]
@@ -210,4 +216,5 @@ def for_expressions(folder: Path) -> list[Row]:
     return [
         *(*own, *variants(own, [*cuts, "with a clause", "answer first", "no full stop"])),
         *(row._replace(step=fp.expression, weight=row.weight / 2) for row in plain),
+        *(Row(OURS, OURS, OURS, form.format(one), one, fp.expression, 5) for form, one in _LISTS),
     ]

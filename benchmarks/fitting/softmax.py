@@ -18,8 +18,8 @@ from .replies import OURS, Row, is_labelled
 
 # A feature is kept if so many replies show it, from at least two families of models.
 MIN_REPLIES = 8
-PENALTY = 0.4  # on the square of each weight's distance from the stated one
-SMALLEST = 0.02
+PENALTY = 0.25  # on the square of each weight's distance from the stated one
+SMALLEST = 0.3
 
 
 class Lesson(NamedTuple):
@@ -82,8 +82,14 @@ def _common_features(taught: list[Lesson]) -> list[str]:
 
 
 def fit(taught: list[Lesson]) -> dict[str, float]:
+    """The weights that matter. They are fitted twice, so that they make up for those left out."""
+    names = sorted({*_common_features(taught), *weights("stated")})
+    kept = [name for name, weight in _fit(taught, names).items() if abs(weight) >= SMALLEST]
+    return {name: round(weight, 2) for name, weight in _fit(taught, kept).items()}
+
+
+def _fit(taught: list[Lesson], names: list[str]) -> dict[str, float]:
     stated = weights("stated")
-    names = sorted({*_common_features(taught), *stated})
     column = {name: n for n, name in enumerate(names)}
     lines = [
         [column[f] for f in one if f in column] for lesson in taught for one in lesson.features
@@ -108,4 +114,4 @@ def fit(taught: list[Lesson]) -> dict[str, float]:
         return value, matrix.T @ slope + PENALTY * (w - prior)
 
     best = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
-    return {n: round(float(w), 2) for n, w in zip(names, best, strict=True) if abs(w) >= SMALLEST}
+    return dict(zip(names, map(float, best), strict=True))

@@ -110,6 +110,7 @@ _REASONS = [
     " ({a} of them are new).",
     ", not {a}.",
     *(f" {word} {{a}} items." for word in ("for", "in", "with", "from", "to", "on")),
+    *(f" to {verb} {{a}} boxes." for verb in ("fill", "make")),
     *(f" {word} {{a}} days." for word in ("for", "over", "after", "every")),
 ]
 _SETTINGS = [
@@ -133,6 +134,21 @@ def with_a_clause(text: str, label: str, rng: random.Random) -> Variant:
     a, b = rng.sample([n for n in range(2, 30) if str(n) != label], 2)
     last = before.format(a=a) + last[:-1] + after.format(a=a, b=b)
     return f"{rng.choice([working, ''])}\n{last}".strip(), label
+
+
+_LEAD_INS = ["", "", "All told, ", "Putting it together ", "In short ", "And with that ", "OK so "]
+_MARKERS = ["Answer: ", "**Answer:** ", "Final answer: ", "the final numerical answer: "]
+
+
+def with_a_lead_in(text: str, label: str, rng: random.Random) -> Variant:
+    """With harmless words and a marker before the last sentence, which may have a clause added."""
+    if rng.random() < 0.5 and (longer := with_a_clause(text, label, rng)):
+        text = longer[0]
+    working, last = _split_last(text)
+    if not _where(label, last) or "nswer" in text:
+        return None
+    lead = rng.choice(_LEAD_INS) + rng.choice(_MARKERS)
+    return f"{working}\n\n{lead}{_CONNECTIVE.sub('', last)}".strip(), label
 
 
 def only_its_end(text: str, label: str, rng: random.Random) -> Variant:
@@ -184,6 +200,7 @@ VARIANTS: dict[str, tuple[Callable[[str, str, random.Random], Variant], float]] 
     "conclusion first": (conclusion_first, 0.2),
     "chat style": (in_chat_style, 0.2),
     "with a clause": (with_a_clause, 0.3),
+    "with a lead-in": (with_a_lead_in, 0.2),
     "only its end": (only_its_end, 0.1),
     "no full stop": (without_its_stop, 0.15),
     "no statement": (without_its_statement, 0.5),

@@ -102,14 +102,16 @@ PHRASES = {
         r"|no~(?:way|chance)|hypothetically|in~case|thought(?<!second thought)(?<!some thought))\b",
         r"\b(?:false|untrue|wrong|incorrect|unlikely|impossible|mistake|lie)(?:~to~\w{3,9})?"
         r"(?:~that|~the~\Z)",
-        r"\b(?:(?<!which )(?<!this )(?<!that )(?:thinks|believes|claims|insists|argues|says|said)"
+        r"\b(?:(?<!which )(?<!this )(?<!that )(?<!\bi )(?<!\bwe )"
+        r"(?:thinks|believes|claims|insists|argues|says|said)"
         r"|(?:they|you)~(?:think|say|claim|believe))\b",
     ],
     # Before a statement, these make it someone else's answer, or one that is known to be wrong.
     "not its own": [
         r"\b(?:incorrect|wrong|previous|earlier|initial|original|tempting|naive|another|other)",
         r"\b(?:(?<!here is )your|reference|expected|example|sample|m(?:ax|in)(?:imum)?|confidence)",
-        r"\b(?:(?:second|next|third)[- ]\w{4,12}|runner-up|alternat(?:iv)?e|backup|fallback|worst"
+        r"\b(?:(?:second|next|third)[- ](?:\w{1,9}est|choice|most~\w{4,12})|runner-up"
+        r"|alternat(?:iv)?e|backup|fallback|worst"
         r"|least~\w{4,12}|trap|decoy|false|mistaken|old|former|rejected|hypothetical)",
         r"\b(?:common|popular|frequent|(?:common|frequent|incorrect|wrong)ly~\w{3,12})",
     ],
@@ -223,7 +225,8 @@ PHRASES = {
         r"\b(?:substitut|plug)\w{0,5}(?:~\S{1,12}){0,4}~«back»"
         # Where it goes on to solve for a variable, it is part of the working.
         r"~in(?:to~the~original~eq|~(?:gives|yields|confirms))"
-        r"(?![^=]{0,80}?(?:[\n.:,]|\b(?:gives|yields|gets?|so))\s{1,8}[a-z] {0,3}=|[^=]{0,80}\n[a-z] ?=)",
+        r"(?![^=]{0,80}?(?:[\n.:,]|\b(?:gives|yields|gets?|so))\s{1,8}[a-z] {0,3}="
+        r"|[^=]{0,80}\n[a-z] ?=)",
     ],
     # Words that show a language in which "3,5" is one number.
     "has a decimal comma": [],

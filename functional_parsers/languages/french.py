@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "has a decimal comma": [r"\b(?:réponse|résultat|donc|vaut|coûte|sont)\b"],
     "filler": [r"(?:la|ma|bonne)\b"],
     "bound before": [r"\b(?:au~(?:moins|plus)|(?:moins|plus)~de)"],
     "states": [rf"«réponse»(?:~(?:correcte|finale|exacte))?{_CLOSE}(?:est\b|serait\b|:)"],

@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "has a decimal comma": [r"\b(?:antwort|ergebnis|ist|sind|beträgt|kostet)\b"],
     "bound before": [r"\b(?:mindestens|höchstens|(?:mehr|weniger)~als)"],
     "states": [
         rf"«antwort|endantwort|endergebnis»{_CLOSE}(?:ist\b|lautet\b|wäre\b|:)",

@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "has a decimal comma": [r"\b(?:risposta|risultato|quindi)\b"],
     "filler": [r"(?:la|mia)\b"],
     "states": [rf"«risposta»(?:~(?:corretta|finale))?{_CLOSE}[è:]"],
     "refuses": [r"\bnon~(?:è~)?«posso|possibile»"],

@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "has a decimal comma": [r"\b(?:resposta|portanto|custa)\b"],
     "filler": [r"(?:minha)\b"],
     "states": [rf"«resposta»(?:~(?:correta|final))?{_CLOSE}[é:]"],
     "refuses": [r"\bnão~(?:é~)?«posso|sei|possível»"],

@@ -3,6 +3,7 @@
 _CLOSE = r"""[ \t"'\])]{0,12}"""
 
 PHRASES = {
+    "has a decimal comma": [r"\b(?:respuesta|resultado|cuesta|entonces)\b"],
     "bound before": [r"\b(?:al~menos|(?:menos|más)~de)"],
     "states": [
         rf"«respuesta»(?:~(?:correcta|final))?{_CLOSE}(?:es\b|ser[íi]a|:)",

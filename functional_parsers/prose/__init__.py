@@ -1,1 +1,1 @@
-"""Reading prose in four stages: `_segments`, mentions (`_kind`), `_rules` and `_ranking`."""
+"""Reading prose in four stages: `text._reply`, mentions (`_kind`), `_rules` and `_ranking`."""

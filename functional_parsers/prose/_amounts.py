@@ -97,6 +97,9 @@ _BETWEEN = regex(rf"{phrase('between')} {{1,4}}\Z")
 _LISTS = regex(rf"[ %°]{{0,3}}(?:[,;]|,? {{0,3}}{word('and')}| ) {{0,6}}")
 _ASSIGNS_AGAIN = regex(rf"\b([a-z]) ?= ?\S+?[ ,;]{{1,12}}(?:{word('and')} {{1,4}})?\1 ?= ?\Z")
 _NOUN = regex(rf"(?:[ %]{{0,3}}|-(?=[a-z]{{2}}))(?!{word('and', 'or', 'is', 'are')})[^\W\d]")
+_LONE_COMMA = regex(r",(?<=\d,)(?:\d{1,2}|\d{4,20})(?!,?\d)")
+_ENDS_A_LIST = regex(r"(?:\d,|[(\[{]-?)\d{1,20}\Z")  # 1,2,3 and (1,2)
+_HAS_A_DECIMAL_COMMA = regex(phrase("has a decimal comma"))
 _MEASURE = regex(rf" ?{phrase('measure')}")
 _MEASURE_AND = regex(rf" ?{phrase('measure')}(?: {word('and')})? ")
 
@@ -109,6 +112,7 @@ def amounts(reply: Reply, start: int, end: int, decimal_comma: bool) -> list[Men
     [-3, 6, NoAnswer(reason='the answer is an expression, not a plain number', ...)]
     """
     lower, found, position = reply.lower, [], start
+    decimal_comma = decimal_comma or _shows_a_decimal_comma(lower, start, end)
     in_words = reply.cues_in("numeral", start, end)[::-1]
     while (digit := _BEGINS.search(lower, position, end)) or in_words:
         at = digit.start() if digit else end
@@ -144,6 +148,15 @@ def amounts(reply: Reply, start: int, end: int, decimal_comma: bool) -> list[Men
         elif mention := _whole(reply, NOT_PLAIN if more else value, at, position, start):
             found.append(mention)
     return found
+
+
+def _shows_a_decimal_comma(lower: str, start: int, end: int) -> bool:
+    """Whether a comma that parts no thousands stands in a language whose decimal mark it is."""
+    if not (comma := _LONE_COMMA.search(lower, start, end)):
+        return False
+    near = max(comma.start() - 120, 0), comma.end() + 40
+    is_listed = _ENDS_A_LIST.search(lower, near[0], comma.start())
+    return not is_listed and bool(_HAS_A_DECIMAL_COMMA.search(lower, *near))
 
 
 def _is_unbound(reply: Reply, digits: re.Match[str]) -> bool:

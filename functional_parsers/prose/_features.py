@@ -108,9 +108,25 @@ def of_place(reply: Reply, index: int, said: range, where: str) -> list[str]:
         ]
     elif said.stop - index > 8:
         place.append("far from either end")
-    if "refuses" in reply.cues and reply.index_at(reply.cues["refuses"][0][0]) < index:
-        place.append("after a refusal")
+    if "refuses" in reply.cues or "lacks a fact" in reply.cues:
+        place += _of_misgivings(reply, index)
     return [*place, f"{place[0]}, of {min(len(said), 4)}"]
+
+
+def _of_misgivings(reply: Reply, index: int) -> list[str]:
+    """Where a sentence stands to those in which the reply refuses, or says that it lacks a fact."""
+    start, end, _ = reply.sentence(index)
+    found, count = [], 0
+    for cue, name in [("refuses", "a refusal"), ("lacks a fact", "a lack of facts")]:
+        spans = reply.cues.get(cue, [])
+        count += len(spans)
+        if spans and spans[0][0] < start:
+            found.append(f"after {name}")
+        if spans and spans[-1][0] >= end:
+            found.append(f"before {name}")
+    if "illustrates" in reply.cues and reply.cues["illustrates"][0][0] < end:
+        found.append("in an illustration")
+    return [*found, f"misgivings: {min(count, 3)}"]
 
 
 def of_ending(reply: Reply, last: Mention) -> list[str]:

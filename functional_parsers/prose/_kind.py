@@ -7,12 +7,15 @@ from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core._found import NoAnswer, Span
+from ..core._regex import regex
 from ..text._forms import MAX_FORM, Doubt, form, lead_doubt, rest_doubt
 from ..text._reply import MAX_SENTENCE, Reply
 from ..text._voice import HEDGE, are_linked, is_denied_after, is_negated, voice
 from ._statements import PHRASE_AFTER, Statement, statements
 
 T = TypeVar("T")
+
+_NEXT_MEMBER = regex(r'"?,\s{0,40}"[\w ]{1,60}" ?:')  # of a JSON object
 
 
 @cache
@@ -93,6 +96,8 @@ class Kind(Generic[T]):
             lead = form(lower, max(statement.start, mention.start - MAX_FORM), mention.start)
             doubt = lead_doubt(lead, statement.is_field(reply), self.is_common)
         end = min(statement.end, mention.end + MAX_FORM)
+        if next_member := _NEXT_MEMBER.match(lower, mention.end, end):
+            end = next_member.start()
         if not lower[mention.end : end].strip(" .\n") or isinstance(mention.value, NoAnswer):
             return doubt
         if doubt and self.is_common:  # The ranking will tell which of its values is the one.

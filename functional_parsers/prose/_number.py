@@ -14,7 +14,7 @@ from ..core._found import NoAnswer, Span
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import step
-from ..text._forms import Doubt
+from ..text._forms import MAX_FORM, Doubt, form
 from ..text._lexicon import word
 from ..text._numerals import Exact
 from ..text._reply import MAX_SENTENCE, Reply
@@ -41,6 +41,10 @@ _UNSOLVED = regex(r"(?=[^=]*\d)[-+*^{}\d ]*([a-z])(?:[-+*^{}\d ]|\1)*= *")  # 2x
 # In a formula, a lone letter beside a number is a variable, unless it is set as text.
 _VARIABLE = regex(r"(?:\\[,;! ]| ){0,3}[a-z](?![a-z/])|!")
 _OR, _NOTATION = regex(rf",? +{word('or')} +"), regex(r"[\\|{]")
+_QUALIFIED = regex(
+    r"\b(?:if|or|may|not) |(?:limit|alters|operate|times) (?:of |the |currency )?rival "
+    r"|rival (?:word )?(?:more|limit|alters|operate|and|comma) |(?:limit|extreme) stop "
+)
 _PART = regex(
     r"(?P<operand>(?<=[+*/×÷^])|(?<=[+*/×÷] )|(?<=[+*/×÷]  )|(?<=\d - )|(?<=times )"
     r"|[\d,.]{1,20}[ %)]{0,2}(?:[-+*/×÷^]|\\[tcd]|x ))"
@@ -91,11 +95,23 @@ class Numbers(Kind[Exact]):
             if is_next and same_amount(reply, mention, again[0]):
                 mention = mention._replace(end=again[0].end)
         doubt = super().doubt(reply, statement, mention)
+        if doubt is Doubt.SAYS_MORE and _retells_a_result(reply, statement, mention):
+            return Doubt.IN_A_SENTENCE
         is_term = statement.rule == BOX and _NOTATION.search(reply.plain, *statement[1:3])
         return Doubt.SAYS_MORE if is_term and doubt is Doubt.IN_A_SENTENCE else doubt
 
     def rivals(self, reply: Reply, mention: Mention, end: int) -> list[Span]:
         return [one[1:3] for one in amounts(reply, mention.end, end, self.decimal_comma)]
+
+
+def _retells_a_result(reply: Reply, statement: Statement, mention: Mention) -> bool:
+    """Whether a marker leads to a sentence about the working: "Answer: 3 cats ran off"."""
+    if statement.is_enclosed or not statement.is_field(reply) or "new" in mention.traits:
+        return False
+    words = form(
+        reply.lower, statement.start, min(statement.end, mention.end + MAX_FORM), [mention[1:3]]
+    )
+    return words.count(" ") > 5 and not _QUALIFIED.search(words)
 
 
 def _result_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Mention:

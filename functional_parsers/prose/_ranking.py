@@ -7,9 +7,8 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from ..core._found import NoAnswer
-from ..text._forms import Doubt
 from ..text._reply import Reply, Sentence
-from ..text._voice import CUT_OFF, DENIED, SPEAKERS
+from ..text._voice import CUT_OFF, SPEAKERS
 from ._features import ALONE, HEADS, NAMES_ONE_FIRST, STRESSED, features, of_ending, of_place
 from ._kind import Kind, Mention
 
@@ -28,17 +27,6 @@ _SHORT = 40  # A shorter reply needs no full stop.
 _LONG = 200  # A shorter reply is weighed whole, however sure its end is.
 
 
-def _name(doubt: Doubt) -> str:
-    return f"stated, {doubt.name.lower().replace('_', ' ')}"
-
-
-_NOT_UNDERSTOOD = {
-    _name(Doubt.SUPPOSED): DENIED,
-    _name(Doubt.UNASSERTED): DENIED,
-    _name(Doubt.SAYS_MORE): NoAnswer("the stated answer says more than one value"),
-}
-
-
 class Candidate(NamedTuple):
     """A mention, its features, and the sum of their weights."""
 
@@ -47,19 +35,13 @@ class Candidate(NamedTuple):
     features: list[str]
 
 
-class Doubted(NamedTuple):
-    """A statement that doesn't simply stand: its span, its value and what is in doubt."""
-
-    start: int
-    end: int
-    mention: Mention
-    doubt: Doubt
-
-
 def candidates(
-    kind: Kind[Any], reply: Reply, start: int = 0, doubted: Sequence[Doubted] = ()
+    kind: Kind[Any], reply: Reply, start: int = 0, stated: Sequence[Mention] = ()
 ) -> list[Candidate]:
-    """The mentions from `start` on that could be the answer, and the ways of having none."""
+    """The mentions from `start` on that could be the answer, and the ways of having none.
+
+    `stated` has the values of the statements that decided nothing, with a trait that says why.
+    """
     first, index = reply.index_at(start) if start else reply.first_said(), reply.length
     check, is_cut, rank = reply.check(), reply.is_cut_off(), 0
     # A closing check is no part of the working.
@@ -79,11 +61,8 @@ def candidates(
         if sentence.start < start:
             sentence = Sentence(start, max(start, sentence.end))
         mentions = kind.offers(reply, sentence.start, sentence.end)[-MAX_MENTIONS:]
-        doubts = doubted and [
-            d for d in doubted if sentence.start <= d.mention.start < sentence.end
-        ]
-        for doubt in doubts:
-            mentions = _with_doubt(mentions, doubt)
+        if marked := [one for one in stated if sentence.start <= one.start < sentence.end]:
+            mentions = _merged(mentions, marked)
         if not mentions or reply.is_listed(sentence.start):
             continue
         if index in check and index > first:
@@ -98,8 +77,6 @@ def candidates(
             mentions, features(reply, sentence, mentions, place), strict=True
         ):
             found.append(_weighed(kind, mention, names))
-            if doubts and mention.traits[:1] and mention.traits[0] in _NOT_UNDERSTOOD:
-                found.append(_not_understood(kind, reply, found[-1]))
     if is_cut and kind.is_common:
         found = [one for one in found if not _OPENS_WITH_IT.isdisjoint(one.features)]
     elif reply.end > _SHORT and not is_cut and reply.lacks_its_stop():
@@ -123,23 +100,10 @@ def _first_to_name_one(kind: Kind[Any], reply: Reply, said: range) -> int:
     return said.start
 
 
-def _with_doubt(mentions: list[Mention], doubted: Doubted) -> list[Mention]:
-    """A sentence's mentions, with the value of a statement, and its doubt on all that it holds."""
-    start, end, stated, doubt = doubted
-    others = [one for one in mentions if one.end <= stated.start or one.start >= stated.end]
-    return [
-        one._replace(traits=(_name(doubt), *one.traits)) if start <= one.start < end else one
-        for one in sorted([*others, stated], key=attrgetter("start"))
-    ]
-
-
-def _not_understood(kind: Kind[Any], reply: Reply, candidate: Candidate) -> Candidate:
-    """That a statement gives no answer. It has its value's features, and so vies with that."""
-    _, start, end, (doubt, *_) = candidate.mention
-    names = [*candidate.features, f"no answer, {doubt}"]
-    if reply.lower.find(f" {reply.lower[start:end]}", 0, start) >= 0:
-        names.append(f"no answer, {doubt}, said before")
-    return _weighed(kind, Mention(_NOT_UNDERSTOOD[doubt], start, end), names)
+def _merged(mentions: list[Mention], marked: list[Mention]) -> list[Mention]:
+    """The marked mentions in order, with those of the others that they don't overlap."""
+    others = [m for m in mentions if all(m.end <= n.start or m.start >= n.end for n in marked)]
+    return sorted([*others, *marked], key=attrgetter("start"))
 
 
 def _weighed(kind: Kind[Any], mention: Mention, names: list[str]) -> Candidate:

@@ -15,6 +15,7 @@ from ..text._lexicon import phrase
 from ..text._noise import span_in, trimmed, visible
 from ..text._reply import Reply
 from ..text._voice import CUT_OFF, without_struck
+from ..turns._open_ends import closing_calls_at
 from ..turns._steps import last_turn
 from ..turns._strip import strip_think
 from ..turns._turn import Turn
@@ -61,6 +62,8 @@ def answering_part(text: str | Turn, runs_on: bool = True) -> Part | None:
         if turn is None or not (turn.finished or turn.reply):
             return None
         reply, origin = turn.reply, turn._reading.reply_at or 0
+        if "</" in reply or "<|" in reply:  # What a tool is asked is no answer.
+            reply = reply[: closing_calls_at(reply)]
     seen = without_struck(visible(reply))
     start, end = trimmed(seen)
     return Part(reply, seen[start:end], start, origin)

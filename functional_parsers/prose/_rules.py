@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..core._found import NoAnswer
 from ..core._regex import regex
-from ..text._forms import Doubt, lead_in_doubt, voice_doubt
+from ..text._forms import MAX_FORM, Doubt, lead_in_doubt
 from ..text._lexicon import phrase, word
 from ..text._quoting import is_own, is_reported, is_set_in
 from ..text._reply import Reply
@@ -26,11 +26,18 @@ from ..text._voice import (
 )
 from ._features import ALONE, HEADS, STRESSED
 from ._kind import Kind, Mention
-from ._ranking import Candidate, Doubted, candidates, ranked
-from ._statements import BOX, NAMED, PHRASE, PHRASE_AFTER, Statement, after
+from ._ranking import Candidate, candidates, ranked
+from ._statements import BOX, PHRASE_AFTER, Statement, after
 
 CERTAIN = 0.99  # the confidence of a stated answer
 _SUPPOSED = 0.8
+_SAYS_MORE = NoAnswer("the stated answer says more than one value")
+_TRAITS = {
+    Doubt.IN_A_SENTENCE: "stated, in a sentence",
+    Doubt.SUPPOSED: "stated, supposed",
+    Doubt.SAYS_MORE: "stated, disowned",
+    Doubt.DISOWNED: "stated, disowned",
+}
 
 _PERHAPS = rf"[\s,]*(?:{phrase('perhaps')}\s+){{0,3}}"
 _BOX = r"(?:\\boxed|\\fbox)?\s*\{?\s*"
@@ -40,7 +47,7 @@ _BETWEEN_ALTERNATIVES = regex(
 _BETWEEN_BOXES = regex(r"[\s}]*\\boxed\s*\{\s*")
 _DANGLES = regex(rf" {{0,8}}(?:[-+*/=×]|{word('or', 'times')})\Z")
 _DOUBTS, _WOULD = regex(phrase("doubts")), regex(phrase("would"))
-_OR, _IN_ENGLISH = regex(word("or")), regex(phrase("in english"))
+_OR = regex(word("or"))
 _TURN = regex(rf"(?!{phrase('although')}){word('but', 'so', 'therefore', ';')}")
 _REASON, _SPEAKER = regex(word("because")), regex(phrase("the speaker"))
 _PUT_FORWARD = frozenset(
@@ -71,13 +78,13 @@ def ruling(kind: Kind[Any], reply: Reply) -> Ruling:
     """
     if not reply.length:
         return _veto(NoAnswer(kind.missing))
-    stated, doubted = _by_statement(kind, reply)
-    found = stated or _by_rank(kind, reply, 0, doubted)
+    stated, marked = _by_statement(kind, reply)
+    found = stated or _by_rank(kind, reply, 0, marked)
     if isinstance(found.mention.value, NoAnswer):
         return found
     if found.weighed and kind.is_denied(reply, found.mention):
         return _veto(DENIED, found.weighed)
-    return _second_thoughts(kind, reply, found, doubted) or found
+    return _second_thoughts(kind, reply, found, marked) or found
 
 
 def _veto(reason: NoAnswer, weighed: Shares = ()) -> Ruling:
@@ -104,40 +111,54 @@ def _in_own_voice(reply: Reply, said: list[Statement]) -> list[Statement]:
     return [*sorted(adopted, key=precedence), *sorted(outside, key=precedence)]
 
 
-def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Doubted]]:
-    """What the statement that decides comes to, if one does, and those that were left in doubt."""
+def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Mention]]:
+    """What the statement that decides comes to, if one does, and the values of the others."""
     said = kind.statements(reply)
     said = said and _in_own_voice(reply, said)[-MAX_STATEMENTS:]
-    doubted: list[Doubted] = []
+    marked: list[Mention] = []
     unclear = None  # the value of the last statement that is asserted but not understood
-    supposed = None  # a box on a condition, which yields to another statement but to no mention
+    fallback = None  # It yields to another statement, but to no mention.
     while said:
         statement = said.pop()
         _, start, end, rule, _ = statement
         if not (mention := kind.stated(reply, statement)):
             if declines(reply, start, end) and not _lead_in_doubt(reply, statement, start):
-                later = _by_rank(kind, reply, end, doubted) if end + 8 < reply.end else None
-                is_relented = later and not isinstance(later.mention.value, NoAnswer)
-                return later if is_relented and not kind.is_common else _veto(REFUSAL), doubted
+                later = None if kind.is_common else _concluded_after(kind, reply, end, marked)
+                return later or _veto(REFUSAL), marked
             continue
         lead_in = _lead_in_doubt(reply, statement, mention.start)
         is_denied = kind.is_denied(reply, mention)
         doubt = Doubt.DISOWNED if is_denied else max(lead_in, kind.doubt(reply, statement, mention))
         if not statement.is_enclosed and _DANGLES.match(reply.lower, mention.end, reply.end):
-            return _veto(CUT_OFF), doubted
+            return _veto(CUT_OFF), marked
         if not lead_in and not is_denied and _has_rival(kind, reply, mention, statement, said[-2:]):
-            return _veto(HEDGE), doubted
-        if doubt:
-            doubted.append(Doubted(start, end, mention, doubt))
-            if rule == BOX and doubt is Doubt.SUPPOSED and _is_drawn_from_it(reply, statement):
-                supposed = supposed or Ruling(mention, rule, _SUPPOSED)
-            if not lead_in and doubt in (Doubt.IN_A_SENTENCE, Doubt.SAYS_MORE):
-                unclear = unclear or mention
-        elif unclear and not statement.is_enclosed and kind.differ(reply, unclear, mention):
-            doubted.append(Doubted(start, end, mention, Doubt.IN_A_SENTENCE))
-        else:
-            return Ruling(mention, rule), doubted
-    return supposed, doubted
+            return _veto(HEDGE), marked
+        if not doubt:
+            if statement.is_enclosed or not unclear or not kind.differ(reply, unclear, mention):
+                return Ruling(mention, rule), marked
+            doubt = Doubt.IN_A_SENTENCE
+        elif doubt is Doubt.SAYS_MORE and not (lead_in or unclear or fallback):
+            fallback = _concluded_after(kind, reply, end, marked) or _veto(_SAYS_MORE)
+        elif rule == BOX and doubt is Doubt.SUPPOSED and _is_drawn_from_it(reply, statement):
+            fallback = fallback or Ruling(mention, rule, _SUPPOSED)
+        if not lead_in and doubt in (Doubt.IN_A_SENTENCE, Doubt.SAYS_MORE):
+            unclear = unclear or mention
+        later = kind.offers(reply, mention.end, min(end, mention.end + MAX_FORM))
+        marked += [m._replace(traits=(_TRAITS[doubt], *m.traits)) for m in (mention, *later)]
+    return fallback, marked
+
+
+def _concluded_after(
+    kind: Kind[Any], reply: Reply, end: int, marked: list[Mention]
+) -> Ruling | None:
+    """The answer that the reply goes on to, after a statement that gave none."""
+    if end + 8 >= reply.end:
+        return None
+    later = _by_rank(kind, reply, end, marked)
+    if isinstance(later.mention.value, NoAnswer):
+        return None
+    _, best = later.weighed[0]
+    return None if kind.is_common and _PUT_FORWARD.isdisjoint(best.features) else later
 
 
 def _is_drawn_from_it(reply: Reply, box: Statement) -> bool:
@@ -148,12 +169,7 @@ def _is_drawn_from_it(reply: Reply, box: Statement) -> bool:
 
 
 def _lead_in_doubt(reply: Reply, statement: Statement, value_at: int) -> Doubt:
-    at, _, _, rule, _ = statement
-    if rule == PHRASE_AFTER:
-        return lead_in_doubt(reply, value_at)
-    if rule == NAMED or (rule == PHRASE and _IN_ENGLISH.search(reply.lower, at, statement.start)):
-        return lead_in_doubt(reply, at, statement.is_field(reply), any_name=rule == NAMED)
-    return voice_doubt(reply, at)
+    return lead_in_doubt(reply, value_at if statement.rule == PHRASE_AFTER else statement.at)
 
 
 def _has_rival(
@@ -179,26 +195,33 @@ def _offers_another(kind: Kind[Any], reply: Reply, mention: Mention, end: int) -
     return False
 
 
-def _by_rank(kind: Kind[Any], reply: Reply, start: int, doubted: list[Doubted]) -> Ruling:
-    weighed = ranked(candidates(kind, reply, start, doubted))
+def _by_rank(kind: Kind[Any], reply: Reply, start: int, marked: list[Mention]) -> Ruling:
+    weighed = ranked(candidates(kind, reply, start, marked))
     share, best = weighed[0]
     _, mention, features = best
     refusals = reply.cues_in("refuses", start, reply.end)[-MAX_STATEMENTS:]
     if refusals and any(_overrules(kind, reply, *refusal, best) for refusal in refusals):
         return _veto(REFUSAL, weighed)
-    if reply.end - mention.end > 3 and _is_hedged_later(kind, reply, mention, weighed):
+    if _is_hedged(kind, reply, mention, weighed):
         return _veto(HEDGE, weighed)
     rule = "the reply opens with it" if "first sentence" in features else "the conclusion"
     return Ruling(mention, "an answer on its own" if ALONE in features else rule, share, weighed)
 
 
-def _is_hedged_later(kind: Kind[Any], reply: Reply, mention: Mention, weighed: Shares) -> bool:
-    """Whether the reply goes on to offer its answer beside another."""
+def _is_hedged(kind: Kind[Any], reply: Reply, mention: Mention, weighed: Shares) -> bool:
+    """Whether the reply offers its answer beside another, in the sentence before or later on."""
     said = reply.lower[mention.start : mention.end]
-    for _, (_, (value, start, end, _), _) in weighed:
-        hedge = reply.lower[start:end] if value is HEDGE and start > mention.start else ""
-        if said in hedge.split() and _OR.search(hedge):
-            return True
+    for _, (_, other, _) in weighed:
+        if other.value is HEDGE and other.start > mention.start:
+            hedge = reply.lower[other.start : other.end]
+            if said in hedge.split() and _OR.search(hedge):
+                return True
+        elif 0 < other.end < mention.start < other.end + _MAX_GAP:
+            offer = alternative_after(reply, reply.rest_of_sentence(other.end))
+            if offer and 0 <= mention.start - offer < 3 and kind.differ(reply, other, mention):
+                return True
+    if reply.end - mention.end <= 3:
+        return False
     return _offers_another(kind, reply, mention, reply.rest_of_sentence(mention.end))
 
 
@@ -219,7 +242,7 @@ def _overrules(kind: Kind[Any], reply: Reply, at: int, end: int, best: Candidate
 
 
 def _second_thoughts(
-    kind: Kind[Any], reply: Reply, found: Ruling, doubted: list[Doubted]
+    kind: Kind[Any], reply: Reply, found: Ruling, marked: list[Mention]
 ) -> Ruling | None:
     """What becomes of an answer that the reply goes on to question."""
     end = found.mention.end
@@ -227,7 +250,7 @@ def _second_thoughts(
         return None
     if retraction := retraction_after(reply, end):
         start = retraction.end
-        corrected = _by_rank(kind, reply, start, doubted)
+        corrected = _by_rank(kind, reply, start, marked)
         if corrected.mention.value == NoAnswer(kind.missing) or len(corrected.weighed) == 1:
             if mention := kind.stated(reply, after(reply, start, start, "")):
                 return Ruling(mention, "a correction")

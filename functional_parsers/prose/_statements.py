@@ -153,7 +153,9 @@ def _phrases_before(reply: Reply) -> Iterator[Statement]:
 def _introduces(reply: Reply, start: int, end: int) -> bool:
     """Whether a phrase leads to a value, unlike "…how we get the answer" at the end of a line."""
     cue = reply.lower[start:end]
-    if cue.endswith(":") and any(start < to + 8 for _, to in reply.cues_in("checks", start - 40, start)):
+    if cue.endswith(":") and any(
+        start < to + 8 for _, to in reply.cues_in("checks", start - 40, start)
+    ):
         return False  # "We can verify our answer:"
     if not reply.lower.startswith("\n", end) or cue.rstrip().endswith(":") or cue.split()[1:]:
         return True

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from ..core._found import Span
 from ..core._regex import any_of, regex
-from ._lexicon import CLASS_OF, phrase, terms, tokens, word
+from ._lexicon import CLASS_OF, phrase, terms, tokens
 from ._quoting import is_anothers
 from ._reply import Reply
 from ._voice import clause_before, is_negated, is_of_others, is_supposed
@@ -21,42 +21,25 @@ class Doubt(IntEnum):
     NONE = 0
     IN_A_SENTENCE = 1  # "Answer: Tom has 5 left"
     SUPPOSED = 2  # "If we round it, the answer is 5"
-    UNASSERTED = 3  # "The second best answer is 5"
-    SAYS_MORE = 4  # "The answer is 5 more than 10"
-    DISOWNED = 5  # "Some would say that the answer is 5"
+    SAYS_MORE = 3  # "The answer is 5 more than 10"
+    DISOWNED = 4  # "Some would say that the answer is 5"
 
 
 MAX_FORM = 240  # So many characters on each side of a value are read.
 
-# Several lists have "so". Each word is read once, or a run of them would take exponential time.
-_OWN_WORD = rf"[\W\d_]|{phrase('its own')}|\b{phrase('filler')}|{word('therefore', 'finally')}"
-_ITS_OWN = f"(?:(?=(?P<own>{_OWN_WORD}))(?P=own))"
-_FRAME = rf"(?:^|{phrase('asserts')}|[^a-z' -] *)"
-_ASSERTS = regex(rf"{_FRAME}{_ITS_OWN}{{0,24}}\Z")
-_ASSERTS_BY_A_NAME = regex(rf"{_FRAME}{_ITS_OWN}{{0,24}}(?:(?!{word('a', 'the')})\S+ +){{1,3}}\Z")
-_NAMES_ITS_OWN = regex(rf"{word('the', 'his')}{_ITS_OWN}{{0,24}}\Z")
+_WITHHOLDS = regex(phrase("withholds"))
 
 
-def lead_in_doubt(reply: Reply, at: int, is_field: bool = False, any_name: bool = False) -> Doubt:
-    """What the words before a phrase such as "answer is" leave in doubt.
+def lead_in_doubt(reply: Reply, at: int) -> Doubt:
+    """A lead-in asserts its answer, unless it denies, supposes or reports it.
 
-    A field, such as "answer:", presents its value. With `any_name`, so does "Clarity score:".
-
-    >>> leads = "So I think the final", "If so, the", "The runner-up", "Some would say the"
+    >>> leads = "Long story short the", "If so, the", "The runner-up", "Some would say the"
     >>> [lead_in_doubt(Reply(f"{lead} answer is 5"), len(lead) + 1).name for lead in leads]
-    ['NONE', 'SUPPOSED', 'UNASSERTED', 'DISOWNED']
+    ['NONE', 'SUPPOSED', 'DISOWNED', 'DISOWNED']
     """
-    if doubt := voice_doubt(reply, at):
-        return doubt
-    clause = clause_before(reply, at)
-    if _ASSERTS.search(clause) or (any_name and _ASSERTS_BY_A_NAME.search(clause)):
-        return Doubt.NONE
-    return Doubt.SUPPOSED if is_field and _NAMES_ITS_OWN.search(clause) else Doubt.UNASSERTED
-
-
-def voice_doubt(reply: Reply, at: int) -> Doubt:
-    """What is in doubt about a mark, such as a box, which needs no words to assert it."""
     if is_negated(reply, at) or is_anothers(reply, at) or is_of_others(reply, at):
+        return Doubt.DISOWNED
+    if _WITHHOLDS.search(clause_before(reply, at)):
         return Doubt.DISOWNED
     return Doubt.SUPPOSED if is_supposed(reply, at) else Doubt.NONE
 
@@ -98,7 +81,9 @@ _LEAD = regex(
        | {_ANY}* {_of("= equals")} (?:to\ )? {_DRESS}*""",
     re.VERBOSE,
 )
-_RELATES = regex(rf"{_of('of to by from after limit operate times alters but may')}(?:the )?\Z")
+_RELATES = regex(
+    rf"(?<!total ){_of('of to by from after limit operate times alters but may')}(?:the )?\Z"
+)
 _TURNS = regex(rf"{_ANY}*{_of('comma ; because but and so which')}")
 _HAS_A_VERB = regex(rf"that |{_ANY}*{_of('is are has gives pays will find participle we')}")
 
@@ -148,7 +133,8 @@ _AT_MOST = rf"in (?:the |a )?(?:word )?{_of('limit extreme choose')}{_of('stop )
 _QUALIFIES = regex(rf"{_OPENS}(?:or |{_AT_MOST})|{_ANY}*\? ")
 _ALTERS_A_NUMBER = regex(
     rf"{_OPENS}(?:{_of('limit extreme operate alters')}|{_of('gives more')}or[ ])"
-    rf"|{_of('comma ; and')}+(?:letter[ ]=[ ])?rival[ ](?!{_of('word time dash')})",
+    rf"|{_of('comma ; and')}+(?:letter[ ]=[ ])?rival[ ]"
+    rf"(?!{_of('word time dash')}|of[ ](?:these|\Z))",
     re.VERBOSE,
 )
 _OFFERS = regex(

@@ -17,7 +17,17 @@ CLASS_OF = {
     for word in words.split()
 }
 
-_CUES = ("states", "follows", "follows a label", "refuses", "retracts", "checks", "numeral")
+_CUES = (
+    "states",
+    "follows",
+    "follows a label",
+    "refuses",
+    "retracts",
+    "checks",
+    "numeral",
+    "lacks a fact",
+    "illustrates",
+)
 _OTHER_SCRIPT = regex("[\u0400-\u04ff\u3040-\ud7a3]")
 _LOOKBACK = 60
 _Row = tuple[str, re.Pattern[str] | None, re.Pattern[str]]  # a cue's name and its two halves

@@ -56,7 +56,9 @@ def test_candidates_are_in_reading_order_and_one_value_has_one_share():
 
 def test_a_candidate_shows_its_weightiest_features():
     (found,) = fp.candidates(fp.verdict, "So it is wrong.")
-    assert found.rule.startswith("opens: so +") and found.rule.count("; ") == 2
+    sizes = [abs(float(feature.split()[-1])) for feature in found.rule.split("; ")]
+    assert "opens: so +" in found.rule
+    assert len(sizes) == 3 and sizes == sorted(sizes, reverse=True)
 
 
 def test_a_later_hedge_vetoes_a_result_that_it_repeats():

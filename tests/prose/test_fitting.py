@@ -25,7 +25,8 @@ def test_the_fit_learns_what_the_stated_weights_get_wrong_and_is_repeatable():
     assert all(str(one.value) == one.row.label for one in by_model(rows))
 
 
-def test_a_feature_that_one_model_alone_shows_is_dropped():
+def test_a_feature_that_one_model_alone_shows_is_dropped(monkeypatch):
+    monkeypatch.setattr("benchmarks.fitting.softmax.SMALLEST", 0.02)
     rows = [*replies("gemma", "Ann pays {1} now. Bob has {0} pens."), *replies("qwen", FORM)]
     fitted = fit(lessons(rows))
     assert "before: has" in fitted
