@@ -105,6 +105,10 @@ PHRASES = {
         r"\b(?:(?<!which )(?<!this )(?<!that )(?<!\bi )(?<!\bwe )"
         r"(?:thinks|believes|claims|insists|argues|says|said)"
         r"|(?:they|you)~(?:think|say|claim|believe))\b",
+        r"\b(?:(?:refuse|decline|hesitate)~to|(?:disagree|reject|claim|notion|belief)~that)\b",
+        r"\b(?:(?:first|initial|earlier)~(?:guess|attempt)~(?:for|at)|whether|unless)~the~\Z",
+        r"\b(?:the|my|an?)~(?:incorrect|wrong|previous|earlier|initial|tempting|naive)"
+        r"~(?:final|numeric(?:al)?|short|overall)~\Z",
     ],
     # Before a statement, these make it someone else's answer, or one that is known to be wrong.
     "not its own": [
@@ -281,6 +285,8 @@ PHRASES = {
         r"|rul(?:es?|ing)~out|(?:eliminat|exclud|discard|reject)\w{0,4})"
         "(?:~(?:be|the|an?|options?|choices?|answer|choose|pick)){0,4}"
     ],
+    # At the end of a line, these deny what opens the next. "B is not" may be a whole sentence.
+    "denies the next line": [r"\banswer~(?:is~not|isn't|(?:cannot|can't)~be)|\brule~out"],
     "rules out": [r"\b(?:wrong|incorrect|ruled~out|rejected|excluded|eliminated)\b"],  # a list
     "denied after": [
         r"[^.,;()\n]{0,60}?\b(?:is|are|was|be|seems?)(?:~(?:also|all|both|\w{2,12}ly)){0,3}"
@@ -342,6 +348,9 @@ PHRASES = {
     "qualifies": [r"\b(?:if|whether|partially|partly|almost|nearly|might|may|could)\b"],
     "judged noun": ["answer|option|choice|value|result|solution|one|angle|triangle|side"],
     # After "yes", these only agree to the task.
+    "opens a verdict": [
+        r"the~(?:student|candidate|model|response|reply|submission)(?:'s~\w{3,9})?~is~"
+    ],
     "courtesy": [
         r"(?:of~course|sure|certainly)?[,! ]{0,3}(?:i(?:~can|~will|'ll|'d|~would~be)|let~me|let's)"
         r"~(?:\w{1,9}~){0,3}(?:check|help|do|verify|look|assist|compare|evaluate|review|grade)",

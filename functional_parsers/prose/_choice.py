@@ -29,7 +29,7 @@ _MARKED = regex(r"(?<=\()\w\)(?!-)|\w[):] |(?<=option |choice )")
 _AFFIRMED = regex(phrase("affirmed"))
 _LONE_LETTER = regex(r"\n {0,8}[(\[]?([A-Z])[)\]]?\.? {0,8}\Z")
 _LETTER_ABOVE = regex(
-    rf"(?:^|[\n:]) {{0,8}}\(?([a-z])[).,]{{0,2}}\Z|\b([a-z])\)? {word('or', 'and')}\Z"
+    rf"(?:^|[\n:]) {{0,8}}\(?([a-z])[).,]{{0,2}}\Z|\b([a-z])\)?\s{{1,4}}{word('or', 'and')}\Z"
 )
 _REJECTS = regex(rf"(?:{phrase('denied before')}|\b{phrase('fails')})(?:[^.\n]*:)?\Z")
 _LAST_LINE, _TWO_LINES = "a letter alone on the last line", "two letters, one below the other"

@@ -38,7 +38,8 @@ _THE_WHOLE_IS_WRONG = regex(
 )
 _OF_THE_QUESTION = regex(rf"{word('correct')} +answer|answer +{word('is')}")
 _OPENS_WITH_ONE = regex(
-    rf"\s{{0,8}}({any_of(set(_JUDGEMENTS) - {'true', 'false'})}) {{0,4}}[.!,\n]"
+    rf"\s{{0,8}}{phrase('opens a verdict')}?"
+    rf"({any_of(set(_JUDGEMENTS) - {'true', 'false'})}) {{0,4}}[.!,\n]"
 )
 _LOOKBACK = 48
 _FIELD = "a field such as 'correct:'"

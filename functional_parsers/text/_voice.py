@@ -21,7 +21,10 @@ FEW_WORDS = 3  # An answer that is offered in passing has no more.
 _LOOKBACK, _MAX_GAP = 120, 60
 
 _CLOSERS, _OPENERS = r"""[ )\]"']{0,8}""", r"""[ (\["']{0,8}"""
-_DENIED_BEFORE = regex(rf"{phrase('denied before')}{_OPENERS}\Z")
+_DENIED_BEFORE = regex(
+    rf"(?:{phrase('denied before')}|{phrase('denies the next line')}[ :]{{0,3}}\n{{1,3}})"
+    rf"{_OPENERS}\Z"
+)
 _DENIED_AFTER = regex(_CLOSERS + phrase("denied after"))
 _IN_QUOTES = regex('"[^"]*"')
 _SUPPOSES = regex(phrase("supposes"))
