@@ -212,7 +212,8 @@ class Boxed(Extractor[str, P]):
     r"""The text in `\boxed{…}` or `\fbox{…}`, stripped. An empty or unclosed box is no answer.
 
     A box in a box is the answer only if the outer one adds nothing to it but a name. Boxes with
-    only a comma, "and", "or" or `x =` between them are one answer, and a denied box is none.
+    only a comma, a semicolon, "and", "or" or `x =` between them are one answer, and a denied box
+    is none.
 
     >>> boxed(r"First \boxed{4}. No: \boxed{\frac{1}{2}}.")
     '\\frac{1}{2}'
