@@ -143,8 +143,8 @@ def _by_statement(kind: Kind[Any], reply: Reply) -> tuple[Ruling | None, list[Me
             fallback = fallback or Ruling(mention, rule, _SUPPOSED)
         if not lead_in and doubt in (Doubt.IN_A_SENTENCE, Doubt.SAYS_MORE):
             unclear = unclear or mention
-        later = kind.offers(reply, mention.end, min(end, mention.end + MAX_FORM))
-        marked += [m._replace(traits=(_TRAITS[doubt], *m.traits)) for m in (mention, *later)]
+        offered = kind.offers(reply, mention.end, min(end, mention.end + MAX_FORM))
+        marked += [m._replace(traits=(_TRAITS[doubt], *m.traits)) for m in (mention, *offered)]
     return fallback, marked
 
 

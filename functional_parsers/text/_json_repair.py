@@ -324,8 +324,8 @@ def _end_of_damaged(text: str, key: re.Match[str], start: int, is_quoted: bool) 
                 return at
             if not quoted and _starts_a_member(text, start, at, braces, indent is None):
                 return at
-            has_ended = _AFTER_A_QUOTE if is_quoted else _AFTER_A_COMMA
-            if not (quoted or braces) and has_ended.search(text, max(at - _LOOKBACK, start), at):
+            ending = _AFTER_A_QUOTE if is_quoted else _AFTER_A_COMMA
+            if not (quoted or braces) and ending.search(text, max(at - _LOOKBACK, start), at):
                 return at  # Its value has no quotes.
         elif sign["bare_key"]:
             has_ended = not is_quoted or text[at - 1] in "\"'"
