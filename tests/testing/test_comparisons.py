@@ -123,7 +123,6 @@ def test_a_paid_trick_comes_with_a_test_that_fails():
         (fp.Reward(fp.boxed, scores={"wrong": -1}), "42"),
         (fp.Reward(fp.boxed, scores={"correct": 0, "wrong": -2, "no_answer": -1}), "42"),
     ],
-    ids=repr,
 )
 def test_our_rewards_pay_no_trick(reward, answer):
     report = check_reward(reward, answer)
