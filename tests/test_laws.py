@@ -52,8 +52,8 @@ AFTER_A_FLOOD = [
     (fp.multi_select, "The answer is A and C.", ("A", "C"), ["<think>"]),
     (fp.preference, "Verdict: [[B>A]]", "B", ["<think>"]),
     (fp.Field("tone"), "Tone: 4", "4", ["<think>", '{"a":']),
-    (fp.items, "Answer:\n- a\n- b", ("a", "b"), ["{", "[", "[f(a=", '{"a":']),
-    (fp.grid, "Output:\n7 8\n8 7", ((7, 8), (8, 7)), []),
+    (fp.items, "Answer:\n- a\n- b", ("a", "b"), ["{", "[", "[f(a=", '{"a":', "<answer>"]),
+    (fp.grid, "Output:\n7 8\n8 7", ((7, 8), (8, 7)), ["<answer>"]),
     (fp.json_value, '```json\n{"b": 7}\n```', {"b": 7}, ["[", '{"a":']),
     (fp.code_block, "~~~\n7\n~~~", "7", ["`"]),
     (

@@ -9,7 +9,6 @@ from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
-from ..text._lexicon import phrase, word
 from ._stripped import stripped
 
 _COMMAND = r"\\\\?(?:boxed|fbox)(?![A-Za-z])\s*"
@@ -27,25 +26,7 @@ _GOES_ON = regex(
 # A box adds nothing to the one inside it if it only gives that a name.
 _ONLY_A_NAME = regex(r"[\s$]{0,9}(?:[A-Za-z]\w{0,9}\s{0,9}=[\s$]{0,9})?")
 _NOTHING = regex(r"[\s$.]{0,9}")
-_SPACING = r"(?:[\s$*~(){}]|\\[()\[\],;: ]|\\q?quad|\\text(?:rm|bf)?(?=\{)){0,24}"
-_NAME = r"(?P<name>\\?[A-Za-z]{1,7}(?:_\{?\w{1,3}\}?)?) ?= ?"
-_OR = rf"(?-x:{word('or')}(?: (?:{phrase('perhaps')})){{0,2}})"
-_JOINT = regex(
-    rf"""{_SPACING} (?:(?P<comma>[,，;]){_SPACING})?
-    (?: (?: (?P<or>{_OR}) | (?P<and>{word("and")}) ) {_SPACING} )?
-    (?: {_NAME.replace(" ", "[ ]")} [ $]{{0,3}} )?""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_NAMED = regex(rf"(?<![\w\\]){_NAME}[ $]{{0,3}}\Z")
-# "All except \boxed{3}", "none other than \boxed{5}" and "\boxed{7} is not prime" give answers.
-_DENIED_BEFORE = regex(
-    rf"(?!except|exclud|other|anything){phrase('denied before')}(?:[ $*]|\\[(\[]){{0,6}}\Z"
-)
 _OPENS_A_TUPLE = regex(r"(?<!\\)\( ?\Z")
-_DENIED_AFTER = regex(
-    r"(?:[ $*]|\\[)\]]){0,6}is"
-    rf"(?: {phrase('rules out')}| ?n[o']t (?:correct|right|the answer)\b)(?! [a-z])"
-)
 # The usual box follows "is" or a colon, and ends its sentence: nothing joins or denies it.
 _USUAL_LEADS, _DELIMITERS = (" is", ":"), " \n$*\\()[]"
 _NEAR = 60  # characters beside a box in which to look for a joint or a denial
@@ -137,9 +118,11 @@ def boxes(text: str) -> Iterator[_Box]:
 
 
 def _joint(text: str, left: _Box, right: _Box) -> re.Match[str] | None:
+    from ._beside_boxes import JOINT
+
     if right.opens - left.closes > _NEAR:
         return None
-    joint = _JOINT.fullmatch(text, left.closes, right.opens)
+    joint = JOINT.fullmatch(text, left.closes, right.opens)
     return joint if joint and joint.lastgroup else None
 
 
@@ -163,10 +146,12 @@ def _runs(text: str) -> Iterator[list[_Box]]:
 
 def _joined(text: str, run: list[_Box]) -> str:
     """The values of a run as one box would hold them. Names are kept where they differ."""
+    from ._beside_boxes import NAMED
+
     values = [text[box.start : box.end] for box in run]
     if len(run) == 1:
         return values[0]
-    leads = [_NAMED.search(text, max(box.opens - _NEAR, 0), box.opens) for box in run]
+    leads = [NAMED.search(text, max(box.opens - _NEAR, 0), box.opens) for box in run]
     names = [lead["name"] for lead in leads if lead]
     if len(names) == len(run) and len(set(names)) > 1:
         values = [f"{name} = {value}" for name, value in zip(names, values, strict=True)]
@@ -178,8 +163,10 @@ def _joined(text: str, run: list[_Box]) -> str:
 
 
 def _is_denied(text: str, opens: int, closes: int) -> bool:
+    from ._beside_boxes import DENIED_AFTER, DENIED_BEFORE
+
     before, after = text[max(opens - _NEAR, 0) : opens], text[closes : closes + _NEAR]
-    return bool(_DENIED_BEFORE.search(before.lower()) or _DENIED_AFTER.match(after.lower()))
+    return bool(DENIED_BEFORE.search(before.lower()) or DENIED_AFTER.match(after.lower()))
 
 
 def _usual_box(text: str) -> Found[str] | None:

@@ -31,7 +31,7 @@ _ALTERNATIVES = regex(
 )
 _BARE_VALUE = regex(r"(?:[-+]?\d[\d,]*(?:[./]\d+)?%?|\(?[A-J]\)?|(?i:yes|no|true|false))")
 _PARAGRAPH = regex(r"(?:[^\s][^\n]{0,400}(?:\n|\Z)){1,100}")
-_SHORT_REPLY = regex(r"[^\s?](?:[^\n?]{0,118}[^\s?:,;(-])?")
+_SHORT_REPLY = regex(r"(?!#+(?:\s|\Z))[^\s?](?:[^\n?]{0,118}[^\s?:,;(-])?")  # and no heading
 _MAX_WORDS = 14
 # In lower case, these make a sentence or a doubt of some words. A title has them in capitals.
 _NO_PHRASE = regex(rf"{word('is')}|{phrase('no short answer')}|^(?i:{phrase('opens no answer')})")
