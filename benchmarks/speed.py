@@ -1,6 +1,7 @@
 """Our speed beside the peers' own code, in one run: python -m benchmarks.speed [FOLDER]"""
 
 import argparse
+import re
 from itertools import chain
 from pathlib import Path
 
@@ -13,6 +14,8 @@ def main() -> None:
     arguments.add_argument("folder", nargs="?", type=Path, help="the real completions")
     folder = arguments.parse_args().folder
     tagged = [row["completion"] for row in read_rows(folder, "tagged")] if folder else []
+    # `verifiers` pays in full for an empty tag and we don't, so there the two do different work.
+    tagged = [one for one in tagged if not re.search(r"<(\w+)>\s*</\1>", one[-1]["content"])]
     # Grading goes first, so that its first pass finds math-verify cold.
     real = chain(grading.measures(folder), readers.number_measures(folder)) if folder else ()
     measures = chain(
