@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
+
+from attrs import define
 
 from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
-from ._stripped import stripped
 
-_COMMAND = r"\\\\?(?:boxed|fbox)(?![A-Za-z])\s*"
-_TOKEN = regex(rf"(?P<box>{_COMMAND}\{{)|(?P<bare>{_COMMAND})|\\.|[{{}}]", re.DOTALL)
+# From the "box" of a command on. The match runs over what is plainly balanced, and over its closer.
+_COMMAND = regex(
+    r"""(?: (?<=\\)boxed | (?<=\\f)box ) (?![A-Za-z]) \s*
+    (?: \{ \s* ( [^{}\\]* (?: (?: \\. | \{[^{}\\]*\} ) [^{}\\]* )* ) \}? )?""",
+    re.VERBOSE,
+)
+_BRACE = regex(r"\\[\\{}]|\{|\}")
 # Without braces, a box holds a number, a lone letter or a command: never a word of the prose.
 _BARE = regex(r"[-+−]?\d+(?:[.,/]\d+)*|[A-Za-z](?![A-Za-z'])(?! [a-z]{2})|-?(\\[A-Za-z]+)\d*")
 _GOES_ON = regex(
@@ -27,12 +31,12 @@ _GOES_ON = regex(
 _ONLY_A_NAME = regex(r"[\s$]{0,9}(?:[A-Za-z]\w{0,9}\s{0,9}=[\s$]{0,9})?")
 _NOTHING = regex(r"[\s$.]{0,9}")
 _OPENS_A_TUPLE = regex(r"(?<!\\)\( ?\Z")
-# The usual box follows "is" or a colon, and ends its sentence: nothing joins or denies it.
-_USUAL_LEADS, _DELIMITERS = (" is", ":"), " \n$*\\()[]"
+_DELIMITERS = " \n$*\\()[]"
 _NEAR = 60  # characters beside a box in which to look for a joint or a denial
 
 
-class _Box(NamedTuple):
+@define
+class _Box:
     """Where a box is with its command and braces, and where its answer is."""
 
     opens: int
@@ -41,125 +45,145 @@ class _Box(NamedTuple):
     end: int
 
 
-def _closing_brace(text: str, start: int) -> int:
-    r"""Where the group whose contents begin at `start` closes, or -1 if another box comes first.
+def _closing_brace(text: str, start: int, end: int) -> int:
+    r"""Where the group whose contents begin at `start` closes, or -1 if not before `end`.
 
-    >>> _closing_brace(r"{\{ {x} }", 1)
+    >>> _closing_brace(r"{\{ {x} }", 1, 9)
     8
     """
     depth = 1
-    for token in _TOKEN.finditer(text, start):
-        depth += (token[0] == "{") - (token[0] == "}")
-        if token.lastgroup or not depth:
-            return -1 if depth else token.start()
+    for brace in _BRACE.finditer(text, start, end):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return brace.start()
     return -1
 
 
-def _bare_end(text: str, start: int) -> int:
+def _bare_end(text: str, start: int, limit: int) -> int:
     r"""Where the contents of a box without braces end, or -1 if they are part of something longer.
 
-    >>> _bare_end(r"\boxed \frac{1}{2}$.", 7), _bare_end(r"\boxed 7\sqrt{2}", 7)
+    >>> _bare_end(r"\boxed \frac{1}{2}$.", 7, 20), _bare_end(r"\boxed 7\sqrt{2}", 7, 16)
     (18, -1)
     """
-    bare = _BARE.match(text, start)
-    if not bare or bare[1] in ("\\boxed", "\\fbox"):
+    if not (bare := _BARE.match(text, start, limit)):
         return -1
     end = bare.end()
     while bare[1] and text.startswith("{", end):
-        if not (end := _closing_brace(text, end + 1) + 1):
+        if not (end := _closing_brace(text, end + 1, limit) + 1):
             return -1
     return -1 if _GOES_ON.match(text, end) else end
 
 
-def _boxes(text: str, start: int, end: int) -> list[_Box]:
-    """The closed boxes that are in no other closed box, in one pass."""
-    boxes: list[_Box] = []
-    groups: list[re.Match[str] | None] = []  # For each open brace, its box, if it has one.
-    for token in _TOKEN.finditer(text, start, end):
-        if token.lastgroup == "bare":
-            if (last := _bare_end(text, token.end())) >= 0:
-                boxes.append(_Box(token.start(), last, token.end(), last))
-        elif token.lastgroup or token[0] == "{":
-            groups.append(token if token.lastgroup else None)
-        elif token[0] == "}" and groups and (opener := groups.pop()):
-            box = _Box(opener.start(), token.end(), opener.end(), token.start())
-            inner = []
-            while boxes and boxes[-1].opens > box.opens:
-                inner.append(boxes.pop())
-            if len(inner) == 1 and _only_frames(text, box, inner[0]):
-                box = box._replace(start=inner[0].start, end=inner[0].end)
-            boxes.append(box)
-    return boxes
-
-
-def _only_frames(text: str, outer: _Box, inner: _Box) -> bool:
-    before = _ONLY_A_NAME.fullmatch(text, outer.start, inner.opens)
-    return bool(before and _NOTHING.fullmatch(text, inner.closes, outer.end))
-
-
-def _last_command(text: str) -> int:
-    position = len(text)
-    while (position := text.rfind("box", 0, position)) > 0:
-        if text.startswith("\\boxed", position - 1):
-            return position - 1
-        if text.endswith("\\f", 0, position):
-            return position - 2
-    return -1
-
-
 def boxes(text: str) -> Iterator[_Box]:
-    """Each box that holds something, the last first, whatever is said about it."""
-    starts = [at for command in ("\\boxed", "\\fbox") if (at := text.find(command)) >= 0]
-    for box in reversed(_boxes(text, min(starts, default=len(text)), len(text))):
-        held = text[box.start : box.end]
-        if value := held.strip():
-            start = box.end - len(held.lstrip())
-            yield _Box(box.opens, box.closes, start, start + len(value))
+    """Each box that holds something and is in no other, the last first, whatever is said about it.
+
+    The text is read from its end, and no further back than the caller asks.
+    """
+    closers: list[int] = []  # the closing braces whose groups have yet to be opened
+    waiting: list[_Box] = []  # the boxes before those, which may prove to be inside another
+    at = limit = len(text)
+    while (at := text.rfind("box", 0, at)) > 0:
+        if not (command := _COMMAND.match(text, at, limit)):
+            continue
+        opens = at - 1 if text[at - 1] == "\\" else at - 2
+        (start, held_end), end = command.span(1), command.end()
+        if opens and text[opens - 1] == "\\":  # as it is written in JSON
+            opens -= 1
+        if closers or text.find("}", end, limit) >= 0:
+            _match_braces(text, end, limit, closers)
+        if 0 < held_end < end:
+            closers.append(held_end)
+        if start < 0:
+            if (closes := _bare_end(text, end, limit)) >= 0:
+                waiting.append(_Box(opens, closes, end, closes))
+        elif closers:
+            closer = end = closers.pop()
+            while text[end - 1].isspace() and end > start:  # To slice nested boxes is quadratic.
+                end -= 1
+            box = _Box(opens, closer + 1, start, end)
+            waiting.append(_around(text, box, waiting) if waiting else box)
+        if not closers:
+            for box in waiting:
+                if box.start < box.end:
+                    yield box
+            waiting.clear()
+        limit = opens
+    yield from (box for box in waiting if box.start < box.end)
 
 
-def _joint(text: str, left: _Box, right: _Box) -> re.Match[str] | None:
-    from ._beside_boxes import JOINT
+def _match_braces(text: str, start: int, end: int, closers: list[int]) -> None:
+    """Go back over a stretch, and keep on the stack the closing braces that it doesn't open."""
+    for brace in reversed([*_BRACE.finditer(text, start, end)]):
+        if brace[0] == "}":
+            closers.append(brace.start())
+        elif closers and brace[0] == "{":
+            closers.pop()
 
+
+def _around(text: str, outer: _Box, later: list[_Box]) -> _Box:
+    """A box, which takes those inside it off the list, and their answer if it only frames that."""
+    inner = []
+    while later and later[-1].opens < outer.closes:
+        inner.append(later.pop())
+    if (
+        len(inner) == 1
+        and _ONLY_A_NAME.fullmatch(text, outer.start, inner[0].opens)
+        and _NOTHING.fullmatch(text, inner[0].closes, outer.end)
+    ):
+        return _Box(outer.opens, outer.closes, inner[0].start, inner[0].end)
+    return outer
+
+
+def _may_be_tied(text: str, opens: int) -> bool:
+    """Whether what precedes a box could deny it or join it to another. "Is" or a colon can't."""
+    before = text[opens - _NEAR if opens > _NEAR else 0 : opens]
+    lead = before.rstrip(_DELIMITERS)
+    if lead[-3:] == " is" or lead[-1:] == ":":
+        return lead[-8:] == "or it is"
+    return lead[-1:].isalpha() or "}" in before or "box" in before
+
+
+def _is_followed_by_is(text: str, closes: int) -> bool:
+    after = text[closes : closes + _NEAR]
+    return "is" in after and after.lstrip(_DELIMITERS).startswith("is")
+
+
+def _joint(text: str, left: _Box, right: _Box) -> str | None:
+    r"""What joins two boxes into one answer. Not so in "not \boxed{4}, \boxed{5} is the answer"."""
     if right.opens - left.closes > _NEAR:
         return None
+    from ._beside_boxes import JOINT
+
     joint = JOINT.fullmatch(text, left.closes, right.opens)
-    return joint if joint and joint.lastgroup else None
+    if not joint or not joint.lastgroup:
+        return None
+    if _is_followed_by_is(text, right.closes) and _is_denied(text, left.opens, left.closes):
+        return None
+    return " or " if joint["or"] else ", "
 
 
-def _is_corrected(text: str, left: _Box, right: _Box) -> bool:
-    r"""Whether a comma parts two clauses: "It is not \boxed{4}, \boxed{5} is the answer"."""
-    rest = text[right.closes : right.closes + _NEAR].lstrip(_DELIMITERS)
-    return rest.startswith("is ") and _is_denied(text, left.opens, left.closes)
+def _run(text: str, last: _Box, earlier: Iterator[_Box]) -> tuple[_Box, _Box | None, str]:
+    """Of the boxes that stand together with `last`: the first, the box before it, their answer."""
+    run, joints = [last], set[str]()
+    while (before := next(earlier, None)) and (joint := _joint(text, before, run[-1])):
+        run.append(before)
+        joints.add(joint)
+    if not joints:
+        return last, before, text[last.start : last.end]
+    return run[-1], before, _joined(text, run[::-1], " or " if " or " in joints else ", ")
 
 
-def _runs(text: str) -> Iterator[list[_Box]]:
-    """The boxes that stand together, in reading order; the last run first."""
-    run: list[_Box] = []
-    for box in boxes(text):
-        if run and (not _joint(text, box, run[-1]) or _is_corrected(text, box, run[-1])):
-            yield run[::-1]
-            run = []
-        run.append(box)
-    if run:
-        yield run[::-1]
-
-
-def _joined(text: str, run: list[_Box]) -> str:
-    """The values of a run as one box would hold them. Names are kept where they differ."""
+def _joined(text: str, run: list[_Box], joint: str) -> str:
+    """The values of several boxes as one box would hold them. Names are kept where they differ."""
     from ._beside_boxes import NAMED
 
     values = [text[box.start : box.end] for box in run]
-    if len(run) == 1:
-        return values[0]
     leads = [NAMED.search(text, max(box.opens - _NEAR, 0), box.opens) for box in run]
     names = [lead["name"] for lead in leads if lead]
     if len(names) == len(run) and len(set(names)) > 1:
         values = [f"{name} = {value}" for name, value in zip(names, values, strict=True)]
     is_a_tuple = _OPENS_A_TUPLE.search(text, max(run[0].opens - 2, 0), run[0].opens)
-    if len(set(values)) == 1 and not is_a_tuple:
-        return values[0]
-    joints = (_joint(text, left, right) for left, right in pairwise(run))
-    return (" or " if any(joint and joint["or"] for joint in joints) else ", ").join(values)
+    return values[0] if len(set(values)) == 1 and not is_a_tuple else joint.join(values)
 
 
 def _is_denied(text: str, opens: int, closes: int) -> bool:
@@ -167,30 +191,6 @@ def _is_denied(text: str, opens: int, closes: int) -> bool:
 
     before, after = text[max(opens - _NEAR, 0) : opens], text[closes : closes + _NEAR]
     return bool(DENIED_BEFORE.search(before.lower()) or DENIED_AFTER.match(after.lower()))
-
-
-def _usual_box(text: str) -> Found[str] | None:
-    """The last box, if it plainly stands alone. Then the rest of the text can wait."""
-    opens = _last_command(text)
-    if opens < 0 or not text.startswith("\\boxed{", opens):
-        return None
-    start = opens + len("\\boxed{")
-    end = _closing_brace(text, start)
-    if end < 0 or text.find("}", end + 1) >= 0:
-        return None
-    lead = text[max(opens - _NEAR, 0) : opens].rstrip(_DELIMITERS)
-    is_usual = lead.endswith(_USUAL_LEADS) and not lead.endswith("or it is")
-    if not is_usual and _may_be_tied(text, opens, lead):
-        return None
-    if text[end + 1 : end + _NEAR].lstrip(_DELIMITERS).startswith("is"):
-        return None
-    box = stripped(text, start, end, "a box")
-    return box if box.value else None
-
-
-def _may_be_tied(text: str, opens: int, lead: str) -> bool:
-    """Whether a word may deny a box, or an earlier box may be joined to it."""
-    return lead[-1:].isalpha() or text.find("box", 0, opens) >= 0
 
 
 @builder
@@ -215,21 +215,26 @@ class Boxed(Extractor[str, P]):
     pick: P = "last"  # type: ignore[assignment]
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
-        if usual := self.pick == "last" and _usual_box(text):
-            yield usual
         denied: set[str] = set()
-        for run in ([box] for box in boxes(text)) if self.pick == "all" else _runs(text):
-            value = _joined(text, run)
-            if _is_denied(text, run[0].opens, run[-1].closes):
+        earlier = boxes(text)
+        last = next(earlier, None)
+        while last:
+            first, before, value = last, None, text[last.start : last.end]
+            is_tied = _may_be_tied(text, last.opens)
+            if is_tied and self.pick != "all":
+                first, before, value = _run(text, last, earlier)
+            may_be_denied = is_tied or _is_followed_by_is(text, last.closes)
+            if may_be_denied and _is_denied(text, first.opens, last.closes):
                 denied.add(value)
-            elif value not in denied and not (usual and usual.span == (run[0].start, run[-1].end)):
-                yield Found(value, (run[0].start, run[-1].end), "a box")
+            elif value not in denied:
+                yield Found(value, (first.start, last.end), "a box")
+            last = before or next(earlier, None)
         if denied:
             yield NoAnswer("the reply denies what it boxed")
-        elif _last_command(text) < 0:
-            yield NoAnswer("there is no \\boxed{…}")
-        else:
+        elif "\\boxed" in text or "\\fbox" in text:
             yield NoAnswer("the box is empty or was never closed")
+        else:
+            yield NoAnswer("there is no \\boxed{…}")
 
 
 boxed = named("boxed", Boxed())
