@@ -6,11 +6,15 @@ import re
 from ..core._regex import regex
 from ._literals import read_literal
 
-# The commands whose first letter would make an escape of JSON's. No reply means a backspace, a
-# form feed or a lone carriage return before a word, so those three need no list. Tabs and line
-# ends do stand before words.
+# The commands whose first letter would make an escape of JSON's. No reply means a backspace or a
+# form feed before a word, so those two need no list. Tabs, line ends and carriage returns do stand
+# before words.
+_R_COMMAND = (
+    r"r(?:ho|ight(?:[a-z]*arrows?|[a-z]*harpoon[a-z]*)?|angle|ceil|floor|brace|brack|[vV]ert|times"
+    r"|ank|oot|ef|ule|lap|estriction|enewcommand|[a-z]{2,12}(?=\{))(?![A-Za-z])"
+)
 _COMMAND = r"""
-    (?: [bfr][a-z]{2,} | b[fm] | r[mq] | [bfr][A-Z][a-z]+(?=\{)
+    (?: [bf][a-z]{2,} | b[fm] | r[mq] | [bfr][A-Z][a-z]+(?=\{)
       | t(?: imes | heta | anh? | au | op? | t | ag | frac | binom | ilde | herefore | iny
            | riangle[a-z]* | h(?:in|ick)(?:space|sim|approx|lines) | wohead[a-z]+ | ikz[a-z]*
            | ext(?: bf | it | rm | sf | tt | sc | sl | up | style | degree | backslash | dollar
@@ -23,7 +27,8 @@ _COMMAND = r"""
 """
 _ESCAPE = regex(
     rf"""\\(?:
-        (?P<command>{_COMMAND})
+        (?P<crlf>r\\n)
+      | (?P<command>{_COMMAND}|{_R_COMMAND})
       | (?P<unsure>n[eui](?![A-Za-z]))
       | (?P<pair>u[dD][89abAB][0-9a-fA-F]{{2}}\\u[dD][c-fC-F][0-9a-fA-F]{{2}})
       | u(?P<code>[0-9a-fA-F]{{4}})
@@ -42,7 +47,8 @@ _NEARBY = 200
 _STRING = regex(r'"([^"\\]*(?:\\.[^"\\]*)*)"', re.DOTALL)
 # In JSON that is valid as it stands, "\tt" may be a tab before a name. These can only be LaTeX.
 _SURELY_LATEX = regex(
-    r"(?<!\\)(?:\\\\){0,9}\\(?:[bfr][a-z]{2}|(?:times|theta|neq|nabla|notin)(?![A-Za-z])"
+    r"(?<!\\)(?:\\\\){0,9}\\(?:[bf][a-z]{2}"
+    rf"|{_R_COMMAND}|(?:times|theta|(?<!\\r\\)n(?:eq|abla|otin))(?![A-Za-z])"
     r"|t(?:ext[a-z]{0,12}\{|frac|riangle|ilde|herefore|(?:an|au|o)(?=[ ({^_\\][^$\n]{0,80}\$)))"
 )
 
@@ -66,6 +72,8 @@ def unescaped(written: str, quote: str = '"') -> str:
     def meaning(escape: re.Match[str]) -> str:
         if escape["command"] or (has_rows and escape["plain"] == "\\"):
             return escape[0]
+        if escape["crlf"]:
+            return "\r\n"
         if escape["unsure"]:
             return escape[0] if _is_maths(written, escape.start()) else "\n" + escape[0][2:]
         if escape["python"]:
