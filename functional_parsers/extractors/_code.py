@@ -1,6 +1,7 @@
 """The body of a fenced block."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from attrs import Attribute, field
@@ -29,6 +30,16 @@ _DEFINITION = regex(
 )
 _TRIES_OUT = regex(r"(?i)main\Z|test")
 _DOES_SOMETHING = regex(r"\w\(|\blambda\b|=>|;")
+_PRESENTS = regex(r"(?i)\s*[^\n]{0,80}\bhere(?:['’]s| is) an? [^\n]{1,400}\s*")
+_OFFERS = regex(
+    r"(?i)\b(?:if you|you (?:can|could|may|might)|(?:can|could) (?:also )?be|alternative"
+    r"|another (?:way|approach|option)|more efficient|better to)"
+)
+_FINDS_FAULT = regex(
+    r"(?i)\b(?:wait|oops|sorry|apolog|actually|wrong|mistake|bug|fix|incorrect|corrected|fail"
+    r"|revised|final (?:answer|code|solution|version)|brute|attempt|too slow|time limit)"
+    r"|(?:not|n['’]t) (?:work|handle|right|correct)"
+)
 _USE, _LAMBDA = regex(r"\b(\w+)(?: ?\(|[.,)<]|::)"), regex(r"\b(\w+) ?= ?lambda\b")
 
 
@@ -71,6 +82,17 @@ def _without_uses(found: list[Block]) -> list[Block]:
     return kept
 
 
+def _only_offers_more(text: str, found: list[Block]) -> bool:
+    """Whether a reply opens with its solution, finds no fault, and only offers other versions."""
+    if len(found) < 2 or not _PRESENTS.fullmatch(text, 0, found[0].whole[0]):
+        return False
+    names = _defined(found[0])
+    return not _FINDS_FAULT.search(text) and all(
+        _OFFERS.search(text, before.whole[1], block.whole[0]) and names & _defined(block)
+        for before, block in pairwise(found)
+    )
+
+
 @builder
 @step(positional=1)
 class CodeBlock(Extractor[str, P]):
@@ -78,7 +100,8 @@ class CodeBlock(Extractor[str, P]):
 
     `language` may be any of a language's usual names, in any case; where no fence names it, those
     that name none count. A block that only uses what an earlier one defines is passed over, unless
-    `pick` is `"all"`. `keep_unfinished` also accepts a last block that was never closed. With
+    `pick` is `"all"`. Of two versions the last counts, unless the reply opens with the first and
+    only offers the other. `keep_unfinished` also accepts a last block that was never closed. With
     `defines`, only a block that defines a function or a class counts; or, given a name, one
     that defines that.
 
@@ -118,9 +141,11 @@ class CodeBlock(Extractor[str, P]):
         if self.language:
             found = _in_language(found, language_of(self.language))
         if isinstance(self.defines, str):
-            return [block for block in found if self.defines in _defined(block)]
-        if len(found) > 1 and (self.defines or self.pick != "all"):
+            found = [block for block in found if self.defines in _defined(block)]
+        elif len(found) > 1 and (self.defines or self.pick != "all"):
             found = _without_uses(found)
+        if self.pick == "last" and _only_offers_more(text, found):
+            return found[:1]
         return list(filter(_defined, found)) if self.defines else found
 
 

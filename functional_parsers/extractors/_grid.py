@@ -105,7 +105,7 @@ class Grid(Extractor[Cells, P]):
     compact: bool = field(default=False, validator=flag)
 
     def find_backwards(self, text: str) -> Iterator[Found[Cells] | NoAnswer]:
-        return marked_first(self._grids_backwards, text)
+        return marked_first(self._grids_backwards, text, lambda rows: sum(map(len, rows)))
 
     def _grids_backwards(self, text: str) -> Iterator[Found[Cells] | NoAnswer]:
         text = _without_fences(text[: trimmed(text)[1]], self.compact)

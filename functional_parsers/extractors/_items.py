@@ -8,7 +8,7 @@ from attrs import field
 from attrs.validators import optional
 
 from ..core._checks import non_empty
-from ..core._found import Found, NoAnswer, Span
+from ..core._found import Found, NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import Extractor, P, step
@@ -31,7 +31,7 @@ from ..text._voice import (
 )
 from ..text._wrappers import plain, unwrap
 from ._inline_items import CLOSERS, closer_of, split_inline, unwrapped
-from ._marked import marked_first
+from ._marked import marked_first, span_of
 
 Outcome = Found[tuple[str, ...]] | NoAnswer
 # A list or the reason that it is broken, and the number of the line after it.
@@ -87,7 +87,7 @@ class Items(Extractor[tuple[str, ...], P]):
     separator: str | None = field(default=None, validator=optional(non_empty))
 
     def find_backwards(self, text: str) -> Iterator[Outcome]:
-        return marked_first(self._lists_backwards, text)
+        return marked_first(self._lists_backwards, text, len)
 
     def _lists_backwards(self, text: str) -> Iterator[Outcome]:
         start, end = trimmed(text)
@@ -103,13 +103,8 @@ class Items(Extractor[tuple[str, ...], P]):
                 if isinstance(outcome, NoAnswer):
                     yield outcome
                     return  # What stands before a broken list is a draft, or the question's own.
-                first, last = placed(*_span(outcome))
+                first, last = placed(*span_of(outcome))
                 yield Found(outcome.value, (at + first, at + last), outcome.rule)
-
-
-def _span(found: Outcome) -> Span:
-    assert isinstance(found, Found) and found.span
-    return found.span
 
 
 def _given(text: str) -> list[Outcome]:
@@ -121,7 +116,7 @@ def _given(text: str) -> list[Outcome]:
         one
         for one in outcomes
         if not _is_quoted(reply, one)
-        or (is_own(reply, _span(one)[0]) and not (is_stated and _is_stated(one)))
+        or (is_own(reply, span_of(one)[0]) and not (is_stated and _is_stated(one)))
     ]
     if not kept:
         return [NoAnswer("the only list is one that the reply quotes")]
@@ -136,14 +131,14 @@ def _is_quoted(reply: Reply, outcome: Outcome) -> bool:
     """Whether a list is inside a quotation. The quotes of its own first item don't count."""
     if isinstance(outcome, NoAnswer):
         return False
-    start, _ = _span(outcome)
+    start, _ = span_of(outcome)
     quotation = reply.quotation_at(start)
     return bool(quotation and (quotation[0] < start or reply.raw[start] == "<"))
 
 
 def _veto(reply: Reply, last: Found[tuple[str, ...]]) -> NoAnswer | None:
     """Why a reply's last list is not its answer."""
-    start, end = _span(last)
+    start, end = span_of(last)
     if "\n" not in reply.raw[start:end] and reply.raw[start] not in CLOSERS:
         refuses = reply.cues_in("refuses", start, min(end, start + _OPENING_WORDS))
         if refuses or (not last.value[1:] and declines(reply, start, end)):

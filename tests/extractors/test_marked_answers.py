@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import functional_parsers as fp
@@ -146,3 +148,57 @@ def test_the_words_around_boxes_decide_what_is_joined_and_what_is_denied(text, e
 def test_a_block_that_was_cut_off_is_not_the_output_of_a_draft():
     text = "```python\ndef f():\n    return 1\n```\nThat is wrong. Instead:\n```python\nimport os"
     assert fp.CodeBlock("python", keep_unfinished=True)(text) == "import os"
+
+
+@pytest.mark.parametrize(
+    ("step", "text", "expected"),
+    [
+        (fp.items, "There are \\boxed{3} of them:\n- a\n- b\n- c", ("a", "b", "c")),
+        (fp.items, "So n = $\\boxed{2}$.\nAnswer: a, b", ("a", "b")),
+        (fp.items, "The answer is $\\boxed{Oslo}$.\nWhy:\n- big\n- old", ("Oslo",)),
+        (fp.items, "So \\boxed{a, b}.\nChecks:\n- one\n- two\n- three", ("a", "b")),
+        (fp.items, "- a\n- b\nOnly \\boxed{a} is left.", ("a",)),
+        (fp.grid, "The size is \\boxed{2}.\nOutput:\n1 2\n3 4", ((1, 2), (3, 4))),
+        (fp.grid, "The rule is \\boxed{x + y}, so we get [[1, 2], [3, 4]].", ((1, 2), (3, 4))),
+        (fp.grid, "Final answer: \\boxed{5}\nIt came from:\n0 0\n0 5", ((5,),)),
+        (fp.grid, "1 2\n3 4\nSo \\boxed{none}.", None),
+    ],
+)
+def test_a_box_in_the_working_does_not_hide_what_follows(step, text, expected):
+    assert step(text) == expected
+
+
+@pytest.mark.parametrize(
+    "lead", ["Whether or not", "Believe it or not", "More often than not", "So why not"]
+)
+def test_an_idiom_with_not_denies_no_box(lead):
+    assert fp.boxed(rf"{lead} $\boxed{{42}}$") == "42"
+
+
+@pytest.mark.parametrize("repair", [False, True])
+@pytest.mark.parametrize("value", ["a\r\nb", "line\rnext", "a\r\neq 1", "a\r\nu$", "1%\rrest\rof"])
+def test_a_carriage_return_is_not_latex(value, repair):
+    read = fp.JsonValue(repair=repair)
+    assert read(json.dumps([value])) == [value]
+    assert read(json.dumps([value])[:-2] + r' \right) \rho"]') == [value + r" \right) \rho"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "between", "is_taken"),
+    [
+        ("Here is a function:", "If you want to ignore the order, you can write:", False),
+        ("Sure, here's a solution:", "Alternatively:", False),
+        ("Here is a function:", "Wait, that is wrong. You can write:", True),
+        ("Here is a function:", "It doesn't handle text, so you can write:", True),
+        ("Here is a function:", "And now:", True),
+        ("Here is a brute-force solution:", "A more efficient one:", True),
+        ("Here is your code:", "You can shorten it:", True),
+        ("Let us think.\n\nHere is a start:", "It can be shorter:", True),
+    ],
+)
+def test_a_version_that_is_only_offered_is_not_the_solution(lead, between, is_taken):
+    later = "def add(a, b):\n    return b + a"
+    text = f"{lead}\n```python\n{ADD}\n```\n{between}\n```python\n{later}\n```"
+    assert fp.CodeBlock("python")(text) == (later if is_taken else ADD)
+    assert fp.CodeBlock("python", pick="only")(text) is None
+    assert fp.CodeBlock("python", pick="all")(text) == (ADD, later)
