@@ -50,7 +50,6 @@ _CUT_KEY = regex(r"""(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*[\\"]?|'[^'\n]*'?|\w*)\s*\Z""
 _CONSTANTS = CONSTANTS | {name.upper(): CONSTANTS[name] for name in ("true", "false", "null")}
 _CONSTANT = regex("|".join(_CONSTANTS))
 _NUMBER = regex(r"[-+]?(?!0[0-9])\.?[0-9]")
-_SPACED_NUMBERS = regex(r"(?:\s|-?\d+(?:\.\d*)?(?=[\s\]]))*\]")  # as NumPy prints them
 _WORDS = regex(r"(?:[^\W\d][\w ./-]*|-?\d+/\d+\s*)?")
 # What follows a brace that closed nothing.
 CLOSED_TOO_SOON = regex(r'\s*(?:,\s*)?"[^"\n]{1,80}"\s*:')
@@ -170,15 +169,12 @@ class LooseReader:
 
     def _array(self, position: int, depth: int) -> tuple[list[Any], int]:
         text, items = self._text, list[Any]()
-        is_spaced = bool(_SPACED_NUMBERS.match(text, position))
         while not text.startswith("]", start := self._scan(_GAP, position).end()):
-            item, position = self._item(
-                start, depth, may_be_words=depth > 1 or bool(items), is_spaced=is_spaced
-            )
+            item, position = self._item(start, depth, may_be_words=depth > 1 or bool(items))
             items.append(item)
         return items, start + 1
 
-    def _item(self, start: int, depth: int, may_be_words: bool, is_spaced: bool) -> tuple[Any, int]:
+    def _item(self, start: int, depth: int, may_be_words: bool) -> tuple[Any, int]:
         # Inside other JSON, a list's words may lack quotes. Alone, such a list is prose.
         text, word = self._text, self._scan(_WORDS, start)
         is_item = may_be_words and text.startswith((",", "]"), word.end())
@@ -190,7 +186,7 @@ class LooseReader:
             raise CutOff
         gap = text[end:following]
         # "1 000" may be one number.
-        parts_numbers = is_spaced or "\n" in gap or not text[end - 1].isdigit()
+        parts_numbers = "\n" in gap or not text[end - 1].isdigit()
         goes_on = text[following] in "\"'[{" or (parts_numbers and _NUMBER.match(text, following))
         if text[following] in ",]" or (gap and goes_on):
             return item, end

@@ -162,7 +162,7 @@ def test_what_a_cut_off_string_quotes_is_no_answer(text):
         ('{"a": [1, 2, "b": 3}', {"a": [1, 2], "b": 3}),
         ('{"a": [(1, 2), (3, 4)]}', {"a": [[1, 2], [3, 4]]}),
         (r'["\times\n\frac", two]', ["\\times\n\\frac", "two"]),
-        ("[1 2 3]", [1, 2, 3]),
+        ("[1 2 3]", None),
         ('["a" 3]', ["a", 3]),
         ('{"a": "5" tall", home town: "Leeds"}', None),
         ('{"a": 3/4, b: 2, "c": 1}', None),
