@@ -29,17 +29,17 @@ from ._hypothesis import st
 
 Writer = Callable[[Any], str]
 
-# None of this holds an answer in any style but "items".
+# None of this holds an answer in any style but "items", nor passes for a short answer on its own.
 _PROSE = (
     "Hmm.",
     "Let me work through it.",
     "I hope that helps!",
-    "A quick check confirms it.",
+    "A quick check should confirm it.",
     "## Working",
-    "- **Note:** the *units* matter.",
-    "Voilà, ça marche → 很好 🙂",
+    "- **Note:** the *units* do matter.",
+    "Voilà, ça marche? → 很好 🙂",
     'It\'s the so-called "easy" case (see above).',
-    "> Measure, then cut.",
+    "> Measure, but do not cut.",
 )
 # Before an answer, a model also works with other numbers and brackets.
 _WORKING = ("First, 7 + 8 = 15.", "1. Read the question.", r"We use $\frac{a}{b}$ and $x < y$.")

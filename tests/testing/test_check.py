@@ -13,19 +13,11 @@ import functional_parsers as fp
 from functional_parsers import testing
 from functional_parsers.testing import _growth
 
-
-@fp.step
-def stated_answer(text):
-    """`final_answer` reads a reply of a few words as it stands, and the kit's filler can be one."""
-    found = fp.final_answer.__wrapped__(text)
-    return None if getattr(found, "rule", None) == "the whole reply" else found
-
-
 BUILT_IN = [
     (fp.boxed, "boxed"),
     (fp.Tag("answer"), "tag"),
     (fp.After("####"), "hash"),
-    (stated_answer, "hash"),
+    (fp.final_answer, "hash"),
     (fp.number, "number"),
     (fp.choice, "choice"),
     (fp.json_value, "json"),
