@@ -12,14 +12,14 @@ from scipy.sparse import csr_matrix
 from functional_parsers import NoAnswer
 from functional_parsers.prose._kind import Kind, weights
 from functional_parsers.prose._reading import reading
-from functional_parsers.prose._rules import CUT_OFF, REFUSAL
+from functional_parsers.text._voice import CUT_OFF, REFUSAL
 
 from .replies import OURS, Row, is_labelled
 
 # A feature is kept if so many replies show it, from at least two families of models.
 MIN_REPLIES = 8
-PENALTY = 0.25  # on the square of each weight's distance from the stated one
-SMALLEST = 0.3
+PENALTY = 1.0  # on the square of each weight's distance from the stated one
+SMALLEST = 0.15
 
 
 class Lesson(NamedTuple):
@@ -47,11 +47,19 @@ def lessons(rows: list[Row]) -> list[Lesson]:
         kind = kind_of(row, weights("stated"))
         kind.sure = float("inf")
         ruling, _ = reading(kind, row.text)
-        cut = [one for _, one in ruling.weighed if one.features and one.mention.value is CUT_OFF]
-        rest = [one for _, one in ruling.weighed if one not in cut]
-        is_cut = "cut off" in row.file
-        if cut:  # Whether it was cut off is a choice of its own, between two.
-            found.append(Lesson(row, [cut[0].features, []], [is_cut, not is_cut]))
+        is_cut, rest = "cut off" in row.file, []
+        is_altered_to_none = row.label is None and ", " in row.file
+        for _, one in ruling.weighed:
+            # Whether it was cut off, or declined, is a choice of its own, between two.
+            if one.features and one.mention.value is CUT_OFF:
+                found.append(Lesson(row, [one.features, []], [is_cut, not is_cut]))
+            elif not one.features or one.mention.value is not REFUSAL:
+                rest.append(one)
+            elif not is_altered_to_none:
+                declines = row.label is None
+                found.append(Lesson(row, [one.features, []], [declines, not declines]))
+        if row.file == "refusals":
+            continue
         right = [is_labelled(value_of(one.mention), row.label, row.step) for one in rest]
         if not any(right) and row.file in ("worked", "choices"):  # Then none is the best answer.
             right = [value_of(one.mention) is None for one in rest]

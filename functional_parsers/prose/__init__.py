@@ -1,1 +1,1 @@
-"""Reading prose in four stages: `text._reply`, mentions (`_kind`), `_rules` and `_ranking`."""
+"""Answers that no marker sets apart. `_rules.ruling` shows the way through."""

@@ -3,7 +3,8 @@
 from itertools import filterfalse
 
 from ..core._found import NoAnswer
-from ..text._lexicon import classes
+from ..core._regex import regex
+from ..text._lexicon import classes, word
 from ..text._quoting import only_dresses
 from ..text._reply import Reply, Sentence
 from ..text._wrappers import is_stressed
@@ -11,13 +12,25 @@ from ._kind import Mention
 
 ALONE, STRESSED, HEADS = "on its own", "in bold", "heads its sentence"
 NAMES_ONE_FIRST = "the first to name one"
+PUT_FORWARD = frozenset(
+    [ALONE, STRESSED, HEADS, "before: =", "before: is"]
+    + [f"with: {topic}" for topic in ("total", "answer", "left")]
+    + [f"clause: {turn}" for turn in ("so", "therefore", "but")]
+)
 _TURNS = frozenset("therefore so then because if when but which as example note ;".split())
 _OPENERS = frozenset("because if when as".split())
-_JOINTS = _TURNS | frozenset("is are equals gives has pays changes = comma :".split())
 _SOFT = frozenset("about only currency a the quote therefore then also now".split())
 _TOPICS = frozenset("so finally total left answer check let find add not measure now also".split())
 _ENDS = _TOPICS | {"therefore", "all", "then", "first", "each", "="}
-_NEAR = frozenset("total left answer limit not each after remainder round changes measure".split())
+_CONCLUDES = PUT_FORWARD | {"the last sentence", "the only sentence", "first sentence", "new"}
+# by whether a mention is the first of its sentence, and whether the last
+_ORDERS = {
+    (True, True): "only",
+    (True, False): "first",
+    (False, True): "last",
+    (False, False): "later",
+}
+_BECAUSE = regex(word("because"))
 _DRESS = frozenset("( ) quote stop currency % ° about = brace".split())
 _UNIT = _DRESS | frozenset("word time letter operator digit times".split())
 
@@ -33,62 +46,80 @@ def features(
     True
     """
     # The classes of the sentence's words, in which each mention is one "value".
-    words, places, start = ["start", "start"], [], sentence.start
+    words, positions, start = ["start", "start", "start"], [], sentence.start
     for mention in mentions:
         words += classes(reply.lower, start, mention.start)
-        places.append(len(words))
+        positions.append(len(words))
         words.append("value")
         start = mention.end
     words += (*classes(reply.lower, start, sentence.end), "end", "end")
-    shared = ["a mention", f"opens: {words[2]}", *place]
-    shared += [f"with: {topic}" for topic in sorted(_TOPICS.intersection(words))]
-    shared += ["in a question"] * (words[-3] == "?")
-    if sentence.marker:
-        shared.append("in a heading" if sentence.marker[0] == "#" else "in a list")
-    found, where = [], place[0]
-    for at, mention in zip(places, mentions, strict=True):
+    shared = _of_sentence(sentence, words, place)
+    found = []
+    for at, mention in zip(positions, mentions, strict=True):
         before, after = words[at - 1 :: -1], words[at + 1 :]  # each with the nearest word first
-        near, one = before[0], after[0]
-        order = ("later", "first", "last", "only")[(at == places[0]) + 2 * (at == places[-1])]
-        lead = next(filterfalse(_SOFT.__contains__, before))
-        clause = next(filter(_TURNS.__contains__, before), "none")
-        opens = clause in _OPENERS and clause in words[2:5]
-        if opens and "comma" in before[: before.index(clause)]:
-            clause = "main"  # "If it rains, 3 stay"
-        own = [
-            *shared,
-            *mention.traits,
-            f"before: {near}",
-            f"before: {before[1]} {near}",
-            f"after: {one}",
-            f"after: {one} {after[1]}",
-            f"between: {near} {one}",
-            f"clause: {clause}",
-            f"{order} in its sentence, clause: {clause}",
-            f"next joint: {next(filter(_JOINTS.__contains__, after), 'none')}",
-            f"{order} in its sentence, {where}",
-            f"{order} in its sentence, led by: {lead}",
-            f"{order} in its sentence, words after: {min(len(after) // 2 * 2 - 2, 6)}",
-            *[f"near: {name}" for name in before[:5] if name in _NEAR],
-        ]
-        if near == "=":
-            own.append(f"left side: {before[2]} {before[1]}, variable: {'letter' in before[2:7]}")
-        if mention.traits:
-            own.append(f"{HEADS if HEADS in mention.traits else mention.traits[-1]}, {where}")
-        if place[-1] == NAMES_ONE_FIRST:
-            own += [f"{trait}, {NAMES_ONE_FIRST}" for trait in mention.traits]
-        if "(" in before and ")" not in before[: before.index("(")] and (near, one) != ("(", ")"):
-            own.append("in brackets")
-        is_short = at < 6 and len(after) < 10 and order == "only"
-        if is_short and _DRESS.issuperset(before[:-2]) and _UNIT.issuperset(after[:-2]):
-            own += [ALONE, f"{ALONE}, {where}"]
+        order = _ORDERS[at == positions[0], at == positions[-1]]
+        names = shared + _of_neighbours(before, after, order, place[0])
+        names += _of_traits(mention, place)
+        if order == "only" and _is_alone(before, after):
+            names += [ALONE, f"{ALONE}, {place[0]}"]
         if "**" in reply.raw and is_stressed(reply.raw, mention.start) and ":" not in after[:2]:
-            own += [STRESSED, f"{STRESSED}, {where}"]
+            names += [STRESSED, f"{STRESSED}, {place[0]}"]
         if (quotation := reply.quotation_at(mention.start)) and not only_dresses(reply, quotation):
             is_all = quotation[1] - quotation[0] <= mention.end - mention.start + 4
-            own.append("a quoted value" if is_all else "in a quotation")
-        found.append(own)
+            names.append("a quoted value" if is_all else "in a quotation")
+        found.append(names)
     return found
+
+
+def _of_sentence(sentence: Sentence, words: list[str], place: list[str]) -> list[str]:
+    opens = f"opens: {words[3]}"
+    found = ["a mention", opens, f"{opens} {words[4]}", f"{opens}, {place[0]}", *place]
+    found += [f"with: {topic}" for topic in sorted(_TOPICS.intersection(words))]
+    if words[-3] == "?":
+        found.append("in a question")
+    if sentence.marker:
+        found.append("in a heading" if sentence.marker[0] == "#" else "in a list")
+    return found
+
+
+def _of_neighbours(before: list[str], after: list[str], order: str, where: str) -> list[str]:
+    """The features of the words around a mention."""
+    clause = next(filter(_TURNS.__contains__, before), "none")
+    opens_the_sentence = clause in _OPENERS and clause in before[-6:]
+    if opens_the_sentence and "comma" in before[: before.index(clause)]:
+        clause = "main"  # "If it rains, 3 stay"
+    found = [
+        f"before: {before[0]}",
+        f"before: {before[1]} {before[0]}",
+        f"before: {before[2]} {before[1]} {before[0]}",
+        f"after: {after[0]}",
+        f"after: {after[0]} {after[1]}",
+        f"between: {before[0]} {after[0]}",
+        f"clause: {clause}",
+        f"{order} in its sentence, clause: {clause}",
+        f"{order} in its sentence, {where}",
+        f"{order} in its sentence, led by: {next(filterfalse(_SOFT.__contains__, before))}",
+    ]
+    is_in_brackets = "(" in before and ")" not in before[: before.index("(")]
+    if is_in_brackets and (before[0], after[0]) != ("(", ")"):
+        found.append("in brackets")
+    return found
+
+
+def _of_traits(mention: Mention, place: list[str]) -> list[str]:
+    """What its kind says of a mention, alone and paired with where it stands."""
+    if not (traits := mention.traits):
+        return []
+    found = [*traits, f"{HEADS if HEADS in traits else traits[-1]}, {place[0]}"]
+    if place[-1] == NAMES_ONE_FIRST:
+        found += [f"{trait}, {NAMES_ONE_FIRST}" for trait in traits]
+    return found
+
+
+def _is_alone(before: list[str], after: list[str]) -> bool:
+    """Whether a mention has only dress and a unit around it."""
+    is_short = len(before) < 7 and len(after) < 10
+    return is_short and _DRESS.issuperset(before[:-3]) and _UNIT.issuperset(after[:-2])
 
 
 def of_place(reply: Reply, index: int, said: range, where: str) -> list[str]:
@@ -108,25 +139,26 @@ def of_place(reply: Reply, index: int, said: range, where: str) -> list[str]:
         ]
     elif said.stop - index > 8:
         place.append("far from either end")
-    if "refuses" in reply.cues or "lacks a fact" in reply.cues:
-        place += _of_misgivings(reply, index)
     return [*place, f"{place[0]}, of {min(len(said), 4)}"]
 
 
-def _of_misgivings(reply: Reply, index: int) -> list[str]:
-    """Where a sentence stands to those in which the reply refuses, or says that it lacks a fact."""
-    start, end, _ = reply.sentence(index)
-    found, count = [], 0
+def of_misgivings(reply: Reply, best: Mention, its_features: list[str]) -> list[str]:
+    """The features of a reply that refuses or says that it lacks a fact, and yet has a value."""
+    found, count = ["at all"], 0
     for cue, name in [("refuses", "a refusal"), ("lacks a fact", "a lack of facts")]:
         spans = reply.cues.get(cue, [])
         count += len(spans)
-        if spans and spans[0][0] < start:
+        if spans and spans[0][0] < best.start:
             found.append(f"after {name}")
-        if spans and spans[-1][0] >= end:
+        if spans and spans[-1][0] >= best.end:
             found.append(f"before {name}")
-    if "illustrates" in reply.cues and reply.cues["illustrates"][0][0] < end:
+    if reply.cues_in("illustrates", 0, best.end):
         found.append("in an illustration")
-    return [*found, f"misgivings: {min(count, 3)}"]
+    if _BECAUSE.search(reply.lower, best.end, reply.rest_of_sentence(best.end)):
+        found.append("a reason follows")
+    found.append(f"so many: {min(count, 3)}")
+    found += [name for name in its_features if name in _CONCLUDES]
+    return [f"misgivings, {feature}" for feature in found]
 
 
 def of_ending(reply: Reply, last: Mention) -> list[str]:

@@ -1,4 +1,4 @@
-"""Stage two: what a kind of answer supplies, which is its mentions."""
+"""What a kind of answer supplies, which is its mentions."""
 
 from __future__ import annotations
 
@@ -87,7 +87,9 @@ class Kind(Generic[T]):
         """The value that a statement gives, or `None` if it is about something else."""
         _, start, end, rule, _ = statement
         offered = self.offers(reply, start, min(end, start + MAX_SENTENCE), stated=True)
-        return offered[-(rule == PHRASE_AFTER)] if offered else None
+        if not offered:
+            return None
+        return offered[-1] if rule == PHRASE_AFTER else offered[0]
 
     def doubt(self, reply: Reply, statement: Statement, mention: Mention) -> Doubt:
         """What the other words of a statement leave in doubt about its value."""

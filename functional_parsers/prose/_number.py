@@ -125,7 +125,7 @@ def _result_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Me
 
 
 def digit_traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
-    """A number's shape, and what the reply does with the same digits elsewhere."""
+    """A number's shape, and what the reply did with the same digits before."""
     value, start, end, _ = mention
     if isinstance(value, NoAnswer):
         return _TRAITS.get(value, ())
@@ -137,17 +137,14 @@ def digit_traits(reply: Reply, mention: Mention) -> tuple[str, ...]:
         shape = "with a suffix"
     elif shape == "whole" and (0 <= value <= 1 or 1800 < value < 2100):
         shape = "a year" if value > 1 else "0 or 1"
-    check = reply.cues["checks"][-1][0] if "checks" in reply.cues else len(spelled)
     digits = b" %b " % spelled[start + 1 : end + 1].strip()
-    first, last = spelled.find(digits, 0, start + 1), spelled.rfind(digits, end, check)
-    later = "later: never" if last < 0 else f"later: {_part(lower, last)}"
-    if first < 0:
-        return shape, later, "earlier: never", "new"
+    if (first := spelled.find(digits, 0, start + 1)) < 0:
+        return shape, "new"
     previous = spelled.rfind(digits, 0, start + 1)
     was, is_now = _part(lower, first), _part(lower, previous)
     quarter = f"first seen in quarter {4 * first // len(lower) + 1}, as {was}"
     since = f"last seen as {is_now}, results since: {min(lower.count('=', previous, start - 2), 2)}"
-    return shape, later, f"earlier: {was}, then {is_now}", quarter, since
+    return shape, quarter, since
 
 
 def _part(lower: str, position: int) -> str:

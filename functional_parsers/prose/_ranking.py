@@ -1,4 +1,4 @@
-"""Stage four: a softmax over the mentions, in which giving no answer is a candidate too."""
+"""A softmax over the mentions, in which giving no answer is a candidate too."""
 
 from collections.abc import Sequence
 from itertools import repeat
@@ -8,8 +8,17 @@ from typing import Any, NamedTuple
 
 from ..core._found import NoAnswer
 from ..text._reply import Reply, Sentence
-from ..text._voice import CUT_OFF, SPEAKERS
-from ._features import ALONE, HEADS, NAMES_ONE_FIRST, STRESSED, features, of_ending, of_place
+from ..text._voice import CUT_OFF, REFUSAL, SPEAKERS
+from ._features import (
+    ALONE,
+    HEADS,
+    NAMES_ONE_FIRST,
+    STRESSED,
+    features,
+    of_ending,
+    of_misgivings,
+    of_place,
+)
 from ._kind import Kind, Mention
 
 # An answer that is not stated is near one end of the reply, so only these are weighed.
@@ -72,7 +81,8 @@ def candidates(
         else:
             where, rank = f"from the end: {min(rank, _FAR)}", rank + 1
         place = of_place(reply, index, said, where)
-        place += [NAMES_ONE_FIRST] * (index == opening and not kind.is_common)
+        if index == opening and not kind.is_common:
+            place.append(NAMES_ONE_FIRST)
         for mention, names in zip(
             mentions, features(reply, sentence, mentions, place), strict=True
         ):
@@ -82,6 +92,8 @@ def candidates(
     elif reply.end > _SHORT and not is_cut and reply.lacks_its_stop():
         found += _cut(kind, reply, [c for c in found if _OPENS_WITH_IT.isdisjoint(c.features)])
         is_cut = not found and _stops_short(reply)
+    if kind.is_common and found and ("refuses" in reply.cues or "lacks a fact" in reply.cues):
+        found += _declined(kind, reply, found)
     return [*found, _none(CUT_OFF if is_cut else NoAnswer(kind.missing), 0.0)]
 
 
@@ -122,18 +134,32 @@ def _is_set_apart(reply: Reply, index: int) -> bool:
 
 
 def _cut(kind: Kind[Any], reply: Reply, rivals: list[Candidate]) -> list[Candidate]:
-    """That the reply was cut off. Its odds against all its rivals are those of its own features."""
+    """That the reply was cut off."""
     if not rivals:
         return []
     last = max(rivals, key=attrgetter("mention.start"))
     is_last = ALONE in last.features and reply.lower[last.mention.end : reply.end] in ("", "%")
     if is_last and reply.lower[: last.mention.start].rstrip(" ").endswith("\n"):
         return []  # a value on a last line of its own
-    names = of_ending(reply, last.mention)
+    return [_against_all(kind, CUT_OFF, of_ending(reply, last.mention), rivals)]
+
+
+def _declined(kind: Kind[Any], reply: Reply, rivals: list[Candidate]) -> list[Candidate]:
+    """That the reply's values only illustrate a refusal."""
+    _, best, names = max(rivals, key=_score)
+    if not best.end:
+        return []
+    return [_against_all(kind, REFUSAL, of_misgivings(reply, best, names), rivals)]
+
+
+def _against_all(
+    kind: Kind[Any], reason: NoAnswer, names: list[str], rivals: list[Candidate]
+) -> Candidate:
+    """A way of having no answer, whose odds against all its rivals are those of its features."""
     top = max(map(_score, rivals))
     score = top + log(sum([exp(one.score - top) for one in rivals]))
     score += sum(map(kind.weights.get, names, repeat(0.0)))
-    return [_none(CUT_OFF, score)._replace(features=names)]
+    return Candidate(score, Mention(reason, 0, 0), names)
 
 
 def ranked(found: list[Candidate]) -> list[tuple[float, Candidate]]:

@@ -1,4 +1,4 @@
-"""The four stages in a row, and the parent of the steps that run them."""
+"""The part of a text that answers, and the parent of the steps that read it."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ from enum import IntEnum
 from ..core._found import Span
 from ..core._regex import any_of, regex
 from ._lexicon import CLASS_OF, phrase, terms, tokens
-from ._quoting import is_anothers
+from ._quoting import is_anothers, is_reported
 from ._reply import Reply
 from ._voice import clause_before, is_negated, is_of_others, is_supposed
 
@@ -39,7 +39,7 @@ def lead_in_doubt(reply: Reply, at: int) -> Doubt:
     """
     if is_negated(reply, at) or is_anothers(reply, at) or is_of_others(reply, at):
         return Doubt.DISOWNED
-    if _WITHHOLDS.search(clause_before(reply, at)):
+    if is_reported(reply, at) or _WITHHOLDS.search(clause_before(reply, at)):
         return Doubt.DISOWNED
     return Doubt.SUPPOSED if is_supposed(reply, at) else Doubt.NONE
 

@@ -18,7 +18,8 @@ CUT_OFF = NoAnswer("the reply was cut off before it gave an answer")
 SPEAKERS = "the speaker's"  # as in "I would pick B"
 MAX_STATEMENTS = 50  # Only so many of the last are tried.
 FEW_WORDS = 3  # An answer that is offered in passing has no more.
-_LOOKBACK, _MAX_GAP = 120, 60
+MAX_GAP = 60  # between two answers that are offered together
+_LOOKBACK = 120
 
 _CLOSERS, _OPENERS = r"""[ )\]"']{0,8}""", r"""[ (\["']{0,8}"""
 _DENIED_BEFORE = regex(
@@ -159,7 +160,7 @@ def alternative_after(reply: Reply, end: int) -> int | None:
     >>> alternative_after(Reply("4 (or maybe 5)"), 1)
     12
     """
-    offer = _OFFERS.match(reply.lower, end, end + _MAX_GAP)
+    offer = _OFFERS.match(reply.lower, end, end + MAX_GAP)
     return offer.end() if offer else None
 
 
