@@ -19,7 +19,8 @@ from ._statements import BOX, HASHES, PHRASE_AFTER, Statement
 
 _MAX_LAYERS = 4  # of wrappers, full stops and halves of emphasis
 _CLOSERS = regex(r"(?:\*{1,3}|_{1,2}|\$|`|\\\)){0,3}")
-_REASONS = regex(phrase("reasons"))
+_HALF_BOLD = regex(r"\*\*([^*]+)|([^*]+)\*\*")  # The other half is around the phrase.
+_INITIAL, _REASONS = regex(r"(?<![^\W\d_])\w\. "), regex(phrase("reasons"))
 _NEW_SENTENCE = regex(rf"\s{{0,80}}(?:\Z|{phrase('new sentence')})")
 _LEADS_UP = regex(rf"\s*{phrase('leads up')}{{0,4}}")
 _NO_VALUE = regex(phrase("placeholder", "abstains"))
@@ -63,9 +64,9 @@ class _Texts(Kind[str]):
             start = lead.end() if lead else start
             says_how = _NOT_A_VALUE.match(reply.lower, start, end)
             is_denial = says_how or _DENIES.match(reply.plain, start, end)
-            if _NO_VALUE.match(reply.lower, start, end) or (
-                is_denial and ":" not in reply.lower[at:start]
-            ):
+            if is_denial and ":" not in reply.lower[at:start]:
+                return None
+            if _NO_VALUE.match(reply.lower, start, end):
                 return None
             if _UNCLOSED.search(reply.raw, start, end) or reply.cues_in("refuses", start - 1, end):
                 return None
@@ -101,17 +102,11 @@ def _block(reply: Reply, statement: Statement) -> tuple[int, int] | None:
 def _value_end(reply: Reply, start: int, end: int) -> int:
     """Where a value ends: past an initial such as "J. K.", and before its reasons."""
     for _ in range(4):
-        is_initial = (
-            reply.plain[end - 2 : end - 1].isupper()
-            and not reply.plain[end - 3 : end - 2].isalpha()
-        )
-        if not (is_initial and reply.plain.startswith(". ", end - 1)) or _NEW_SENTENCE.match(
-            reply.lower, end
-        ):
+        initial = _INITIAL.match(reply.plain, end - 2)
+        if not initial or not initial[0].isupper() or _NEW_SENTENCE.match(reply.lower, end):
             break
         end = min(reply.rest_of_sentence(end + 1), end + 200)
-    reasons = _REASONS.search(reply.lower, start, end)
-    if reasons:
+    if reasons := _REASONS.search(reply.lower, start, end):
         end = reasons.start()
     closers = _CLOSERS.match(reply.raw, end)
     is_opened = "`" in reply.raw[max(start - 3, 0) : end]
@@ -128,9 +123,8 @@ def _unwrapped(text: str, start: int, end: int, drop_full_stop: bool) -> tuple[i
         given = start, end = trimmed(text, start, end)
         start, end = unwrapped(text, start, without_stop(text, *given) if drop_full_stop else end)
         value = text[start:end]
-        if value.count("**") == 1 and value.strip("*") != value and "*" not in value.strip("*"):
-            # The other half of this pair is around the phrase: "**Answer: 5**".
-            start, end = (start + 2, end) if value.startswith("**") else (start, end - 2)
+        if half := _HALF_BOLD.fullmatch(text, start, end):
+            start, end = half.span(half.lastindex or 0)
         elif value.startswith("**") and value.count("**") == 2 and value.find("**", 2) > 2:
             start, end = start + 2, start + value.find("**", 2)
         if (start, end) == given:
@@ -151,12 +145,9 @@ def _whole_reply(said: str) -> Mention | None:
         return None
     start, end = _unwrapped(said, 0, len(said), drop_full_stop=True)
     value = said[start:end]
-    lower = value.lower()
-    if not value or _NO_PHRASE.search(value) or _UNCLOSED.search(value):
+    if _NO_VALUE.match(value.lower()) or _ALTERNATIVES.match(value) or _NO_PHRASE.search(value):
         return None
-    if _NO_VALUE.match(lower) or _ALTERNATIVES.match(value):
-        return None
-    return Mention(value, start, end)
+    return Mention(value, start, end) if value and not _UNCLOSED.search(value) else None
 
 
 @loadable
