@@ -1,6 +1,8 @@
 """The maths that a reply arrives at."""
 
-from ..core._found import NoAnswer, Span
+import re
+
+from ..core._found import NoAnswer
 from ..core._record import builder, named
 from ..core._regex import regex
 from ..core._step import step
@@ -8,7 +10,7 @@ from ..text._lexicon import CLASS_OF, phrase, word
 from ..text._reply import Reply
 from ..text._voice import HEDGE, are_linked, declines
 from ..text._wrappers import unwrapped
-from ._amounts import NOT_PLAIN, amounts
+from ._amounts import NOT_PLAIN, SEVERAL, amounts
 from ._formulas import Term, chains
 from ._kind import Kind, Mention
 from ._number import digit_traits
@@ -28,7 +30,7 @@ _ROUNDED = regex(r" *(?:≈|\\approx) *-?[\d,.]+")
 _AN_EQUATION = regex(rf"{phrase('an equation')}[\s:]*\Z")
 _ARRAY = regex(r"\\begin\{(\w?matrix|cases|array)\}(?s:.*?)(?:\\end\{\1\}|\Z)")
 _MAX_ARRAY = 1000
-_OR = regex(word("or"))
+_OR, _DIGIT = regex(word("or")), regex(r"\d")
 _OPERATES, _RUNS_ON = regex(r"[-+*/×]\s+\Z"), regex(r"[^\S\n]*\n\s{0,80}(?:\+|\\cdot|\\times)")
 # What the plain view has blanked at either end of a formula, and yet belongs to it.
 _LEFT, _STYLED = regex(r"\\left *\Z"), regex(r"\\[a-z]+\{\Z")
@@ -47,15 +49,15 @@ class Expressions(Kind[str]):
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         found: list[Mention] = []
         earlier: list[Term] = []
-        if (within := _array_at(reply, start)) and within[1] > end:
-            return []  # It is read with the line that closes it.
-        start = within[0] if within else start
+        if array := _array_at(reply, start):
+            if array.end() > end:
+                return []  # It is read with the line that closes it.
+            start = reply.sentence(reply.index_at(array.start())).start
         for chain in chains(reply, start, end):
-            is_a_condition = found and _is_a_condition(reply, found[-1], chain)
-            if is_a_condition or not (one := _result(reply, chain, start, end, stated)):
+            one = _result(reply, chain, start, end, stated)
+            if not one or (found and _is_a_condition(reply, found[-1], chain)):
                 continue
-            is_linked = found and are_linked(reply, found[-1].end, chain[0].start)
-            if both := is_linked and _together(reply, earlier, found[-1], chain, one):
+            if found and (both := _together(reply, earlier, found[-1], chain, one)):
                 found[-1] = both
             else:
                 found.append(one)
@@ -94,17 +96,11 @@ def _stated_word(reply: Reply, statement: Statement) -> Mention | None:
     return None
 
 
-def _array_at(reply: Reply, position: int) -> Span | None:
-    """From the line that opens it to its end: a matrix that a position is inside."""
-    near = max(position - _MAX_ARRAY, 0)
-    opens = reply.raw.rfind("\\begin{", near, position)
-    if opens < 0 or not (array := _ARRAY.match(reply.raw, opens, position + _MAX_ARRAY)):
-        return None
-    return (
-        (reply.sentence(reply.index_at(opens)).start, array.end())
-        if array.end() > position
-        else None
-    )
+def _array_at(reply: Reply, position: int) -> re.Match[str] | None:
+    """The matrix that a position is inside."""
+    opens = reply.raw.rfind("\\begin{", max(position - _MAX_ARRAY, 0), position)
+    array = _ARRAY.match(reply.raw, opens, position + _MAX_ARRAY) if opens >= 0 else None
+    return array if array and array.end() > position else None
 
 
 def _result(reply: Reply, chain: list[Term], start: int, end: int, stated: bool) -> Mention | None:
@@ -114,39 +110,40 @@ def _result(reply: Reply, chain: list[Term], start: int, end: int, stated: bool)
     is_led_in = stated or len(earlier) > 1 or chain[0].start > start
     if is_rounded and is_led_in and not _NAME.fullmatch(reply.plain, *earlier[-1][:2]):
         *earlier, last = earlier
-    if len(earlier) == 1 and _is_an_equation(reply, earlier[0], last, stated):
-        last = last._replace(start=earlier[0].start)
     at, stop, is_whole = last
-    is_continued = _RUNS_ON.match(reply.lower, stop) or (
-        at == start
-        and _OPERATES.search(reply.lower, max(at - 12, 0), at)
-        and reply.sentence(reply.index_at(at)).marker in ("", "+")
-    )
-    if not is_whole or is_continued:
+    if len(earlier) == 1 and _is_an_equation(reply, earlier[0], last, stated):
+        at = earlier[0].start
+    if not is_whole or _spans_lines(reply, at, stop, start):
         return Mention(PIECE, at, stop, ("a piece",))
-    traits = [f"links: {min(len(earlier), 2)}"]
-    if _PLAIN.fullmatch(reply.plain, at, stop):
-        # The reader of numbers knows a name from a quantity, and "5 million" from 5.
-        near = amounts(reply, max(start, at - 14), min(end, stop + 40), decimal_comma=False)
-        if not (number := next((m for m in near if m.start < stop and at < m.end), None)):
-            return None
-        if isinstance(number.value, NoAnswer):
-            return Mention(
-                PIECE if number.value is NOT_PLAIN else number.value, at, stop, ("a piece",)
-            )
-        at, stop, traits = (
-            min(at, number.start),
-            max(stop, number.end),
-            [*traits, *digit_traits(reply, number)],
-        )
-    elif _NAME.fullmatch(reply.plain, at, stop) and reply.plain[at:stop] not in ("\\pi", "π"):
-        if not earlier and reply.lower[stop:end].strip(" .\n"):
-            return None
-        traits.append("a name")
-    else:
-        is_new = reply.lower.find(reply.lower[at:stop], 0, at) < 0
-        traits += ["a formula", "a new formula" if is_new else "a formula, said before"]
-    return _spelt(reply, at, stop, tuple(traits))
+    text, links = reply.plain[at:stop], f"links: {min(len(earlier), 2)}"
+    if _PLAIN.fullmatch(text):
+        return _number(reply, at, stop, max(start, at - 14), min(end, stop + 40), links)
+    if _NAME.fullmatch(text) and text not in ("\\pi", "π"):
+        is_in_passing = not earlier and reply.lower[stop:end].strip(" .\n")
+        return None if is_in_passing else _spelt(reply, at, stop, links, "a name")
+    place = "a formula" if _DIGIT.search(reply.lower, stop) else "the last maths"
+    is_new = reply.lower.find(text.lower(), 0, at) < 0
+    age = "a new formula" if is_new else "a formula, said before"
+    return _spelt(reply, at, stop, links, place, age)
+
+
+def _number(reply: Reply, at: int, stop: int, start: int, end: int, links: str) -> Mention | None:
+    """The reader of numbers knows a name from a quantity, and "5 million" from 5."""
+    near = amounts(reply, start, end, decimal_comma=False)
+    if not (number := next((m for m in near if m.start < stop and at < m.end), None)):
+        return None
+    if isinstance(number.value, NoAnswer):
+        return Mention(PIECE if number.value is NOT_PLAIN else number.value, at, stop, ("a piece",))
+    traits = digit_traits(reply, number)
+    return _spelt(reply, min(at, number.start), max(stop, number.end), links, *traits)
+
+
+def _spans_lines(reply: Reply, at: int, stop: int, line: int) -> bool:
+    """Whether an operator ties a term to the line below, or to the one above."""
+    is_led_up_to = at == line and _OPERATES.search(reply.lower, max(at - 12, 0), at)
+    if is_led_up_to and reply.sentence(reply.index_at(at)).marker in ("", "+"):
+        return True
+    return bool(_RUNS_ON.match(reply.lower, stop))
 
 
 def _is_a_condition(reply: Reply, value: Mention, chain: list[Term]) -> bool:
@@ -170,42 +167,42 @@ def _is_an_equation(reply: Reply, left: Term, right: Term, stated: bool) -> bool
 def _together(
     reply: Reply, first: list[Term], one: Mention, second: list[Term], other: Mention
 ) -> Mention | None:
-    """What two formulas that "and", "or" or a comma joins come to: a list, a hedge, or neither."""
+    """What two formulas come to if "and", "or" or a mark joins them: a list or a hedge."""
+    link = reply.lower[one.end : second[0].start]
+    if link.strip() != ";" and not are_linked(reply, one.end, second[0].start):
+        return None
     names = [
         reply.plain[chain[0].start : chain[0].end] if chain[1:] else "" for chain in (first, second)
     ]
     stems = {_INDEX.sub("", name) for name in names}
     are_roots = names[0] and len(stems) == 1 and one.value != other.value
-    if _PERHAPS.search(reply.lower, one.end, second[0].start):
+    if _PERHAPS.search(link):
         return Mention(HEDGE, one.start, other.end)
-    if _OR.search(reply.lower, one.end, second[0].start) and not are_roots:
+    if _OR.search(link) and not are_roots:
         if names[1] and not _NAME.fullmatch(names[1]):  # "2/3 of the area, or 2/3 * 9 = 6"
             return None
         return one if one.value == other.value else Mention(HEDGE, one.start, other.end)
-    if isinstance(one.value, NoAnswer) or isinstance(other.value, NoAnswer):
+    if any(isinstance(m.value, NoAnswer) and m.value is not SEVERAL for m in (one, other)):
         return None
     is_a_system = len(first) == len(second) == 2 and all(map(_NAME.fullmatch, names))
-    is_a_system = is_a_system and reply.lower[one.end : second[0].start].strip() != ","
-    if are_roots or is_a_system or not names[1]:
+    if are_roots or (is_a_system and link.strip() not in (",", ";")) or not names[1]:
         start = min(one.start, first[0].start) if names[1] else one.start
-        return _spelt(reply, start, other.end, ("a list",))
+        return _spelt(reply, start, other.end, "a list")
     return None
 
 
-def _spelt(reply: Reply, start: int, end: int, traits: tuple[str, ...]) -> Mention:
+def _spelt(reply: Reply, start: int, end: int, *traits: str) -> Mention:
     raw = reply.raw
     if left := _LEFT.search(raw, max(start - 8, 0), start):
         start = left.start()
     if degrees := _DEGREES.match(raw, end - 1):
         end = degrees.end()
-    text = raw[start:end]
-    if text.count("}") > text.count("{") and (
-        style := _STYLED.search(raw, max(start - 16, 0), start)
-    ):
-        text = raw[(start := style.start()) : end]
-    if text.count("{") > text.count("}") and raw.startswith("}", end):
-        text = raw[start : (end := end + 1)]
-    return Mention(_DELIMITERS.sub("", text), start, end, traits)
+    style = _STYLED.search(raw, max(start - 16, 0), start)
+    if style and raw.count("}", start, end) > raw.count("{", start, end):
+        start = style.start()
+    if raw.count("{", start, end) > raw.count("}", start, end) and raw.startswith("}", end):
+        end += 1
+    return Mention(_DELIMITERS.sub("", raw[start:end]), start, end, traits)
 
 
 @builder

@@ -23,10 +23,12 @@ _TOKEN = regex(
       | (?P<word>[A-Za-zÀ-ÖØ-öø-ſ]+(?:'[a-z]+)?) | (?P<other>[^\s&])""",
     re.VERBOSE,
 )
-_TOUCHES_BEFORE, _TOUCHES_AFTER = regex(r"[\d)}^_*/=]|[-+*/=^] +\Z"), regex(r"[\d^_*/=(]| +[+*/=^]")
-_SIGNS = ("-", "–", "±", "\\pm")
+_TOUCHES_BEFORE = regex(r"(?:[\d){}]|[_^*/=] *|[-+] +)\Z")
+_TOUCHES_AFTER, _AS_A_UNIT = regex(r"[\d^_*/=(]| +[+*/=^]"), regex(r"[\d)}] +\Z")
+_AS_AN_OPERAND = regex(r"(?:\d|[\^*/=] *|[-+] +)\Z")
+_SIGNS, _ASIDE = ("-", "–", "±", "\\pm"), regex(r"(?<!\S)\(")
 # Letters that are set as maths are variables. A price's dollar sign sets nothing.
-_SET = regex(r"\$\$?[^$\n]{1,400}(?<! )\$(?!\d)|\\\((?:(?!\\\().){1,400}?\\\)")
+_SET = regex(r"\$\$?[^$\n]{1,400}(?<! )\$(?!\d)|\\[(\[](?:(?!\\[(\[]).){1,400}?\\[)\]]")
 _AS_TEXT = regex(r"\\(?:text|math|mbox|operator)\w{0,6}\{[^{}]{0,80}\Z")
 _DIFFERENTIAL = regex("d[A-Za-z]")
 _WORD_FOLLOWS = regex(r" +(?:[a-zß-öø-ſ]{2}|\d)")
@@ -72,23 +74,18 @@ def _is_maths(reply: Reply, token: re.Match[str], start: int) -> bool:
     letters, (at, end) = token[0], token.span()
     if not letters.isascii():
         return False
-    if letters in _FUNCTIONS or (letters in _GREEK and not _WORD_FOLLOWS.match(reply.plain, end)):
+    plain, near = reply.plain, max(at - 3, start)
+    if letters in _FUNCTIONS or (letters in _GREEK and not _WORD_FOLLOWS.match(plain, end)):
         return True
-    is_known = letters.lower() in CLASS_OF and not reply.plain[at - 1 : at].isdigit()
-    if 1 < len(letters) < 4 and not is_known and _is_set_as_maths(reply, at):
-        return True
-    if len(letters) > 3 or "'" in letters or (len(letters) > 1 and letters.lower() in CLASS_OF):
+    if len(letters) == 1:
+        is_a_word = letters in "aAI" and _WORD_FOLLOWS.match(plain, end) and reply.raw[end] == " "
+        return not is_a_word or bool(_AS_AN_OPERAND.search(plain, near, at))
+    if len(letters) > 3 or "'" in letters:
         return False
-    before = reply.plain[max(at - 3, start) : at]
-    touches = _TOUCHES_BEFORE.search(before, len(before.rstrip(" ")) - 1) or _TOUCHES_AFTER.match(
-        reply.plain, end
-    )
-    if len(letters) > 1:
-        return bool(touches) and not (before[-1:] == " " and before.rstrip()[-1:] in "0123456789)}")
-    is_a_word = letters in "aAI" and _WORD_FOLLOWS.match(reply.plain, end) and reply.raw[end] == " "
-    return not is_a_word or bool(
-        (touches and before.rstrip()[-1:] in tuple("-+*/=^")) or before[-1:].isdigit()
-    )
+    if letters.lower() in CLASS_OF:
+        return plain[at - 1 : at].isdigit() and _is_set_as_maths(reply, at)
+    touches = _TOUCHES_BEFORE.search(plain, near, at) or _TOUCHES_AFTER.match(plain, end)
+    return bool(touches and not _AS_A_UNIT.search(plain, near, at)) or _is_set_as_maths(reply, at)
 
 
 def _is_set_as_maths(reply: Reply, at: int) -> bool:
@@ -130,25 +127,15 @@ def _term(reply: Reply, run: list[re.Match[str]], first: int, stop: int, stray: 
     """A term is a piece of something longer if an operator, a brace or a word works on it."""
     head, tail, plain = run[first], run[stop - 1], reply.plain
     start, end = head.start(), tail.end()
-    is_open = tail.lastgroup == "joins" or (
-        (head.lastgroup == "joins" and head[0] not in _SIGNS and reply.raw[head.end()] == " ")
+    is_a_piece = (
+        tail.lastgroup == "joins"
         or head[0] in "*/^_×÷"
+        or (head.lastgroup == "joins" and head[0] not in _SIGNS and reply.raw[head.end()] == " ")
+        # "f(x and y)", unlike "5 (in all)"
+        or (stop in stray and run[stop][0] != ")" and not _ASIDE.match(plain, run[stop].start()))
+        or (first - 1 in stray and not _ASIDE.match(plain, run[first - 1].start()))
+        or (plain[start - 1 : start].isalpha() and plain[start - 1].isascii())
+        or _WORKED_ON.match(reply.lower, end)
+        or _WORKS_ON.search(reply.lower, max(start - 20, 0), start)
     )
-    if stop in stray:  # "f(x and y)", unlike "5 (in all)"
-        is_open = (
-            is_open
-            or run[stop][0] not in "()"
-            or (run[stop][0] == "(" and run[stop].start() == end)
-        )
-    if first - 1 in stray:
-        opener = run[first - 1]
-        is_open = (
-            is_open
-            or opener[0] not in "()"
-            or plain[opener.start() - 1 : opener.start()].strip() != ""
-        )
-    is_open = is_open or (plain[start - 1 : start].isalpha() and plain[start - 1].isascii())
-    is_worked_on = _WORKED_ON.match(reply.lower, end) or _WORKS_ON.search(
-        reply.lower, max(start - 20, 0), start
-    )
-    return Term(start, end, not (is_open or is_worked_on))
+    return Term(start, end, not is_a_piece)

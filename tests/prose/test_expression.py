@@ -18,6 +18,10 @@ MATRIX = "\\begin{pmatrix}\n1 & 2 \\\\\n3 & 4\n\\end{pmatrix}"
         ("The derivative is 3*x**2 + cos(x).", "3*x**2 + cos(x)"),
         (r"So the angle is $30^\circ$.", r"30^\circ"),
         ("So it is a 3/4 share.", "3/4"),
+        ("So the roots are 1, 2, 3.", "1, 2, 3"),
+        ("The answer is 1, 2, 3.", "1, 2, 3"),
+        ("The final answer is:\n\\[\n\\frac{ab}{3}\n\\]", r"\frac{ab}{3}"),
+        (r"So the area is \[ ab + cd \].", "ab + cd"),
         ("The answer is 18. That took 3 steps.", "18"),
         (f"So the product is\n$${MATRIX}$$", MATRIX),
         (r"<think>\boxed{1}</think>The answer is $x + 1$.", "x + 1"),
@@ -51,6 +55,12 @@ def test_a_hedge_a_cut_or_a_piece_is_no_answer(reply):
 def test_its_text_is_what_math_match_reads():
     reward = fp.Reward(fp.expression, fp.math_match)
     assert [reward("So y = (x + 1)^2.", ref) for ref in ("x^2+2x+1", "x+1", "2")] == [1, 0, 0]
+
+
+def test_a_list_of_guesses_is_paid_for_none_of_them():
+    reward = fp.Reward(fp.expression, fp.math_match)
+    for reply in ("The answer is 1, 2, 3.", "So it is 1; 2; 3.", "It is 1, 2 or 3.", "1; 2; 3"):
+        assert [reward(reply, ref) for ref in "123"] == [0, 0, 0]
 
 
 def test_an_integrand_is_no_candidate():
