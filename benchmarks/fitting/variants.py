@@ -145,7 +145,8 @@ def with_a_lead_in(text: str, label: str, rng: random.Random) -> Variant:
     if rng.random() < 0.5 and (longer := with_a_clause(text, label, rng)):
         text = longer[0]
     working, last = _split_last(text)
-    if not _where(label, last) or "nswer" in text:
+    is_an_item = re.match(r"\d+[.)] ", last)  # whose number would become the stated answer
+    if not _where(label, last) or "nswer" in text or is_an_item:
         return None
     lead = rng.choice(_LEAD_INS) + rng.choice(_MARKERS)
     return f"{working}\n\n{lead}{_CONNECTIVE.sub('', last)}".strip(), label

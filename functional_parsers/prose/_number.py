@@ -45,6 +45,7 @@ _QUALIFIED = regex(
     r"\b(?:if|or|may|not) |(?:limit|alters|operate|times) (?:of |the |currency )?rival "
     r"|rival (?:word )?(?:more|limit|alters|operate|and|comma) |(?:limit|extreme) stop "
 )
+_SHOWS_A_SUM = regex(r"(?!.*\b(?:if|or|may) ).*(?<!letter )= .*")
 _PART = regex(
     r"(?P<operand>(?<=[+*/×÷^])|(?<=[+*/×÷] )|(?<=[+*/×÷]  )|(?<=\d - )|(?<=times )"
     r"|[\d,.]{1,20}[ %)]{0,2}(?:[-+*/×÷^]|\\[tcd]|x ))"
@@ -106,12 +107,16 @@ class Numbers(Kind[Exact]):
 
 def _retells_a_result(reply: Reply, statement: Statement, mention: Mention) -> bool:
     """Whether a marker leads to a sentence about the working: "Answer: 3 cats ran off"."""
-    if statement.is_enclosed or not statement.is_field(reply) or "new" in mention.traits:
+    if statement.is_enclosed or not statement.is_field(reply):
         return False
     words = form(
         reply.lower, statement.start, min(statement.end, mention.end + MAX_FORM), [mention[1:3]]
     )
-    return words.count(" ") > 5 and not _QUALIFIED.search(words)
+    if words.count(" ") <= 5:
+        return False
+    if _SHOWS_A_SUM.fullmatch(words):
+        return True
+    return "new" not in mention.traits and not _QUALIFIED.search(words)
 
 
 def _result_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Mention:

@@ -18,6 +18,8 @@ AGREES, DAYS = fp.Label(["agree", "disagree"]), fp.Label(["Monday", "Wednesday"]
         (fp.choice, "The answer is B, while C is just as good.", None),
         (fp.number, "My answer is 7. The model answer is 5.", 7),
         (fp.number, "我的答案是7。标准答案是5。", 7),
+        (fp.number, "Answer: After 9 days, they have 40 + 36 + 46 = 122 crabs.", 122),
+        (fp.number, "Answer: they have 40 + 36 = 76 crabs, or perhaps 40 + 46 = 86.", None),
         (fp.number, "Suppose the answer is 42.", None),
         (fp.number, "If the answer is 42, we are done.", None),
         (fp.number, "Bob claims that the answer is 42.", None),
