@@ -92,12 +92,16 @@ def unmarked(folder: Path) -> Iterator[Row]:
         text = fp.pipe(fp.json_value, fp.Key("reasoning"))(row.text)
         if isinstance(text, str) and text not in known and _ends_with(text, row.label):
             yield row._replace(file="unmarked", text=text)
+    yield from (row for row in _without_a_box(folder) if _ends_with(row.text, row.label))
+
+
+def _without_a_box(folder: Path) -> Iterator[Row]:
     for one in read_rows(folder, "boxed"):
         text = fp.strip_think(fp.reply_text(one["completion"])) or ""
         label = fp.boxed(text)
         working = re.sub(r"[^.\n]*(?::\W*|\\[(\[]\s*)\Z", "", _STATEMENT.split(text)[0].strip())
         for made in (text.replace(f"\\boxed{{{label}}}", str(label)), working.strip()):
-            if "nswer" not in made and _ends_with(made, label):
+            if "nswer" not in made:
                 yield Row("unmarked", one["model"], "boxed", made, label, weight=0.5)
 
 
@@ -199,9 +203,21 @@ _LISTS = [
 ]
 
 
+def _more_formulas(folder: Path) -> Iterator[Row]:
+    """Replies that end on a formula, once their box or their tag is taken away."""
+    untagged = [
+        Row("policies", r["model"], r["task"], r["completion"].split("</think>")[0], r["label"])
+        for r in read_rows(folder, "policies")
+    ]
+    for row in (*_without_a_box(folder), *untagged):
+        text, label = row.text.removeprefix("<think>").strip(), _DRESS.sub("", row.label or "")
+        if _FORMULA.search(label) and label in _DRESS.sub("", text[-250:]):
+            yield row._replace(text=text, step=fp.expression, weight=2)
+
+
 def for_expressions(folder: Path) -> list[Row]:
     """A plain number is an expression too, so the replies that teach `number` teach this."""
-    own = [row._replace(weight=2) for row in real(folder, "expressions")]
+    own = [row._replace(weight=4) for row in real(folder, "expressions")]
     own += [
         Row("unboxed", one["model"], "math", one["completion"], one["answer"], fp.expression)
         for one in read_rows(folder, "unboxed")
@@ -215,6 +231,7 @@ def for_expressions(folder: Path) -> list[Row]:
     ]
     return [
         *(*own, *variants(own, [*cuts, "with a clause", "answer first", "no full stop"])),
+        *_more_formulas(folder),
         *(row._replace(step=fp.expression, weight=row.weight / 2) for row in plain),
         *(Row(OURS, OURS, OURS, form.format(one), one, fp.expression, 5) for form, one in _LISTS),
     ]
