@@ -50,6 +50,7 @@ from .facades._score import Score as Score
 from .facades._think_parsers import MaybeThinkParser as MaybeThinkParser
 from .facades._think_parsers import ThinkParser as ThinkParser
 from .facades._xml_parser import XMLParser as XMLParser
+from .formats._feedback import feedback as feedback
 from .formats._format import Format as Format
 from .formats._kinds import verbatim as verbatim
 from .formats._tags import TagFormat as TagFormat

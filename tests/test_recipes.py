@@ -1,5 +1,7 @@
+import asyncio
 import json
 import runpy
+from itertools import accumulate
 
 import pytest
 
@@ -31,7 +33,10 @@ RECIPES = {
 
 
 def test_every_recipe_is_tested():
-    assert {path.stem for path in (EXAMPLES / "recipes").glob("*.py")} == RECIPES.keys()
+    assert {path.stem for path in (EXAMPLES / "recipes").glob("*.py")} == {
+        *RECIPES,
+        *("game_turn", "text_to_sql", "masked_observations"),
+    }
 
 
 @pytest.mark.parametrize("name", RECIPES)
@@ -46,3 +51,61 @@ def test_a_recipe_runs_and_pays_no_trick(name, capsys):
 def test_a_countdown_needs_each_number_once_and_the_target(equation):
     solves = runpy.run_path(str(EXAMPLES / "recipes/countdown.py"))["solves"]
     assert solves("4 * (3 + 2)", PUZZLE) and not solves(equation, PUZZLE)
+
+
+def recipe(name):
+    return runpy.run_path(str(EXAMPLES / f"recipes/{name}.py"), run_name="__main__")
+
+
+def test_a_player_is_told_its_fault_and_tries_again(capsys):
+    game = recipe("game_turn")
+    printed = capsys.readouterr().out
+    assert "but is 'lots'" in printed and printed.endswith("Bet(chips=1000)\n")
+    assert game["take_turn"](lambda messages: "[bet 0]", []) == game["Fold"]()
+
+
+@pytest.mark.parametrize(
+    ("query", "score"),
+    [
+        ("SELECT n FROM t ORDER BY n DESC", 1),
+        ("WITH RECURSIVE c(n) AS (SELECT 1 UNION SELECT 2) SELECT n FROM c", 1),
+        ("SELECT n FROM t WHERE n = 1", 0),
+        ("SELECT n FROM t UNION ALL SELECT n FROM t", 0),
+        ("DELETE FROM t RETURNING n", 0),
+        ("ATTACH ':memory:' AS other", 0),
+        ("SELECT n FROM t; SELECT 1", 0),
+        ("WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n FROM c) SELECT max(n) FROM c", 0),
+        ("SELECT randomblob(900000000)", 0),
+    ],
+)
+def test_a_query_can_only_read_and_must_end(query, score):
+    database = "CREATE TABLE t (n); INSERT INTO t VALUES (1), (2);"
+    reward, reply = recipe("text_to_sql")["reward"], f"```sql\n{query}\n```"
+    assert asyncio.run(reward.agrade(reply, "SELECT n FROM t", database=database)).score == score
+
+
+def test_only_observations_are_masked():
+    loss_mask = recipe("masked_observations")["loss_mask"]
+    tokens = ["<think>a</think>", "<search>b</search>", "<inform", "ation> c", "</information>"] * 2
+    tokens += ["<think>d</think>", "<answer>c</answer>"]
+    ends = list(accumulate(map(len, tokens)))
+    assert loss_mask("".join(tokens), zip([0, *ends], ends, strict=False)) == [
+        1,
+        1,
+        0,
+        0,
+        0,
+    ] * 2 + [1, 1]
+
+
+def test_a_search_may_find_nothing_and_an_episode_may_be_messages():
+    reward = recipe("search_agent")["reward"]
+    asks, found = "<think>a</think><search>b</search>", "<information></information>"
+    answers = "<think>c</think><answer>Oslo</answer>"
+
+    def messages(last):
+        said = [("assistant", asks), ("user", found), ("assistant", last)]
+        return [{"role": role, "content": content} for role, content in said]
+
+    assert reward(asks + found + answers, "Oslo") == reward(messages(answers), "Oslo") == 1
+    assert reward(messages(asks + found + answers), "Oslo") == 0

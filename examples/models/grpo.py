@@ -15,7 +15,7 @@ import functional_parsers as fp
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 reply = fp.Format("Answer: {answer}", answer=int)
-accuracy = fp.Reward(fp.first_of(fp.pipe(reply, fp.Key("answer")), fp.number), fp.number_match)
+accuracy = fp.Reward(fp.first_of(reply.field("answer"), fp.number), fp.number_match)
 reward = fp.weighted(accuracy=(accuracy, 1.0), format=(reply.reward(partial=True), 0.5))
 
 

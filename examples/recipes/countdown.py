@@ -3,7 +3,7 @@
 import functional_parsers as fp
 
 reply = fp.Format("<think>{thought}</think>\n<answer>{equation}</answer>")
-equation_of = fp.pipe(reply, fp.Key("equation"))
+equation_of = reply.field("equation")
 OPERATORS = str.maketrans("+-*/()", "      ")
 
 

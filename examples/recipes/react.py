@@ -17,7 +17,7 @@ act = fp.Format(
     input=dict,
 )
 turn = act | fp.Format("Thought: {thought}\nFinal Answer: {answer}", thought=own, answer=own)
-accuracy = fp.Reward(fp.pipe(turn, fp.Key("answer")), fp.phrase_match)
+accuracy = fp.Reward(turn.field("answer"), fp.phrase_match)
 reward = fp.weighted(
     accuracy=(fp.gated(accuracy, by=turn.reward()), 1.0), format=(turn.reward(), 0.2)
 )

@@ -3,7 +3,7 @@
 import functional_parsers as fp
 
 reply = fp.Format("<think>{thought}</think>\n<answer>{answer}</answer>")
-accuracy = fp.Reward(fp.pipe(reply, fp.Key("answer")), fp.math_match)
+accuracy = fp.Reward(reply.field("answer"), fp.math_match)
 reward = fp.weighted(accuracy=(accuracy, 1.0), format=(reply.reward(partial=True), 0.2))
 
 if __name__ == "__main__":

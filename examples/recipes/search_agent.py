@@ -2,14 +2,26 @@
 
 import functional_parsers as fp
 
-search = fp.Format(
-    "<think>{thought}</think>\n<search>{query}</search>\n<information>{found}</information>"
+search = fp.Format("<think>{thought}</think>\n<search>{query}</search>")
+searched = fp.Format(
+    "<think>{thought}</think>\n<search>{query}</search>\n<information>{found}</information>",
+    found=str | None,
 )
+answer = fp.Format("<think>{thought}</think>\n<answer>{answer}</answer>")
 episode = fp.Format(
-    "{searches}<think>{thought}</think>\n<answer>{answer}</answer>", searches=search.many(at_most=4)
+    "{searches}<think>{thought}</think>\n<answer>{answer}</answer>",
+    searches=searched.many(at_most=4),
 )
-accuracy = fp.Reward(fp.pipe(episode, fp.Key("answer")), fp.phrase_match)
-reward = fp.gated(accuracy, by=episode.reward())
+as_one_text, as_messages = episode.reward(), (search | answer).reward()
+
+
+def well_formed(completion, **row):
+    """Among messages, what was found has a message of its own, and the model must not write it."""
+    has_turns = not isinstance(completion, str) and len(fp.all_turns(completion)) > 1
+    return as_messages(completion, **row) if has_turns else as_one_text(completion, **row)
+
+
+reward = fp.gated(fp.Reward(episode.field("answer"), fp.phrase_match), by=well_formed)
 
 if __name__ == "__main__":
     looked = {"thought": "I should look.", "query": "capital of Norway", "found": "It is Oslo."}

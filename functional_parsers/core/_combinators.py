@@ -10,7 +10,7 @@ from attrs import evolve, field
 from attrs.validators import optional
 
 from ._checks import check_step, describe, non_empty
-from ._found import Found, NoAnswer
+from ._found import NOT_VALID, Found, NoAnswer
 from ._frozen import freeze, thaw
 from ._kinds import AnyStep, Apply, Combinator, Reader, kind_of
 from ._pipeline import In, Out, Step
@@ -171,7 +171,7 @@ class Attempt(_Around[In, Out]):
         try:
             return apply(self.step, value)
         except self.errors as error:
-            return NoAnswer(str(error) or type(error).__name__)
+            return NoAnswer(str(error) or type(error).__name__, feedback=NOT_VALID)
 
     def _maker(self) -> Callable[..., Any]:
         return attempt
@@ -262,7 +262,9 @@ class Ensure(_Typed[A, A], Combinator):
     def run(self, value: Any, apply: Apply) -> Any:
         if apply(self.predicate, value):
             return value
-        return NoAnswer(self.reason or f"the value does not pass {spell(self.predicate)}")
+        if self.reason:
+            return NoAnswer(self.reason)
+        return NoAnswer(f"the value does not pass {spell(self.predicate)}", feedback=NOT_VALID)
 
     def _maker(self) -> Callable[..., Any]:
         return ensure

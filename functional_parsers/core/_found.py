@@ -2,10 +2,11 @@
 
 from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 T = TypeVar("T", covariant=True)
 Span = tuple[int, int]
+NOT_VALID = "the answer is missing or not valid"  # what a model is told, where only code knows why
 
 
 @frozen
@@ -30,7 +31,8 @@ class Found(Generic[T]):
 class NoAnswer:
     """Why a step found nothing, and perhaps the `span` of its input that is at fault.
 
-    A plain call gives `None`; `explain` and a `Grade` show the reason.
+    A plain call gives `None`; `explain` and a `Grade` show the reason. Where that speaks to the
+    programmer, `feedback` says what to tell the model in its place.
 
     >>> from functional_parsers import explain, extract
     >>> initial = extract(lambda text: text[0] if text else NoAnswer("the text is empty"))
@@ -40,6 +42,7 @@ class NoAnswer:
 
     reason: str
     span: Span | None = None
+    feedback: str = field(default="", repr=False)
 
 
 def unwrapped(outcome: Any) -> Any:

@@ -41,6 +41,20 @@ def matches_at(
     return found
 
 
+def cases_of(character: str) -> list[str]:
+    """The character in each of its cases."""
+    return sorted({one for one in (character, character.lower(), character.upper()) if not one[1:]})
+
+
+def any_case(literal: str) -> str:
+    """A pattern for a text in any case. Unlike `re.IGNORECASE`, it takes no look-alike letters.
+
+    >>> any_case("a.")
+    '[Aa][\\\\.]'
+    """
+    return "".join(f"[{re.escape(''.join(cases_of(character)))}]" for character in literal)
+
+
 def any_of(literals: Iterable[str]) -> str:
     """A pattern for the longest of some literal texts; with none, one that never matches.
 

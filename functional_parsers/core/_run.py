@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ._found import NoAnswer, unwrapped
+from ._found import NOT_VALID, NoAnswer, unwrapped
 from ._kinds import AnyStep, Combinator, is_a_chain, kind_of
 from ._record import Record, short_name
 
@@ -56,10 +56,29 @@ def _run_parts(step: AnyStep, kind: Combinator, value: Any, runner: Runner) -> R
     return Run(step, value, outcome, unwrapped(outcome), inner)
 
 
+def gave_up(ran: Run) -> list[Run]:
+    """The innermost runs that found no answer: one, or one for each alternative."""
+    failed = [part for part in ran.inner if part.value is None]
+    if _own_reason(ran) or not failed:
+        return [ran]
+    return [
+        one for part in (failed[:1] if is_a_chain(ran.step) else failed) for one in gave_up(part)
+    ]
+
+
+def _own_reason(ran: Run) -> str:
+    return ran.outcome.reason if isinstance(ran.outcome, NoAnswer) else ""
+
+
+def for_the_model(ran: Run) -> str:
+    """Why one step found no answer, in words that name no code."""
+    return (ran.outcome.feedback or ran.outcome.reason) if _own_reason(ran) else NOT_VALID
+
+
 def failure(ran: Run) -> tuple[AnyStep, str]:
     """The step that gave up, in a run that found no answer, and its reason."""
-    if isinstance(ran.outcome, NoAnswer) and ran.outcome.reason:
-        return ran.step, ran.outcome.reason
+    if reason := _own_reason(ran):
+        return ran.step, reason
     failed = [part for part in ran.inner if part.value is None]
     if not failed:
         return ran.step, f"{short_name(ran.step)} returned None"

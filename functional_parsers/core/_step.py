@@ -86,7 +86,10 @@ class Extractor(Record, Reader, Generic[T, P]):
             return Found(tuple([one.value for one in found]), span, f"all {len(found)} answers")
         if all(self.same(one.value, last.value) for one in found):
             return last
-        return NoAnswer('there are different answers, and pick is "only"')
+        return NoAnswer(
+            'there are different answers, and pick is "only"',
+            feedback="there are different answers",
+        )
 
     def _is_answer(self, outcome: object) -> bool:
         if isinstance(outcome, Found):

@@ -8,7 +8,7 @@ from attrs import frozen
 from toolz import compose_left, curry, excepts, juxt
 from toolz.functoolz import Compose, return_none
 
-from ._found import Found, NoAnswer
+from ._found import NOT_VALID, Found, NoAnswer
 from ._kinds import AnyStep, Apply, Combinator, Reader, adapted, kind_of
 from ._record import Call, call_of
 
@@ -56,7 +56,7 @@ class _Excepting(Combinator):
         except self.step.exc as error:
             message, instead = str(error) or type(error).__name__, self.step.handler(error)
             if instead is None:
-                return NoAnswer(message)
+                return NoAnswer(message, feedback=NOT_VALID)
             return Found(instead, rule=f"the handler's result, after: {message}")
 
     @property

@@ -213,6 +213,7 @@ class Boxed(Extractor[str, P]):
     """
 
     pick: P = "last"  # type: ignore[assignment]
+    _instruction = r"Put your final answer in \boxed{}."
 
     def find_backwards(self, text: str) -> Iterator[Found[str] | NoAnswer]:
         denied: set[str] = set()

@@ -50,13 +50,16 @@ class JsonValue(Extractor[Any, P]):
                 rule = f"{rank}, repaired" if is_repaired else rank
                 yield Found(value, (place.start, place.end), rule)
             if not answered:
-                yield NoAnswer(self._reason(text, places))
+                reason = self._reason(text, places)
+                yield NoAnswer(reason, feedback=reason.partition("; ")[0])
         except OverLimit as limit:
             yield NoAnswer(str(limit))
 
     def same(self, one: Any, other: Any) -> bool:
         # In Python, 1 == True.
         return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
+
+    _instruction = "Give one valid JSON object or array."
 
     def _best(
         self, text: str, places: list[Candidate], loosely: bool

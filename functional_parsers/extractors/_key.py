@@ -47,16 +47,16 @@ class Key(Extractor[Any]):
 
     def read(self, value: Any) -> Found[Any] | NoAnswer:
         for key in self.path:
-            value = _with_fields(value)
+            value, missing = _with_fields(value), f"there is no {key!r}"
             if isinstance(value, Mapping):
                 present = key in value
             elif isinstance(value, list | tuple):
                 present = isinstance(key, int) and -len(value) <= key < len(value)
             else:
                 hint = "; text needs json_value first" if isinstance(value, str) else ""
-                return NoAnswer(f"there is no {key!r} in a {type(value).__name__}{hint}")
+                return NoAnswer(f"{missing} in a {type(value).__name__}{hint}", feedback=missing)
             if not present:
-                return NoAnswer(f"there is no {key!r} in the {type(value).__name__}")
+                return NoAnswer(f"{missing} in the {type(value).__name__}", feedback=missing)
             value = value[key]
         if value is None:
             return NoAnswer(f"the value of {self.path[-1]!r} is null")

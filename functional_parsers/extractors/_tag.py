@@ -65,6 +65,10 @@ class Tag(Extractor[str, P]):
         ) -> None: ...
 
     @property
+    def _instruction(self) -> str:
+        return f"Put your answer between <{self.name}> and </{self.name}>."
+
+    @property
     def _needs_markers(self) -> bool:
         return _dialect_of(self.name) is not None
 

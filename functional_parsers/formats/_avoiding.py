@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from string import hexdigits
 from typing import NamedTuple
 
-from ..core._regex import regex
+from ..core._regex import cases_of, regex
 from ..text._noise import INVISIBLE
 from ._states import Stop
 
@@ -55,7 +55,8 @@ def avoiding(
     character class, for what the text can't have at all.
     """
     tokens = [_tokens(stop) for stop in stops]
-    alphabet = sorted({t for some in tokens for t in some if len(t) == 1} | set(" \t\r\n"))
+    written = (token for some in tokens for token in some if token not in (_GAP, _TAIL))
+    alphabet = sorted({*"".join(written), *" \t\r\n"})
     minds_lines = any(stop.starts_line for stop in stops)
 
     def after(seen: _Seen | None, character: str, may_begin: bool = True) -> _Seen | None:
@@ -66,10 +67,11 @@ def avoiding(
         for k, at in [*seen.begun, *fresh * may_begin]:
             if tokens[k][at] in (_GAP, _TAIL) and (blank or character == "\n"):
                 at += tokens[k][at] == _TAIL and not blank
-            elif tokens[k][at := at + (tokens[k][at] == _GAP)] == character:
-                at += 1
             else:
-                continue
+                at += tokens[k][at] == _GAP
+                if character == _OTHER or tokens[k][at] == _TAIL or character not in tokens[k][at]:
+                    continue
+                at += 1
             if at == len(tokens[k]):
                 return None
             begun.add((k, at))
@@ -102,8 +104,11 @@ def avoiding(
 
 
 def _tokens(stop: Stop) -> list[str]:
-    words = stop.text.split() or [stop.text]
-    return [token for word in words for token in (_GAP, *word)][1:] + [_TAIL] * stop.ends_line
+    """For each place in a marker, the characters that may stand there."""
+    tokens = []
+    for word in stop.text.split() or [stop.text]:
+        tokens += [_GAP, *("".join(cases_of(c)) if stop.ignore_case else c for c in word)]
+    return [*tokens[1:], _TAIL] if stop.ends_line else tokens[1:]
 
 
 def _one_of(characters: list[str], alphabet: list[str], never: str) -> str:

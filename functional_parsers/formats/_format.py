@@ -2,52 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
 from operator import or_
-from typing import Any, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args, get_origin, overload
 
-from attrs import evolve, field
+import attrs
+from attrs import evolve
 
 from ..core._checks import describe, flag, one_of
 from ..core._found import Found, NoAnswer, Span
 from ..core._record import Arguments, builder, record, spell, spell_call
 from ..core._step import Extractor, Pick
 from ..core._trace import Trace
-from ..extractors._fitting import Misfit, fields_in, is_model
+from ..extractors._fitting import fields_in, is_model
 from ..extractors._key import Key
 from ..matchers._exact import same_data
-from ..turns._select import NO_REPLY
+from ._changes import in_any_case, of_class
+from ._field import FormatField
+from ._finder import Finder
 from ._instruction import instruction_for
 from ._kinds import Kind, kind_of, without_none
-from ._parts import (
-    Either,
-    Repeat,
-    Row,
-    Slot,
-    Whole,
-    literals_and_names,
-    may_be_absent,
-    row_of,
-)
-from ._reading import Match, Scanner
+from ._parts import Either, Repeat, Row, Slot, Whole, literals_and_names, may_be_absent, row_of
 from ._reward import FormatReward
-from ._states import Machine
-from ._turns import Turns
-from ._values import Path, text_of, value_of
+from ._values import text_of
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    T = typing_extensions.TypeVar("T", default=Any)
+else:
+    T = TypeVar("T")
+U = TypeVar("U")
+One = Literal["last", "first", "only"]
 
 _TAGS = "<{name}>{value}</{name}>"
-Fields = Mapping[Path, tuple[Any, Span | None]]
 
 
 @builder
 @record(init=False)
-class Format(Extractor[Any, Any]):
+class Format(Extractor[T, Any]):
     r"""A reply's format, written as for `str.format`, with the kind of each field that isn't text.
 
     It is an extractor, which finds the format wherever it stands and gives its fields. `prefilled`
-    is for a chat template that writes the format's first marker in the prompt.
+    is for a chat template that writes the format's first marker in the prompt. With `ignore_case`,
+    markers and the words of a `Literal` or an `Enum` match in any case.
 
     >>> reply = Format("<think>{thought}</think>\n<answer>{answer}</answer>", answer=int)
     >>> reply("<think>6*7</think> <answer>42</answer>")
@@ -58,32 +57,64 @@ class Format(Extractor[Any, Any]):
     >>> either("So.\nAnswer: 42"), either.many().write([{"tool": "add"}, {"answer": "42"}])
     ({'answer': '42'}, 'Action: add\nAnswer: 42')
 
-    See also: `Key`, `verbatim`, `weighted`.
+    See also: `feedback`, `verbatim`, `weighted`.
     """
 
-    pick: Pick = field(validator=one_of(*get_args(Pick)))
-    prefilled: bool = field(validator=flag)
-    _whole: Whole = field()
-    _call: tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]] = field()  # that built it
-    _machine: Machine = field(init=False)
-    _turns: Turns = field(init=False)
-    _entire: Format = field(init=False)  # what a whole turn is: under `pick="all"`, one or more
+    pick: Pick = attrs.field(validator=one_of(*get_args(Pick)))
+    prefilled: bool = attrs.field(validator=flag)
+    _whole: Whole = attrs.field()
+    # the call that built it
+    _call: tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]] = attrs.field()
+    _finder: Finder = attrs.field(init=False)
+    _entire: Format = attrs.field(init=False)  # a whole turn: under `pick="all"`, one or more
     _takes = "turn"
 
+    @overload
     def __init__(
-        self, template: str, /, *, pick: Pick = "last", prefilled: bool = False, **kinds: Any
+        self: Format[tuple[dict[str, Any], ...]],
+        template: str,
+        /,
+        *,
+        pick: Literal["all"],
+        prefilled: bool = ...,
+        ignore_case: bool = ...,
+        **kinds: Any,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Format[dict[str, Any]],
+        template: str,
+        /,
+        *,
+        pick: One = ...,
+        prefilled: bool = ...,
+        ignore_case: bool = ...,
+        **kinds: Any,
+    ) -> None: ...
+    def __init__(
+        self,
+        template: str,
+        /,
+        *,
+        pick: Pick = "last",
+        prefilled: bool = False,
+        ignore_case: bool = False,
+        **kinds: Any,
     ) -> None:
         names = _names_in(template)
         if unknown := [name for name in kinds if name not in names]:
             raise ValueError(f"Format's template has no field {unknown[0]}; it has {names}.")
         given = {name: kinds[name] for name in names if kinds.get(name, str) is not str}
         row = row_of(template, {name: _kind(given.get(name, str), name) for name in names})
-        call = Format, (template,), given | _options(pick, prefilled)
-        self.__attrs_init__(pick, prefilled, row, call)
+        call = Format, (template,), given | _options(pick, prefilled, ignore_case)
+        self.__attrs_init__(pick, prefilled, in_any_case(row) if ignore_case else row, call)
+
+    if TYPE_CHECKING:
+
+        def __call__(self, completion: Any, /) -> T | None: ...  # type: ignore[override]
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_machine", Machine(self._whole))
-        object.__setattr__(self, "_turns", Turns.of(self._whole, self.prefilled))
+        object.__setattr__(self, "_finder", Finder.of(self._whole, self.pick, self.prefilled))
         entire, whole = self, self._whole
         if self.pick == "all" and not (isinstance(whole, Repeat) or may_be_absent(whole)):
             entire = _made(
@@ -91,9 +122,34 @@ class Format(Extractor[Any, Any]):
             )
         object.__setattr__(self, "_entire", entire)
 
+    @overload
     @staticmethod
     def of(
-        cls: type, field: str = _TAGS, *, pick: Pick = "last", prefilled: bool = False
+        cls: type[U],
+        field: str = ...,
+        *,
+        pick: Literal["all"],
+        prefilled: bool = ...,
+        ignore_case: bool = ...,
+    ) -> Format[tuple[U, ...]]: ...
+    @overload
+    @staticmethod
+    def of(
+        cls: type[U],
+        field: str = ...,
+        *,
+        pick: One = ...,
+        prefilled: bool = ...,
+        ignore_case: bool = ...,
+    ) -> Format[U]: ...
+    @staticmethod
+    def of(
+        cls: type,
+        field: str = _TAGS,
+        *,
+        pick: Pick = "last",
+        prefilled: bool = False,
+        ignore_case: bool = False,
     ) -> Format:
         """The format of a dataclass, an attrs class or a pydantic model, with a field to a line.
 
@@ -105,10 +161,33 @@ class Format(Extractor[Any, Any]):
                 f"but got {describe(cls)}."
             )
         slots = [Slot(name, _member(field, name, hint)) for name, hint, _ in fields_in(cls)]
-        call = Format.of, (cls, field)[: 1 + (field != _TAGS)], _options(pick, prefilled)
-        return _made(pick, prefilled, Row(tuple(slots), cls), call)
+        row, args = Row(tuple(slots), cls), (cls,) if field == _TAGS else (cls, field)
+        call = Format.of, args, _options(pick, prefilled, ignore_case)
+        return _made(pick, prefilled, in_any_case(row) if ignore_case else row, call)
 
-    def many(self, at_least: int = 0, at_most: int | None = None) -> Format:
+    @overload
+    def into(self: Format[tuple[Any, ...]], cls: type[U]) -> Format[tuple[U, ...]]: ...
+    @overload
+    def into(self, cls: type[U]) -> Format[U]: ...
+    def into(self, cls: type) -> Format:
+        """This format, giving an instance of a class, from which its fields take their kinds."""
+        if not is_model(cls):
+            raise TypeError(
+                "into takes a dataclass, an attrs class or a pydantic model, "
+                f"but got {describe(cls)}."
+            )
+        call: Any = Format.into, (self, cls), {}
+        return _made(self.pick, self.prefilled, of_class(self._whole, cls), call)
+
+    def field(self, name: str) -> FormatField:
+        """A step that reads one field by its own markers, though the rest be flawed.
+
+        >>> Format("<a>{a}</a><b>{b}</b>", b=int).field("b")("<a></a> So <b>2</b>.")
+        2
+        """
+        return FormatField(self, name)
+
+    def many(self, at_least: int = 0, at_most: int | None = None) -> Format[tuple[T, ...]]:
         """This format again and again, which gives a tuple."""
         is_a_count = type(at_least) is int and at_least >= 0
         if not (is_a_count and (at_most is None or at_most >= max(at_least, 1))):
@@ -117,12 +196,12 @@ class Format(Extractor[Any, Any]):
         repeat = Repeat(self._whole, at_least, at_most)
         return _made(self.pick, self.prefilled, repeat, (Format.many, (self,), options))
 
-    def optional(self) -> Format:
+    def optional(self) -> Format[T]:
         """This format or nothing, which gives `None`."""
         repeat = Repeat(self._whole, 0, 1, optional=True)
         return _made(self.pick, self.prefilled, repeat, (Format.optional, (self,), {}))
 
-    def __or__(self, other: Format) -> Format:
+    def __or__(self, other: Format[U]) -> Format[T | U]:
         """The first of two formats that fits."""
         if not isinstance(other, Format):
             fix = "Write f.optional()." if other is None else "Use first_of for other steps."
@@ -155,7 +234,9 @@ class Format(Extractor[Any, Any]):
         return self._checked(text, value)
 
     def _checked(self, text: str, value: Any) -> str:
-        found = next((one.value for one, _ in self._found(text) if isinstance(one, Found)), None)
+        found = next(
+            (one.value for one in self.find_backwards(text) if isinstance(one, Found)), None
+        )
         reason = self.reward().grade(text).reason
         if reason or not same_data(found, value):
             why = reason or f"it would be read as {found!r:.200}"
@@ -172,59 +253,56 @@ class Format(Extractor[Any, Any]):
         """GBNF for constrained decoding, as vLLM, SGLang and llama.cpp take it."""
         from ._grammar import grammar_of
 
-        entire = self._entire
-        return grammar_of(entire._whole, entire._machine, self._turns.opener * self.prefilled)
+        finder = self._entire._finder
+        in_the_prompt = self._finder.turns.opener if self.prefilled else ""
+        return grammar_of(finder.whole, finder.machine, in_the_prompt)
+
+    @property
+    def reply_grammar(self) -> str:
+        """`grammar` for what follows the reasoning, for a server with a reasoning parser."""
+        from ._grammar import reply_grammar_of
+
+        finder = self._entire._finder
+        if not finder.turns.dialect:
+            return self.grammar
+        return reply_grammar_of(finder.whole, finder.machine, finder.turns.dialect)
+
+    @property
+    def stop(self) -> tuple[str, ...]:
+        """The stop strings that end the format. None of them can stand earlier in it."""
+        return self._entire._finder.machine.closers()
+
+    def spans(self, text: Any) -> Any:
+        """The value's shape, with each field's `(start, end)` in the text; `None` with no value.
+
+        >>> Format("<a>{n}</a>").many().spans("<a>1</a><a>22</a>")
+        ({'n': (3, 4)}, {'n': (11, 13)})
+        """
+        if self(text) is None:
+            return None
+        outcomes = self._finder.found(text, as_spans=True)
+        spans = [outcome.value for outcome, _ in outcomes if isinstance(outcome, Found)][::-1]
+        if self.pick == "all":
+            return tuple(spans)
+        return spans[0] if self.pick == "first" else spans[-1]
 
     def find_backwards(self, text: Any) -> Iterator[Found[Any] | NoAnswer]:
-        return (outcome for outcome, _ in self._found(text))
+        return (outcome for outcome, _ in self._finder.found(text))
 
-    def _found(self, completion: Any) -> Iterator[tuple[Found[Any] | NoAnswer, Fields]]:
-        turn = self._turns.last(completion)
-        if isinstance(read := self._turns.text(turn) if turn else NO_REPLY, NoAnswer):
-            yield read, {}
-            return
-        (text, shift), scanner = read, Scanner(self._machine, read[0])
-
-        def placed(span: Span | None) -> Span | None:
-            if shift is None or span is None or span[1] + shift < 0:
-                return None
-            return max(span[0] + shift, 0), span[1] + shift
-
-        for match in self._counted(scanner):
-            try:
-                if self._turns.is_in_reasoning(match, scanner):
-                    raise Misfit("the format stands only inside the reasoning")
-                value, fields = value_of(self._whole, match, text)
-            except Misfit as misfit:
-                yield NoAnswer(str(misfit), placed(match[:2])), {}
-                continue
-            moved = {p: (one, placed(at)) for p, (one, at) in fields.items()} if shift != 0 else {}
-            yield Found(value, placed(match[:2]), "the format"), moved or fields
-        flaw = scanner.reason()
-        yield NoAnswer(flaw.reason, placed(flaw.span)), {}
-
-    def _counted(self, scanner: Scanner) -> Iterator[Match]:
-        """The matches from the last, unless `pick` would have to pass over one that is flawed."""
-        matches = scanner.matches()
-        weighed = list(islice(matches, 1) if self.pick == "last" else matches)
-        if weighed and self.pick in ("last", "only"):
-            if self._turns.reasons_on(weighed[0], scanner):
-                weighed[0] = scanner.spoilt(weighed[0], "the reasoning after it was never finished")
-            elif opener := scanner.field_after(weighed[0]):
-                weighed[0] = scanner.spoilt(weighed[0], f"{opener} stands after the format's end")
-        if not any(one.is_flawed for one in (weighed[-1:] if self.pick == "first" else weighed)):
-            yield from (one for one in chain(weighed, matches) if not one.is_flawed)
+    @property
+    def _instruction(self) -> str:
+        return self.instruction
 
     @property
     def _needs_markers(self) -> bool:
-        return self._turns.dialect is not None
+        return self._finder.turns.dialect is not None
 
     def _input(self, value: Any) -> Any:
-        return value if type(value) is str else self._turns.last(value) or value
+        return value if type(value) is str else self._finder.turns.last(value) or value
 
     def _refined(self, trace: Trace, given: Trace) -> Trace:
         """It has a step for each field, which tells a `Key` after it where that stands."""
-        turn = None if given.value is None else self._turns.last(given.value)
+        turn = None if given.value is None else self._finder.turns.last(given.value)
         if turn is None:
             return trace
         if given.text is None:
@@ -235,7 +313,7 @@ class Format(Extractor[Any, Any]):
         def placed(span: Span | None) -> Span | None:
             return (origin + span[0], origin + span[1]) if span and is_placed else None
 
-        outcome, found = self.read(self._input(turn)), list(self._found(turn))
+        outcome, found = self.read(self._input(turn)), list(self._finder.found(turn))
         fields = next((own for one, own in found if one == outcome), {})
         parts = [
             Trace(Key(*path), value, text, placed(span))
@@ -264,8 +342,8 @@ class Format(Extractor[Any, Any]):
         make, args, options = self._call
         if make is or_:
             return " | ".join(map(spell, args))
-        if make in (Format.many, Format.optional):
-            return spell_call(f"{args[0]._before_a_dot()}.{make.__name__}", (), options)
+        if make in (Format.many, Format.optional, Format.into):
+            return spell_call(f"{args[0]._before_a_dot()}.{make.__name__}", args[1:], options)
         return spell_call(make.__qualname__, args, options)
 
     def _before_a_dot(self) -> str:
@@ -278,8 +356,12 @@ def _made(pick: Pick, prefilled: bool, whole: Whole, call: Any) -> Format:
     return made
 
 
-def _options(pick: Pick, prefilled: bool) -> dict[str, Any]:
-    return ({"pick": pick} if pick != "last" else {}) | ({"prefilled": True} if prefilled else {})
+def _options(pick: Pick, prefilled: bool, ignore_case: bool) -> dict[str, Any]:
+    """Those that differ from their defaults."""
+    if not isinstance(ignore_case, bool):
+        raise TypeError(f"Format's ignore_case is True or False, but got {describe(ignore_case)}.")
+    given = {"pick": pick, "prefilled": prefilled, "ignore_case": ignore_case}
+    return {name: value for name, value in given.items() if value not in ("last", False)}
 
 
 def _names_in(template: object) -> list[str]:

@@ -14,10 +14,22 @@ from types import NoneType
 from typing import Any, get_args, get_origin
 
 from ..extractors._fitting import fields_in, is_model
-from ..turns._dialects import DIALECTS
+from ..turns._dialects import DIALECTS, Dialect
 from ._avoiding import avoiding, escaped
 from ._kinds import Kind, choices_of, options_of
-from ._parts import Either, Gap, Part, Repeat, Row, Slot, Whole, may_be_absent
+from ._parts import (
+    Either,
+    Gap,
+    Marker,
+    Part,
+    Repeat,
+    Row,
+    Slot,
+    Whole,
+    all_parts,
+    edge,
+    may_be_absent,
+)
 from ._reading import in_a_string
 from ._states import Machine, Stop
 
@@ -38,7 +50,35 @@ _REASONING = tuple(map(Stop, [*_MARKERS, "<tool_response>", "</tool_response>"])
 
 def grammar_of(format: Whole, machine: Machine, in_the_prompt: str) -> str:
     rules = _Rules(machine, in_the_prompt)
-    whole = rules.of(format, is_first=True)
+    return _written(rules.of(format, is_first=True), rules)
+
+
+def reply_grammar_of(format: Whole, machine: Machine, dialect: Dialect) -> str:
+    """The grammar of what follows the block of reasoning that opens the format."""
+    rules, reply = _Rules(machine, ""), _after_reasoning(format, dialect)
+    opens_with_a_marker = all(isinstance(part, Marker) for part in edge(reply, 0))
+    line_ends = '"\\n"{0,2} ' if opens_with_a_marker else ""  # Models write two after the block.
+    return _written(line_ends + rules.of(reply, is_first=True), rules)
+
+
+def _after_reasoning(format: Whole, dialect: Dialect) -> Whole:
+    if isinstance(format, Either):
+        return Either(tuple(_after_reasoning(option, dialect) for option in format.options))
+    parts = format.parts if isinstance(format, Row) else (format,)
+    its_markers = {*dialect.opener, *dialect.closer}
+    markers = [{m.text for m in all_parts(part) if isinstance(m, Marker)} for part in parts]
+    end = max((n + 1 for n, some in enumerate(markers) if some & its_markers), default=0)
+    block = [m.text for part in parts[:end] for m in all_parts(part) if isinstance(m, Marker)]
+    is_one_block = not block or (block[-1] in dialect.closer and block[0] in its_markers)
+    if not is_one_block or sum(text in dialect.closer for text in block) > 1 or not parts[end:]:
+        raise ValueError(
+            "reply_grammar needs a format that opens with one block of reasoning and goes on "
+            "to a reply. Use grammar, on a server with no reasoning parser."
+        )
+    return Row(parts[end:]) if end else format  # type: ignore[arg-type]
+
+
+def _written(whole: str, rules: "_Rules") -> str:
     lines = [f"{name} ::= {expression}" for expression, name in reversed(rules.names.items())]
     return "\n".join(["root ::= reply", f"reply ::= {whole}", *lines]) + "\n"
 

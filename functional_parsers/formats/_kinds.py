@@ -2,12 +2,12 @@
 
 import json
 import math
+import re
 from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 from enum import Enum
 from functools import reduce
 from operator import or_
-from re import Pattern
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -15,9 +15,9 @@ from attrs import evolve, frozen
 
 from ..core._checks import check_step
 from ..core._found import unwrapped
-from ..core._record import loadable, short_name, spell
-from ..core._regex import any_of, regex
-from ..core._run import failure, run
+from ..core._record import loadable, spell
+from ..core._regex import any_case, any_of, regex
+from ..core._run import for_the_model, gave_up, run
 from ..core._step import step
 from ..extractors._fitting import Misfit, fields_in, fields_of, fitted, is_model
 from ..text._json import decode, extent
@@ -31,6 +31,7 @@ _SCALARS = {
     Decimal: ("a number", _DECIMAL),
     bool: ("true or false", regex("(?ai:true|false)")),
 }
+_IN_THOUSANDS = regex(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 _FENCED = regex(r"(```|~~~)[`~]{0,9} ?[a-zA-Z5]{0,10}\s*")
 _FENCE_END = regex(r"\s*[`~]{3,12}")
 
@@ -54,13 +55,30 @@ class Kind:
     shape: Literal["text", "verbatim", "scalar", "json", "step"]
     hint: Any
     words: str
-    pattern: Pattern[str] | None = None  # of a scalar
+    pattern: re.Pattern[str] | None = None  # of a scalar
     choices: Mapping[str, Any] | None = None  # of a `Literal` or an `Enum`, by their spelling
     is_optional: bool = False
 
     @property
     def may_be_empty(self) -> bool:
         return self.is_optional or self.shape == "verbatim"
+
+    @property
+    def is_one_word(self) -> bool:
+        """Whether a value always has some text, and never white space."""
+        words = [len(choice.split()) for choice in self.choices or ()]
+        return self.shape == "scalar" and not self.is_optional and set(words) <= {1}
+
+    def in_any_case(self) -> "Kind":
+        if not self.choices:
+            return self
+        if len({choice.lower() for choice in self.choices}) < len(self.choices):
+            raise ValueError(
+                f"With ignore_case, no two choices may differ only in case: {self.words}."
+            )
+        return evolve(
+            self, pattern=regex("|".join(map(any_case, sorted(self.choices, key=len)[::-1])))
+        )
 
     def reach(self, text: str, start: int) -> int:
         """Where a value that has a syntax of its own ends. The field is at least that long."""
@@ -80,14 +98,17 @@ class Kind:
         """The value of a field's whole text. Raises `Misfit`, perhaps with more to say."""
         if self.shape == "step":
             if (value := unwrapped(self.hint(text))) is None:
-                raise Misfit(f"{name} has no value: {failure(run(self.hint, text))[1]}")
+                raise Misfit(f"{name} has no value: {_why_not(self.hint, text)}")
             return value
         if self.shape == "json":
             return fitted(self.hint, _decoded(text), name)
+        # `reach` stops at a comma, so one that parts two fields is never taken for these.
+        if self.hint is int and _IN_THOUSANDS.fullmatch(text):
+            text = text.replace(",", "")
         if not (self.pattern and self.pattern.fullmatch(text)):
             raise Misfit
         if self.choices:
-            return self.choices[text]
+            return self.choices[text if text in self.choices else _but_for_case(text, self.choices)]
         value = text.lower() == "true" if self.hint is bool else self.hint(text)
         if self.hint is float and math.isinf(value):
             raise Misfit
@@ -99,6 +120,14 @@ class Kind:
         if self.shape == "json":
             return json.dumps(value, ensure_ascii=False, default=_as_data)
         return spelling(value)
+
+
+def _why_not(step: Any, text: str) -> str:
+    return "; ".join(map(for_the_model, gave_up(run(step, text))))
+
+
+def _but_for_case(text: str, choices: Mapping[str, Any]) -> str:
+    return next(choice for choice in choices if re.fullmatch(any_case(choice), text))
 
 
 def _decoded(text: str) -> Any:
@@ -129,7 +158,9 @@ def spelling(value: Any) -> str:
 def choices_of(hint: Any) -> Sequence[Any]:
     """The values of a `Literal` or an `Enum`; none for any other type."""
     is_an_enum = isinstance(hint, type) and not get_args(hint) and issubclass(hint, Enum)
-    return list(hint) if is_an_enum else get_args(hint) * (get_origin(hint) is Literal)
+    if is_an_enum:
+        return list(hint)
+    return get_args(hint) if get_origin(hint) is Literal else ()
 
 
 def options_of(hint: Any) -> Sequence[Any]:
@@ -166,7 +197,7 @@ def kind_of(hint: Any, name: str) -> Kind:
             "number, bool, a Literal, an Enum, a type that JSON holds, a format, or a step."
         )
     check_step(hint, f"The kind of Format's field {name}")
-    return Kind("step", hint, f"text that {short_name(hint)} can read")
+    return Kind("step", hint, "text")
 
 
 def _sketch(hint: Any, depth: int = 3) -> str:

@@ -17,6 +17,7 @@ class Marker:
     """Words that must stand in the reply, with any white space or none between them."""
 
     text: str
+    ignore_case: bool = False
 
 
 @frozen

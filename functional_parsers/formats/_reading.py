@@ -76,7 +76,7 @@ class Scanner:
         So a mention of the opener is passed over, and a repeat grows backwards to its first item.
         """
         held = None
-        for start in reversed(self._starts()):
+        for start in reversed(self.starts()):
             if not (found := self.match(start) or self._flawed(start)) or found.end == start:
                 continue
             if held and found.end < held.end:
@@ -94,10 +94,16 @@ class Scanner:
 
     def _flawed(self, start: int) -> Match | None:
         """A match but for a field's kind. It is an answer that was given, and no mere mention."""
-        if self.machine.opening or not self._has_misfits:
+        if self.machine.opening or not self._has_misfits or self._may_be_prose(start):
             return None
         found = self._lenient.match(start)
         return found and found._replace(is_flawed=True)
+
+    def _may_be_prose(self, start: int) -> bool:
+        """Whether only one character opens the format there, as it does any brackets."""
+        telling = (stop for stop in self.machine.openers if len(stop.text) > 1)
+        is_told = any(pattern_of(stop).match(self.text, start) for stop in telling)
+        return not (is_told or self.machine.has_a_list)
 
     @cached_property
     def _lenient(self) -> Scanner:
@@ -120,7 +126,7 @@ class Scanner:
                     return opener
         return None
 
-    def _starts(self) -> list[int]:
+    def starts(self) -> list[int]:
         text, starts = self.text, set[int]()
         for stop in self.machine.openers:
             places = self.places(stop)
@@ -161,7 +167,7 @@ class Scanner:
             _, state, at = move
 
     def _ending(self, at: int) -> tuple[int, Chain] | None:
-        if self._whole and (rest := self._skip(at)) < len(self.text):
+        if self._whole and (rest := self.skip(at)) < len(self.text):
             self._expect("nothing more", (rest, len(self.text)))
             return None
         return at, None
@@ -169,7 +175,7 @@ class Scanner:
     def _marked(self, expect: Expect, at: int) -> Move:
         if found := expect.pattern.match(self.text, at):
             return None, expect.next, found.end()
-        self._expect(f"`{expect.marker}`", (self._skip(at),) * 2)
+        self._expect(f"`{expect.marker}`", (self.skip(at),) * 2)
         return None
 
     def _broken(self, state: Break, at: int) -> Move:
@@ -181,7 +187,7 @@ class Scanner:
         return None
 
     def _forked(self, fork: Fork, at: int, option: int = 0) -> Move:
-        ahead = self._skip(at)
+        ahead = self.skip(at)
         is_committed = option and any(self.first(s, ahead) == ahead for s in fork.committed_by)
         if is_committed and self._limit(ahead) != ahead:
             return None
@@ -191,7 +197,7 @@ class Scanner:
         text, slot, kind = self.text, fill.slot, fill.kind
         if self._read[slot] > _REREADINGS * len(text):
             return None
-        start = self._skip(at)
+        start = self.skip(at)
         limit = self._limit(start + 1 if slot in self.machine.opening else at)
         reach = kind.reach(text, start)
         self._read[slot] += reach - start
@@ -215,7 +221,8 @@ class Scanner:
             self._has_misfits = True
             if not self._takes_misfits:
                 return None
-            is_given = self.machine.has_a_list or not _A_MENTION.fullmatch(text, at, end)
+            may_be_a_mention = not (self.machine.has_a_list or fill.follows_a_field)
+            is_given = not (may_be_a_mention and _A_MENTION.fullmatch(text, at, end))
             return (None, fill.next, end) if is_given else None
 
     def _uncut(self, fill: Fill, start: int, end: int, limit: int) -> int:
@@ -247,7 +254,7 @@ class Scanner:
             if kind.is_optional:
                 return Filled((start, start), None)
             raise Misfit(f"the field {slot.name} is empty")
-        start = self._skip(start)
+        start = self.skip(start)
         if kind.shape == "text":
             return Filled((start, end))
         self._read[slot] += end - start
@@ -264,7 +271,7 @@ class Scanner:
         if kind.shape == "json":
             strings = _ESCAPE.sub('"', "".join(_STRING.findall(self.text, start, end)))
             return next((s for s in in_a_string(stops) if pattern_of(s).search(strings)), None)
-        start = start if kind.shape == "verbatim" else self._skip(start)
+        start = start if kind.shape == "verbatim" else self.skip(start)
         return next((stop for stop in stops if self.first(stop, start) < end), None)
 
     def _as_written(self, slot: Slot, start: int, end: int, ends_line: bool) -> Span:
@@ -308,7 +315,7 @@ class Scanner:
         index = bisect_right(self._later, -at)
         return -self._later[index - 1] if index else len(self.text)
 
-    def _skip(self, at: int) -> int:
+    def skip(self, at: int) -> int:
         return _SPACE.match(self.text, at).end()  # type: ignore[union-attr]
 
     def _expect(self, what: str, span: Span, after: str = "", is_a_flaw: bool = False) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from attrs import define
 
+from ..core._regex import any_case
 from ..text._literals import CLOSER_OF, MAX_DIGITS
 from ._kinds import Kind
 from ._parts import (
@@ -39,15 +40,16 @@ class Stop(NamedTuple):
     ends_line: bool = False
     is_flush: bool = False  # It isn't even indented.
     then: str = ""  # a pattern of what must follow it
+    ignore_case: bool = False
 
     def __str__(self) -> str:
-        if self == LINE_END:
-            return "a line end"
+        if self in (LINE_END, SPACE):
+            return "a line end" if self == LINE_END else "white space"
         place = " on a line of its own" if self.ends_line else " on a new line"
-        return f"`{self.text}`" + place * self.starts_line
+        return f"`{self.text}`{place}" if self.starts_line else f"`{self.text}`"
 
 
-LINE_END = Stop("\n")
+LINE_END, SPACE = Stop("\n"), Stop("", then=r"\s")
 # The last marker is no piece of a longer word or number: "/10" of "/100", or the "." of "3.5".
 _ENDS_THERE = r"(?!(?a:(?<=\w)\w|(?<=\d[.,])\d))"
 
@@ -55,16 +57,21 @@ _ENDS_THERE = r"(?!(?a:(?<=\w)\w|(?<=\d[.,])\d))"
 @cache
 def pattern_of(stop: Stop) -> re.Pattern[str]:
     """It begins with plain text, which makes a search for it quick."""
-    words = r"[ \t\r\n]*".join(map(re.escape, stop.text.split() or stop.text))
-    return re.compile(words + stop.then + r"(?=[ \t\r]*(?:\n|\Z))" * stop.ends_line)
+    spelt = any_case if stop.ignore_case else re.escape
+    words = r"[ \t\r\n]*".join(map(spelt, stop.text.split() or stop.text))
+    line_end = r"(?=[ \t\r]*(?:\n|\Z))" if stop.ends_line else ""
+    return re.compile(words + stop.then + line_end)
 
 
 @define(eq=False)
 class Expect:
-    marker: str
+    stop: Stop
     next: State
     pattern: re.Pattern[str]  # with any white space before it
-    then: str = ""
+
+    @property
+    def marker(self) -> str:
+        return self.stop.text
 
 
 @define(eq=False)
@@ -80,6 +87,7 @@ class Fill:
     stops: tuple[Stop, ...] = ()  # The field ends at the first of these,
     may_end: bool = False  # or with the reply.
     brackets: str = ""  # those around it, if they are a pair
+    follows_a_field: bool = False  # with only white space between
 
 
 @define(eq=False)
@@ -111,9 +119,9 @@ class Machine:
         self.fills = [state for state in self._states if isinstance(state, Fill)]
         for fill in self.fills:
             _find_its_end(fill)
-        for marker, fill in self._led_in():
-            if [stop.text for stop in fill.stops] == [CLOSER_OF.get(marker[-1])]:
-                fill.brackets = marker[-1] + CLOSER_OF[marker[-1]]
+        for opener, fill in self._led_in():
+            if [stop.text for stop in fill.stops] == [CLOSER_OF.get(bracket := opener.text[-1])]:
+                fill.brackets = bracket + CLOSER_OF[bracket]
         self.ends = {stop for fill in self.fills for stop in fill.stops}
         self.kept_out = self._kept_out()
         self.is_a_list = isinstance(format, Repeat) and not format.optional
@@ -123,9 +131,9 @@ class Machine:
     def _before(self, part: Part, next: State) -> State:
         """The state that reads a part, and then goes on to `next`."""
         match part:
-            case Marker(text):
-                own = pattern_of(Stop(text, then=(then := _what_follows(text, next))))
-                return self._added(Expect(text, next, re.compile(rf"\s*{own.pattern}"), then))
+            case Marker(text, ignore_case):
+                own = Stop(text, then=_what_follows(text, next), ignore_case=ignore_case)
+                return self._added(Expect(own, next, re.compile(rf"\s*{pattern_of(own).pattern}")))
             case Gap(_, breaks):
                 return self._added(Break(next)) if breaks else next
             case Slot(_, Kind() as kind):
@@ -179,7 +187,7 @@ class Machine:
                 everywhere |= dict.fromkeys(_stops(_ahead(state.next)))
                 for fill, _ in _ahead(state.next) if state.marker not in PUNCTUATION else ():
                     if isinstance(fill, Fill) and len(state.marker) == 1:
-                        own[fill.slot].append(Stop(state.marker))
+                        own[fill.slot].append(state.stop._replace(then=""))
             elif isinstance(state, Fill):
                 everywhere |= dict.fromkeys(state.stops)
                 own[state.slot] += state.stops
@@ -190,18 +198,39 @@ class Machine:
     def _tags(self) -> list[tuple[Stop, Stop]]:
         """The bracketed markers around each field but the first."""
         tags = {
-            (Stop(marker), stop)
-            for marker, fill in self._led_in()
-            if is_bracketed(Marker(marker), -1) and Stop(marker) not in self.openers
+            (opener, stop)
+            for opener, fill in self._led_in()
+            if is_bracketed(Marker(opener.text), -1) and opener not in self.openers
             for stop in fill.stops
+            if stop != SPACE
         }
         return sorted(tags)
 
-    def _led_in(self) -> Iterator[tuple[str, Fill]]:
+    def closers(self) -> tuple[str, ...]:
+        """The markers that end the format, and that can't stand earlier in it."""
+        markers = [state for state in self._states if isinstance(state, Expect)]
+        last = [one for one in markers if all(s is None for s, _ in _ahead(one.next))]
+        earlier = [one.marker for one in markers if one not in last]
+        found = []
+        for marker in (one.marker for one in reversed(last)):
+            is_held = any(self._may_hold(fill, marker) for fill in self.fills)
+            if not is_held and not any(marker in other for other in earlier):
+                needs_a_line = any(stop.text == marker and stop.starts_line for stop in self.ends)
+                found.append(f"\n{marker}" if needs_a_line else marker)
+        return tuple(dict.fromkeys(found))
+
+    def _may_hold(self, fill: Fill, marker: str) -> bool:
+        if fill.kind.shape == "scalar":
+            return any(marker in text for text in fill.kind.choices or ["-+0123456789.,e"])
+        if fill.kind.shape == "json" and not any(map(str.isalpha, marker)):
+            return True
+        return all(stop.text != marker for stop in self.kept_out[fill.slot])
+
+    def _led_in(self) -> Iterator[tuple[Stop, Fill]]:
         """Each field that comes straight after a marker, with that marker."""
         for state in self._states:
             if isinstance(state, Expect) and isinstance(state.next, Fill):
-                yield state.marker, state.next
+                yield state.stop, state.next
 
 
 def _what_follows(marker: str, next: State) -> str:
@@ -239,7 +268,8 @@ def _ahead(state: State) -> Iterator[tuple[Expect | Fill | None, bool]]:
 def _stops(ahead: Iterable[tuple[State, bool]]) -> tuple[Stop, ...]:
     markers = ((state, breaks) for state, breaks in ahead if isinstance(state, Expect))
     stops = (
-        Stop(m.marker, breaks, isinstance(m.next, Break), then=m.then) for m, breaks in markers
+        marker.stop._replace(starts_line=breaks, ends_line=isinstance(marker.next, Break))
+        for marker, breaks in markers
     )
     return tuple(dict.fromkeys(stops))
 
@@ -249,12 +279,18 @@ def _find_its_end(fill: Fill) -> None:
     stops = _stops(ahead)
     if fill.kind.shape == "verbatim" and fill.slot.after.endswith("\n"):
         stops = tuple(stop._replace(is_flush=stop.starts_line) for stop in stops)
+    fill.may_end = any(state is None for state, _ in ahead)
     for state, breaks in ahead:
         if isinstance(state, Fill) and not breaks and fill.kind.shape != "json":
-            raise ValueError(
-                f"Nothing shows where the field {fill.slot.name} ends and {state.slot.name} "
-                "begins. Put a marker or a line end between them."
-            )
+            if not (fill.kind.is_one_word and fill.slot.after):
+                raise ValueError(
+                    f"Nothing shows where the field {fill.slot.name} ends and {state.slot.name} "
+                    "begins. Put a marker or a line end between them; or put a space, and give "
+                    f"the first a kind that is one word, as in {fill.slot.name}=int."
+                )
+            state.follows_a_field = True
+            # It also ends where the next one would, which is then found to be empty.
+            stops, fill.may_end = (*stops, SPACE, *state.stops), fill.may_end or state.may_end
         if breaks and (isinstance(state, Fill) or (len(ahead) == 1 and state is None)):
             stops = (*stops, LINE_END)
-    fill.stops, fill.may_end = tuple(dict.fromkeys(stops)), any(s is None for s, _ in ahead)
+    fill.stops = tuple(dict.fromkeys(stops))

@@ -51,8 +51,12 @@ class Turns:
         if not isinstance(completion, Turn):
             return self.reader.last(completion, known_of(completion, {}, self.reader.markers))
         if any(marker in completion.text for marker in self.reader.plain):
-            return self.reader.last(completion._reading.completion, completion._reading.known)
+            return self.again(completion)
         return completion
+
+    def again(self, turn: Turn) -> Turn | None:
+        """A turn that another reader made, as this format has it read."""
+        return self.reader.last(turn._reading.completion, turn._reading.known)
 
     def all(self, completion: Any, row: Mapping[str, Any]) -> tuple[Turn, ...]:
         if isinstance(completion, Turn):

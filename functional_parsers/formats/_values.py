@@ -1,9 +1,9 @@
 """From a match to its value, and from a value to its text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core._checks import describe
 from ..core._found import Span
@@ -21,35 +21,51 @@ _BEGINS = regex(r"\w|<\w")
 def value_of(format: Whole, match: Match, text: str) -> tuple[Any, Fields]:
     """The value, and each field's own with its place. Raises `Misfit` if a class refuses it."""
     fields: Fields = {}
-    return _taken(format, (), _events(match), text, fields), fields
 
-
-def _taken(part: Whole | Kind, path: Path, events: Iterator[Any], text: str, fields: Fields) -> Any:
-    if isinstance(part, Kind):
-        (start, end), value = next(events)
-        if value is ...:
-            value = text[start:end] if part.shape == "verbatim" else text[start:end].rstrip()
-            end = start + len(value)
-        fields[path] = value, (start, end)
+    def take(path: Path, value: Any, span: Span) -> Any:
+        fields[path] = value, span
         return value
-    if isinstance(part, Row):
-        values = {
-            slot.name: _taken(
-                slot.kind, path + (slot.name,) * (not part.bare), events, text, fields
-            )
-            for slot in part.parts
-            if isinstance(slot, Slot)
-        }
-        if part.cls:
-            return instance_of(part.cls, values)
-        return values.popitem()[1] if part.bare else values
-    if isinstance(part, Either):
-        return _taken(part.options[next(events)], path, events, text, fields)
-    items: list[Any] = []
-    while len(items) < part.at_least or (len(items) != part.at_most and next(events) == 0):
-        own = path if part.optional else (*path, len(items))
-        items.append(_taken(part.item, own, events, text, fields))
-    return next(iter(items), None) if part.optional else tuple(items)
+
+    return _Walk(_events(match), text, take, instance_of).over(format, ()), fields
+
+
+def spans_of(format: Whole, match: Match, text: str, placed: Callable[[Span], Any]) -> Any:
+    """The value's shape, with a dict for each instance and each field's place for its value."""
+    walk = _Walk(_events(match), text, lambda _, __, span: placed(span), lambda _, spans: spans)
+    return walk.over(format, ())
+
+
+class _Walk(NamedTuple):
+    """A walk along a match. `take` makes something of each field, and `build` of each class."""
+
+    events: Iterator[Any]
+    text: str
+    take: Callable[[Path, Any, Span], Any]
+    build: Callable[[type, dict[str, Any]], Any]
+
+    def over(self, part: Whole | Kind, path: Path) -> Any:
+        if isinstance(part, Kind):
+            (start, end), value = next(self.events)
+            if value is ...:
+                value = self.text[start:end]
+                value = value if part.shape == "verbatim" else value.rstrip()
+                end = start + len(value)
+            return self.take(path, value, (start, end))
+        if isinstance(part, Row):
+            values = {
+                slot.name: self.over(slot.kind, path if part.bare else (*path, slot.name))
+                for slot in part.parts
+                if isinstance(slot, Slot)
+            }
+            if part.cls:
+                return self.build(part.cls, values)
+            return values.popitem()[1] if part.bare else values
+        if isinstance(part, Either):
+            return self.over(part.options[next(self.events)], path)
+        items: list[Any] = []
+        while len(items) < part.at_least or (len(items) != part.at_most and not next(self.events)):
+            items.append(self.over(part.item, path if part.optional else (*path, len(items))))
+        return next(iter(items), None) if part.optional else tuple(items)
 
 
 def _events(match: Match) -> Iterator[Any]:
@@ -72,12 +88,22 @@ def text_of(format: Whole, value: Any) -> str:
     )
 
 
+def _fields_for(cls: type | None, names: list[str], value: Any) -> Any:
+    if (fields := fields_of(value)) is None:
+        return value
+    if cls is None:
+        return fields
+    if type(value) is not cls:
+        raise ValueError(f"the value should be a {cls.__name__}, but is {describe(value)}")
+    return {name: fields[name] for name in names}  # The class may have more, with defaults.
+
+
 def _pieces(part: Whole | Kind, value: Any, name: str) -> list[str | Gap | Marker | None]:
     """`None` stands after a repeat, and becomes a line end if something new begins there."""
     match part:
-        case Row(parts, _, bare):
+        case Row(parts, cls, bare):
             names = [slot.name for slot in parts if isinstance(slot, Slot)]
-            fields = {names[0]: value} if bare else fields_of(value) or value
+            fields = {names[0]: value} if bare else _fields_for(cls, names, value)
             if not isinstance(fields, Mapping) or set(fields) != set(names):
                 raise ValueError(f"{name} should have the fields {names}, but is {describe(value)}")
             written = (

@@ -188,5 +188,12 @@ class Choice(ProseStep[str]):
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_kind", Options(self.options))
 
+    @property
+    def _instruction(self) -> str:
+        labels = (
+            self.options if isinstance(self.options, str) else ascii_uppercase[: len(self.options)]
+        )
+        return f"Choose one of {', '.join(labels)}."
+
 
 choice = named("choice", Choice())

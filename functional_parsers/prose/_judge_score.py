@@ -55,6 +55,7 @@ _SCORE = regex(
 _MENTION = regex(rf"(?<![\w./-]){_NUMBER}")
 
 SIDES = "a score for each side"
+_TWO_SCORES = NoAnswer("there are two scores; pass pair=True", feedback="there are two scores")
 
 
 def _is_qualified(reply: Reply, said: Statement) -> bool:
@@ -154,11 +155,7 @@ class Scores(Kind[Any]):
         second = gap and self._score(reply, gap.end(), end)[0]
         if not first or not self.pair:
             is_pair = first and second and reply.lower.startswith("]", second.end)
-            return (
-                Mention(NoAnswer("there are two scores; pass pair=True"), start, end)
-                if is_pair
-                else first
-            )
+            return Mention(_TWO_SCORES, start, end) if is_pair else first
         if not second:
             return Mention(NoAnswer("there is one score, not a pair"), start, end)
         flawed = [one for one in (first, second) if isinstance(one.value, NoAnswer)]

@@ -126,7 +126,8 @@ class ProseStep(Extractor[T]):
         shares = {str(one.value): one.confidence or 0 for one in self.find(text)}
         rivals = sorted(shares, key=lambda value: -shares[value])[:_RIVALS_NAMED]
         named = ", ".join(f"{value[:20]} ({shares[value]:.2f})" for value in rivals)
-        return NoAnswer(f"no answer is as sure as min_confidence asks; the likeliest are {named}")
+        reason = f"no answer is as sure as min_confidence asks; the likeliest are {named}"
+        return NoAnswer(reason, feedback="it is not clear which answer is the final one")
 
     def find(self, text: str | Turn) -> Iterator[Found[T]]:
         """Every answer that was weighed, with its confidence and its weightiest features."""

@@ -142,7 +142,7 @@ def _value(node: ast.expr | None, known: Mapping[str, Any], depth: int) -> Any:
                 one is None or get_origin(one) or isinstance(one, type | _format()) for one in sides
             ):
                 return _hashed(lambda both: both[0] | both[1], list(sides))
-        case ast.Attribute(owner, "of" | "many" | "optional" | "reward" as name):
+        case ast.Attribute(owner, "of" | "into" | "field" | "many" | "optional" | "reward" as name):
             if (format := inner(owner)) is _format() or isinstance(format, _format()):
                 return getattr(format, name)
         case ast.Call(function, args, keywords):

@@ -14,7 +14,7 @@ UPGRADED = {"MathMatch": "math_match", "Reward": "reward"}
 
 # Fields that a result or a facade has gained, with their values in a pickle that lacks them.
 ADDED_FIELDS: dict[str, dict[str, Any]] = {
-    "NoAnswer": {"span": None},
+    "NoAnswer": {"span": None, "feedback": ""},
     "Trace": {"confidence": None, "candidates": ()},
     "runs.Summary": {"parts": {}},
     "testing.Report": {"families": ()},

@@ -261,3 +261,7 @@ class Label(ProseStep[Any]):
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_kind", Labels(list(names_of(self.labels))))
+
+    @property
+    def _instruction(self) -> str:
+        return f"Answer with one of {', '.join(map(str, self.labels))}."

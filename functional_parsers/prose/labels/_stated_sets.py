@@ -12,7 +12,10 @@ from ._option_review import PREDICATE, RIGHT, UNSURE, WRONG, remarks, verdict_af
 from ._selections import ASIDE, CLOSERS, LETTERS, POINT, Item, Selections
 
 ANY_LABELS = "ABCDEFGHIJ"
-UNKNOWN_OPTIONS = NoAnswer("the reply chooses all options; pass options to say which they are")
+UNKNOWN_OPTIONS = NoAnswer(
+    "the reply chooses all options; pass options to say which they are",
+    feedback="the reply does not name the options that it chooses",
+)
 
 CLOSES = regex(
     rf"{CLOSERS}{ASIDE}(?: {phrase('before a letter')})? {{0,3}}"
