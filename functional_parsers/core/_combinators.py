@@ -254,8 +254,8 @@ def each(step: Step[A, B]) -> Each[A, B]:
 
 
 @record
-class Ensure(_Typed[A, A], Combinator):
-    predicate: Callable[[A], object]
+class Ensure(_Typed[Any, Any], Combinator):  # Given a lambda, mypy can infer no other type.
+    predicate: Callable[[Any], object]
     reason: str | None = field(default=None, validator=optional(non_empty))
     _positional = 1
 
@@ -278,7 +278,7 @@ class Ensure(_Typed[A, A], Combinator):
 
 
 @builder
-def ensure(predicate: Callable[[A], object], reason: str | None = None) -> Ensure[A]:
+def ensure(predicate: Callable[[Any], object], reason: str | None = None) -> Ensure:
     """The value if it passes the test, else no answer, for which `explain` gives your `reason`.
 
     >>> ensure(str.isdigit)("12"), ensure(str.isdigit)("1x")

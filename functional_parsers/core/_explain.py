@@ -93,9 +93,15 @@ def _origin(read: Any, given: Trace) -> int | None:
         if isinstance(read, str):
             return given.value.place_of(read)
         return 0 if read is given.value else None
-    if isinstance(read, str) and given.text is not None and given.span:
-        return given.span[0] if given.text[slice(*given.span)] == read else None
-    return None
+    place = _place_within(read, given)
+    return place[0] if place else None
+
+
+def _place_within(value: Any, given: Trace) -> Span | None:
+    """Where a text stands within what a trace marks, if it is there just once."""
+    if given.text is None or not given.span:
+        return None
+    return _moved(_sole_place(value, given.text[slice(*given.span)]), given.span[0])
 
 
 def _moved(span: Span | None, origin: int | None) -> Span | None:
@@ -104,8 +110,10 @@ def _moved(span: Span | None, origin: int | None) -> Span | None:
 
 def _placed(found: Found[Any], origin: int | None, ran: Run, given: Trace) -> Span | None:
     """Where an answer stands in the reply's text, or else where what it was made from does."""
-    if span := _moved(found.span, origin):
-        return span
+    if found.span:
+        return _moved(found.span, origin)
+    if isinstance(found.value, str) and not isinstance(ran.given, str):  # It is a part of a value.
+        return _place_within(found.value, given)
     is_the_whole_text = given.span == (0, len(given.text or ""))
     return None if is_the_whole_text and found.value is not ran.given else given.span
 

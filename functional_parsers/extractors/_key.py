@@ -41,7 +41,7 @@ class Key(Extractor[Any]):
         span = given.span
         for key in self.path:
             span = span and place_of(given.text or "", span, key)
-        if not span or trace.value is None:
+        if trace.value is None or (not span and isinstance(trace.value, str)):
             return trace
         return evolve(trace, span=span, candidates=(Found(trace.value, span),))
 

@@ -1,6 +1,6 @@
 """The option that a reply chooses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from string import ascii_uppercase
 from typing import Any
@@ -42,7 +42,7 @@ class Options(Kind[str]):
     missing = "the reply chooses none of the options"
     table = "choice"
 
-    def __init__(self, options: str | tuple[str, ...]) -> None:
+    def __init__(self, options: Sequence[str]) -> None:
         texts = () if isinstance(options, str) else options
         self.labels = options if isinstance(options, str) else ascii_uppercase[: len(texts)]
         meanings = [_YES_OR_NO.get(text.strip(" .").lower()) for text in texts]
@@ -179,7 +179,7 @@ class Choice(ProseStep[str]):
     ('B', None)
     """
 
-    options: str | tuple[str, ...] = field(
+    options: Sequence[str] = field(
         default="ABCDEFGHIJ", converter=partial(checked_options, "Choice")
     )
     min_confidence: float = confidence_option()

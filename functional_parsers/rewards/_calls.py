@@ -22,7 +22,7 @@ class _ExpectedCalls(ToolCalls):
     """Its `tools` only give types. With none, no call is expected, and making none is an answer."""
 
     def read(self, completion: Any) -> Found[Any] | NoAnswer:
-        found = ToolCalls.read(self, completion)
+        found = self._as_written(completion)
         if found == NO_CALL and not self.tools and getattr(completion, "reply", completion).strip():
             return Found((), rule="no call")
         return found

@@ -1,6 +1,6 @@
 """A question's options, and a reference that names one of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
@@ -39,7 +39,7 @@ class Labelling:
     ['A', 'B']
     """
 
-    options: str | tuple[str, ...]
+    options: Sequence[str]
     only_chooses: bool  # If so, a reference that names no option could never be matched.
 
     def labelled(self, reference: Any, answer: Any) -> Any:

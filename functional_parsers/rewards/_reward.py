@@ -81,7 +81,7 @@ class Reward(Record, Grader):
     """
 
     extractor: AnyStep = field(validator=a_step)
-    matcher: Callable[[Any, Any], Any] = field(default=exact_match, validator=_a_matcher)
+    matcher: Callable[..., Any] = field(default=exact_match, validator=_a_matcher)
     read: AnyStep | None = field(default=None, validator=optional(a_step))
     name: str | None = field(default=None, validator=optional(non_empty))
     alternatives: bool | None = field(default=None, validator=optional(flag))

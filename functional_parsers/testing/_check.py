@@ -6,24 +6,25 @@ from typing import Any
 from ._harness import harness_for, run
 from ._laws import LAWS, Law
 from ._report import Report
-from ._styles import Writer
+from ._styles import AnyStyle
 
 
 def check_extractor(
     fn: Callable[[Any], Any],
-    style: str | Writer | None = None,
+    style: AnyStyle | None = None,
     *,
     answers: Any = None,
     reasoning: Any = None,
     skip: Iterable[str | Law] | str | Law = (),
-    examples: int = 100,
+    examples: int | None = None,
     seed: int = 0,
 ) -> Report:
     """Run the laws on an extractor. Those that plant an answer run only with a `style`.
 
     `style` and `answers` are those of `replies`. `skip` names laws that the extractor breaks on
-    purpose. `examples` is how many texts each law draws. Reasoning is written as the pipeline's own
-    `StripThink` expects it; for a plain function, give such a step as `reasoning`.
+    purpose. `examples` is how many texts each law draws; by default, Hypothesis's `max_examples`.
+    Reasoning is written as the pipeline's own `StripThink` expects it; for a plain function, give
+    such a step as `reasoning`.
 
     >>> from functional_parsers import boxed
     >>> [failure.law for failure in check_extractor(boxed, "boxed").failures]
@@ -41,7 +42,7 @@ def check_extractor(
 
 
 def assert_extractor(
-    fn: Callable[[Any], Any], style: str | Writer | None = None, **options: Any
+    fn: Callable[[Any], Any], style: AnyStyle | None = None, **options: Any
 ) -> None:
     """`check_extractor`, raising an `AssertionError` with the report if a law fails.
 

@@ -15,7 +15,7 @@ from ._hypothesis import st
 from ._replies import statements
 from ._sameness import same_answer
 from ._strategies import CHARACTERS
-from ._styles import Writer
+from ._styles import AnyStyle
 
 
 @frozen
@@ -34,7 +34,7 @@ class Difference:
 def differences(
     old: Callable[[Any], Any],
     new: Callable[[Any], Any],
-    style: str | Writer | None = None,
+    style: AnyStyle | None = None,
     *,
     answers: Any = None,
     examples: int = 300,

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 from ..core._checks import check_step, describe
 from ..turns._strip import StripThink
 from ._guarded import CPU_SECONDS, Died, GuardedFunction, TooSlow, guarded
-from ._hypothesis import smallest, st
+from ._hypothesis import hypothesis, smallest, st
 from ._replies import any_reply, cut_off, statements, style_of, unanswered
 from ._report import Failure, Report
 from ._strategies import hostile_text, truncated
-from ._styles import STYLES, Style, Writer
+from ._styles import STYLES, AnyStyle, Style
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -59,9 +59,9 @@ class Check(NamedTuple):
 
 def harness_for(
     fn: Any,
-    style: str | Writer | None,
+    style: AnyStyle | None,
     answers: Any,
-    examples: int,
+    examples: int | None,
     seed: int,
     reasoning: Any = None,
 ) -> Harness:
@@ -72,6 +72,8 @@ def harness_for(
     check_step(fn, "The function to check")
     if answers is not None and style is None:
         raise ValueError("answers need a style to be written in. Pass style=… too.")
+    if examples is None:
+        examples = hypothesis.settings().max_examples
     if not isinstance(examples, int) or examples < 1:
         raise ValueError(f"examples must be a whole number, 1 or more; got {examples!r}.")
     styles = list(STYLES.values()) if style is None else [style_of(style, answers)]
@@ -88,6 +90,12 @@ def run(harness: Harness, checks: Sequence[Check]) -> Report:
         return Report((Failure("never_raises", text, got, "a result", harness.call(text)),), (), ())
 
 
+def _is_a_known_error(got: str, failures: list[Failure]) -> bool:
+    """Whether a law failed by an exception of the type that `never_raises` has reported."""
+    errors = [one.got.partition(":")[0] for one in failures if one.law == "never_raises"]
+    return got.partition(":")[0] in errors
+
+
 def _run_here(harness: Harness, checks: Sequence[Check]) -> Report:
     failures: list[Failure] = []
     warnings: list[Failure] = []
@@ -98,6 +106,8 @@ def _run_here(harness: Harness, checks: Sequence[Check]) -> Report:
         for name, find, only_warns in checks:
             if objection := find(harness):
                 text, *rest = objection
+                if _is_a_known_error(rest[0], failures):
+                    continue
                 text = harness.tested.dressed(text) if isinstance(text, str) else text
                 (warnings if only_warns else failures).append(Failure(name, text, *rest))
                 if name == LINEAR and len(objection[0]) < 300:

@@ -13,7 +13,7 @@ try:
 except ImportError as error:
     raise missing_extra("testing", "hypothesis", "functional_parsers.testing") from error
 
-__all__ = ["smallest", "st"]
+__all__ = ["hypothesis", "smallest", "st"]
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable, Iterable
 from copy import deepcopy
+from functools import partial
 from itertools import product
 from numbers import Number
 from typing import Any
@@ -28,9 +29,10 @@ from ._replies import (
 from ._report import Failure
 from ._sameness import is_repeat, misplaced, same_answer
 from ._strategies import CHARACTERS, MARKERS, conversations
-from ._styles import Writer
+from ._styles import AnyStyle
 
 Finder = Callable[[Harness], Objection | None]
+_ALONE = ("%s", "Hmm.\n%s")
 
 
 @frozen(repr=False)
@@ -48,17 +50,21 @@ class Law:
     def __call__(
         self,
         fn: Callable[[Any], Any],
-        style: str | Writer | None = None,
+        style: AnyStyle | None = None,
         *,
         answers: Any = None,
         reasoning: Any = None,
-        examples: int = 100,
+        examples: int | None = None,
         seed: int = 0,
     ) -> Failure | None:
         if self.needs_style and style is None:
             raise ValueError(f"{self.name} needs a style, such as style='boxed'.")
         report = run(harness_for(fn, style, answers, examples, seed, reasoning), [self._check])
         return next(iter(report.failures + report.warnings), None)
+
+    @property
+    def __name__(self) -> str:  # which pytest takes for a parameter's id
+        return self.name
 
     def __repr__(self) -> str:
         return self.name
@@ -194,22 +200,36 @@ def pickles(harness: Harness) -> Objection | None:
 def _reads(
     harness: Harness, first: Iterable[Planted], replies: st.SearchStrategy[Planted]
 ) -> Objection | None:
+    """A misreading, unless the answer is misread by itself too: that is another law's to report."""
+    (style,) = harness.styles
+
     def judge(reply: Planted) -> Objection | None:
-        (style,) = harness.styles
-        result, call = harness.tested(reply.text), harness.call(reply.text)
-        answer = None if reply.answer is None else style.view(thaw(reply.answer))
-        is_respelt = style.is_literal and type(result) is type(answer) is str and answer.isdigit()
-        if result == answer if is_respelt else same_answer(result, answer):
-            return None
-        if not is_fair(style, reply):
-            return None
-        if answer is not None:
-            return reply.text, repr(result), repr(answer), _assertion(call, answer)
-        if isinstance(result, Raised):
-            return None  # That is for `never_raises` to say.
-        return reply.text, repr(result), "no answer", f"assert {call} in (None, '')"
+        objection = _misreading(harness, reply)
+        if objection and reply.answer is not None:
+            written = (write(reply.answer) for write in style.writers)
+            used = [text for text in written if text in reply.text]
+            alone = (Planted(form % text, reply.answer) for text in used for form in _ALONE)
+            if any(_misreading(harness, one) for one in alone):
+                return None
+        return objection
 
     return harness.search(first, replies, judge)
+
+
+def _misreading(harness: Harness, reply: Planted) -> Objection | None:
+    (style,) = harness.styles
+    result, call = harness.tested(reply.text), harness.call(reply.text)
+    answer = None if reply.answer is None else style.view(thaw(reply.answer))
+    is_respelt = style.is_literal and type(result) is type(answer) is str and answer.isdigit()
+    if result == answer if is_respelt else same_answer(result, answer):
+        return None
+    if not is_fair(style, reply):
+        return None
+    if answer is not None:
+        return reply.text, repr(result), repr(answer), _assertion(call, answer)
+    if isinstance(result, Raised):
+        return None  # That is for `never_raises` to say.
+    return reply.text, repr(result), "no answer", f"assert {call} in (None, '')"
 
 
 def _assertion(call: str, answer: Any) -> str:
@@ -229,7 +249,7 @@ def finds_planted_answer(harness: Harness) -> Objection | None:
     """It reads the one answer in a reply."""
     (style,) = harness.styles
     first = [*statements(style), *with_afterwords(style), *amid_long_prose(style)]
-    return _reads(harness, first, stated(style))
+    return harness.search(first, stated(style), partial(_misreading, harness))
 
 
 @_law(needs_style=True)

@@ -13,7 +13,7 @@ from ..matchers._exact import same_data
 from ._format_style import format_style
 from ._hypothesis import st
 from ._own_style import own_style
-from ._styles import STYLES, Style, Writer
+from ._styles import STYLES, AnyStyle, Style, Writer
 
 _CORRECTIONS = ["Wait, I made a mistake.", "Let me redo that."]
 
@@ -30,16 +30,28 @@ class Planted:
     answer: Any = field(converter=freeze)
 
 
-def style_of(style: str | Writer, answers: Any = None) -> Style:
-    """A style by its name, or from a format or a function, with the user's own answers if given."""
+def _writer_of(template: str) -> Writer:
+    try:
+        template.format("")
+    except (ValueError, LookupError):
+        raise ValueError(
+            f"A style's template has one {{}}, and any other brace twice; got {template!r}."
+        ) from None
+    return template.format
+
+
+def style_of(style: AnyStyle, answers: Any = None) -> Style:
+    """A style by its name, template, format or function, with the user's own answers if given."""
     if callable(style):
         found = format_style(style, answers) if isinstance(style, Format) else own_style(style)
     elif isinstance(style, str) and style in STYLES:
         found = STYLES[style]
+    elif isinstance(style, str) and "{}" in style:
+        found = own_style(_writer_of(style))
     else:
         raise ValueError(
-            f"style must be one of {', '.join(map(repr, STYLES))}, a Format, or a function from an "
-            f"answer to its text; got {describe(style)}."
+            f"style must be one of {', '.join(map(repr, STYLES))}, a Format, a template such as "
+            f"'<a>{{}}</a>', or a function from an answer to its text; got {describe(style)}."
         )
     if answers is None:
         return found
@@ -156,7 +168,7 @@ def amid_long_prose(style: Style) -> Iterator[Planted]:
 
 
 def replies(
-    style: str | Writer, answers: Any = None, reasoning: bool = True, corrections: bool = True
+    style: AnyStyle, answers: Any = None, reasoning: bool = True, corrections: bool = True
 ) -> st.SearchStrategy[Planted]:
     r"""Completions with a planted answer, which shrink to that answer alone.
 

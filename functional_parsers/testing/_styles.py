@@ -28,6 +28,7 @@ from ._answers import (
 from ._hypothesis import st
 
 Writer = Callable[[Any], str]
+AnyStyle = str | Callable[[Any], Any]  # a name, a template, a `Writer` or a `Format`
 
 # None of this holds an answer in any style but "items", nor passes for a short answer on its own.
 _PROSE = (

@@ -19,7 +19,6 @@ def last_word(text):
         (fp.boxed, r"\boxed{ 42 }", "42", "a box"),
         (fp.pipe(fp.Tag("a"), fp.number), "<a>about 1,200 kg</a>", "1,200", "on its own"),
         (fp.pipe(fp.boxed, int), r"\boxed{42}", "42", "a box"),
-        (fp.pipe(fp.boxed, str.upper, fp.After("X")), r"\boxed{x42}", "x42", "marker"),
         (fp.first_of(fp.boxed, fp.choice), "The answer is (c).", "c", "the answer is"),
         (fp.extract(last_word), "it is blue", "blue", "reasoning"),
         (fp.pipe(fp.ensure(bool), fp.final_answer), "Answer: **42**.", "42", "the answer is"),

@@ -6,7 +6,7 @@ from mypy import api
 import functional_parsers as fp
 
 EXPECTED = {
-    "fp.pipe(fp.strip_think, fp.boxed)": "Pipeline[str | Turn | None, str]",
+    "fp.pipe(fp.strip_think, fp.boxed)": "Pipeline[str | Source | None, str]",
     "fp.pipe(fp.reply_text, fp.strip_think, fp.Tag('a'), size)": "Pipeline[Any | None, int]",
     "fp.pipe(size, half)('x')": "float | None",
     "attrs.evolve(fp.pipe(size), steps=[size])": "Pipeline[str, int]",
@@ -17,8 +17,15 @@ EXPECTED = {
     "fp.or_else(size, 'none')('x')": "int | str | None",
     "fp.Tag('a', 'all')('x')": "tuple[str, ...] | None",
     "Between('[', pick='first')('x')": "str | None",
-    "fp.pipe(fp.json_value, fp.Key('a'), half)": "Pipeline[str | None, float]",
+    "fp.pipe(fp.json_value, fp.Key('a'), half)": "Pipeline[str | Source | None, float]",
     "fp.pipe(fp.boxed, fp.attempt(size))('x')": "int | None",
+    "fp.pipe(fp.last_turn, fp.boxed)('x')": "str | None",
+    "fp.pipe(fp.all_turns, fp.each(fp.Tag('a')))('x')": "tuple[str | None, ...] | None",
+    "fp.pipe(fp.number, fp.ensure(lambda n: 0 <= n <= 999), half)('x')": "float | None",
+    "fp.Choice(['a', 'b'])('x')": "str | None",
+    "fp.Format('<a>{n}</a>', n=int)('x')": "dict[str, Any] | None",
+    "(fp.Format.of(Between) | fp.Format('{a}'))('x')": "Between | dict[str, Any] | None",
+    "fp.pipe(fp.Format('<a>{n}</a>').field('n'), size)('x')": "int | None",
     "fp.pipe(initial, fp.extract(found))('x')": "int | None",
 }
 PRELUDE = """\

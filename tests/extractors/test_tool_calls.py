@@ -139,7 +139,8 @@ arguments = st.dictionaries(st.sampled_from(["a", "name", "b_2"]), json_values)
 def test_any_call_amid_any_prose_is_read_back(dialect, write, arguments, words, auto):
     properties = {key: {"type": TYPES[type(value)]} for key, value in arguments.items()}
     tools = [
-        {"type": "function", "function": {"name": "f", "parameters": {"properties": properties}}}
+        {"type": "function", "function": {"name": "f", "parameters": {"properties": properties}}},
+        {"name": "get.it"},
     ]
     text = f"{words} {write('f', arguments)}\n{write('get.it', {})} {words}"
     expected = (fp.ToolCall("f", arguments), fp.ToolCall("get.it", {}))
@@ -172,7 +173,7 @@ def test_a_cut_off_call_is_not_a_call(dialect, write):
 )
 def test_bare_text_gets_its_declared_type(schema, text, expected):
     declared = {"properties": {"a": schema}, "$defs": {"Box": {"type": "object"}}}
-    step = fp.ToolCalls(tools=[{"name": "f", "input_schema": declared}])
+    step = fp.ToolCalls(tools=[{"name": "f", "input_schema": declared}], strict=False)
     found = step(f"<function=f><parameter=a>{text}</parameter></function>")[0].arguments["a"]
     assert found == expected
     assert isinstance(found, dict | list) or type(found) is type(expected)

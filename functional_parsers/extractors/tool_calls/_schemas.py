@@ -1,4 +1,4 @@
-"""Giving bare text the type that its tool declares."""
+"""Tools' schemas, and giving an argument the type that its tool declares."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 from ...core._checks import describe
 from ...core._frozen import freeze
 from ...core._regex import regex
-from ...text._json import decode_literal
+from ...text._json import decode_literal, decode_whole
 from ...text._literals import MAX_DIGITS
 from ._readers import Elements, Untyped, grouped
 
@@ -48,6 +48,17 @@ def _function(tool: Mapping[str, Any]) -> Mapping[str, Any]:
     return tool.get("function") or tool
 
 
+def parameters_of(tools: Iterable[Mapping[str, Any]]) -> dict[str, Schema]:
+    """Each tool's schema, by its name."""
+    return {
+        one["name"]: one.get("parameters")
+        or one.get("input_schema")
+        or one.get("inputSchema")
+        or {}
+        for one in map(_function, tools)
+    }
+
+
 def typed(
     name: str, arguments: dict[str, Any], tools: Iterable[Mapping[str, Any]]
 ) -> dict[str, Any]:
@@ -57,9 +68,20 @@ def typed(
     >>> typed("add", {"a": Untyped("007"), "b": Untyped("007")}, [add])
     {'a': 7, 'b': '007'}
     """
-    function = next((f for f in map(_function, tools) if f["name"] == name), {})
-    schema = function.get("parameters") or function.get("input_schema") or {}
+    schema = parameters_of(tools).get(name, {})
     return _members(arguments, [schema], schema)
+
+
+def decoded(name: str, arguments: Mapping[str, Any], tools: Iterable[Schema]) -> dict[str, Any]:
+    """Arguments, with JSON text decoded wherever an object or an array is wanted."""
+    root, found = parameters_of(tools).get(name, {}), dict(arguments)
+    for key, schema in (root.get("properties") or {}).items():
+        types = {kind for one in _alternatives(schema, root) for kind in _types(one)}
+        if isinstance(found.get(key), str) and str not in types:
+            with suppress(ValueError):
+                if type(value := decode_whole(found[key].strip())) in types & {dict, list}:
+                    found[key] = value
+    return found
 
 
 def _members(members: dict[str, Any], schemas: list[Schema], root: Schema) -> dict[str, Any]:
@@ -89,18 +111,24 @@ def _alternatives(schema: Any, root: Schema, depth: int = 0) -> Iterator[Schema]
         return
     yield schema
     others = [other for key in ("anyOf", "oneOf", "allOf") for other in schema.get(key, ())]
-    if reference := schema.get("$ref"):
-        defined = root.get("$defs") or root.get("definitions") or {}
-        others.append(defined.get(reference.split("/")[-1]))
-    for other in others:
+    for other in (*others, referred_to(schema, root)):
         yield from _alternatives(other, root, depth + 1)
 
 
-def _types(schema: Schema) -> Iterator[type]:
+def referred_to(schema: Schema, root: Schema) -> Any:
+    """The definition that a schema's `$ref` names, if it has one."""
+    defined = root.get("$defs") or root.get("definitions") or {}
+    return defined.get(schema["$ref"].split("/")[-1]) if "$ref" in schema else None
+
+
+def _types(schema: Schema) -> list[type]:
+    return [*declared_types(schema), *map(type, schema.get("enum", ()))]
+
+
+def declared_types(schema: Schema) -> Iterator[type]:
     names = schema.get("type") or []
     for name in [names] if isinstance(names, str) else names:
         yield from _TYPES.get(_AFTER_THE_NAME.sub("", str(name).lower()), ())
-    yield from map(type, schema.get("enum", ()))
 
 
 def _converted(text: str, types: set[type]) -> Any:

@@ -1,6 +1,7 @@
 """The step that reads tool calls, and the record that it gives."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from attrs import Attribute, evolve, field
@@ -16,10 +17,12 @@ from ...turns._dialects import HEADERS, TOOL_OUTPUT, Dialect
 from ...turns._steps import LastTurn
 from ...turns._turn import Turn
 from ._bare import bare_calls
+from ._faults import faults_of
 from ._formats import FORMATS, scan
 from ._readers import arguments_of
-from ._schemas import frozen_tools, typed
+from ._schemas import decoded, frozen_tools, parameters_of, typed
 
+_FAULTS_NAMED = 10
 _BROKEN = NoAnswer("the tool call was cut off, or its arguments are not valid")
 # A marker alone in quotes or in code is talked about, and begins no call.
 _MENTION = regex(r"""([`"'])(?:<[^<>\s]{1,40}>|\[TOOL_CALLS\])\1""")
@@ -52,8 +55,8 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
 
     A message's own calls come first. Otherwise they are read from its text, outside the reasoning.
     With `tools`, a list of JSON schemas, arguments written as bare text get their declared types.
-    `dialect` names one family's format, or is a `Dialect` of reasoning. A broken call beside whole
-    ones leaves no answer; with `strict=False`, it is left out.
+    `dialect` names one family's format, or is a `Dialect` of reasoning. A call that is broken, or
+    doesn't fit `tools`, leaves no answer; with `strict=False`, a broken one is left out.
 
     >>> tool_calls('<tool_call>{"name": "add", "arguments": {"a": 1}}</tool_call>')
     (ToolCall(name='add', arguments={'a': 1}),)
@@ -62,7 +65,7 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
     """
 
     dialect: str | Dialect = field(default="auto", validator=_a_family_or_a_dialect)
-    tools: tuple[Mapping[str, Any], ...] = field(default=(), converter=frozen_tools)
+    tools: Sequence[Any] = field(default=(), converter=frozen_tools)
     strict: bool = field(default=True, validator=flag)
     _last_turn: LastTurn = field(init=False)
 
@@ -70,7 +73,21 @@ class ToolCalls(Extractor[tuple[ToolCall, ...]]):
         own = self.dialect if isinstance(self.dialect, Dialect) else ()
         object.__setattr__(self, "_last_turn", LastTurn(dialect=own))
 
+    @property
+    def _instruction(self) -> str:
+        return f"Call one of {', '.join(parameters_of(self.tools))}." if self.tools else ""
+
     def read(self, completion: Any) -> Found[tuple[ToolCall, ...]] | NoAnswer:
+        found = self._as_written(completion)
+        if isinstance(found, NoAnswer) or not self.tools:
+            return found
+        calls = [ToolCall(c.name, decoded(c.name, c.arguments, self.tools)) for c in found.value]
+        faults = (fault for c in calls for fault in faults_of(c.name, c.arguments, self.tools))
+        if self.strict and (reason := "; ".join(islice(faults, _FAULTS_NAMED))):
+            return NoAnswer(reason, found.span)
+        return evolve(found, value=tuple(calls))
+
+    def _as_written(self, completion: Any) -> Found[tuple[ToolCall, ...]] | NoAnswer:
         turn = self._last_turn(completion)
         if turn is None:
             return NoAnswer("there is no assistant message")

@@ -1,6 +1,6 @@
 """The options that a reply chooses, where several may be right."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import field
@@ -48,7 +48,7 @@ class Sets(Kind[tuple[str, ...]]):
     missing = "the reply chooses none of the options"
     table = "stated"
 
-    def __init__(self, options: str | tuple[str, ...]) -> None:
+    def __init__(self, options: Sequence[str]) -> None:
         self.single = Options(options)
         self.selections = Selections(
             self.single.labels, () if isinstance(options, str) else options
@@ -153,7 +153,7 @@ class MultiSelect(ProseStep[tuple[str, ...]]):
     See also: `Choice`, `SetMatch`.
     """
 
-    options: str | tuple[str, ...] = field(default=ANY_LABELS, converter=_options)
+    options: Sequence[str] = field(default=ANY_LABELS, converter=_options)
     min_confidence: float = confidence_option()
     _kind: Sets = field(init=False)
 
