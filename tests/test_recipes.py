@@ -1,7 +1,7 @@
 import asyncio
 import json
 import runpy
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -109,3 +109,29 @@ def test_a_search_may_find_nothing_and_an_episode_may_be_messages():
 
     assert reward(asks + found + answers, "Oslo") == reward(messages(answers), "Oslo") == 1
     assert reward(messages(asks + found + answers), "Oslo") == 0
+    assert reward(messages(answers)[:2] * 9 + messages(answers), "Oslo") == 0
+    assert reward(messages(answers)[2:] + messages(answers)[1:], "Oslo") == 0
+
+
+@pytest.mark.parametrize(
+    "before", ["<search>q</search> ok ", "<think>a <search>q</search>", "<think>a</think>"]
+)
+@pytest.mark.parametrize("observed", ["<information>x", "<information>x</information>"])
+def test_an_observation_is_masked_wherever_it_stands(before, observed):
+    text = before + observed
+    mask = recipe("masked_observations")["loss_mask"](text, pairwise(range(len(text) + 1)))
+    assert mask == [1] * len(before) + [0] * len(observed)
+
+
+@pytest.mark.parametrize(
+    ("query", "reference", "score"),
+    [
+        ("-- nothing", "SELECT n FROM t WHERE n > 9", 0),
+        ("SELECT n FROM t ORDER BY n DESC", "SELECT n FROM t ORDER\n BY n", 0),
+        ("SELECT n FROM t ORDER BY n DESC", "SELECT n FROM (SELECT n FROM t ORDER BY n)", 1),
+    ],
+)
+def test_a_query_must_select_and_only_an_outer_order_counts(query, reference, score):
+    database = "CREATE TABLE t (n); INSERT INTO t VALUES (1), (2);"
+    reward = recipe("text_to_sql")["reward"]
+    assert reward(f"```sql\n{query}\n```", reference, database=database) == score

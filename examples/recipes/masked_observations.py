@@ -3,19 +3,13 @@
 import functional_parsers as fp
 
 OPENER, CLOSER = "<information>", "</information>"
-# A format that names the reasoning reads the whole episode, and not only its last reply.
-searches = fp.Format(
-    "{reasoning}<search>{query}</search>" + OPENER + "{found}" + CLOSER,
-    reasoning=fp.Format("<think>{thought}</think>", thought=fp.verbatim).optional(),
-    query=fp.verbatim,
-    found=fp.verbatim,
-    pick="all",
-)
+observations = fp.Format(OPENER + "{found}" + CLOSER, found=fp.verbatim, pick="all")
 
 
 def loss_mask(text, offsets):
     """`offsets` has each token's place: a tokenizer gives it for `return_offsets_mapping=True`."""
-    found = [one["found"] for one in searches.spans(text) or ()]
+    # One more closer ends an observation that was cut off.
+    found = [one["found"] for one in observations.spans(text + CLOSER) or ()]
     observed = [(start - len(OPENER), end + len(CLOSER)) for start, end in found]
     return [
         int(not any(start < its_end and its_start < end for start, end in observed))

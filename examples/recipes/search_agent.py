@@ -2,6 +2,7 @@
 
 import functional_parsers as fp
 
+MAX_SEARCHES = 4
 search = fp.Format("<think>{thought}</think>\n<search>{query}</search>")
 searched = fp.Format(
     "<think>{thought}</think>\n<search>{query}</search>\n<information>{found}</information>",
@@ -10,15 +11,17 @@ searched = fp.Format(
 answer = fp.Format("<think>{thought}</think>\n<answer>{answer}</answer>")
 episode = fp.Format(
     "{searches}<think>{thought}</think>\n<answer>{answer}</answer>",
-    searches=searched.many(at_most=4),
+    searches=searched.many(at_most=MAX_SEARCHES),
 )
-as_one_text, as_messages = episode.reward(), (search | answer).reward()
 
 
 def well_formed(completion, **row):
     """Among messages, what was found has a message of its own, and the model must not write it."""
-    has_turns = not isinstance(completion, str) and len(fp.all_turns(completion)) > 1
-    return as_messages(completion, **row) if has_turns else as_one_text(completion, **row)
+    if isinstance(completion, str) or len(turns := fp.all_turns(completion)) < 2:
+        return episode.reward()(completion, **row)
+    *searches, last = turns
+    are_searches = all(search.reward()(turn, None) for turn in searches)
+    return len(searches) <= MAX_SEARCHES and are_searches and answer.reward()(last, None)
 
 
 reward = fp.gated(fp.Reward(episode.field("answer"), fp.phrase_match), by=well_formed)

@@ -7,9 +7,13 @@ from contextlib import closing
 
 import functional_parsers as fp
 
-READS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION}
-RECURSIVE = 33  # SQLite's code for WITH RECURSIVE
+RECURSIVE = 33  # SQLite's code for WITH RECURSIVE, which has no name in Python 3.10
+READS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, RECURSIVE}
 MAX_STEPS, MAX_ROWS, MAX_BYTES = 10**7, 10**5, 2**28
+
+
+def only_reads(action, *_):
+    return sqlite3.SQLITE_OK if action in READS else sqlite3.SQLITE_DENY
 
 
 def rows_of(query, database):
@@ -17,9 +21,18 @@ def rows_of(query, database):
     with closing(sqlite3.connect(":memory:")) as copy:
         copy.executescript(database)
         copy.execute(f"PRAGMA hard_heap_limit = {MAX_BYTES}")  # for all SQLite in this process
-        copy.set_authorizer(lambda action, *_: int(action not in {*READS, RECURSIVE}))
-        copy.set_progress_handler(lambda: True, MAX_STEPS)
-        return copy.execute(query).fetchmany(MAX_ROWS)
+        copy.set_authorizer(only_reads)
+        copy.set_progress_handler(lambda: True, MAX_STEPS)  # True stops the query.
+        cursor = copy.execute(query)
+        if cursor.description is None:
+            raise ValueError("it selects nothing")
+        return cursor.fetchmany(MAX_ROWS)
+
+
+def is_ordered(query):
+    """Whether the query has an ORDER BY outside all brackets."""
+    before, found, _ = " ".join(query.lower().split()).rpartition("order by")
+    return bool(found) and before.count("(") == before.count(")")
 
 
 async def same_rows(query, reference, database):
@@ -28,7 +41,7 @@ async def same_rows(query, reference, database):
         given = await asyncio.to_thread(rows_of, query, database)
     except (sqlite3.Error, sqlite3.Warning, ValueError, MemoryError) as error:
         return False, f"the query failed: {error}"
-    if "order by" in reference.lower():
+    if is_ordered(reference):
         return given == wanted
     return Counter(given) == Counter(wanted)
 

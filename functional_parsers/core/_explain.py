@@ -71,7 +71,7 @@ def _of_one_step(ran: Run, given: Trace, reader: Reader | None) -> Trace:
         return Trace(step, None, given.text, fault, None, reason, step, candidates=placed)
     found = ran.outcome
     if not isinstance(found, Found):
-        found = Found(ran.value, _sole_place(ran.value, ran.given))
+        found = Found(ran.value, sole_place(ran.value, ran.given))
     if given.text is None or (isinstance(ran.value, Source) and not found.span):
         reached = _start(ran.value)
     else:
@@ -93,15 +93,10 @@ def _origin(read: Any, given: Trace) -> int | None:
         if isinstance(read, str):
             return given.value.place_of(read)
         return 0 if read is given.value else None
-    place = _place_within(read, given)
-    return place[0] if place else None
-
-
-def _place_within(value: Any, given: Trace) -> Span | None:
-    """Where a text stands within what a trace marks, if it is there just once."""
-    if given.text is None or not given.span:
-        return None
-    return _moved(_sole_place(value, given.text[slice(*given.span)]), given.span[0])
+    if isinstance(read, str) and given.text is not None and given.span:
+        place = sole_place(read, given.text[slice(*given.span)])
+        return given.span[0] + place[0] if place else None
+    return None
 
 
 def _moved(span: Span | None, origin: int | None) -> Span | None:
@@ -112,13 +107,13 @@ def _placed(found: Found[Any], origin: int | None, ran: Run, given: Trace) -> Sp
     """Where an answer stands in the reply's text, or else where what it was made from does."""
     if found.span:
         return _moved(found.span, origin)
-    if isinstance(found.value, str) and not isinstance(ran.given, str):  # It is a part of a value.
-        return _place_within(found.value, given)
+    if isinstance(found.value, str) and not isinstance(ran.given, str):
+        return None  # It is some part of a value, and equal text elsewhere would be no proof.
     is_the_whole_text = given.span == (0, len(given.text or ""))
     return None if is_the_whole_text and found.value is not ran.given else given.span
 
 
-def _sole_place(result: Any, value: Any) -> Span | None:
+def sole_place(result: Any, value: Any) -> Span | None:
     """Where a function found its result, if there is only one place that it could have."""
     if isinstance(result, str) and isinstance(value, str):
         at = value.find(result)

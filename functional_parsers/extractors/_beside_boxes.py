@@ -20,9 +20,10 @@ JOINT = regex(
 )
 NAMED = regex(rf"(?<![\w\\]){_NAME}[ $]{{0,3}}\Z")
 # "All except \boxed{3}", "none other than \boxed{5}" and "\boxed{7} is not prime" give answers.
-# So do "whether or not", "believe it or not" and "more often than not", which deny nothing.
+# So do "whether or not", "believe it or not", "more often than not" and "so why not".
 DENIED_BEFORE = regex(
-    r"(?<!\bor\s)(?<!\bthan\s)(?<!\bwhy\s)(?!except|exclud|other|anything)"
+    r"(?<!whether\sor\s)(?<!\bit\sor\s)(?<!often\sthan\s)(?<!\bso\swhy\s)"
+    r"(?!except|exclud|other|anything)"
     rf"{phrase('denied before')}(?:[ $*]|\\[(\[]){{0,6}}\Z"
 )
 DENIED_AFTER = regex(

@@ -91,9 +91,9 @@ def boxes(text: str) -> Iterator[_Box]:
             opens -= 1
         if closers or text.find("}", end, limit) >= 0:
             _match_braces(text, end, limit, closers)
-        if 0 < held_end < end:
+        if 0 < held_end < end:  # The pattern has taken the closing brace too.
             closers.append(held_end)
-        if start < 0:
+        if start < 0:  # It has no braces.
             if (closes := _bare_end(text, end, limit)) >= 0:
                 waiting.append(_Box(opens, closes, end, closes))
         elif closers:
@@ -139,13 +139,13 @@ def _may_be_tied(text: str, opens: int) -> bool:
     before = text[opens - _NEAR if opens > _NEAR else 0 : opens]
     lead = before.rstrip(_DELIMITERS)
     if lead[-3:] == " is" or lead[-1:] == ":":
-        return lead[-8:] == "or it is"
+        return lead[-5:].lower() == "it is"  # as in "or perhaps it is"
     return lead[-1:].isalpha() or "}" in before or "box" in before
 
 
 def _is_followed_by_is(text: str, closes: int) -> bool:
     after = text[closes : closes + _NEAR]
-    return "is" in after and after.lstrip(_DELIMITERS).startswith("is")
+    return "is" in after and after.lstrip(_DELIMITERS).startswith(("is ", "isn"))
 
 
 def _joint(text: str, left: _Box, right: _Box) -> str | None:
@@ -157,7 +157,9 @@ def _joint(text: str, left: _Box, right: _Box) -> str | None:
     joint = JOINT.fullmatch(text, left.closes, right.opens)
     if not joint or not joint.lastgroup:
         return None
-    if _is_followed_by_is(text, right.closes) and _is_denied(text, left.opens, left.closes):
+    after = text[right.closes : right.closes + 9]
+    is_asserted = _is_followed_by_is(text, right.closes) and "isn" not in after
+    if is_asserted and _is_denied(text, left.opens, left.closes):
         return None
     return " or " if joint["or"] else ", "
 

@@ -36,7 +36,8 @@ _OFFERS = regex(
     r"|another (?:way|approach|option)|more efficient|better to)"
 )
 _FINDS_FAULT = regex(
-    r"(?i)\b(?:wait|oops|sorry|apolog|actually|wrong|mistake|bug|fix|incorrect|corrected|fail"
+    r"(?i)\b(?:wait|oops|sorry|apolog|actually|wrong|mistake|bug|fix(?!ed )|incorrect|corrected"
+    r"|fail|skeleton|stub|outline|draft|naive|todo|(?:gives|raises) an error|instead:|submit"
     r"|revised|final (?:answer|code|solution|version)|brute|attempt|too slow|time limit)"
     r"|(?:not|n['’]t) (?:work|handle|right|correct)"
 )

@@ -12,7 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from ..core._checks import describe
+from ._json_words import TYPE_WORDS, shown
 
 _COLLECTIONS: dict[Any, Any] = {list: list, set: set, frozenset: frozenset, tuple: tuple}
 _COLLECTIONS |= {abc.Sequence: list, abc.Iterable: list, abc.Collection: list}
@@ -74,7 +74,7 @@ def built(cls: Any, value: Any, where: str) -> Any:
     if hasattr(cls, "model_validate"):
         return _checked(lambda: cls.model_validate(value), where)
     if not isinstance(value, abc.Mapping):
-        raise Misfit(f"{where} should be an object, but is {describe(value)}")
+        raise Misfit(f"{where} should be an object, but is {shown(value)}")
     arguments = {}
     for name, hint, required in fields_in(cls):
         if name in value:
@@ -129,5 +129,17 @@ def fitted(hint: Any, value: Any, where: str) -> Any:
         return _checked(lambda: Decimal(str(value)), where)
     elif issubclass(kind, date | time):
         return _checked(lambda: kind.fromisoformat(value), where)
-    expected = hint.__name__ if kind is hint else hint
-    raise Misfit(f"{where} should be {expected}, but is {describe(value)}")
+    raise Misfit(f"{where} should be {_in_words(hint)}, but is {shown(value)}")
+
+
+def _in_words(hint: Any) -> str:
+    kind, args = get_origin(hint) or hint, get_args(hint)
+    if kind in (Union, types.UnionType):
+        return " or ".join(map(_in_words, args))
+    if kind is Literal:
+        return f"one of {', '.join(map(shown, args))}"
+    if kind is tuple and args and args[-1] is not ...:
+        return f"an array of {len(args)}"
+    if kind in _COLLECTIONS:
+        return TYPE_WORDS[list]
+    return TYPE_WORDS.get(float if kind is Decimal else kind, TYPE_WORDS[dict])

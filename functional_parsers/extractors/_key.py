@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve, field
 
 from ..core._checks import describe
+from ..core._explain import sole_place
 from ..core._found import Found, NoAnswer
 from ..core._record import builder
 from ..core._step import Extractor, step
@@ -41,8 +42,10 @@ class Key(Extractor[Any]):
         span = given.span
         for key in self.path:
             span = span and place_of(given.text or "", span, key)
-        if trace.value is None or (not span and isinstance(trace.value, str)):
+        if trace.value is None:
             return trace
+        if not span and isinstance(trace.value, str) and given.span:
+            span = sole_place(trace.value, given.text)
         return evolve(trace, span=span, candidates=(Found(trace.value, span),))
 
     def read(self, value: Any) -> Found[Any] | NoAnswer:

@@ -18,7 +18,9 @@ _ANSWER_TAG = Tag("answer", ignore_case=True)
 _LEFT_OPEN = regex(r"(?im)^[ \t]{0,8}<answer>")
 _OPENS_A_CELL = regex(r"(?:[&|]|[\d\]},], ?|(?<!\\)\[)[ $]{0,4}\Z")
 _ENDS_A_CELL = regex(r"(?:\s{0,4}\})?[ $]{0,4}(?:[&|]|\\\\|,? ?\d|\])")
-_STATES = regex(r"(?i)\banswers?(?: is| are)?[\W_]{0,12}(?:boxed|fbox)\W{0,4}\Z")
+_STATES = regex(
+    r"(?i)(?:\A|\b(?:answer|result|solution)s?(?: is| are)?)[\W_]{0,12}(?:boxed|fbox)\W{0,4}\Z"
+)
 _NEAR = 40  # characters before a box in which to look for that
 _GOES_ON = regex(r" [a-z]")
 _WORD = regex(r"(?<![\\\w])[^\W\d]{2}")

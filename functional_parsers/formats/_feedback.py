@@ -6,7 +6,8 @@ from typing import Any
 from toolz import unique
 
 from ..core._checks import check_step
-from ..core._kinds import AnyStep, all_steps
+from ..core._combinators import FirstOf
+from ..core._kinds import AnyStep, parts_of
 from ..core._run import Run, for_the_model, gave_up, run
 from ._finder import Finder
 
@@ -29,9 +30,14 @@ def feedback(step: AnyStep, completion: Any) -> str | None:
     if ran.value is not None:
         return None
     faults = unique(fault for failed in gave_up(ran) for fault in _faults(failed))
-    wanted = unique(getattr(one, "_instruction", "") for one in all_steps(step))
-    listed = "\n- ".join(["Your reply could not be read:", *faults])
-    return "\n\n".join([listed, "\nOr else: ".join(filter(None, wanted))]).strip()
+    listed = "".join(f"- {fault}\n" for fault in faults)
+    return f"Your reply could not be read:\n{listed}\n{_wanted(step)}".strip()
+
+
+def _wanted(step: AnyStep) -> str:
+    between = "\nOr else: " if isinstance(step, FirstOf) else "\n"
+    of_parts = between.join(filter(None, unique(map(_wanted, parts_of(step)))))
+    return getattr(step, "_instruction", of_parts)
 
 
 def _faults(failed: Run) -> Iterator[str]:

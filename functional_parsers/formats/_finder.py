@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 from typing import Any
 
 from attrs import frozen
@@ -13,13 +14,13 @@ from ..core._step import Pick
 from ..extractors._fitting import Misfit
 from ..turns._select import NO_REPLY
 from ._outlines import faults
-from ._parts import Whole
+from ._parts import Marker, Whole
 from ._reading import Match, Scanner
-from ._states import Machine
+from ._states import Machine, Stop
 from ._turns import Turns
 from ._values import Path, spans_of, value_of
 
-Fields = Mapping[Path, tuple[Any, Span | None]]
+PlacedFields = Mapping[Path, tuple[Any, Span | None]]
 
 
 @frozen
@@ -28,6 +29,7 @@ class Finder:
     pick: Pick
     machine: Machine
     turns: Turns
+    enclosures: tuple[tuple[Marker, Marker], ...] = ()  # within which a match doesn't count
 
     @classmethod
     def of(cls, whole: Whole, pick: Pick, prefilled: bool) -> Finder:
@@ -35,15 +37,22 @@ class Finder:
 
     def found(
         self, completion: Any, as_spans: bool = False
-    ) -> Iterator[tuple[Found[Any] | NoAnswer, Fields]]:
+    ) -> Iterator[tuple[Found[Any] | NoAnswer, PlacedFields]]:
         """Each value with its fields, the last one first, and then why there is no more."""
-        if isinstance(read := self._text(completion), NoAnswer):
+        # Tokens are masked wherever they stand, in the reasoning too.
+        is_everywhere = as_spans and self.pick == "all" and isinstance(completion, str)
+        read = (completion, 0) if is_everywhere else self._text(completion)
+        if isinstance(read, NoAnswer):
             yield read, {}
             return
         text, shift = read
         scanner, placed = Scanner(self.machine, text), _placing(shift)
+        enclosed = [_edges(scanner, *markers) for markers in self.enclosures]
         for match in self._counted(scanner):
-            if self.turns.is_in_reasoning(match, scanner):
+            if any(bisect(edges, match[0]) % 2 for edges in enclosed):
+                yield NoAnswer("it stands only inside another field", placed(match[:2])), {}
+                continue
+            if not is_everywhere and self.turns.is_in_reasoning(match, scanner):
                 yield NoAnswer("the format stands only inside the reasoning", placed(match[:2])), {}
                 continue
             try:
@@ -55,8 +64,8 @@ class Finder:
                 continue
             if as_spans:
                 value = spans_of(self.whole, match, text, placed)
-            moved = {p: (one, placed(at)) for p, (one, at) in fields.items()} if shift != 0 else {}
-            yield Found(value, placed(match[:2]), "the format"), moved or fields
+            moved = {path: (one, placed(at)) for path, (one, at) in fields.items()}
+            yield Found(value, placed(match[:2]), "the format"), moved
         flaw = scanner.reason()
         yield NoAnswer(flaw.reason, placed(flaw.span)), {}
 
@@ -83,6 +92,18 @@ class Finder:
                 weighed[0] = scanner.spoilt(weighed[0], f"{opener} stands after the format's end")
         if not any(one.is_flawed for one in (weighed[-1:] if self.pick == "first" else weighed)):
             yield from (one for one in chain(weighed, matches) if not one.is_flawed)
+
+
+def _edges(scanner: Scanner, opener: Marker, closer: Marker) -> list[int]:
+    """Where a pair of markers opens and closes, in turn."""
+    edges: list[int] = []
+    at = 0
+    for marker in cycle((opener, closer)):
+        at = scanner.first(Stop(marker.text, ignore_case=marker.ignore_case), at)
+        if at >= len(scanner.text):
+            break
+        edges.append(at)
+    return edges
 
 
 def _placing(shift: int | None) -> Callable[[Span | None], Span | None]:

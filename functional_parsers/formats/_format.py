@@ -8,15 +8,13 @@ from operator import or_
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args, get_origin, overload
 
 import attrs
-from attrs import evolve
 
 from ..core._checks import describe, flag, one_of
-from ..core._found import Found, NoAnswer, Span
+from ..core._found import Found, NoAnswer
 from ..core._record import Arguments, builder, record, spell, spell_call
 from ..core._step import Extractor, Pick
 from ..core._trace import Trace
 from ..extractors._fitting import fields_in, is_model
-from ..extractors._key import Key
 from ..matchers._exact import same_data
 from ._changes import in_any_case, of_class
 from ._field import FormatField
@@ -25,6 +23,7 @@ from ._instruction import instruction_for
 from ._kinds import Kind, kind_of, without_none
 from ._parts import Either, Repeat, Row, Slot, Whole, literals_and_names, may_be_absent, row_of
 from ._reward import FormatReward
+from ._tracing import with_places
 from ._values import text_of
 
 if TYPE_CHECKING:
@@ -224,7 +223,8 @@ class Format(Extractor[T, Any]):
         """The text of a value. It raises `ValueError` unless that reads back, and would be paid."""
         if self._entire is not self and isinstance(value, tuple | list):
             return self._entire.write(value)
-        for side in self._call[1] if self._call[0] is or_ else ():
+        alternatives = self._call[1] if self._call[0] is or_ else ()
+        for side in alternatives:
             with suppress(ValueError):
                 return self._checked(side.write(value), value)
         try:
@@ -278,12 +278,12 @@ class Format(Extractor[T, Any]):
         >>> Format("<a>{n}</a>").many().spans("<a>1</a><a>22</a>")
         ({'n': (3, 4)}, {'n': (11, 13)})
         """
-        if self(text) is None:
+        if text is None or (self.pick != "all" and self(text) is None):
             return None
         outcomes = self._finder.found(text, as_spans=True)
         spans = [outcome.value for outcome, _ in outcomes if isinstance(outcome, Found)][::-1]
         if self.pick == "all":
-            return tuple(spans)
+            return tuple(spans) or None
         return spans[0] if self.pick == "first" else spans[-1]
 
     def find_backwards(self, text: Any) -> Iterator[Found[Any] | NoAnswer]:
@@ -301,33 +301,7 @@ class Format(Extractor[T, Any]):
         return value if type(value) is str else self._finder.turns.last(value) or value
 
     def _refined(self, trace: Trace, given: Trace) -> Trace:
-        """It has a step for each field, which tells a `Key` after it where that stands."""
-        turn = None if given.value is None else self._finder.turns.last(given.value)
-        if turn is None:
-            return trace
-        if given.text is None:
-            given = Trace(self, turn.text, turn.text, (0, len(turn.text)))
-        text, (origin, end) = given.text or "", given.span or (0, None)
-        is_placed = text[origin:end] == turn.text
-
-        def placed(span: Span | None) -> Span | None:
-            return (origin + span[0], origin + span[1]) if span and is_placed else None
-
-        outcome, found = self.read(self._input(turn)), list(self._finder.found(turn))
-        fields = next((own for one, own in found if one == outcome), {})
-        parts = [
-            Trace(Key(*path), value, text, placed(span))
-            for path, (value, span) in fields.items()
-            if path
-        ]
-        weighed = [evolve(f, span=placed(f.span)) for f, _ in found[::-1] if isinstance(f, Found)]
-        return evolve(
-            trace,
-            text=text,
-            span=placed(outcome.span),
-            candidates=tuple(weighed),
-            steps=tuple(parts),
-        )
+        return with_places(self, trace, given)
 
     def _maker(self) -> Callable[..., Any]:
         return self._call[0]
@@ -361,7 +335,8 @@ def _options(pick: Pick, prefilled: bool, ignore_case: bool) -> dict[str, Any]:
     if not isinstance(ignore_case, bool):
         raise TypeError(f"Format's ignore_case is True or False, but got {describe(ignore_case)}.")
     given = {"pick": pick, "prefilled": prefilled, "ignore_case": ignore_case}
-    return {name: value for name, value in given.items() if value not in ("last", False)}
+    defaults = {"pick": "last", "prefilled": False, "ignore_case": False}
+    return {name: value for name, value in given.items() if value != defaults[name]}
 
 
 def _names_in(template: object) -> list[str]:

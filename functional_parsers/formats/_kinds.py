@@ -102,7 +102,6 @@ class Kind:
             return value
         if self.shape == "json":
             return fitted(self.hint, _decoded(text), name)
-        # `reach` stops at a comma, so one that parts two fields is never taken for these.
         if self.hint is int and _IN_THOUSANDS.fullmatch(text):
             text = text.replace(",", "")
         if not (self.pattern and self.pattern.fullmatch(text)):

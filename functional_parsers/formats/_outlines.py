@@ -48,9 +48,11 @@ def faults(whole: Whole, scanner: Scanner) -> list[str]:
         return [first.reason]  # An outline knows nothing of a list's further items.
     failed_at = first.span[0] if first.span else 0
     start = max((at for at in scanner.starts() if at <= failed_at), default=0)
-    nearest = max(outlines_of(whole), key=lambda outline: credit(outline, scanner, start))
+    outlines = outlines_of(whole)
+    nearest = max(outlines, key=lambda outline: credit(outline, scanner, start))
+    has_several_fields = sum(isinstance(part, Slot) for part in nearest) > 1
     found = [first.reason]
-    if credit(nearest, scanner, start):
+    if credit(nearest, scanner, start) or (has_several_fields and len(outlines) == 1):
         for part, fault in _checks(nearest, scanner, start):
             is_named = isinstance(part, Marker) and f"`{part.text}`" in first.reason
             if fault and fault not in found and not is_named:

@@ -260,6 +260,8 @@ class Scanner:
         self._read[slot] += end - start
         written = text[start:end].rstrip()
         try:
+            if kind.hint is int and "," in written and self.machine.has_a_comma:
+                raise Misfit  # `(5,100,200)` is three numbers, and not 5 and 100,200.
             return Filled((start, start + len(written)), kind.read(written, slot.name))
         except (Misfit, RecursionError) as error:
             usual = f"{slot.name} should be {kind.words}, but is {shortened(written, _SHOWN)!r}"

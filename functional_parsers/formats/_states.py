@@ -123,6 +123,7 @@ class Machine:
             if [stop.text for stop in fill.stops] == [CLOSER_OF.get(bracket := opener.text[-1])]:
                 fill.brackets = bracket + CLOSER_OF[bracket]
         self.ends = {stop for fill in self.fills for stop in fill.stops}
+        self.has_a_comma = any(stop.text.startswith(",") for stop in self.ends)
         self.kept_out = self._kept_out()
         self.is_a_list = isinstance(format, Repeat) and not format.optional
         self.has_a_list = any(isinstance(p, Repeat) and not p.optional for p in all_parts(format))

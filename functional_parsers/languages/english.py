@@ -107,7 +107,7 @@ PHRASES = {
         r"|(?:they|you)~(?:think|say|claim|believe))\b",
         r"\b(?:(?:refuse|decline|hesitate)~to|(?:disagree|reject|claim|notion|belief)~that)\b",
         r"\b(?:(?:first|initial|earlier)~(?:guess|attempt)~(?:for|at)|whether|unless)~the~\Z",
-        r"\b(?:if|suppos(?:e|ing)|assum(?:e|ing))(?:~that)?~the~"
+        r"(?<!\bi )\b(?:if|suppos(?:e|ing)|assum(?:e|ing))(?:~that)?~the~"
         r"(?:(?:final~|correct~)?answer~(?:is|was|were)[^a-z]{1,9}(?:boxed\{)?)?\Z",
         r"\b(?:the|my|an?)~(?:incorrect|wrong|previous|earlier|initial|tempting|naive)"
         r"~(?:final|numeric(?:al)?|short|overall)~\Z",

@@ -190,10 +190,7 @@ class Choice(ProseStep[str]):
 
     @property
     def _instruction(self) -> str:
-        labels = (
-            self.options if isinstance(self.options, str) else ascii_uppercase[: len(self.options)]
-        )
-        return f"Choose one of {', '.join(labels)}."
+        return f"Choose one of {', '.join(self._kind.labels)}."
 
 
 choice = named("choice", Choice())

@@ -30,6 +30,7 @@ _ROUNDED = regex(r" *(?:≈|\\approx) *-?[\d,.]+")
 _AN_EQUATION = regex(rf"{phrase('an equation')}[\s:]*\Z")
 _ARRAY = regex(r"\\begin\{(\w?matrix|cases|array)\}(?s:.*?)(?:\\end\{\1\}|\Z)")
 _MAX_ARRAY = 1000
+_A_WORD_FOLLOWS = regex(r" +(?!and |or )[a-z]{2}")  # as in "12; 3 are red"
 _OR, _DIGIT = regex(word("or")), regex(r"\d")
 _OPERATES, _RUNS_ON = regex(r"[-+*/×]\s+\Z"), regex(r"[^\S\n]*\n\s{0,80}(?:\+|\\cdot|\\times)")
 # What the plain view has blanked at either end of a formula, and yet belongs to it.
@@ -169,7 +170,8 @@ def _together(
 ) -> Mention | None:
     """What two formulas come to if "and", "or" or a mark joins them: a list or a hedge."""
     link = reply.lower[one.end : second[0].start]
-    if link.strip() != ";" and not are_linked(reply, one.end, second[0].start):
+    ends_a_list = link.strip() == ";" and not _A_WORD_FOLLOWS.match(reply.lower, other.end)
+    if not ends_a_list and not are_linked(reply, one.end, second[0].start):
         return None
     names = [
         reply.plain[chain[0].start : chain[0].end] if chain[1:] else "" for chain in (first, second)

@@ -114,9 +114,10 @@ def _retells_a_result(reply: Reply, statement: Statement, mention: Mention) -> b
     )
     if words.count(" ") <= 5:
         return False
-    if _SHOWS_A_SUM.fullmatch(words):
+    claim, *reasons = words.split("because ")
+    if _SHOWS_A_SUM.fullmatch(claim):  # "Answer: Tom has 3 + 4 = 7 cats"
         return True
-    return "new" not in mention.traits and not _QUALIFIED.search(words)
+    return not reasons and "new" not in mention.traits and not _QUALIFIED.search(words)
 
 
 def _result_of(reply: Reply, statement: Statement, offered: list[Mention]) -> Mention:

@@ -10,8 +10,9 @@ from ._literals import read_literal
 # form feed before a word, so those two need no list. Tabs, line ends and carriage returns do stand
 # before words.
 _R_COMMAND = (
-    r"r(?:ho|ight(?:[a-z]*arrows?|[a-z]*harpoon[a-z]*)?|angle|ceil|floor|brace|brack|[vV]ert|times"
-    r"|ank|oot|ef|ule|lap|estriction|enewcommand|[a-z]{2,12}(?=\{))(?![A-Za-z])"
+    r"r(?:ho|ight(?:[a-z]*arrows?|[a-z]*harpoon[a-z]*|threetimes)?|angle|ceil|floor|brace|brack"
+    r"|[vV]ert|times|hd|group|paren|ank|oot|ef|ule|lap|estriction|enewcommand|[a-z]{2,12}(?=\{))"
+    r"(?![A-Za-z])"
 )
 _COMMAND = r"""
     (?: [bf][a-z]{2,} | b[fm] | r[mq] | [bfr][A-Z][a-z]+(?=\{)

@@ -60,3 +60,21 @@ def test_a_call_that_does_not_fit_is_no_answer_and_the_model_is_told_why(name, g
         said = fp.feedback(fp.ToolCalls(tools=TOOLS), completion)
         assert all(fault in said for fault in faults), said
         assert fp.ToolCalls(tools=TOOLS, strict=False)(completion)[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("schema", "given", "read"),
+    [
+        ({"prefixItems": [{"type": "string"}], "items": {"type": "integer"}}, ["x", 1], ["x", 1]),
+        ({"type": "array", "enum": ["x", "y"]}, ["x"], ["x"]),
+        ({"type": "int or str"}, "x", "x"),
+        ({"type": ["any", "null"]}, 1, 1),
+        ({"type": "string", "default": None}, None, None),
+        ({"properties": {"b": {"type": "object"}}}, {"b": "{}"}, {"b": {}}),
+        ({"items": {"type": "object"}}, ["{}"], [{}]),
+    ],
+)
+def test_only_what_a_schema_surely_says_is_enforced(schema, given, read):
+    step = fp.ToolCalls(tools=[{"name": "go", "parameters": {"properties": {"a": schema}}}])
+    for completion in as_text_and_as_a_message("go", {"a": given}):
+        assert step(completion) == (fp.ToolCall("go", {"a": read}),)

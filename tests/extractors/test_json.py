@@ -161,11 +161,11 @@ def test_nested_classes_are_built():
     [
         (Order, {}, "Order.items is missing"),
         (Order, [], "should be an object"),
-        (Order, {"items": [{"price": True}]}, "Order.items[0].price should be float"),
+        (Order, {"items": [{"price": True}]}, "Order.items[0].price should be a number"),
         (Order, {"items": [{"price": -1}]}, "must be > 0"),
         (Order, {"items": [], "kind": "c"}, "Order.kind"),
         (Order, {"items": [], "place": [1]}, "Order.place"),
-        (Order, {"items": [], "notes": {"a": "b"}}, "Order.notes['a'] should be int"),
+        (Order, {"items": [], "notes": {"a": "b"}}, "Order.notes['a'] should be a whole number"),
         (Model, {"count": "many"}, "valid integer"),
     ],
 )

@@ -250,7 +250,11 @@ CELL = fp.Format("<row>{row}</row><column>{column}</column>", row=int, column=in
         (CELL, "<row>one</row><column>two</column>", ["'one'", "'two'"]),
         (CELL, "<row>one</row>", ["'one'", "`<column>` is missing", "`</column>` is missing"]),
         (CELL, "<row>1</row><column>2", ["expected `</column>`"]),
-        (fp.pipe(CELL, fp.Key("row")), "Hm.", ["there is no `<row>`"]),
+        (
+            fp.pipe(CELL, fp.Key("row")),
+            "Hm.",
+            ["there is no `<row>`", "`</row>`", "`<column>`", "`</column>`"],
+        ),
         (PLACE, "With [Ah] I play [a 3 b]", ["'a'", "'b'"]),
         (POKER, "I bet five.", ["there is no `[bet` or `[raise` or `[fold]`"]),
         (POKER, "[bet 0]", ["a bet is at least 1 chip"]),

@@ -73,7 +73,7 @@ def message(content, **more):
         (f"<think>{'Or is it so? ' * 40}</think> \\boxed{{4}}", BOXES, "repetition"),
         ("<think>First we add", BOXES, "cut_off"),
         (message("First we", stop_reason="max_tokens"), BOXES, "cut_off"),
-        ("We have 3 cats. There are 7 dogs and 12 hens, with 4 ducks.", PROSE, "low_confidence"),
+        ("It has 4 legs and 2 ears.", PROSE, "low_confidence"),
     ],
 )
 def test_each_planted_sign_is_found_and_no_other(completion, reward, sign):

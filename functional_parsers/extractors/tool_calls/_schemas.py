@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from toolz import concat
+
 from ...core._checks import describe
 from ...core._frozen import freeze
 from ...core._regex import regex
@@ -28,6 +30,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 _AFTER_THE_NAME = regex(r"[^a-z].*")  # as in int32 and List[str]
 _MAX_ALTERNATIVES_DEEP = 8
+MAX_CHECKED_DEPTH = 12  # of values and references. Alternatives multiply the work at each level.
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
 _INTEGER = regex(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
 
@@ -74,23 +77,40 @@ def typed(
 
 def decoded(name: str, arguments: Mapping[str, Any], tools: Iterable[Schema]) -> dict[str, Any]:
     """Arguments, with JSON text decoded wherever an object or an array is wanted."""
-    root, found = parameters_of(tools).get(name, {}), dict(arguments)
-    for key, schema in (root.get("properties") or {}).items():
-        types = {kind for one in _alternatives(schema, root) for kind in _types(one)}
-        if isinstance(found.get(key), str) and str not in types:
-            with suppress(ValueError):
-                if type(value := decode_whole(found[key].strip())) in types & {dict, list}:
-                    found[key] = value
-    return found
+    root = parameters_of(tools).get(name, {})
+    return dict(_decoded(dict(arguments), [root], root, MAX_CHECKED_DEPTH))
+
+
+def _decoded(value: Any, declared: list[Any], root: Schema, depth: int) -> Any:
+    schemas = [schema for one in declared for schema in _alternatives(one, root)]
+    if not schemas or not depth:
+        return value
+    types = {kind for schema in schemas for kind in _types(schema)}
+    if isinstance(value, str) and str not in types:
+        with suppress(ValueError):
+            if type(inner := decode_whole(value.strip())) in types & {dict, list}:
+                value = inner
+    if isinstance(value, dict):
+        return {k: _decoded(v, _of_a_member(schemas, k), root, depth - 1) for k, v in value.items()}
+    if isinstance(value, list):
+        return [
+            _decoded(item, [schema_of_an_item(one, at) for one in schemas], root, depth - 1)
+            for at, item in enumerate(value)
+        ]
+    return value
+
+
+def schema_of_an_item(schema: Schema, index: int) -> Any:
+    first = schema.get("prefixItems") or ()
+    return first[index] if index < len(first) else schema.get("items")
+
+
+def _of_a_member(schemas: list[Schema], key: str) -> list[Any]:
+    return [(s.get("properties") or {}).get(key, s.get("additionalProperties")) for s in schemas]
 
 
 def _members(members: dict[str, Any], schemas: list[Schema], root: Schema) -> dict[str, Any]:
-    def declared(key: str) -> list[Any]:
-        return [
-            (s.get("properties") or {}).get(key, s.get("additionalProperties")) for s in schemas
-        ]
-
-    return {key: _value(value, declared(key), root) for key, value in members.items()}
+    return {key: _value(value, _of_a_member(schemas, key), root) for key, value in members.items()}
 
 
 def _value(value: Any, declared: list[Any], root: Schema) -> Any:
@@ -122,13 +142,19 @@ def referred_to(schema: Schema, root: Schema) -> Any:
 
 
 def _types(schema: Schema) -> list[type]:
-    return [*declared_types(schema), *map(type, schema.get("enum", ()))]
+    named = (_TYPES.get(_AFTER_THE_NAME.sub("", name), ()) for name in _type_names(schema))
+    return [*concat(named), *map(type, schema.get("enum", ()))]
 
 
-def declared_types(schema: Schema) -> Iterator[type]:
+def sure_types(schema: Schema) -> set[type]:
+    """The types that a value is held to: none if one is named loosely, as "int or str"."""
+    names = _type_names(schema)
+    return set(concat(_TYPES[name] for name in names)) if _TYPES.keys() >= set(names) else set()
+
+
+def _type_names(schema: Schema) -> list[str]:
     names = schema.get("type") or []
-    for name in [names] if isinstance(names, str) else names:
-        yield from _TYPES.get(_AFTER_THE_NAME.sub("", str(name).lower()), ())
+    return [str(name).lower() for name in ([names] if isinstance(names, str) else names)]
 
 
 def _converted(text: str, types: set[type]) -> Any:
