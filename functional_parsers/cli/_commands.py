@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from ..runs._audit import audited
 from ..runs._comparison import compared
 from ..runs._diff import diffed
 from ..runs._mistake import Mistake
-from ..runs._run import Input, Run, Settings, inputs_of
+from ..runs._recipe import Draw, Recipe
+from ..runs._run import Input, Run, Settings, inputs_of, repeatable
 from ..runs._summary import Summary, Watcher, graded_rows, scored
 from ..runs.files._fields import Fields
 from ..runs.files._output import Output, check_target
@@ -31,8 +33,34 @@ def commands() -> None:
     """Turn LLM completions into answers and scores. Start with the demo command."""
 
 
-def _grader(given: dict[str, Any], option: str = "extract") -> NamedGrader:
-    return NamedGrader(given[option], given["match"], given["modules"], given["keep_unfinished"])
+Runs = list[list[Input]]
+
+
+def _grader(given: dict[str, Any], extract: str | None, match: str | None) -> NamedGrader:
+    words = extract or "final_answer", match or "exact"
+    return NamedGrader(*words, given["modules"], given["keep_unfinished"])
+
+
+def _prepared(runs: Runs, given: dict[str, Any], extract: str | None) -> tuple[Runs, NamedGrader]:
+    """The grader, with whatever the user left out chosen from the rows."""
+    grader = _grader(given, extract, given["match"])
+    if extract and (given["match"] or grader.is_whole):
+        return runs, grader
+    stack = click.get_current_context().with_resource(ExitStack())
+    runs = [[repeatable(one, stack) for one in inputs] for inputs in runs]
+    draw = Draw(runs, _settings(given))
+    if extract and grader.extractor:
+        recipe = Recipe(extract, draw.matcher_for(grader.extractor))
+    else:
+        recipe = draw.recipe(given["match"], given["keep_unfinished"])
+    grader = _grader(given, *recipe)
+    grader.choice = str(recipe)
+    return runs, grader
+
+
+def _run(inputs: list[Input], given: dict[str, Any], extract: str | None) -> Run:
+    (inputs,), grader = _prepared([inputs], given, extract)
+    return Run(inputs, grader, _settings(given))
 
 
 def _settings(given: dict[str, Any]) -> Settings:
@@ -48,7 +76,9 @@ def _inputs(files: Sequence[str], given: dict[str, Any]) -> list[Input]:
     targets = [path for name in ("output", "report") if (path := given.get(name))]
     if len({path.resolve() for path in targets}) < len(targets):
         raise Mistake("--output and --report name the same file.")
-    extracts = [given[name] for name in ("extract", "old", "new") if name in given]
+    if (report := given.get("report")) and report.suffix.lower() not in (".html", ".htm"):
+        raise Mistake(f"--report writes a page, so its name must end in .html, unlike {report}.")
+    extracts = [given[name] for name in ("extract", "old", "new") if given.get(name)]
     for path in targets:
         check_target(path, [*files, *given["modules"], *extracts])
     # The demo's path would only show where the package is installed.
@@ -91,7 +121,7 @@ def score(**given: Any) -> int:
     extractor reads a reply. The exit status is 1 if a row is unreadable, a file seems misread or
     the accuracy is too low, and 2 for a mistake.
     """
-    run = Run(_inputs(given["files"], given), _grader(given), _settings(given))
+    run = _run(_inputs(given["files"], given), given, given["extract"])
     watchers: list[Watcher] = []
     if output := _output(given):
         watchers.append(lambda *graded: output.add(graded_rows(*graded)))
@@ -128,9 +158,8 @@ def diff(a: str, b: str, **given: Any) -> int:
     """
     if a == b == "-":
         raise Mistake("Only one of the two runs can come from standard input.")
-    inputs = [[one] for one in _inputs([a, b], given)]
-    grader, output = _grader(given), _output(given)
-    limit = _kept(given, _CHANGES_IN_A_PAGE)
+    inputs, grader = _prepared([[one] for one in _inputs([a, b], given)], given, given["extract"])
+    output, limit = _output(given), _kept(given, _CHANGES_IN_A_PAGE)
     result = diffed(inputs, grader, _settings(given), limit, output.add if output else None)
     if output:
         output.finish()
@@ -158,7 +187,7 @@ def audit(**given: Any) -> int:
     They are several different answers, a right answer only in the reasoning, repetition loops,
     replies that were cut off, low-confidence readings, and the replies' length.
     """
-    run = Run(_inputs(given["files"], given), _grader(given), _settings(given))
+    run = _run(_inputs(given["files"], given), given, given["extract"])
     output, limit = _output(given), _kept(given, _EXAMPLES_IN_A_PAGE)
     result = audited(run, given["logged"], limit, output.add if output else None)
     if output:
@@ -173,13 +202,7 @@ def audit(**given: Any) -> int:
 
 @commands.command()
 @_options.files
-@click.option(
-    "--old",
-    default="final_answer",
-    show_default=True,
-    metavar="PIPELINE",
-    help="The extractor in use.",
-)
+@click.option("--old", metavar="PIPELINE", help="The extractor in use, or else the one chosen.")
 @click.option("--new", required=True, metavar="PIPELINE", help=_options.PIPELINE_HELP)
 @_options.reading
 @_options.running
@@ -187,8 +210,9 @@ def audit(**given: Any) -> int:
 @_options.output("every row that differs")
 def compare(**given: Any) -> int:
     """Show the rows on which two extractors differ, and what that does to the score."""
-    run = Run(_inputs(given["files"], given), _grader(given, "old"), _settings(given))
-    new, output = _grader(given, "new"), _output(given)
+    runs, old = _prepared([_inputs(given["files"], given)], given, given["old"])
+    (inputs,), new = _prepared(runs, given, given["new"])
+    run, output = Run(inputs, old, _settings(given)), _output(given)
     comparison = compared(run, new, given["limit"], output.add if output else None)
     if output:
         output.finish()
@@ -221,8 +245,8 @@ def explain(text: str | None, file: str | None, row: int | None, **given: Any) -
         file, text = text or "-", None
     if file is not None and text is not None:
         raise Mistake("Give a text or --file, not both.")
-    grader = _grader(given)
-    run = Run(inputs_of(file), grader, _settings(given)) if file else None
+    run = _run(inputs_of(file), given, given["extract"]) if file else None
+    grader = run.grader if run else _grader(given, given["extract"], given["match"])
     sample = run.sample_at(row or 1, given["which"]) if run else None
     if not sample and text in (None, "-"):
         text = _terminal.decoded(sys.stdin.buffer.read(), "standard input", given["encoding"])

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ._recipe import MATCHERS
+from ..runs._recipe import MATCHERS
 
 _A_PATH = click.Path(path_type=Path)
 PIPELINE_HELP = (
@@ -27,19 +27,17 @@ extract = click.option(
     "--extract",
     "--reward",
     "-e",
-    default="final_answer",
-    show_default=True,
     metavar="PIPELINE",
-    help=f"{PIPELINE_HELP} It may also be a whole reward, such as weighted(…).",
+    help=f"{PIPELINE_HELP} It may also be a whole reward, such as weighted(…). "
+    "By default it is chosen from the rows.",
 )
 reading = _together(
     click.option(
         "--match",
         "-m",
-        default="exact",
-        show_default=True,
         metavar="MATCHER",
-        help=f"How an answer is compared: {', '.join(MATCHERS)}, or a matcher's own text.",
+        help=f"How an answer is compared: {', '.join(MATCHERS)}, or a matcher's own text. "
+        "By default it is chosen from the references.",
     ),
     click.option(
         "--with",

@@ -15,17 +15,9 @@ from ..rewards._protocol import Grader
 from ..rewards._reward import Reward
 from ..runs._grader import SampleGrader
 from ..runs._mistake import Mistake
+from ..runs._recipe import MATCHERS
 from ..stored._load import load
 from ._terminal import decoded
-
-MATCHERS = {
-    "exact": "exact_match",
-    "number": "number_match",
-    "math": "math_match",
-    "phrase": "phrase_match",
-    "f1": "token_f1",
-    "set": "set_match",
-}
 
 
 class NamedGrader(SampleGrader):
@@ -38,9 +30,7 @@ class NamedGrader(SampleGrader):
         names = {name: value for module in modules for name, value in _names_in(module).items()}
         step = _loaded(_text_of(extract), names, "The extractor")
         known = ", ".join(MATCHERS)
-        # A name that --with defines keeps the meaning that it had before we took it for a matcher.
-        is_theirs = match in names and match in ("phrase", "f1", "set")
-        text = match if is_theirs else MATCHERS.get(match.strip(), match)
+        text = MATCHERS.get(match.strip(), match)
         matcher = _loaded(text, names, f"--match ({known}, or a matcher)")
         if isinstance(step, Matcher) or not (callable(step) or is_a_rubric(step)):
             raise Mistake(
@@ -58,6 +48,7 @@ class NamedGrader(SampleGrader):
                     f"{extract} is a reward. Drop --keep-unfinished, and write "
                     "Reward(…, keep_unfinished=True) in it."
                 )
+            self.is_whole = is_whole
             super().__init__(
                 step if is_whole else Reward(step, matcher, keep_unfinished=keep_unfinished)
             )

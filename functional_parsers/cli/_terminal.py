@@ -5,8 +5,10 @@ import sys
 
 from ..core._rendering import printable
 from ..runs._display import Shown
+from ..runs._grader import CHOSEN
+from ..runs._mistake import Mistake
 from ..runs._run import Progress, no_progress
-from ..runs.files._encoding import encoding_of
+from ..runs.files._text import checked_encoding
 
 
 def warn(message: str) -> None:
@@ -14,11 +16,10 @@ def warn(message: str) -> None:
 
 
 def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
-    notes: list[str] = []
-    text = data.decode(encoding_of(data + b"\n", encoding, name, notes), "replace")
-    for note in notes:
-        warn(note)
-    return text
+    try:
+        return data.decode(checked_encoding(encoding) if encoding else json.detect_encoding(data))
+    except UnicodeError as error:
+        raise Mistake(f"Can't read {name}: {error}. Name its encoding with --encoding.") from None
 
 
 def show(result: Shown, as_json: bool) -> None:
@@ -26,6 +27,9 @@ def show(result: Shown, as_json: bool) -> None:
     for warning in result.warnings:
         warn(warning)
     if as_json:
+        for text in result.heading:
+            if text.startswith(CHOSEN):
+                warn(text)
         print(json.dumps(result.as_dict(), indent=2))
         return
     from ._drawing import draw

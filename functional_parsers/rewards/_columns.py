@@ -20,13 +20,15 @@ COMPLETION: Names = [
 ]
 SEVERAL_COMPLETIONS = "completions responses outputs generations predictions samples".split()
 
-SURE_REFERENCE = (
-    "reference references ground_truth gts gt gold gold_answer target targets expected "
-    "expected_answer correct_answer reference_answer".split()
+# Beside one of the first kind, `answer` is the model's own. A `target` may also be part of the
+# question, and `references` may be sources.
+ONLY_A_REFERENCE = (
+    "ground_truth gts gt gold gold_answer expected_answer correct_answer reference_answer".split()
 )
+USUALLY_A_REFERENCE = "reference references target targets expected".split()
 REFERENCE: Names = [
     ["answer"],
-    ["answers", *SURE_REFERENCE],
+    ["answers", *USUALLY_A_REFERENCE, *ONLY_A_REFERENCE],
     ["reward_model.ground_truth", "final_answer"],
     ["solution"],
     ["label"],

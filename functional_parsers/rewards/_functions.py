@@ -14,6 +14,7 @@ from toolz.functoolz import Compose
 from ..core._checks import check_step, describe
 from ..core._kinds import kind_of
 from ..core._record import short_name
+from ..matchers._exact import exact_match
 from ..matchers._undecided import Undecided
 from ._columns import Row
 from ._grade import Grade
@@ -191,15 +192,15 @@ class _UsersGrader(Grader):
         return grade
 
 
-def as_reward(given: AnyReward) -> AnyReward:
-    """A reward as it is, and an extractor as the reward for an exact match.
+def as_reward(given: AnyReward, matcher: Any = exact_match) -> AnyReward:
+    """A reward as it is, and an extractor as the reward for a match.
 
     >>> as_reward(str.strip), as_reward(lambda completion, answer: 1.0).__name__
     (Reward(str.strip), '<lambda>')
     """
     if is_reward(given):
         return given
-    reward = Reward(given)
+    reward = Reward(given, matcher)
     object.__setattr__(reward, "_was_a_bare_function", kind_of(given) is None)
     return reward
 

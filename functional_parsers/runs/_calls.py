@@ -2,17 +2,20 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ..core._checks import describe
+from ..core._record import short_name
 from ..core._rendering import printable
-from ..prose._final_answer import final_answer
+from ..rewards._functions import as_reward, is_reward
+from ..stored._load import load
 from ._audit import Audit, audited
 from ._diff import Diff, diffed
 from ._grader import SampleGrader
 from ._mistake import Mistake
-from ._run import Run, Settings, inputs_of
+from ._recipe import Draw, Recipe
+from ._run import Input, Run, Settings, inputs_of, repeatable
 from ._summary import Summary, graded_rows, scored
 from .files._fields import Fields
 
@@ -21,7 +24,7 @@ _FIELD_OPTIONS = ("completion_field", "answer_field", "question_field", "options
 
 def score(
     rows: Any,
-    reward: Any = final_answer,
+    reward: Any = None,
     *,
     by: str | None = None,
     jobs: int = 1,
@@ -31,10 +34,10 @@ def score(
     """Grade a run, and sum it up.
 
     `rows` is a path, several paths, or any iterable of rows: a list of dicts, a `datasets.Dataset`,
-    a DataFrame. `reward` is a `Reward`, or an extractor whose answers must match exactly. `by` is
-    a field to group by, or `"file"`, and `jobs` a number of processes. Where the usual names don't
-    find a field, give its dotted path as `completion_field`, `answer_field`, `question_field` or
-    `options_field`. `encoding` is that of the files, which is otherwise guessed.
+    a DataFrame. `reward` is a `Reward`. With none it is chosen from the rows, and so is the matcher
+    of a bare extractor. `by` is a field to group by, or `"file"`, and `jobs` a number of processes.
+    Where the usual names don't find a field, give its dotted path as `completion_field`,
+    `answer_field`, `question_field` or `options_field`. `encoding` is that of the files.
 
     >>> from functional_parsers import Reward, number, number_match
     >>> rows = [{"id": 1, "completion": reply, "answer": 5} for reply in ("5", "10/2", "It is 6.")]
@@ -48,17 +51,17 @@ def score(
 
     See also: `Summary`, `grades`.
     """
-    with _as_value_errors():
-        summary = scored(
-            Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs, encoding))
-        )
+    with _as_value_errors() as stack:
+        settings = _settings(fields, by, jobs, encoding)
+        (inputs,), grader = _prepared([inputs_of(rows)], reward, settings, stack)
+        summary = scored(Run(inputs, grader, settings))
     _warn(summary.warnings)
     return summary
 
 
 def grades(
     rows: Any,
-    reward: Any = final_answer,
+    reward: Any = None,
     *,
     jobs: int = 1,
     encoding: str | None = None,
@@ -66,17 +69,19 @@ def grades(
 ) -> Iterator[dict[str, Any]]:
     """Each sample's row, with `parsed_answer`, `status`, `reason` and `score` added.
 
-    The arguments are those of `score`. The rows are graded as you ask for them.
+    The arguments are those of `score`. Given a `Reward`, it reads the rows as you ask for them.
 
     >>> [row["status"] for row in grades([{"completion": "The answer is 4.", "answer": "4"}])]
     ['correct']
     """
     with _as_value_errors():
-        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, None, jobs, encoding))
+        given, settings = inputs_of(rows), _settings(fields, None, jobs, encoding)
 
     def each_row() -> Iterator[dict[str, Any]]:
-        with _as_value_errors():
-            for batch, (outcomes,) in run.through(run.grader):
+        with _as_value_errors() as stack:
+            (inputs,), grader = _prepared([given], reward, settings, stack)
+            run = Run(inputs, grader, settings)
+            for batch, (outcomes,) in run.through(grader):
                 yield from graded_rows(batch, outcomes)
         _warn(run.warnings())
 
@@ -86,7 +91,7 @@ def grades(
 def diff(
     a: Any,
     b: Any,
-    reward: Any = final_answer,
+    reward: Any = None,
     *,
     by: str | None = None,
     limit: int = 10,
@@ -107,17 +112,18 @@ def diff(
 
     See also: `Diff`.
     """
-    with _as_value_errors():
-        inputs = inputs_of(a, "run a"), inputs_of(b, "run b")
+    with _as_value_errors() as stack:
+        both = [inputs_of(a, "run a"), inputs_of(b, "run b")]
         settings = _settings(fields, by, jobs, encoding)
-        result = diffed(inputs, SampleGrader(reward), settings, _at_least(0, "limit", limit))
+        both, grader = _prepared(both, reward, settings, stack)
+        result = diffed(both, grader, settings, _at_least(0, "limit", limit))
     _warn(result.warnings)
     return result
 
 
 def audit(
     rows: Any,
-    reward: Any = final_answer,
+    reward: Any = None,
     *,
     by: str | None = None,
     logged: str | None = None,
@@ -137,11 +143,31 @@ def audit(
 
     See also: `Audit`.
     """
-    with _as_value_errors():
-        run = Run(inputs_of(rows), SampleGrader(reward), _settings(fields, by, jobs, encoding))
-        result = audited(run, logged, _at_least(0, "limit", limit))
+    with _as_value_errors() as stack:
+        settings = _settings(fields, by, jobs, encoding)
+        (inputs,), grader = _prepared([inputs_of(rows)], reward, settings, stack)
+        result = audited(Run(inputs, grader, settings), logged, _at_least(0, "limit", limit))
     _warn(result.warnings)
     return result
+
+
+def _prepared(
+    runs: list[list[Input]], reward: Any, settings: Settings, stack: ExitStack
+) -> tuple[list[list[Input]], SampleGrader]:
+    """The grader, with whatever the user left out chosen from the rows."""
+    grader = None if reward is None else SampleGrader(reward)
+    if grader and is_reward(reward):
+        return runs, grader
+    runs = [[repeatable(one, stack) for one in inputs] for inputs in runs]
+    draw = Draw(runs, settings)
+    if grader:
+        recipe = Recipe(short_name(reward), draw.matcher_for(reward))
+        grader = SampleGrader(as_reward(reward, recipe.matcher()))
+    else:
+        recipe = draw.recipe()
+        grader = SampleGrader(load(str(recipe)))
+    grader.choice = str(recipe)
+    return runs, grader
 
 
 def _settings(fields: dict[str, str], by: str | None, jobs: int, encoding: str | None) -> Settings:
@@ -165,9 +191,10 @@ def _at_least(least: int, name: str, value: int) -> int:
 
 
 @contextmanager
-def _as_value_errors() -> Iterator[None]:
+def _as_value_errors() -> Iterator[ExitStack]:
     try:
-        yield
+        with ExitStack() as stack:
+            yield stack
     except Mistake as mistake:
         raise ValueError(str(mistake)) from None
 

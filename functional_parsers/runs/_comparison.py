@@ -14,7 +14,7 @@ from ._display import Shown
 from ._grader import Outcome, SampleGrader
 from ._mistake import option
 from ._run import Run, outcome_fields
-from ._summary import Summary, Tally, accuracy_text, ending_of
+from ._summary import Summary, Tally, accuracy_text, ending_of, heading_lines
 from .files._output import as_json
 from .files._rows import with_added
 from .files._sample import Sample, own_row
@@ -29,6 +29,7 @@ class Comparison(Shown):
     moves: dict[str, int]
     examples: list[dict[str, Any]]
     warnings: tuple[str, ...]
+    heading: tuple[str, ...]
 
     def as_dict(self) -> dict[str, Any]:
         sides = zip(_SIDES, self.summaries, self.extractors, strict=True)
@@ -46,7 +47,7 @@ class Comparison(Shown):
         return None if before is None or after is None else after - before
 
     def _blocks(self) -> list[Block]:
-        blocks: list[Block] = []
+        blocks: list[Block] = [*heading_lines(self.heading)]
         for side, summary, name in zip(_SIDES, self.summaries, self.extractors, strict=True):
             counts = f"{summary.correct:,} correct, {summary.no_answer:,} no answer"
             blocks += (
@@ -104,7 +105,7 @@ def compared(
 ) -> Comparison:
     """The run's own grader against a new one. `write` gets every row that differs."""
     graders = run.grader, new
-    tallies = [Tally(run, grader, advises=False) for grader in graders]
+    tallies = [Tally(run, grader) for grader in graders]
     moves: Counter[str] = Counter()
     examples: list[dict[str, Any]] = []
     for batch, outcomes in run.through(*graders):
@@ -128,4 +129,5 @@ def compared(
         dict(moves.most_common()),
         examples,
         run.warnings(),
+        run.grader.heading()[:-1],
     )

@@ -35,7 +35,10 @@ _ROWS_AT_A_TIME = 256
 
 
 class Change(NamedTuple):
-    """A question whose share of correct samples changed, with a few samples from each run."""
+    """A question whose share of correct samples changed, with a few samples from each run.
+
+    `group` is `None` unless one group has the question in both runs. Each sample has its own.
+    """
 
     question: str | None
     reference: Any
@@ -49,7 +52,8 @@ class Change(NamedTuple):
         def side(share: float, graded: Graded) -> dict[str, Any]:
             sample, outcome = graded[0]
             answer, status = outcome.answer, outcome.status
-            return {"share": share, "where": sample.where, "answer": answer, "status": status}
+            shown = {"share": share, "where": sample.where, "answer": answer, "status": status}
+            return shown if sample.group is None else shown | {"group": group_label(sample.group)}
 
         return {
             "question": self.question,
@@ -195,14 +199,13 @@ def _change_row(change: Change, by: str | None) -> list[Line]:
         said = "no answer" if outcome.answer is None else shortened(as_text(outcome.answer), 24)
         if 0 < share < 1:
             said += f" ({share:.0%} correct)"
-        return (
-            line(said, outcome.status) + LINE_BREAK + line(f"{sample.place} {sample.number}", "dim")
-        )
+        where = f"{sample.place} {sample.number}"
+        if by:
+            where += shortened(f", {by} {group_label(sample.group)}", 30)
+        return line(said, outcome.status) + LINE_BREAK + line(where, "dim")
 
-    question = change.question or change.a[0][0].where
-    group = LINE_BREAK + line(shortened(f"{by} {group_label(change.group)}", 50), "dim")
     return [
-        line(shortened(question, 50)) + (group if by else ()),
+        line(shortened(change.question or change.a[0][0].where, 50)),
         line(shortened(as_text(change.reference), 24)),
         side(change.share_a, change.a),
         side(change.share_b, change.b),
@@ -232,9 +235,9 @@ def diffed(
             for rows in partition_all(_ROWS_AT_A_TIME, _changed_rows(runs()[0], a, b)):
                 write(list(rows))
     groups = {
-        label: _difference(sheet, b.groups[label], a.summary.by[label], b.summary.by[label])
-        for label, sheet in a.groups.items()
-        if not sheet.keys().isdisjoint(b.groups.get(label, ()))
+        label: _difference(a.groups[label], b.groups[label], summary, b.summary.by[label])
+        for label, summary in a.summary.by.items()
+        if not a.groups.get(label, {}).keys().isdisjoint(b.groups.get(label, ()))
     }
     whole = _difference(a.sheet, b.sheet, a.summary, b.summary)
     warnings = [*a.summary.warnings, *b.summary.warnings]
@@ -245,8 +248,9 @@ def diffed(
             "Most questions are in only one run, or have another reference in the other."
         )
     heading = (
-        *(f"A: {text}" for text in a.summary.heading[:-1]),
-        *(f"B: {text}" for text in b.summary.heading[:-1]),
+        *(f"A: {text}" for text in a.summary.heading if text not in grader.heading()),
+        *(f"B: {text}" for text in b.summary.heading if text not in grader.heading()),
+        *grader.heading()[:-1],
         f"{grader}; paired by {pairing}",
     )
     return evolve(whole, by=groups, changes=changes, heading=heading, warnings=tuple(warnings))
@@ -325,7 +329,7 @@ def _largest_changes(runs: list[Run], a: Side, b: Side, limit: int) -> tuple[Cha
         if olds[place] and news[place]:
             first, is_won = olds[place][0][0], after.share > before.share
             shown = _telling_first(olds[place], not is_won), _telling_first(news[place], is_won)
-            known = _wording(first), first.reference, first.group
+            known = _wording(first), first.reference, None if place[0] is None else first.group
             changes.append(Change(*known, before.share, after.share, *shown))
     return tuple(changes)
 

@@ -17,6 +17,7 @@ class Shown:
     """A result that prints as the command line shows it."""
 
     __slots__ = ()
+    heading: tuple[str, ...]
     warnings: tuple[str, ...]
 
     def as_dict(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A sample to its outcome. All the grading is the reward's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..core._checks import describe
@@ -11,7 +11,7 @@ from ..extractors._items import Items
 from ..extractors._json import JsonValue
 from ..extractors._literal import literal
 from ..extractors.tool_calls._step import ToolCalls
-from ..matchers._exact import ExactMatch, exact_match
+from ..matchers._exact import exact_match
 from ..matchers._matcher import Matcher
 from ..prose.labels._multi_select import MultiSelect
 from ..rewards._columns import Row, columns_of
@@ -19,16 +19,17 @@ from ..rewards._composed import scores_of_parts
 from ..rewards._functions import as_grader, is_a_rubric
 from ..rewards._grade import Grade
 from ..rewards._judged import asks_a_judge
-from ..rewards._options import labelling_of
 from ..rewards._protocol import Grader, Reads
 from ..rewards._reward import Reward
 from ..turns._steps import last_turn
 from ..turns._turn import Turn
 from ._references import Lists, option_texts
 from .files._output import as_json
+from .files._rows import Broken
 from .files._sample import Sample
 
 STATUSES = ("correct", "wrong", "no_answer", "failed", "ungraded")
+CHOSEN = "Chosen from the rows"
 _OF_LISTS = (JsonValue, Items, Grid, MultiSelect)
 _NO_TURN = Turn("", "", True)
 
@@ -42,6 +43,7 @@ class Outcome(NamedTuple):
     has_reference: bool
     score: float
     parts: tuple[tuple[str, float], ...] = ()  # the score of each, if the reward has any
+    reasons: tuple[tuple[str, str], ...] = ()  # of the parts that give one
 
 
 class SampleGrader:
@@ -69,26 +71,28 @@ class SampleGrader:
             self.rules and self.rules._comparison.is_for_a_user
         ):
             self.lists = "unknown"
-        self.is_literal = bool(
-            self.plain
-            and isinstance(self.matcher, ExactMatch)
-            and not (self.lists_are_whole or labelling_of(self.plain.extractor))
+        self.gives_lists = any(
+            isinstance(step, (Items, Grid, ToolCalls)) or step is literal for step in steps
         )
         self.reads_lists = (
             self.lists_are_whole
             or not steps
             or any(isinstance(s, _OF_LISTS) or s is literal for s in steps)
         )
+        self.choice = ""  # how to ask for this reward, if it was chosen from the rows
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SampleGrader, (self.reward,)
 
     def __call__(self, cases: list[Case]) -> list[Outcome]:
-        grade_of = self._judged(cases) if asks_a_judge(self.reward) else self.reward.grade
+        sound = (case for case in cases if type(case[1]) is not Broken)
+        grade_of = self._judged(sound) if asks_a_judge(self.reward) else self.reward.grade
         return [self._outcome(grade_of, case) for case in cases]
 
     def _outcome(self, grade_of: Callable[..., Grade], case: Case) -> Outcome:
         completion, reference, row = case
+        if type(reference) is Broken:
+            return Outcome("ungraded", None, reference.reason, False, 0.0)
         known = reference is not None or self.reward._needs_no_reference(row)
         try:
             grade = grade_of(completion, reference, **row)
@@ -97,11 +101,14 @@ class SampleGrader:
         except (Exception, SystemExit) as error:
             return Outcome("failed", None, f"{type(error).__name__}: {error}", known, 0.0)
         if known or grade.status == "no_answer":
-            parts = tuple(scores_of_parts(grade).items()) if grade.parts else ()
-            return Outcome(grade.status, answer, _reason(grade), known, grade.score, parts)
+            if not grade.parts:
+                return Outcome(grade.status, answer, grade.reason, known, grade.score)
+            parts, reasons = tuple(scores_of_parts(grade).items()), tuple(_reasons(grade))
+            reason = grade.reason or next((f"{name}: {why}" for name, why in reasons), None)
+            return Outcome(grade.status, answer, reason, known, grade.score, parts, reasons)
         return Outcome("ungraded", answer, None, False, 0.0)
 
-    def _judged(self, cases: list[Case]) -> Callable[..., Grade]:
+    def _judged(self, cases: Iterable[Case]) -> Callable[..., Grade]:
         """Each grade in turn, from a judge that was asked about many rows at once."""
         rows = [
             {**row, "completion": completion, "answer": answer} for completion, answer, row in cases
@@ -137,6 +144,10 @@ class SampleGrader:
             raise TypeError(f"{self.reward.__name__} has no extractor.")
         return rules if row is None else rules.for_row(**row)
 
+    def heading(self) -> tuple[str, ...]:
+        chosen = [f"{CHOSEN}: {self.choice}"] if self.choice else []
+        return *chosen, str(self)
+
     def __str__(self) -> str:
         if not self.plain:
             return f"Graded with {self.reward.__name__}"
@@ -153,7 +164,9 @@ def turn_read_by(rules: Reward | None, completion: Any, row: Row) -> Turn:
         return _NO_TURN
 
 
-def _reason(grade: Grade) -> str | None:
-    """The grade's own, or else that of the first part that has one, such as a broken format."""
-    reasons = (f"{name}: {why}" for name, part in grade.parts.items() if (why := _reason(part)))
-    return grade.reason or (next(reasons, None) if grade.parts else None)
+def _reasons(grade: Grade, outer: str = "") -> Iterator[tuple[str, str]]:
+    """Each part's reason, such as a broken format, by the part's name in `scores_of_parts`."""
+    for name, part in grade.parts.items():
+        if part.reason:
+            yield outer + name, part.reason
+        yield from _reasons(part, f"{outer}{name}/")

@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"((?:^-)?\d{1,18}(?:\.\d+)?)")
 def group_label(value: Any) -> str:
     if type(value) is int:  # a step, on every row of a training log
         return str(value)
-    return NO_GROUP if value in (None, "") else as_text(value)
+    return NO_GROUP if value in (None, "") else as_text(value).strip()
 
 
 def check_groups(count: int, by: str | None) -> None:
@@ -43,6 +43,11 @@ def short_labels(labels: Collection[str]) -> list[str]:
         if len(set(short)) == len(short):
             return short
     return list(labels)
+
+
+def in_order(labels: Collection[str]) -> list[str]:
+    """Steps by their numbers, and then any others as they came."""
+    return list(dict.fromkeys([*steps_in(labels), *labels]))
 
 
 def steps_in(labels: Iterable[str]) -> list[str]:

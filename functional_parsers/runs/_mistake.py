@@ -1,6 +1,5 @@
 """What the user is told to put right, with each option named as they would write it."""
 
-import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,20 +19,6 @@ def option(name: str) -> str:
     'BY'
     """
     return _spelling.get()(name)
-
-
-def recipe(extract: str = "", match: str = "exact") -> str:
-    """An extractor and a matcher, for a message: as flags, or as Python.
-
-    >>> recipe("boxed", "math"), recipe("choice"), recipe(match="number")
-    ('Reward(boxed, math_match)', 'choice', 'number_match')
-    """
-    if option("match") != "match":
-        flags = {"extract": shlex.quote(extract) if extract else "", "match": match}
-        return " ".join(f"{option(k)} {v}" for k, v in flags.items() if v not in ("", "exact"))
-    if not extract:
-        return f"{match}_match"
-    return extract if match == "exact" else f"Reward({extract}, {match}_match)"
 
 
 @contextmanager

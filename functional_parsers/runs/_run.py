@@ -15,13 +15,14 @@ from toolz import groupby, partition_all
 from ._display import counted
 from ._grader import Outcome, SampleGrader
 from ._jobs import Done, Worker, worked
-from ._mistake import Mistake
+from ._mistake import Mistake, option
 from ._references import tidied
 from .files._cells import is_ours, sample_number
 from .files._fields import Fields
 from .files._open import Source
 from .files._paths import ABSENT, at_path, first_at
-from .files._reader import Expected, Unreadable, batches
+from .files._reader import Unreadable, batches
+from .files._rows import Broken
 from .files._sample import Sample
 from .files._spool import Spool
 
@@ -117,7 +118,7 @@ class Run:
             source.encoding = settings.encoding
         self.name = ", ".join(source.name for source in self.sources)
         self.grader, self.by = grader, settings.fields.by
-        self.unreadable = 0
+        self.unreadable = self._damaged = 0
         self._settings = settings
         self._complaints: list[str] = []
 
@@ -126,13 +127,17 @@ class Run:
         fields = self._settings.fields
         if by_file := self.by == "file":
             fields = fields._replace(by=None)
-        first = None
-        expected = Expected(self.grader.reads_lists, self.grader.is_literal)
-        for batch in batches(self.sources, fields, unreadable or self._note, expected):
+        first, named = None, {source.name: source for source in self.sources}
+        for batch in batches(
+            self.sources, fields, unreadable or self._note, self.grader.reads_lists
+        ):
             first = first or batch[0]
             if by_file:
                 batch = _with_files(batch, in_a_field=at_path(first.row, "file") is not ABSENT)
-            yield tidied(_with_questions(batch), self.grader.lists)
+            is_a_table = named[batch[0].source].delimiter != "" and not is_ours(batch[0].row)
+            batch = tidied(_with_questions(batch), self.grader.lists, is_a_table)
+            self._note_damage([one for one in batch if type(one.reference) is Broken])
+            yield batch
 
     def through(self, *workers: Worker) -> Iterator[Done]:
         """Each batch, with what each worker made of it."""
@@ -170,14 +175,26 @@ class Run:
         if self.unreadable <= _SHOWN_UNREADABLE:
             self._complaints.append(f"{where} is unreadable: {why}.")
 
-    def is_misread(self) -> bool:
-        return any(source.is_misread for source in self.sources)
+    def _note_damage(self, samples: list[Sample]) -> None:
+        if samples and not self._damaged:
+            self._complaints.append(f"{samples[0].where} is ungraded: {samples[0].reference[0]}.")
+        self._damaged += len(samples)
+
+    def silent(self) -> list[Source]:
+        """The sources in which no row gives a reply, and which were thus probably misread."""
+        return [one for one in self.sources if one.layout and not one.has_a_reply]
 
     def warnings(self) -> tuple[str, ...]:
         hidden = self.unreadable - _SHOWN_UNREADABLE
         return (
             *self._complaints,
             *([f"…and {hidden:,} more unreadable rows."] if hidden > 0 else []),
+            *([f"{self._damaged:,} references look damaged."] if self._damaged > 1 else []),
+            *(
+                f"No row of {one.name} gives a reply ({one.layout}). If that is the wrong field, "
+                f"name another with {option('completion_field')}."
+                for one in self.silent()
+            ),
             *(note for source in self.sources for note in source.notes),
         )
 

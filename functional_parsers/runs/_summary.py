@@ -9,11 +9,10 @@ from attrs import field, frozen
 
 from ..core._frozen import FrozenDict
 from ..turns._text import reply_text
-from ._advice import Advice
 from ._blocks import BLANK, LINE_BREAK, Block, Line, Table, line
 from ._display import Shown, counted
 from ._grader import STATUSES, Outcome, SampleGrader
-from ._groups import check_groups, group_label, short_labels
+from ._groups import check_groups, group_label, in_order, short_labels
 from ._reasons import Kind, Reasons
 from ._run import Run, outcome_fields
 from ._statistics import Interval, accuracy_interval
@@ -125,7 +124,8 @@ class Summary(Shown):
 
     def _mean_text(self) -> str:
         parts = ", ".join(f"{name} {mean:.3f}" for name, mean in self.parts.items())
-        return f"Mean score {self.mean_score:.3f}" + f" ({parts})" * bool(parts)
+        mean = f"Mean score {self.mean_score:.3f}"
+        return f"{mean} ({parts})" if parts else mean
 
     def _groups(self) -> Table:
         headers = [
@@ -174,8 +174,7 @@ def ending_of(completion: Any) -> str:
 
 
 class Tally:
-    def __init__(self, run: Run, grader: SampleGrader, advises: bool = True) -> None:
-        self._advice = Advice(grader.plain.keep_unfinished) if advises and grader.plain else None
+    def __init__(self, run: Run, grader: SampleGrader) -> None:
         self._kinds = Reasons()
         self._run, self._grader = run, grader
         self._counts: defaultdict[str, Counts] = defaultdict(Counter)
@@ -187,8 +186,6 @@ class Tally:
         self._answers_are_hidden = False
 
     def add(self, samples: list[Sample], outcomes: list[Outcome]) -> None:
-        if self._advice:
-            self._advice.add(samples, outcomes)
         if not self._run.by:
             self._add_to("", samples, outcomes)
         else:
@@ -199,7 +196,7 @@ class Tally:
                 self._add_to(label, *zip(*pairs, strict=True))
             check_groups(len(self._counts), self._run.by)
         for sample, outcome in zip(samples, outcomes, strict=True):
-            if outcome.reason is not None:
+            if outcome.reason is not None and outcome.status not in ("correct", "wrong"):
                 self._add_reason(sample, outcome.status, outcome.reason)
             for name, score in outcome.parts if outcome.has_reference else ():
                 self._parts[name] += score
@@ -239,8 +236,8 @@ class Tally:
     def summary(self) -> Summary:
         samplings, pooled = self._questions.gathered()
         groups = {}
-        for label, counts in self._counts.items() if self._run.by else ():
-            own = samplings.get(label, Sampling())
+        for label in in_order(self._counts) if self._run.by else ():
+            counts, own = self._counts[label], samplings.get(label, Sampling())
             groups[label] = _summary(counts, self._scores[label], own.shapes, **self._figures(own))
         whole = Sampling(
             sum((sampling.shapes for sampling in samplings.values()), Counter()),
@@ -258,9 +255,9 @@ class Tally:
             ),
             by=groups,
             by_field=self._run.by,
-            misread=self._run.is_misread(),
-            heading=(*self._run.layouts(), str(self._grader)),
-            warnings=(*self._run.warnings(), *(self._advice.warnings() if self._advice else ())),
+            misread=bool(self._run.silent()),
+            heading=(*self._run.layouts(), *self._grader.heading()),
+            warnings=self._run.warnings(),
             parts=self._parts,
         )
 

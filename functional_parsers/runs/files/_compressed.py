@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from .._mistake import Mistake
-from ._rows import MAX_ROW, TOO_DEEP, TOO_LONG, Broken, Row, Rows, as_row, from_the_extra
+from ._rows import MAX_ROW, TOO_DEEP, TOO_LONG, Broken, Expansion, Row, Rows, as_row, from_the_extra
 
 _CHUNK = 1 << 16
 # zstd unpacks all that it is given at once, and a byte can stand for 32 kB.
@@ -63,33 +63,56 @@ _KINDS: dict[str, tuple[bytes, Callable[[IO[bytes]], Iterator[bytes]]]] = {
 }
 
 
-class _Unpacked(io.RawIOBase):
-    def __init__(self, kind: str, chunks: Iterator[bytes]) -> None:
-        self._kind, self._chunks, self._left = kind, filter(None, chunks), memoryview(b"")
+class _Chunks(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._left = filter(None, chunks), memoryview(b"")
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        try:
-            left = self._left or memoryview(next(self._chunks, b""))
-        except Damaged as error:
-            raise Damaged(f"the {self._kind} data is damaged or cut off ({error})") from None
+        left = self._left or memoryview(next(self._chunks, b""))
         size = min(len(buffer), len(left))
         buffer[:size], self._left = left[:size], left[size:]
         return size
 
 
-def as_file(kind: str, chunks: Iterator[bytes]) -> IO[bytes]:
-    return io.BufferedReader(_Unpacked(kind, chunks), _CHUNK)
+def _as_file(kind: str, chunks: Iterator[bytes], limit: Expansion) -> Any:
+    def checked() -> Iterator[bytes]:
+        try:
+            for chunk in chunks:
+                limit.add(len(chunk), chunk.count(b"\n") or chunk.count(b"\r"))
+                yield chunk
+        except Damaged as error:
+            raise Damaged(f"the {kind} data is damaged or cut off ({error})") from None
+
+    return io.BufferedReader(_Chunks(checked()), _CHUNK)
 
 
-def unpacked(file: Any) -> Any:
+def compression_of(file: Any) -> str | None:
+    return next((kind for kind, (start, _) in _KINDS.items() if re.match(start, file.peek())), None)
+
+
+def unpacked(file: Any, limit: Expansion) -> Any:
     """The bytes that a buffered file stands for. Reading them may raise `Damaged`."""
-    for kind, (start, chunks) in _KINDS.items():
-        if re.match(start, file.peek(16)):
-            return as_file(kind, chunks(file))
-    return file
+    kind = compression_of(file)
+    return _as_file(kind, _KINDS[kind][1](file), limit) if kind else file
+
+
+def read_ahead(file: Any) -> tuple[bytes, Any]:
+    """All that a file has, and a file that gives it again and breaks off where that one did."""
+    whole, damage = io.BytesIO(), None
+    try:
+        whole.writelines(iter(partial(file.read1, _CHUNK), b""))
+    except Damaged as error:
+        damage = error
+
+    def again() -> Iterator[bytes]:
+        yield whole.getvalue()
+        if damage:
+            raise damage
+
+    return whole.getvalue(), io.BufferedReader(_Chunks(again()), _CHUNK)
 
 
 # zipfile says with a RuntimeError that a member is encrypted, or packed in a way that it lacks.
@@ -110,7 +133,7 @@ def only_member(archive: zipfile.ZipFile) -> str | None:
     return names[0] if len(names) == 1 and not is_a_log else None
 
 
-def streamed(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+def streamed(archive: zipfile.ZipFile, name: str, limit: Expansion) -> Any:
     def chunks() -> Iterator[bytes]:
         try:
             with archive.open(name) as member:
@@ -118,7 +141,7 @@ def streamed(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
         except _DAMAGE as error:
             raise Damaged(error) from None
 
-    return as_file("zip", chunks())
+    return _as_file("zip", chunks(), limit)
 
 
 def eval_rows(archive: zipfile.ZipFile, file: IO[bytes], name: str) -> Rows:
@@ -133,8 +156,11 @@ def eval_rows(archive: zipfile.ZipFile, file: IO[bytes], name: str) -> Rows:
             else f"{name} is a zip archive with no inspect-ai samples. If it holds other files of "
             "completions, unpack it and name them."
         )
+    packed = sum(item.compress_size for item in members.values())
+    limit = Expansion(name, lambda: packed)
 
     def sample(path: str) -> Row | Broken:
+        limit.add(min(members[path].file_size, MAX_ROW))
         row = as_row(_decoded(archive, file, members[path]))
         apart = members.get(path.removesuffix("sample.json") + "metadata.json")
         if apart and isinstance(row, dict):

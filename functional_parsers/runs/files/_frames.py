@@ -12,9 +12,20 @@ from ...core._checks import describe
 from ...turns._select import is_list
 from .._mistake import Mistake
 from ._paths import first_at
-from ._rows import MAX_ROW, TOO_LONG, Broken, Row, Rows, as_row, from_the_extra, transposed
+from ._rows import (
+    MAX_ROW,
+    TOO_LONG,
+    Broken,
+    Expansion,
+    Row,
+    Rows,
+    as_row,
+    from_the_extra,
+    transposed,
+)
 
 BATCH_ROWS = 512
+_TIGHT = 100  # times its size
 _JSON = "arrow.json"
 # What Python can't hold: text that isn't UTF-8, a date beyond the year 9999, JSON that isn't.
 _UNFIT = (ValueError, OverflowError, RecursionError)
@@ -30,10 +41,10 @@ def parquet_rows(file: IO[bytes], name: str) -> Rows:
     # Arrow's own allocator keeps what it frees, and so would grow with the file.
     earlier_pool = pyarrow.default_memory_pool()
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
-    number = 0
+    number, size = 0, file.seek(0, 2)
     try:
         table = parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        for row in arrow_rows(table.iter_batches(BATCH_ROWS, use_threads=False)):
+        for row in arrow_rows(_bounded_batches(table, size, name)):
             number += 1
             yield "row", number, row
     except (pyarrow.ArrowException, OSError, *_UNFIT) as error:
@@ -42,6 +53,20 @@ def parquet_rows(file: IO[bytes], name: str) -> Rows:
         yield "row", number + 1, Broken(f"the file is damaged from here on ({error})")
     finally:
         pyarrow.set_memory_pool(earlier_pool)
+
+
+def _bounded_batches(table: Any, size: int, name: str) -> Iterator[Any]:
+    """A file is held to the limit by what it declares, and then by what it turns out to hold."""
+    groups = map(table.metadata.row_group, range(table.num_row_groups))
+    chunks = (group.column(at) for group in groups for at in range(group.num_columns))
+    declared = sum(chunk.total_uncompressed_size + 8 * chunk.num_values for chunk in chunks)
+    Expansion(name, lambda: size).add(declared, table.metadata.num_rows)
+    # What is packed that tightly may be one huge value, which each row of a batch would repeat.
+    rows = 1 if declared > _TIGHT * size else BATCH_ROWS
+    found = Expansion(name, lambda: size)
+    for batch in table.iter_batches(rows, use_threads=False):
+        found.add(batch.nbytes)
+        yield batch
 
 
 def arrow_rows(batches: Iterable[Any]) -> Iterator[Row | Broken]:

@@ -132,8 +132,12 @@ class _Window:
             return value
 
 
-def document_rows(chunks: Iterator[str], path: str | None, notes: list[str]) -> Rows:
+def document_rows(chunks: Iterator[str], path: str | None, notes: list[str], name: str) -> Rows:
     """An array is read an item at a time, so that a cut-off one keeps its whole rows."""
+
+    def note(text: str) -> None:
+        notes.append(f"{name}: {text}")
+
     window, in_array, items = _Window(chunks), False, 0
     parts = stretches(path or "")
     holder = parts[0] if len(parts) > 1 else None
@@ -147,7 +151,7 @@ def document_rows(chunks: Iterator[str], path: str | None, notes: list[str]) -> 
             yield "line", window.line, Broken(f"{value.reason}; nothing after it was read")
             return
         is_alone = not in_array and not items and not window.upcoming()
-        held = None if in_array else _held(value, holder if is_alone else None, is_alone, notes)
+        held = None if in_array else _held(value, holder if is_alone else None, is_alone, note)
         for row in held or ():
             items += 1
             yield "row", items, row
@@ -168,16 +172,16 @@ def _found_in(holder: Any, path: str, key: Any, item: Any) -> Row | Broken:
 
 
 def _held(
-    value: Any, holder: str | None, is_alone: bool, notes: list[str]
+    value: Any, holder: str | None, is_alone: bool, note: Callable[[str], None]
 ) -> Iterator[Row | Broken] | None:
     """The rows that an object holds, as a log holds its samples; `None` if it is a row itself."""
     if not isinstance(value, dict):
         return None
     if is_alone and (columns := _columns(value)):
         if not _may_be_one_row(columns):
-            notes.append("it is one object of equally long columns, and was read as a table.")
+            note("it is one object of equally long columns, and was read as a table.")
             return transposed(columns)
-        notes.append(
+        note(
             "it was read as one question with several samples and several accepted answers. If "
             f"its lists are columns, use {option('completion_field')} 'NAME.*' and "
             f"{option('answer_field')} 'NAME.*'."

@@ -1,27 +1,38 @@
 """An input's rows, whatever its format, compression and encoding. All are told by content."""
 
 import io
+import json
 import os
 import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain, islice
-from typing import IO, Any
+from typing import Any
+
+from toolz import peekn
 
 from .._mistake import Mistake, option
-from ._compressed import Damaged, eval_rows, only_member, opened_archive, streamed, unpacked
-from ._encoding import encoding_of
+from ._compressed import (
+    Damaged,
+    compression_of,
+    eval_rows,
+    only_member,
+    opened_archive,
+    read_ahead,
+    streamed,
+    unpacked,
+)
 from ._frames import parquet_rows, rows_in
 from ._json import LINES_TO_SNIFF, document_rows, json_form, json_lines
-from ._rows import MAX_ROW, Broken, Rows
+from ._rows import Expansion, Rows
 from ._tables import table_rows
+from ._text import Text, checked_encoding, encoding_of_a_table, is_a_piece, lines_of
 
-_BUFFER = 1 << 18  # in bytes
-_OPENING, _PIECE = 1 << 20, 1 << 15  # in characters
+_BUFFER, _OPENING = 1 << 18, 1 << 15  # in bytes
 _ARRAY_OF_ROWS = re.compile(r'\s*\[\s*(?:\[|\{(?!\s*"(?:role|from)"))')
 # Files that are sometimes taken for ours: their first bytes, and what to do instead.
 _NOT_READ = {
@@ -33,9 +44,6 @@ _NOT_READ = {
     rb"7z\xbc\xaf|Rar!\x1a|\x04\x22\x4d\x18": "compressed with 7-Zip, RAR or LZ4. Unpack it first",
     rb"version https://git-lfs": "only a Git LFS pointer. Fetch the file with git lfs pull",
 }
-_UNDECODED = re.compile(r"[\udc80-\udcff]")
-
-Damage = list[tuple[str, int, Broken]]
 
 
 class Source:
@@ -51,7 +59,7 @@ class Source:
         self.has_cells = False  # whether a list in it may have been saved as text
         self.notes: list[str] = []
         self.inferred: dict[str | None, str] = {}  # the opener that each model's template writes
-        self.is_misread = False  # whether a note says that the score is probably meaningless
+        self.has_a_reply = False  # in any of its rows
         self._held: Callable[[], Rows] | None = None
 
     @classmethod
@@ -89,109 +97,74 @@ class Source:
             self.bytes_read = lambda: size if file.closed else file.tell()
         return file
 
-    def _rows_of(
-        self, file: Any, stack: ExitStack, field: str | None, is_outer: bool = True
-    ) -> Rows:
-        file = unpacked(file)
+    def _rows_of(self, file: Any, stack: ExitStack, field: str | None) -> Rows:
+        if compression_of(file) or file.peek(4).startswith((b"PAR1", b"PK\x03\x04")):
+            file = _seekable(file, stack)
+        limit = Expansion(self.name, file.tell)
+        file = unpacked(file, limit)
+        if file.peek(4).startswith(b"PK\x03\x04"):
+            file = _seekable(file, stack)
+            archive = opened_archive(file, self.name)
+            if not (member := only_member(archive)):
+                return eval_rows(archive, file, self.name)
+            file = unpacked(streamed(archive, member, limit), limit)
         start = file.peek(512)
         if start.startswith(b"PAR1"):
             self.has_cells = True
             return parquet_rows(_seekable(file, stack), self.name)
-        if start.startswith(b"PK\x03\x04"):
-            file = _seekable(file, stack)
-            archive = opened_archive(file, self.name)
-            if is_outer and (member := only_member(archive)):
-                return self._rows_of(streamed(archive, member), stack, field, False)
-            return eval_rows(archive, file, self.name)
         for first_bytes, what in _NOT_READ.items():
             if re.match(first_bytes, start):
                 raise Mistake(f"{self.name} is {what}.")
-        telling = start if self.encoding else _telling(file, start)
-        encoding = encoding_of(telling, self.encoding, self.name, self.notes)
-        errors = "replace" if re.search("(?i)utf.?(16|32)", encoding) else "surrogateescape"
-        # Looking for one kind of line end is quicker, and JSON Lines nearly always has that one.
-        is_json_lines = start[:1] == b"{" and b"}\n" in start and b"\r" not in start
-        text = io.TextIOWrapper(file, encoding, errors, newline="\n" if is_json_lines else "")
-        stack.callback(text.detach)
-        return self._text_rows(text, field)
-
-    def _text_rows(self, text: IO[str], field: str | None) -> Rows:
-        damage: Damage = []
-        opening = text.readline(_OPENING)
+        encoding = checked_encoding(self.encoding) if self.encoding else json.detect_encoding(start)
+        opening = start[:_OPENING].decode(encoding, "ignore")
         if "\0" in opening[:4]:
             raise Mistake(
                 f"{self.name} is not JSON Lines, JSON, CSV, TSV, Parquet or an .eval log."
             )
-        if len(opening) == _OPENING and _ARRAY_OF_ROWS.match(opening):  # all on one line
-            return chain(self._document(opening, text, field, damage), damage)
-        lines = map(self._checked, _lines(opening, text, damage))
-        first = list(islice(lines, LINES_TO_SNIFF))
-        form = json_form(first)
-        if form == "document" and None not in first:
-            return chain(self._document("".join(filter(None, first)), text, field, damage), damage)
-        if form:
-            return chain(json_lines(chain(first, lines)), damage)
+        if json_form([*islice(io.StringIO(opening, newline=""), LINES_TO_SNIFF)]):
+            return self._json_rows(self._text(file, encoding, stack), field)
+        return self._table_rows(file, stack, field)
+
+    def _text(self, file: Any, encoding: str, stack: ExitStack) -> Text:
+        # Looking for one kind of line end is quicker, and JSON Lines nearly always has that one.
+        start = file.peek(512)
+        is_json_lines = start[:1] == b"{" and b"}\n" in start and b"\r" not in start
+        stream = io.TextIOWrapper(file, encoding, newline="\n" if is_json_lines else "")
+        stack.callback(stream.detach)
+        return Text(stream, self.name)
+
+    def _json_rows(self, text: Text, field: str | None) -> Rows:
+        opening, pieces = peekn(1, text.pieces())
+        if any(is_a_piece(one) and _ARRAY_OF_ROWS.match(one) for one in opening):  # on one line
+            return chain(document_rows(pieces, field, self.notes, self.name), text.damage())
+        first = list(islice(lines_of(pieces), LINES_TO_SNIFF))
+        if json_form(first) == "document" and None not in first:
+            whole = chain(filter(None, first), pieces)
+            return chain(document_rows(whole, field, self.notes, self.name), text.damage())
+        return chain(json_lines(chain(first, lines_of(pieces))), text.damage())
+
+    def _table_rows(self, file: Any, stack: ExitStack, field: str | None) -> Rows:
         self.has_cells = True
-        return chain(table_rows(first, lines, self, field), damage)
-
-    def _document(self, start: str, text: IO[str], field: str | None, damage: Damage) -> Rows:
-        notes: list[str] = []
-        yield from document_rows(map(self._checked, _chunks(start, text, damage)), field, notes)
-        self.notes += [f"{self.name}: {note}" for note in notes]
-
-    def _checked(self, text: Any) -> Any:
-        if text and not text.isascii() and _UNDECODED.search(text):
-            note = (
-                f"{self.name} has bytes that are not in the encoding of its start. They were kept "
-                f"undecoded. Name its encoding with {option('encoding')}."
-            )
-            self.notes += [note] * (note not in self.notes)
-        return text
-
-
-def _telling(file: Any, start: bytes) -> bytes:
-    """A file's start, or if that is plain ASCII, the first stretch that is not."""
-    if not start.isascii() or b"\0" in start[:4] or not file.seekable():
-        return start
-    at = file.tell()
-    later = next((one for one in iter(partial(file.read, _BUFFER), b"") if not one.isascii()), b"")
-    file.seek(at)
-    return later or start
+        if self.encoding:
+            encoding = checked_encoding(self.encoding)
+        else:
+            whole, file = read_ahead(file)
+            encoding = encoding_of_a_table(whole, self.name)
+            if not encoding.lower().startswith(("utf", "ascii")):
+                self.notes.append(
+                    f"{self.name} is not Unicode, and was read as {encoding}. If that guess is "
+                    f"wrong, name its encoding with {option('encoding')}."
+                )
+        text = self._text(file, encoding, stack)
+        lines = lines_of(text.pieces())
+        first = list(islice(lines, LINES_TO_SNIFF))
+        return chain(table_rows(first, lines, self, field), text.damage())
 
 
-def _lines(opening: str, text: IO[str], damage: Damage) -> Iterator[str | None]:
-    """Each line, or `None` for one that is too long. Where a stream breaks off goes in `damage`."""
-    number, surely_short = 0, MAX_ROW // 4
-    try:
-        if len(opening) == _OPENING and opening[-1] not in "\r\n":
-            opening += text.readline(MAX_ROW)
-        for line in chain(filter(None, [opening]), iter(partial(text.readline, MAX_ROW + 1), "")):
-            number += 1
-            if len(line) <= surely_short or len(line.encode(errors="replace")) <= MAX_ROW:
-                yield line
-                continue
-            while line and line[-1] not in "\r\n":
-                line = text.readline(MAX_ROW)
-            yield None
-    except Damaged as error:
-        damage.append(("line", number + 1, Broken(str(error))))
-
-
-def _chunks(start: str, text: IO[str], damage: Damage) -> Iterator[str]:
-    """A document in pieces, which are small because a break in the stream loses its whole piece."""
-    line, chunk = 1, start
-    try:
-        while chunk:
-            line += chunk.count("\n")
-            yield chunk
-            chunk = "" if damage else text.read(_PIECE)
-    except Damaged as error:
-        damage.append(("line", line, Broken(str(error))))
-
-
-def _seekable(file: Any, stack: ExitStack) -> IO[bytes]:
+def _seekable(file: Any, stack: ExitStack) -> Any:
     if file.seekable():
-        return file  # type: ignore[no-any-return]
+        return file
     copy = stack.enter_context(tempfile.TemporaryFile())
     shutil.copyfileobj(file, copy)
+    copy.seek(0)
     return copy

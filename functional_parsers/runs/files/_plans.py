@@ -6,10 +6,18 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ...matchers._answers import as_text
-from ...rewards._columns import COMPLETION, OPTIONS, QUESTION, REFERENCE, SEVERAL_COMPLETIONS
+from ...rewards._columns import (
+    COMPLETION,
+    ONLY_A_REFERENCE,
+    OPTIONS,
+    QUESTION,
+    REFERENCE,
+    SEVERAL_COMPLETIONS,
+)
 from ...turns._roles import role_of
 from ...turns._select import messages_of
 from .._mistake import option
+from ._doubts import check_completion, unless_disputed
 from ._fields import Fields, field_named
 from ._layouts import failure, layout_of
 from ._paths import ABSENT, at_path, first_at, spelling, stored
@@ -73,6 +81,14 @@ def _completions_at(path: str) -> Getter:
     return completions
 
 
+def _reference_field(row: Row, taken: str) -> str | None:
+    found = field_named(row, REFERENCE, option("answer_field"), taken)
+    if found and spelling(found) == "answer":
+        sure = [ONLY_A_REFERENCE, ["reward_model.ground_truth"]]
+        return field_named(row, sure, option("answer_field"), taken) or found
+    return found
+
+
 def plan_for(row: Row, given: Fields) -> Plan | None:
     """`None` if the row has nothing that looks like a completion."""
     layout = layout_of(row)
@@ -82,15 +98,20 @@ def plan_for(row: Row, given: Fields) -> Plan | None:
         if completion is None:
             return None
         taken = completion.rpartition("*.")[2]
-        answer = answer or field_named(row, REFERENCE, option("answer_field"), taken)
+        answer = answer or _reference_field(row, taken)
+        if not given.completion:
+            check_completion(row, completion, answer)
         answer = answer or _logged_by_trl(row, _AS_JSON) or _logged_by_trl(row, "/reference")
         question = question or field_named(row, QUESTION, option("question_field"), taken)
     options = given.options or field_named(row, OPTIONS, option("options_field"))
     references = f"references from {answer!r}" if answer else "no references"
+    reference = _getter(row, answer)
+    if answer and not given.answer:
+        reference = unless_disputed(row, answer, reference)
     return Plan(
         layout.name if layout else f"completions from {completion!r}, {references}",
         layout.completions if layout and not completion else _completions_at(completion or ""),
-        layout.reference if layout and not answer else _getter(row, answer),
+        layout.reference if layout and not answer else reference,
         _getter(row, options) if options else None,
         layout.question if layout and not question else _getter(row, question),
         _getter(row, given.by) if given.by else None,

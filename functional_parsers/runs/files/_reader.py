@@ -1,16 +1,20 @@
 """Rows to samples."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from toolz import dissoc, unique
 
 from ...rewards._columns import SEVERAL_COMPLETIONS
+from ...turns._calls import own_calls
+from ...turns._reasoning import reasoning_of
+from ...turns._select import last_items
+from ...turns._text import reply_text
 from .._mistake import Mistake, option
 from . import _lm_eval
 from ._cells import as_written, is_ours, with_samples
-from ._doubts import Review, likeliest_completion
 from ._fields import Fields, leaves, parallel_fields
 from ._layouts import LM_EVAL, layout_of
 from ._open import Source
@@ -30,37 +34,37 @@ _TYPICAL_MESSAGES = 1 << 13  # in characters
 Unreadable = Callable[[str, str], None]  # is told where, and why
 
 
-class Expected(NamedTuple):
-    """What the reward expects, which settles what a table leaves open."""
-
-    lists: bool = False  # as replies
-    exact_text: bool = False
-
-
 def batches(
-    sources: Sequence[Source], given: Fields, unreadable: Unreadable, expected: Expected
+    sources: Sequence[Source], given: Fields, unreadable: Unreadable, reads_lists: bool
 ) -> Iterator[list[Sample]]:
-    """The samples of some sources, a few hundred at a time."""
+    """The samples of some sources, a few hundred at a time. A reply is a list if `reads_lists`."""
     for source in sources:
-        reader = _Reader(source, given, unreadable, expected)
-        review = Review(source, given, expected.exact_text)
+        reader = _Reader(source, given, unreadable, reads_lists)
         for batch in with_inferred(reader.batches(), source.inferred):
-            review.add(batch)
+            source.has_a_reply = source.has_a_reply or any(map(_says_anything, batch))
             yield batch
-        review.finish(reader.first_rows)
+
+
+def _says_anything(sample: Sample) -> bool:
+    """Whether a completion has any text, reasoning or tool call of the model's."""
+    with suppress(TypeError):
+        if (reply_text(sample.completion) or "").strip():
+            return True
+        return any(own_calls(m) or any(reasoning_of(m)) for m in last_items(sample.completion))
+    return False
 
 
 class _Reader:
     def __init__(
-        self, source: Source, given: Fields, unreadable: Unreadable, expected: Expected
+        self, source: Source, given: Fields, unreadable: Unreadable, reads_lists: bool
     ) -> None:
-        self._expected = expected
+        self._reads_lists = reads_lists
         self._repeats: list[Any] = []
         self._source, self._given, self._unreadable = source, given, unreadable
         self._plans: dict[tuple[str, ...], Plan | None] = {}
         self._unseen = {part: path for part, path in given._asdict().items() if path}
         self._reference: Getter | None = None  # in place of its layout's
-        self.first_rows: list[Row] = []  # one of each set of fields
+        self._first: Row | None = None
 
     def batches(self) -> Iterator[list[Sample]]:
         name, plans, path = self._source.name, self._plans, self._given.completion or ""
@@ -119,7 +123,7 @@ class _Reader:
             if size > _BATCH_CHARACTERS or len(batch) >= _BATCH_ROWS:
                 yield batch
                 batch, size = [], 0
-        if self.first_rows and (self._unseen or not self._source.layout):
+        if self._first is not None and (self._unseen or not self._source.layout):
             raise self._not_found()
         if batch:
             yield batch
@@ -158,7 +162,7 @@ class _Reader:
         field = (plan := self._new_plan(first)) and plan.fields.completion
         if not field or spelling(field) in SEVERAL_COMPLETIONS:
             return rows
-        return with_samples(rows, field, self._expected.lists, source.name, source.notes)
+        return with_samples(rows, field, self._reads_lists, source.name, source.notes)
 
     def _is_a_repeat(self, row: Row, samples: list[Any]) -> bool:
         """The output of 0.1.0 has a row for each sample, and all the samples in each of them."""
@@ -181,22 +185,20 @@ class _Reader:
             plan = plan._replace(reference=self._reference)
         if plan and not self._source.layout:
             self._source.layout = plan.name
-        self.first_rows = [*self.first_rows, row][:3]
+        self._first = self._first or row
         self._plans[tuple(row)] = plan
         return plan
 
     def _not_found(self) -> Mistake:
-        name, row = self._source.name, self.first_rows[0]
+        name, row = self._source.name, self._first
         paths = islice(unique(path for path, _ in leaves(row)), _FIELDS_SHOWN)
         fields = f"Its fields are: {', '.join(paths)}."
         for part, path in self._unseen.items() if self._source.layout else ():
             named_by = option("by" if part == "by" else f"{part}_field")
             return Mistake(f"No row of {name} has the field {path!r} ({named_by}). {fields}")
-        likeliest = likeliest_completion(self.first_rows)
-        such_as = f", such as {likeliest!r}" if likeliest else ""
         return Mistake(
             f"No field of {name} looks like a completion. {fields} "
-            f"Name one with {option('completion_field')}{such_as}."
+            f"Name one with {option('completion_field')}."
         )
 
 

@@ -1,14 +1,17 @@
 """What every reader gives."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from ...core._checks import missing_extra
+from .._mistake import Mistake
 
 MAX_ROW = 64 << 20
 TOO_LONG = f"the row is over the limit of {MAX_ROW >> 20} MB"
+FREE_BYTES, BYTES_A_BYTE = 2 * MAX_ROW, 1000
+FREE_LINES, LINES_A_BYTE = 1_000_000, 20
 TOO_DEEP = "it is nested too deeply"
 
 Row = dict[str, Any]
@@ -22,6 +25,28 @@ class Broken(NamedTuple):
 
 # Each row's place ("line" for text, "row" for the rest), its number from 1, and the row.
 Rows = Iterator[tuple[str, int, Row | Broken]]
+
+
+class Expansion:
+    """Refuses a file that unpacks to far more than any real run does, before all of it has."""
+
+    def __init__(self, name: str, packed: Callable[[], int]) -> None:
+        self._name, self._packed = name, packed  # which tells how many bytes were read
+        self._bytes = self._lines = 0
+
+    def add(self, size: int, lines: int = 0) -> None:
+        self._bytes += size
+        self._lines += lines
+        if self._bytes > FREE_BYTES + BYTES_A_BYTE * self._packed():
+            limit = f"{BYTES_A_BYTE:,} times its size"
+        elif self._lines > FREE_LINES + LINES_A_BYTE * self._packed():
+            limit = f"{LINES_A_BYTE} lines or rows for each of its bytes"
+        else:
+            return
+        raise Mistake(
+            f"{self._name} expands to over the limit of {limit}. "
+            "If it is a real run, save it without compression."
+        )
 
 
 def as_row(value: Any) -> Row | Broken:

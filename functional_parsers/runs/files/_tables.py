@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Protocol
 
+from toolz import concat
+
 from ...rewards._columns import COMPLETION, COMPLETION_OR_REFERENCE, REFERENCE
 from .._mistake import Mistake
 from ._paths import spelling
@@ -23,6 +25,11 @@ _UNITS = (
     "text str string int integer float number bool chars characters tokens ms sec seconds kg cm"
 )
 _UNIT = re.compile(rf"[-–—%#$€£]|[(\[](?:[^\W\d]{{2}}.*|[%$€£sm-])[)\]]|{'|'.join(_UNITS.split())}")
+_EUROPEAN = re.compile(
+    r"[-−]?(?:[1-9]\d{0,2}(?:[.\s]\d{3})+|\d+)(?:,\d+)?(?:E[-+]\d+)?(?:\s?[%€])?"
+)
+_THOUSANDS = re.compile(r"[-−]?[1-9]\d{0,2},\d{3}(?:\s?[%€])?")
+_POINT = re.compile(r"[-−]?\d+\.\d+")
 
 
 class Table(Protocol):
@@ -30,26 +37,51 @@ class Table(Protocol):
 
     name: str
     delimiter: str
-    notes: list[str]
 
 
 def table_rows(
     first: list[str | None], rest: Iterator[str | None], source: Table, field: str | None
 ) -> Rows:
-    """A table's rows. One that looks like units or totals is kept, since it may be a reply."""
     skipped, source.delimiter = _header(first, field)
-    is_first, has_totals = True, False
-    for number, cells, row in _records(first, rest, source.name, skipped, source.delimiter):
+    rows = _replies(_records(first, rest, source.name, skipped, source.delimiter))
+    return _with_decimal_points(list(rows), source.name) if source.delimiter == ";" else rows
+
+
+def _replies(records: Iterator[tuple[int, list[str], Row | Broken]]) -> Rows:
+    for index, (number, cells, row) in enumerate(records):
         is_label = cells and len(cells[0]) < _LONGEST_LABEL and not cells[0].isdigit()
-        are_totals = is_label and not has_totals and _are_totals(cells)
-        if are_totals or (is_first and _are_units(cells)):
-            source.notes.append(
-                f"{source.name}, line {number} looks like a row of "
-                f"{'totals' if are_totals else 'units'}, but was scored like any other. "
-                "Delete such rows if they hold no reply."
-            )
-        is_first, has_totals = False, has_totals or bool(are_totals)
+        if is_label and _are_totals(cells):
+            row = Broken("it looks like a row of totals, and holds no reply")
+        elif not index and _are_units(cells):
+            row = Broken("it looks like a row of units, and holds no reply")
         yield "line", number, row
+
+
+def _with_decimal_points(table: list[tuple[str, int, Row | Broken]], name: str) -> Rows:
+    """A column's commas are decimal if one of them can't be between thousands, as in `2,5`."""
+    rows = {number: row for _, number, row in table if isinstance(row, dict)}
+    for column in next(iter(rows.values()), ()):
+        cells = {number: row[column].strip() for number, row in rows.items()}
+        numbers = {number: cell for number, cell in cells.items() if _EUROPEAN.fullmatch(cell)}
+        if any(map(_is_surely_european, numbers.values())):
+            for number, cell in numbers.items():
+                rows[number][column] = re.sub(r"(?<=\d)[.\s](?=\d)", "", cell).replace(",", ".")
+        elif spelling(column) in concat(REFERENCE):
+            _check_points({n: cell for n, cell in cells.items() if _POINT.fullmatch(cell)}, name)
+    return iter(table)
+
+
+def _is_surely_european(number: str) -> bool:
+    return number.count(".") > 1 or ("," in number and not _THOUSANDS.fullmatch(number))
+
+
+def _check_points(numbers: dict[int, str], name: str) -> None:
+    if numbers and all(_EUROPEAN.fullmatch(cell) for cell in numbers.values()):
+        line, cell = next(iter(numbers.items()))
+        raise Mistake(
+            f"{name}, line {line}: in a table with semicolons, the point of {cell!r} could be "
+            "decimal or stand between thousands. Save the table with commas."
+        )
 
 
 def _are_units(cells: list[str]) -> bool:
@@ -102,7 +134,9 @@ def _records(
         except StopIteration:
             return
         except csv.Error as error:
-            why = TOO_LONG if "limit" in str(error) else f"its quotes don't pair ({error})"
+            if "limit" in str(error):  # Where the cell ends can't be known.
+                raise Mistake(f"{name}, line {number}: {TOO_LONG}.") from None
+            why = f"its quotes don't pair ({error})"
             yield number, [], _lost(why, number, skipped + reader.line_num)
             continue
         if not any(map(str.strip, cells)) or cells == header:
