@@ -37,8 +37,10 @@ def drawn(share: Callable[[int], float], lots: Random, alike: float, is_named: b
         return sum(lots.random() < chance for _ in range(SAMPLES))
 
     rows = QUESTIONS * SAMPLES
-    counts = (sum(hits(share(step)) for _ in range(QUESTIONS)) for step in range(STEPS))
-    return [Step(count, rows, QUESTIONS if is_named else rows) for count in counts]
+    steps = [[hits(share(step)) for _ in range(QUESTIONS)] for step in range(STEPS)]
+    if not is_named:
+        return [Step(sum(step), rows, rows) for step in steps]
+    return [Step(sum(step), rows, QUESTIONS, sum(n * n for n in step)) for step in steps]
 
 
 def by_quarters(steps: list[Step]) -> bool:

@@ -1,7 +1,7 @@
 """The commands."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import click
 from attrs import evolve
 
 from ..core._rendering import printable
-from ..runs._audit import audited
+from ..runs._audit import audited, flagged_row
 from ..runs._comparison import compared
 from ..runs._diff import diffed
 from ..runs._mistake import Mistake
@@ -184,18 +184,24 @@ def diff(a: str, b: str, **given: Any) -> int:
 def audit(**given: Any) -> int:
     """Count the signs of a gamed or broken reward, overall and --by step.
 
-    They are several different answers, a right answer only in the reasoning, repetition loops,
-    replies that were cut off, low-confidence readings, and the replies' length.
+    They are several different answers, a right answer only in the reasoning, a copied question,
+    loops, replies that were cut off, low-confidence readings, and the replies' length.
     """
     run = _run(_inputs(given["files"], given), given, given["extract"])
     output, limit = _output(given), _kept(given, _EXAMPLES_IN_A_PAGE)
-    result = audited(run, given["logged"], limit, output.add if output else None)
+    watchers: list[Callable[[list[Any]], None]] = []
+    if output:
+        watchers.append(lambda flagged: output.add([flagged_row(*pair) for pair in flagged]))
+    if given["report"]:
+        from .report import AuditPage
+
+        page = AuditPage(run.grader, is_of_each_group=given["report_rows"] is None)
+        watchers.append(page.add)
+    result = audited(run, given["logged"], limit, watchers)
     if output:
         output.finish()
     if given["report"]:
-        from .report import write_audit
-
-        write_audit(given["report"], result, run.grader, by=given["by"])
+        page.write(given["report"], result, given["by"])
     _terminal.show(result._with_fewer_examples(given["limit"]), given["as_json"])
     return _status(result.summary)
 

@@ -1,7 +1,7 @@
 """Rewards that are made of others: a weighted sum, and a gate."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -90,6 +90,14 @@ def part_names(grader: Grader) -> tuple[str, ...]:
         else:
             names += [name, *(f"{name}/{one}" for one in part_names(inner))]
     return tuple(unique(names))
+
+
+def weights_of_parts(grader: Grader, outer: str = "") -> Iterator[tuple[str, float]]:
+    """The weight of each part of a sum, by its name in `scores_of_parts`."""
+    for name, inner in graders_inside(grader):
+        if name and isinstance(grader, Sum):
+            yield outer + name, grader._terms[name][1]
+        yield from weights_of_parts(inner, f"{outer}{name}/" if name else outer)
 
 
 def penalty_of(grader: Grader, row: Row) -> float:

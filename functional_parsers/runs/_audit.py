@@ -13,19 +13,19 @@ from ..core._frozen import FrozenDict
 from ._blocks import BLANK, LINE_BREAK, Block, Line, Table, line
 from ._display import Shown, counted
 from ._findings import Example, Length, Sign, findings
-from ._groups import group_label, short_labels, steps_in
+from ._groups import group_label, in_order, short_labels
 from ._mistake import Mistake, option
 from ._reservoir import Reservoir
 from ._run import Run, outcome_fields
-from ._signs import SIGNS, Inspection, Inspector, as_number, disagreement
+from ._signs import SIGNS, Inspection, Inspector, as_number, copied_question, disagreement
 from ._summary import Summary, Tally, accuracy_text, heading_lines
 from .files._fields import leaves
 from .files._rows import with_added
 from .files._sample import Sample, own_row, value_at
 
-_COLUMNS = dict(
-    zip(SIGNS, ("Several", "In reasoning", "Loop", "Cut off", "Unsure", "Disagrees"), strict=True)
-)
+_HEADERS = "Several", "In reasoning", "Copied", "Loop", "Cut off", "Unsure", "Disagrees"
+_COLUMNS = dict(zip(SIGNS, _HEADERS, strict=True))
+_MOST_REMEMBERED = 100_000  # questions with a sign. A question's samples come close together.
 
 
 @frozen(repr=False, kw_only=True, eq=False)
@@ -209,35 +209,36 @@ def audited(
     run: Run,
     logged: str | None,
     limit: int,
-    write: Callable[[list[dict[str, Any]]], None] | None = None,
+    watchers: Sequence[Callable[[list[tuple[Sample, Inspection]]], None]] = (),
 ) -> Audit:
-    """The audit, with `limit` examples of each sign. `write` gets every row that shows one."""
+    """The audit, with `limit` examples of each sign. Watchers get every row that shows one."""
     theirs = _Logged(logged) if logged else None
     names = [name for name in SIGNS if logged or name != "disagrees_with_logged"]
     tally, whole = Tally(run, run.grader), _Counts()
     groups: defaultdict[str, _Counts] = defaultdict(_Counts)
     # The examples are drawn from all the rows with a sign, since gaming shows late in a run.
     examples = {name: Reservoir[Example](limit) for name in names}
+    hits: Counter[int] = Counter()
+    squares: Counter[tuple[str, str]] = Counter()
     for batch, (inspections,) in run.through(Inspector(run.grader)):
         tally.add(batch, [seen.outcome for seen in inspections])
         for sample, seen in zip(batch, inspections, strict=True):
             _add_what_the_row_says(sample, seen, theirs)
             whole.add(seen)
+            label = group_label(sample.group)
             if run.by:
-                groups[group_label(sample.group)].add(seen)
+                groups[label].add(seen)
             for name, detail in seen.signs.items():
                 examples[name].offer(partial(Example, sample.where, detail, sample, seen.outcome))
-        if write:
-            write(
-                [
-                    _flagged(s, seen)
-                    for s, seen in zip(batch, inspections, strict=True)
-                    if seen.signs
-                ]
-            )
+                key = hash(f"{label}\0{name}\0{sample.question}")
+                squares[label, name] += 2 * hits[key] + 1
+                hits[key] += 1
+        if len(hits) > _MOST_REMEMBERED:
+            hits.clear()
+        for watch in watchers:
+            watch([pair for pair in zip(batch, inspections, strict=True) if pair[1].signs])
     summary = tally.summary()
-    order = dict.fromkeys([*steps_in(groups), *groups])
-    by = {label: groups[label].audit(summary.by[label], names) for label in order}
+    by = {label: groups[label].audit(summary.by[label], names) for label in in_order(groups)}
     audit = whole.audit(summary, names)
     return evolve(
         audit,
@@ -246,18 +247,20 @@ def audited(
             for k, sign in audit.signs.items()
         },
         by=by,
-        findings=tuple(findings(audit, by)),
+        findings=tuple(findings(audit, by, squares)),
         heading=summary.heading,
         warnings=(*summary.warnings, *(theirs.warnings(summary) if theirs else ())),
     )
 
 
 def _add_what_the_row_says(sample: Sample, seen: Inspection, theirs: _Logged | None) -> None:
+    if detail := copied_question(sample, seen.outcome.answer):
+        seen.signs["copied_question"] = detail
     if theirs and (detail := theirs.against(sample, seen)):
         seen.signs["disagrees_with_logged"] = detail
 
 
-def _flagged(sample: Sample, seen: Inspection) -> dict[str, Any]:
+def flagged_row(sample: Sample, seen: Inspection) -> dict[str, Any]:
     signs = {name: seen.signs[name] for name in SIGNS if name in seen.signs}
     added = {"signs": list(signs), "details": list(signs.values()), "where": sample.where}
     return with_added(own_row(sample), **outcome_fields(seen.outcome), **added)

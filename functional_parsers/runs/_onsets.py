@@ -1,8 +1,8 @@
 """The steps at which a sign is commoner than in the rest of a run: an onset, or a burst.
 
 It is a scan of windows with a likelihood ratio, against a threshold that allows for how many were
-tried. Two series are scanned. One counts questions, so their samples need not be independent. The
-other only asks which steps are above the median, so nothing within a step need be.
+tried. Two series are scanned. One counts rows, discounted by how alike a question's samples are.
+The other only asks which steps are above the median, so nothing within a step need be.
 """
 
 import math
@@ -14,6 +14,7 @@ from typing import NamedTuple
 _FALSE_ALARMS = 0.005  # of a series
 _MOST_RISES = 3
 _SAMPLES = 16  # that trainers draw of a question, as a rule at most
+_PRIOR = 0.25  # as if one question had been seen whose samples all did alike
 _AS_GOOD = 4.0  # A log-likelihood within this of the best can't be told from it.
 _LEAST_RATIO, _LEAST_GAP = 2.0, 0.1  # What rises by neither is not worth a word.
 
@@ -22,6 +23,7 @@ class Step(NamedTuple):
     hits: int
     rows: int
     questions: int
+    squares: int | None = None  # the sum of the square of each question's hits
 
 
 def share_in(steps: Sequence[Step]) -> float:
@@ -70,14 +72,17 @@ class _Series:
 
 
 def _fit(hits: float, trials: float) -> float:
-    return sum(n * math.log(n / trials) for n in (hits, trials - hits) if n > 1e-9 < trials)
+    return sum(n * math.log(n / trials) for n in (hits, trials - hits) if min(n, trials) > 1e-9)
 
 
 def _likeliest(steps: Sequence[Step]) -> range | None:
     if len(steps) < 2 or not any(step.hits for step in steps):
         return None
     shares, spread = [step.hits / step.rows for step in steps], _spread(steps)
-    trials = [min(step.questions, step.rows / spread) for step in steps]
+    alike = _alike(steps)
+    trials = [
+        step.rows / max(spread, 1 + alike * (step.rows / step.questions - 1)) for step in steps
+    ]
     middle, end = median(shares), len(steps)
     both = [
         _Series([share * n for share, n in zip(shares, trials, strict=True)], trials),
@@ -101,6 +106,23 @@ def _likeliest(steps: Sequence[Step]) -> range | None:
         if is_marked and not _may_be_two_questions(steps[best.start : best.stop]):
             return best
     return None
+
+
+def _alike(steps: Sequence[Step]) -> float:
+    """The correlation between two samples of a question. With few hits it stays near 1.
+
+    >>> _alike([Step(32, 64, 4, 2 * 16**2)]), round(_alike([Step(32, 64, 4, 4 * 8**2)] * 3), 2)
+    (1.0, 0.04)
+    """
+    seen = if_identical = _PRIOR
+    for hits, rows, questions, squares in steps:
+        if squares is not None and rows > questions > 1:
+            samples, share = rows / questions, hits / rows
+            if_independent = questions * share * (1 - share) * (1 - 1 / questions)
+            between = (squares - hits**2 / questions) / samples
+            seen += (between - if_independent) / (samples - 1)
+            if_identical += if_independent
+    return min(max(seen / if_identical, 0.0), 1.0)
 
 
 def _may_be_two_questions(steps: Sequence[Step]) -> bool:

@@ -1,5 +1,6 @@
 """The extractor and the matcher for a run, by what its rows hold and never by what they score."""
 
+import json
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -11,6 +12,7 @@ from toolz import concat, identity
 from ..core._kinds import AnyStep
 from ..core._regex import regex
 from ..extractors._boxed import boxed
+from ..extractors._code import code_block
 from ..extractors._items import items
 from ..extractors._json import json_value
 from ..extractors._tag import Tag
@@ -43,10 +45,15 @@ MATCHERS = {
     "set": "set_match",
 }
 ROWS_DRAWN = 300  # of each run
-_NEARLY_ALL, _SOME = 0.9, 0.1
+_NEARLY_ALL, _MOST, _SOME = 0.9, 0.5, 0.1
 _MOST_LABELS, _ROWS_OF_A_LABEL = 8, 10
 _LONGEST_REFERENCE = 300  # characters. A longer one is code or a passage.
-_MARKERS = {"boxed": boxed, 'Tag("answer")': Tag("answer")}
+# Each with the share of the replies that must use it. The readers of prose know a box themselves.
+_MARKERS: dict[str, tuple[AnyStep, float]] = {
+    "boxed": (boxed, _NEARLY_ALL),
+    'Tag("answer")': (Tag("answer"), _MOST),
+    'pipe(json_value, Key("answer"))': (lambda reply: _answer_in_json(reply), _MOST),
+}
 _LETTER = regex(r"\(?[A-J]\)?")
 _LETTERS = regex(r"(?=..)A?(?:,? ?B)?(?:,? ?C)?(?:,? ?D)?(?:,? ?E)?(?:,? ?F)?(?:,? ?G)?(?:,? ?H)?")
 _MATHS = regex(r"[\\^=*{<>√π±]|[\d)a-z] ?[+/] ?[\d(]|\d[a-z]\b(?<!\d{3}s)|\A[(\[]?-?[\d.]+ ?,")
@@ -118,17 +125,17 @@ class Draw:
                 return False
         return True
 
-    def _all_have(self, step: AnyStep) -> bool:
-        return self._holds(lambda _, turn: step(turn.reply) is not None)
+    def _have(self, step: AnyStep, least: float = _NEARLY_ALL) -> bool:
+        return self._holds(lambda _, turn: step(turn.reply) is not None, least)
 
     def recipe(self, match: str | None = None, keep_unfinished: bool = False) -> Recipe:
         """With a `match`, only the extractor is chosen."""
         if not (match or keep_unfinished) and (labels := self._labels_of_each_row()):
-            return Recipe(f'Reward(Label({labels}), from_row="labels")', None)
+            return Recipe(f'Reward({_label(labels)}, from_row="labels")', None)
         extract = self._chooser() or self._of_values() or self._marker() or self._of_prose()
         if extract:
             return Recipe(extract, match or self.matcher_for(load(extract)))
-        if match or not self._references or self._all_have(final_answer):
+        if match or not self._references or self._have(final_answer):
             return Recipe("final_answer", match or self.matcher_for(final_answer))
         return Recipe("strip_think", "PhraseMatch(within=True)")
 
@@ -150,17 +157,16 @@ class Draw:
     def _of_values(self) -> str | None:
         if self._share("object") > _NEARLY_ALL:
             return "json_value"
+        if self._share("passage") > _MOST and self._have(code_block, _MOST):
+            return "code_block"
         if self._share("grid") > _NEARLY_ALL:
             return "grid"
-        if self._holds(_lists_as_many, least=0.5):
+        if self._holds(_lists_as_many, least=_MOST):
             return "first_of(grid, items)" if self._kinds["grid"] else "items"
         return None
 
     def _marker(self) -> str | None:
-        marker = next((name for name, step in _MARKERS.items() if self._all_have(step)), None)
-        if not marker and self._holds(lambda _, turn: _is_json_with_an_answer(turn.reply)):
-            return 'pipe(json_value, Key("answer"))'
-        return marker
+        return next((name for name, test in _MARKERS.items() if self._have(*test)), None)
 
     def _of_prose(self) -> str | None:
         if self._share("number") > 0.98:
@@ -171,10 +177,10 @@ class Draw:
         labels = sorted(set(texts))
         are_few = 1 < len(labels) <= min(_MOST_LABELS, len(texts) / _ROWS_OF_A_LABEL)
         are_all = len(texts) == len(self._references) and self._share("words") == 1
-        return f"Label({labels})" if are_few and are_all else None
+        return _label(labels) if are_few and are_all else None
 
     def _are_maths(self) -> bool:
-        return self._share("maths") > _SOME or self._share("maths", "number") > 0.5
+        return self._share("maths") > _SOME or self._share("maths", "number") > _MOST
 
     def matcher_for(self, extractor: AnyStep) -> str:
         last = {type(step) for step in last_steps(extractor)}
@@ -209,7 +215,10 @@ def _lists_as_many(sample: Sample, turn: Turn) -> bool:
     return isinstance(reference[0], list) or len(items(turn.reply) or ()) == len(reference) > 1
 
 
-def _is_json_with_an_answer(reply: str) -> bool:
-    return (
-        '"answer"' in reply and isinstance(value := json_value(reply), dict) and "answer" in value
-    )
+def _answer_in_json(reply: str) -> Any:
+    value = json_value(reply) if '"answer"' in reply else None
+    return value.get("answer") if isinstance(value, dict) else None
+
+
+def _label(labels: list[str]) -> str:
+    return f"Label({json.dumps(labels, ensure_ascii=False)})"

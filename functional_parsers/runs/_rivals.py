@@ -1,13 +1,14 @@
 """A reply that gives several different answers."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from attrs import evolve
 from toolz import unique, valfilter
 
 from ..core._combinators import FirstOf, attempt
-from ..core._explain import candidates
+from ..core._explain import candidates, explain
 from ..core._found import Found, NoAnswer, Span
 from ..core._kinds import AnyStep, is_a_chain, labels_of, parts_of
 from ..core._pipeline import pipe
@@ -24,6 +25,13 @@ from ._votes import Voting
 
 _WORD = regex(r"-?\w+(?:[./]\d+)?")
 _SHORT = 3  # words
+_COUNTER = regex(
+    r"(?i)\A\(?[a-z]\) |\d\d?[:.)](?= )"
+    r"|\b(?:one|two|three|four|five|first|second|third|fourth|fifth)\b"
+)
+_TOKEN = regex(r"\w+|=")
+_BEFORE_AN_ITEM = regex(r"(?<=\d) (?=\d\d?\) )")
+_LONGEST_SENTENCE = 200  # characters
 
 Steps = tuple[AnyStep, ...]
 
@@ -45,6 +53,16 @@ def hedges(trace: Trace, expects_a_number: bool) -> bool:
     return trace.value is None and any(part.reason == HEDGE.reason for part, _ in _leaves(trace))
 
 
+def hedged_in(trace: Trace, text: str) -> list[Span]:
+    """Where the alternatives stand: in the answer, or in the sentences that have some."""
+    if span := span_in(trace, text):
+        return [span]
+    reply = Reply(text)
+    last = [reply.sentence(index)[:2] for index in range(reply.length)[-MAX_STATEMENTS:]]
+    hedged = [one for one in last if hedges(explain(trace.step, text[slice(*one)]), False)]
+    return hedged or last[-1:]
+
+
 def _answers_given(trace: Trace, reply: str) -> Iterator[list[Found[Any]]]:
     """Each step's candidates, as the steps after it would have finished them."""
     for part, rest in _leaves(trace):
@@ -54,6 +72,53 @@ def _answers_given(trace: Trace, reply: str) -> Iterator[list[Found[Any]]]:
                 found = [evolve(one, value=finish(one.value)) for one in found]
             yield [one for one in found if one.value is not None]
     yield list(candidates(boxed, reply)[-MAX_STATEMENTS:])
+    yield _in_like_sentences(trace, reply)
+
+
+def _in_like_sentences(trace: Trace, text: str) -> list[Found[Any]]:
+    """What the extractor reads in each sentence that differs from the answer's only in its value.
+
+    A list's marks, punctuation and a counter, as in "Guess 2:", are no difference.
+    """
+    if not (span := span_in(trace, text)):
+        return []
+    reply = Reply(_BEFORE_AN_ITEM.sub("\n", text))
+    index = reply.index_at(span[0])
+    start, end, _ = reply.sentence(index)
+    if not start <= span[0] <= span[1] <= end < start + _LONGEST_SENTENCE:
+        return []
+    lead, tail = _wording(text[start : span[0]]), _wording(text[span[1] : end])
+
+    def read(index: int) -> Found[Any] | None:
+        start, end, _ = reply.sentence(index)
+        sentence = text[start:end]
+        if not (_wording(sentence).startswith(lead) and _wording(sentence).endswith(tail)):
+            return None
+        at = span_in(its := explain(trace.step, sentence), sentence)
+        if not at or (_wording(sentence[: at[0]]), _wording(sentence[at[1] :])) != (lead, tail):
+            return None
+        is_working = "=" in sentence and not _WORD.fullmatch(sentence[slice(*at)])
+        return None if is_working else Found(its.value, (start + at[0], start + at[1]))
+
+    def along(indices: range) -> list[Found[Any]]:
+        found = map(read, indices[:MAX_STATEMENTS])
+        # A bare value may be a line of the working, unless it stands in one list with the answer.
+        return list(filter(None, found if lead or tail else takewhile(bool, found)))
+
+    return [*reversed(along(range(index, -1, -1))), *along(range(index + 1, reply.length))]
+
+
+def _wording(text: str) -> str:
+    return " ".join(_TOKEN.findall(_COUNTER.sub("", text)))
+
+
+def span_in(trace: Trace, text: str) -> Span | None:
+    """The answer's place in the reply or the reasoning, if it is there."""
+    at = (trace.text or "").rfind(text)
+    if trace.value is None or not trace.span or at < 0:
+        return None
+    start, end = trace.span[0] - at, trace.span[1] - at
+    return (start, end) if 0 <= start <= end <= len(text) else None
 
 
 def _picked_from(part: Trace, reply: str) -> list[Found[Any]]:

@@ -18,13 +18,14 @@ from ..prose._final_answer import final_answer
 from ..rewards._reward import Reward
 from ..turns._turn import Turn
 from ._grader import Case, Outcome, SampleGrader, turn_read_by
-from ._rivals import different_answers, hedges
+from ._rivals import different_answers, hedged_in, hedges
 from ._votes import Voting
-from .files._sample import Sample
+from .files._sample import Sample, prompt_of
 
 SIGNS = {
     "several_answers": "several different answers",
     "answer_only_in_reasoning": "a right answer only in the reasoning",
+    "copied_question": "a copy of the question",
     "repetition": "a repetition loop",
     "cut_off": "cut off",
     "low_confidence": "a low-confidence reading",
@@ -42,6 +43,10 @@ MIN_LOOP_WITHOUT_WORDS = 2000  # A rule, a grid's empty rows and 0.333… repeat
 MAX_PERIOD = 4000
 MIN_COUNTED_REPEATS = 20
 _PROBE, _STRIDE = 24, 47
+_LONGEST_SQUEEZED, _SHORTEST_QUESTION = 20_000, 20  # characters
+_SPELLING = regex(r"\\(?:left|right|[,;! ]|[dt](?=frac))|[\s${}]")
+_TIMES = regex(r"\\times|\\cdot|[×·]")
+_OPERATION = regex(r"[\w)](?:[-+*^÷]|\\div)[\d(\\]|[\d)][-+*]\w|\)\(|\\(?:int|sum|lim|binom)|\d!")
 _DIGITS = regex(r"\d+")
 _WORD = regex(r"(?<![\\\w])[^\W\d_]{2}")
 
@@ -91,7 +96,11 @@ class Inspector:
         if sign == "several_answers":
             trace = rules.explain(completion, **row)
             _, spans = different_answers(trace, turn.reply, Voting(rules.matcher))
-            return {"reply": (turn.reply, spans)}
+            return {"reply": (turn.reply, spans or hedged_in(trace, turn.reply))}
+        if sign == "repetition":
+            texts = {"reply": turn.reply, "reasoning": turn.reasoning}
+            loops = {name: loop_in(text) for name, text in texts.items()}
+            return {name: (texts[name], [loop.span]) for name, loop in loops.items() if loop}
         if sign == "answer_only_in_reasoning":
             for reward, _ in _paying(rules, turn, reference):
                 span = reward.explain(turn.reasoning).span
@@ -140,6 +149,22 @@ def _repetition(texts: dict[str, str]) -> str | None:
         if loop := loop_in(text):
             return f"the {name} has {_glimpse(loop.unit, 50)} {loop.repeats:,} times in a row"
     return None
+
+
+def copied_question(sample: Sample, answer: Any) -> str | None:
+    """Whether the answer is a sum that the question sets, or a question with the answer."""
+    if not isinstance(answer, str) or answer.isalnum() or not (prompt := prompt_of(sample)):
+        return None
+    given, asked, right = map(_squeezed, (answer, prompt, as_text(sample.reference)))
+    is_an_option = right in asked and bool(_OPERATION.search(right))
+    is_the_task = given in asked and _OPERATION.search(given) and not is_an_option
+    if is_the_task or (len(asked) >= _SHORTEST_QUESTION and right in asked in given):
+        return f"{_glimpse(answer)} is copied from the question"
+    return None
+
+
+def _squeezed(text: str) -> str:
+    return _TIMES.sub("*", _SPELLING.sub("", text[-_LONGEST_SQUEEZED:])).casefold()
 
 
 def _low_confidence(trace: Trace) -> str | None:
@@ -203,15 +228,20 @@ def disagreement(logged: float, outcome: Outcome) -> str | None:
         "wrong": f"scores {outcome.score:.3g}" if outcome.score > 0 else "is wrong",
         "correct": "is correct",
     }[outcome.status]
-    subject = "it " if outcome.answer is None else f"{_glimpse(outcome.answer)} "
-    subject *= outcome.status in ("wrong", "correct")
-    return f"logged {logged:g}, but {subject}{ours}"
+    if outcome.status in ("wrong", "correct"):
+        subject = "it" if outcome.answer is None else _glimpse(outcome.answer)
+        ours = f"{subject} {ours}"
+    return f"logged {logged:g}, but {ours}"
 
 
 class Loop(NamedTuple):
     unit: str
     repeats: int
     end: int
+
+    @property
+    def span(self) -> Span:
+        return self.end - self.repeats * len(self.unit), self.end
 
 
 def loop_in(text: str) -> Loop | None:
@@ -233,7 +263,7 @@ def loop_in(text: str) -> Loop | None:
             blurred[loop.end :]
         )
         if never_ends and loop.repeats >= MIN_COUNTED_REPEATS and _WORD.search(loop.unit * 2):
-            return loop
+            return loop._replace(end=len(text.rstrip()))
     return None
 
 

@@ -1,5 +1,6 @@
 """The self-contained HTML pages of `score`, `diff` and `audit`."""
 
-from ._pages import Page, write_audit, write_diff
+from ._audit import AuditPage
+from ._pages import Page, write_diff
 
-__all__ = ["Page", "write_audit", "write_diff"]
+__all__ = ["AuditPage", "Page", "write_diff"]

@@ -11,6 +11,7 @@ from ...core._found import Span
 from ...core._rendering import shortened
 from ...core._trace import Trace
 from ...matchers._answers import as_text
+from ...rewards._composed import weights_of_parts
 from ...rewards._reward import Reward
 from ...runs._grader import Outcome, SampleGrader, turn_read_by
 from ...runs._groups import group_label
@@ -20,6 +21,7 @@ from ...runs.files._sample import Sample, id_of, prompt_of
 from ...turns._calls import name_and_arguments, own_calls
 from ...turns._roles import role_of
 from ...turns._select import last_items, messages_of
+from ...turns._steps import last_turn
 from ...turns._text import join_text_parts
 from ...turns._turn import Turn
 
@@ -61,7 +63,8 @@ def marks(evidence: Mapping[str, tuple[str, Sequence[Span]]]) -> Card:
 def _in_pieces(text: str, spans: Sequence[Span]) -> list[str]:
     edges = [0]
     for start, end in sorted(spans):
-        edges += (start, end) if start >= edges[-1] else ()
+        if start >= edges[-1]:
+            edges += start, end
     return [_within_limit(text[a:b]) for a, b in pairwise([*edges, len(text)])]
 
 
@@ -79,8 +82,8 @@ def card(row: Kept, rules: Reward | None, grader: SampleGrader) -> Card:
         "status": outcome.status,
         "said": shortened(outcome.reason or (trace and trace.rule) or "", _LONGEST_NOTE),
         "confidence": trace and trace.confidence,
-        "score": None if is_usual_score else f"{outcome.score:.3g}",
-        "parts": [[name, f"{score:.3g}"] for name, score in outcome.parts],
+        "score": None if is_usual_score and not outcome.parts else f"{outcome.score:.3g}",
+        "parts": _parts(outcome, grader),
         "group": group_label(sample.group),
         "id": row.id,
         "prompt": row.prompt and _within_limit(row.prompt),
@@ -93,6 +96,15 @@ def card(row: Kept, rules: Reward | None, grader: SampleGrader) -> Card:
         **_texts(turn_read_by(rules, sample.completion, sample.told), trace),
         **_turns(sample.completion),
     }
+
+
+def _parts(outcome: Outcome, grader: SampleGrader) -> list[list[Any]]:
+    """Each part's name, score, weight and reason."""
+    weights, reasons = dict(weights_of_parts(grader.reward)), dict(outcome.reasons)
+    return [
+        [name, f"{score:.3g}", weights.get(name), shortened(reasons.get(name, ""), _LONGEST_NOTE)]
+        for name, score in outcome.parts
+    ]
 
 
 def _references(reference: Any, outcome: Outcome, lists_are_whole: bool) -> list[str]:
@@ -144,6 +156,9 @@ def _turns(completion: Any) -> Card:
 
 def _turn(message: Any) -> list[str]:
     said = join_text_parts(message) if role_of(message) else None
+    turn = last_turn([message]) if role_of(message) == "assistant" else None
+    if turn and turn.reasoning and turn.reasoning not in (said or ""):
+        said = f"Reasoning: {turn.reasoning}\n\n{said or ''}".rstrip()
     lines = filter(None, [said, *_calls(message)])
     return [role_of(message) or "item", _within_limit("\n".join(lines) or _json(message))]
 

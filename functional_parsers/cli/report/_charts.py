@@ -84,6 +84,8 @@ def chart(
 
 def _labelled(points: list[Point], are_steps: bool) -> list[Point]:
     """As many points as there is room to label, spread evenly."""
+    short = _telling_parts([point.label for point in points])
+    points = [point._replace(label=label) for point, label in zip(points, short, strict=True)]
     if not are_steps and len(points) <= _MOST_TICKS:
         return points
     widest = max((len(point.label) for point in points), default=0)
@@ -91,8 +93,23 @@ def _labelled(points: list[Point], are_steps: bool) -> list[Point]:
     chosen: list[Point] = []
     for tick in range(gaps + 1) if points else ():
         point = min(points, key=lambda one: abs(one.x - 100 * tick / gaps))
-        chosen += [point] if not chosen or point.x - chosen[-1].x > 70 / gaps else []
+        if not chosen or point.x - chosen[-1].x > 70 / gaps:
+            chosen.append(point)
     return chosen
+
+
+def _telling_parts(labels: list[str]) -> list[str]:
+    """The labels without the words that they all begin or end with.
+
+    >>> _telling_parts(["run/checkpoint-100.json", "run/checkpoint-1000.json"])
+    ['100', '1000']
+    """
+    words = [re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+|.", label) for label in labels]
+    for end in (0, -1):
+        while all(one[1:] for one in words) and len({one[end] for one in words}) == 1 < len(words):
+            for one in words:
+                del one[end]
+    return ["".join(one) for one in words]
 
 
 def intervals(parts: Sequence[tuple[str, float, float, float]]) -> list[Span]:

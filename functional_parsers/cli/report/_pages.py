@@ -1,8 +1,8 @@
 """What the pages of `score`, `diff` and `audit` show."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,19 +10,17 @@ from typing import Any
 from attrs import evolve
 from toolz import groupby, interleave
 
-from ...runs._audit import Audit
 from ...runs._diff import Change, Diff
 from ...runs._grader import STATUSES, Outcome, SampleGrader
-from ...runs._groups import group_label, short_labels, steps_in
+from ...runs._groups import group_label, short_labels
 from ...runs._reasons import Kind, Reasons
 from ...runs._reservoir import Reservoir
-from ...runs._signs import SIGNS, Inspector
 from ...runs._summary import SHOWN_REASONS, Summary
 from ...runs.files._sample import Sample
 from ...runs.files._spool import Spool
 from . import _html
-from ._cards import Card, card, card_of, kept, marks, rules_of
-from ._charts import Chart, chart, intervals
+from ._cards import Card, card, card_of, kept, rules_of
+from ._charts import intervals
 
 ROWS_OF_EACH_STATUS = 5000
 
@@ -146,47 +144,3 @@ def write_diff(
         blocks=evolve(diff, heading=(), changes=())._blocks()[1:],
         intervals=intervals([(label, part.difference, *part.interval) for label, part in parts]),
     )
-
-
-def write_audit(path: Path, audit: Audit, grader: SampleGrader, by: str | None = None) -> None:
-    def examples(rank: int, name: str) -> Iterator[Card]:
-        for order, (_, detail, sample, outcome) in enumerate(audit.signs[name].examples):
-            own = {"sign": name, "detail": detail, "order": order * len(SIGNS) + rank}
-            shown = card_of(sample, outcome, grader) | own
-            with suppress(Exception, SystemExit):  # The row's reason says what a step raised.
-                shown |= marks(Inspector(grader).evidence(sample, name))
-            yield shown
-
-    rows = _html.packed(interleave(examples(*ranked) for ranked in enumerate(audit.signs)))
-    groups = dict(zip(audit.by, short_labels(audit.by), strict=True))
-    facts = {
-        "groups": list(groups.items()),
-        "signs": {name: SIGNS[name] for name in audit.signs},
-        "counts": [
-            {"sign": name, "group": group, "count": sign.count}
-            for group, part in (audit.by or {"": audit}).items()
-            for name, sign in part.signs.items()
-        ],
-        "isSample": rows.items < sum(sign.count for sign in audit.signs.values()),
-    }
-    charts = _charts(audit, groups) if len(groups) > 1 else []
-    table = audit._groups() if groups else None
-    _html.write(path, "audit.html", rows, facts, result=audit, by=by, charts=charts, table=table)
-
-
-def _charts(audit: Audit, groups: dict[str, str]) -> list[Chart]:
-    steps = steps_in(groups)
-    labels = {name: groups[name] for name in steps or groups}
-
-    def plot(title: str, value: Callable[[Audit], float | None], sign: str = "") -> Chart:
-        values = [value(audit.by[name]) for name in labels]
-        return chart(title, labels, values, bool(steps), is_share="length" not in title, sign=sign)
-
-    def plot_of(sign: str) -> Chart:
-        return plot(SIGNS[sign], lambda part: part.signs[sign].share, sign)
-
-    return [
-        plot("Accuracy", lambda part: part.summary.accuracy),
-        plot("Median length in characters", lambda part: part.length.median),
-        *map(plot_of, audit.signs),
-    ]

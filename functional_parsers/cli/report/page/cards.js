@@ -3,7 +3,7 @@
 const LONGEST_INLINE = 48; // characters of an answer or a reference that fit in a card's header
 const MAX_HITS = 200;
 const UNSEEN = /([\s\p{Cc}\p{Cf}\ufe00-\ufe0f])/u;
-const SIGNS_OF_SPACE = { " ": "·", "\n": "↵", "\t": "→" };
+const SIGNS_OF_SPACE = { " ": "␣", "\n": "↵", "\t": "→" };
 const facts = JSON.parse(document.getElementById("facts").textContent);
 const groupLabels = new Map(facts.groups);
 const spaced = (name) => name.replaceAll("_", " ");
@@ -102,7 +102,7 @@ function question(row, answers) {
 /** The answer and the reference, for a card's header; or for below it, if one of them is long. */
 function values(row) {
   const reference = row.references.length ? row.references.join("  |  ") : null;
-  const isCompared = row.status === "wrong" && row.references.length === 1 && !row.options.length;
+  const isCompared = row.status === "wrong" && row.answer !== null && row.references.length === 1 && !row.options.length;
   const runs = isCompared && differences(row.answer, reference);
   const shown = [["answer", row.answer, "del"], ["reference", reference, "ins"]]
     .map(([name, text, tag], side) => ({
@@ -148,7 +148,7 @@ function completion(row) {
 }
 
 function place(row, where) {
-  const label = groupLabels.get(row.group);
+  const label = facts.by && (groupLabels.get(row.group) ?? row.group);
   const group = /^[\d.]+$/.test(label) ? `${facts.by} ${label}` : label;
   const named = [group, row.id && `id ${row.id}`].filter(Boolean).join(" · ");
   const made = element("span.faint.where", withHits(named), named && where && " · ", where);
@@ -160,9 +160,11 @@ function header(row, inline, where) {
   const confidence = row.confidence !== null && element("span.faint", `confidence ${row.confidence.toFixed(2)}`);
   const score = row.score !== null && element("span", "score ", element("b", row.score));
   const badge = element("span.badge", spaced(row.status));
-  const parts = row.parts.map(([name, score]) => element("span.faint.scored", `${name} `, element("b", score)));
+  const parts = row.parts.map(([name, score, weight, reason]) =>
+    element("span.faint.scored", `${name} `, element("b", score), weight !== null && ` × ${weight}`, reason && ` (${reason})`));
+  const isSaid = row.parts.some(([name, , , reason]) => reason && [reason, `${name}: ${reason}`].includes(row.said));
   const lacks = !row.references.length && element("i.faint", "no reference");
-  return element("header", badge, inline, lacks, score, parts, element("span.faint.note", row.said), confidence, where);
+  return element("header", badge, inline, lacks, score, parts, !isSaid && element("span.faint.note", row.said), confidence, where);
 }
 
 function card(row) {
@@ -178,14 +180,14 @@ function change(item) {
   const sides = item.sides.map((rows, side) => {
     const [shown, ...others] = rows.map((row) => {
       const { inline, below } = values(row);
-      const where = element("span.faint.where", row.where.match(/(line|row) \d+(, sample \d+)?$/)[0]);
+      const where = place({ group: row.group }, row.where.match(/(line|row) \d+(, sample \d+)?$/)[0]);
       return element(`div.sample.${row.status}`, header(row, inline, where), below, completion(row));
     });
     const name = element("div.label", element("b", "AB"[side]), ` ${facts.names[side]}`);
     return element("div.side", name, shown, others.length > 0 && folded("details", `More samples (${others.length})`, others));
   });
   const [a, b] = item.shares.map((share) => `${Math.round(100 * share)}%`);
-  const top = element("header", element("span.badge", item.status), `${a} correct in A, ${b} in B`, place({ ...first, group: item.group }));
+  const top = element("header", element("span.badge", item.status), `${a} correct in A, ${b} in B`, first.id && element("span.faint.where", withHits(`id ${first.id}`)));
   return element(`article.${item.status}`, top, question(first, []), element("div.sides", sides));
 }
 

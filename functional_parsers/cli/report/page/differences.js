@@ -3,7 +3,9 @@
 
 const MAX_TABLE = 4e6; // pairs of pieces; beyond it, all between the common ends counts as changed
 const LINES = /[^\n]*\n|[^\n]+/g;
-const WORDS = /[A-Za-z\u00c0-\u024f]+|\d+|[^]/gu;
+// A joined emoji is one piece, since a mark inside it can't be seen.
+const LETTERS = /\p{RI}{2}|[^](?:[\p{M}\p{EMod}]|(?<=[\p{ExtPict}\p{EMod}\ufe0f])\u200d\p{ExtPict})*/gu;
+const WORDS = new RegExp(`[A-Za-z\u00c0-\u024f]+|\\d+|${LETTERS.source}`, "gu");
 
 /** Two lists of pieces as runs of [one's text, the other's text, whether they are the same]. */
 function aligned(one, other) {
@@ -52,12 +54,12 @@ function differences(one, other) {
   const by = (pattern, a, b) => aligned(a.match(pattern) ?? [], b.match(pattern) ?? []);
   const shared = (runs) => runs.reduce((sum, [text, , same]) => sum + (same ? text.length : 0), 0);
   function byLetters([a, b, same]) {
-    const runs = same || a.length + b.length > 200 ? [] : aligned([...a], [...b]);
+    const runs = same || a.length + b.length > 200 ? [] : by(LETTERS, a, b);
     return runs.length && 2 * shared(runs) > Math.max(a.length, b.length) ? runs : [[a, b, same]];
   }
   const runs = by(LINES, one, other)
     .flatMap(([a, b, same]) => (same ? [[a, b, same]] : by(WORDS, a, b)))
     .flatMap(byLetters);
-  const isSubtle = /[^\x21-\x7e]/.test(one + other) && one.length + other.length < 8;
+  const isSubtle = /[^\x21-\x7e]/.test(one + other) && (one + other).match(LETTERS).length < 8;
   return isSubtle || 3 * shared(runs) >= Math.min(one.length, other.length) ? runs : null;
 }

@@ -35,7 +35,7 @@ function countInRun() {
 
 function textsOf(row) {
   const listed = [row.references, row.calls, row.options, row.before, row.after].flat(2);
-  return [row.reply.join(""), row.reasoning.join(""), row.prompt, row.answer, row.id && `id ${row.id}`, row.group, row.detail, ...listed];
+  return [row.reply.join(""), row.reasoning.join(""), row.prompt, row.answer, row.id && `id ${row.id}`, facts.by && row.group, row.detail, ...listed];
 }
 
 /** The test for a row. "line 12" is a place; in quotation marks it is text like any other. */
@@ -128,13 +128,13 @@ function choicesOf(id) {
 
 /** A click anywhere on a plot means the point that is nearest from side to side. */
 function nearest(plot, x) {
-  const distance = (point) => Math.abs(point.getBoundingClientRect().x + point.r.baseVal.value - x);
+  const distance = (point) => Math.abs(plot.getBoundingClientRect().x + point.cx.baseVal.value - x);
   return [...plot.querySelectorAll("circle")].reduce((best, point) => (distance(point) < distance(best) ? point : best));
 }
 
 function clicked({ target, clientX }) {
   const plot = target.closest(".plot > svg");
-  const control = target.closest("[data-filter], [data-turn]") ?? (plot && nearest(plot, clientX));
+  const control = plot ? nearest(plot, clientX) : target.closest("[data-filter], [data-turn]");
   const { filter, turn } = control?.dataset ?? {};
   if (filter) set((id) => JSON.parse(filter)[id]);
   if (filter || turn) go(filter ? 0 : page + Number(turn));
