@@ -13,6 +13,7 @@ from ..extractors._literal import literal
 from ..extractors.tool_calls._step import ToolCalls
 from ..matchers._exact import exact_match
 from ..matchers._matcher import Matcher
+from ..matchers._number import NumberMatch
 from ..prose.labels._multi_select import MultiSelect
 from ..rewards._columns import Row, columns_of
 from ..rewards._composed import scores_of_parts
@@ -64,7 +65,7 @@ class SampleGrader:
         self.lists_are_whole = bool(
             self.rules and self.rules._comparison.scorer.alternatives is False
         )
-        self.lists: Lists = "alternatives"
+        self.lists: Lists = "numbers" if isinstance(self.matcher, NumberMatch) else "alternatives"
         if self.lists_are_whole or any(isinstance(step, ToolCalls) for step in steps):
             self.lists = "whole"
         elif self.reward._reads is not Reads.ANSWER or (

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from toolz import concat, identity
 
 from ..core._kinds import AnyStep
+from ..core._record import short_name
 from ..core._regex import regex
 from ..extractors._boxed import boxed
 from ..extractors._code import code_block
@@ -70,7 +71,11 @@ class Recipe(NamedTuple):
 
     def __str__(self) -> str:
         if option("match") == "match":  # It is for a user of Python.
-            return f"Reward({self.extract}, {self.matcher()!r})" if self.match else self.extract
+            return (
+                f"Reward({self.extract}, {short_name(self.matcher())})"
+                if self.match
+                else self.extract
+            )
         flags = ["--extract", self.extract, *(["--match", self.match] if self.match else [])]
         return shlex.join(flags)
 
@@ -145,7 +150,7 @@ class Draw:
         return every[0] if every and are_words and self._share("words") > _SOME else None
 
     def _chooser(self) -> str | None:
-        with_options = [bool(option_texts(sample.options)) for sample in self._samples]
+        with_options = list(map(_has_a_wrong_option, self._samples))
         share = max(sum(with_options) / max(len(with_options), 1), self._share("letter", "letters"))
         if share >= _NEARLY_ALL:
             has_several = self._kinds["letters"] and self._share("letter", "letters") > _NEARLY_ALL
@@ -203,6 +208,12 @@ def _drawn(run: Run) -> list[Sample]:
 
 def _turn_of(sample: Sample) -> Turn:
     return turn_read_by(None, sample.completion, sample.told)
+
+
+def _has_a_wrong_option(sample: Sample) -> bool:
+    """Some files list the accepted answers of an open question as its choices."""
+    accepted = sample.reference if isinstance(sample.reference, list) else [sample.reference]
+    return len(option_texts(sample.options)) > len(accepted)
 
 
 def _lists_as_many(sample: Sample, turn: Turn) -> bool:

@@ -10,7 +10,7 @@ from .files._paths import stored
 from .files._rows import Broken
 from .files._sample import Sample
 
-Lists = Literal["alternatives", "whole", "unknown"]  # what the reward takes a list for
+Lists = Literal["alternatives", "numbers", "whole", "unknown"]  # what the reward takes one for
 
 _LONGEST_DAMAGED = 30  # characters
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -45,7 +45,9 @@ def _damage(text: str, is_a_table: bool) -> Broken | None:
 def _tidied(sample: Sample, lists: Lists, is_a_table: bool) -> Sample:
     reference = sample.reference
     if type(reference) is not str:
-        is_empty = is_missing(reference) or (reference == [] and lists == "alternatives")
+        is_empty = is_missing(reference) or (
+            reference == [] and lists in ("alternatives", "numbers")
+        )
         return sample._replace(reference=None) if is_empty else sample
     if not (text := reference.strip()):
         return sample._replace(reference=None)
@@ -56,7 +58,7 @@ def _tidied(sample: Sample, lists: Lists, is_a_table: bool) -> Sample:
     may_be_a_list = text[:2] in ("['", '["') and lists != "unknown"
     if may_be_a_list and isinstance(listed := stored(text), list):
         # The text may be a list of accepted answers that a table saved, or the answer itself.
-        return sample._replace(reference=listed if lists == "whole" else [text, *listed])
+        return sample._replace(reference=[text, *listed] if lists == "alternatives" else listed)
     return sample
 
 

@@ -16,7 +16,7 @@ import pytest
 import zstandard
 from anthropic.types.messages import MessageBatchIndividualResponse
 
-from functional_parsers.runs.files import _json, _open
+from functional_parsers.runs.files import _json, _text
 
 from ..chat import assistant
 from ..turns.test_shapes import CHAT, CLAUDE, RESPONSE
@@ -241,28 +241,29 @@ def test_an_array_is_read_alike_wherever_its_pieces_end(size):
     rows = [row | {"x": [-1.5e-7, True, None, float("-inf"), "\U0001f642"]} for row in ROWS]
     text = json.dumps(rows, indent=1)
     pieces = (text[at : at + size] for at in range(0, len(text), size))
-    found = list(_json.document_rows(pieces, None, []))
+    found = list(_json.document_rows(pieces, None, [], "rows"))
     assert found == [("line", 2 + 11 * n, row) for n, row in enumerate(rows)]
 
 
 def test_an_endless_item_of_an_array_is_given_up_at_the_limit(monkeypatch):
     monkeypatch.setattr(_json, "MAX_ROW", 1000)
     pieces = chain(['[{"a": 1}, {"a": "'], repeat("a" * 100))
-    whole, endless = (row for *_, row in _json.document_rows(pieces, None, []))
+    whole, endless = (row for *_, row in _json.document_rows(pieces, None, [], "rows"))
     assert whole == {"a": 1}
     assert "over the limit" in endless.reason
 
 
 def test_a_row_over_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(_open, "MAX_ROW", 100)
+    monkeypatch.setattr(_text, "MAX_ROW", 100)
+    monkeypatch.setattr(_text, "_PIECE", 90)
     result = run("score", "-", stdin=jsonl([{"completion": "a" * 999}, *ROWS]).encode())
     assert "line 1 is unreadable: the row is over the limit" in result.err
     assert "1 of 3" in result.out
 
 
 def test_an_array_on_one_line_is_not_one_row(monkeypatch):
-    monkeypatch.setattr(_open, "MAX_ROW", 100)
-    monkeypatch.setattr(_open, "_OPENING", 20)
+    monkeypatch.setattr(_text, "MAX_ROW", 100)
+    monkeypatch.setattr(_text, "_PIECE", 20)
     assert summary_of("-", stdin=json.dumps(ROWS).encode())["reasons"][0]["where"].endswith("row 3")
 
 
@@ -285,7 +286,7 @@ def test_dotted_paths(tmp_path):
         ("", [], "no rows"),
         ("PAR1 and no more", [], "damaged or unfinished Parquet"),
         ("PK\x03\x04 and no more", [], "damaged or unfinished archive"),
-        (jsonl([{"runs": [{"raw": "It is 8."}]}]), [], "such as 'runs.*.raw'"),
+        (jsonl([{"runs": [{"raw": "It is 8."}]}]), [], "Its fields are: runs.*.raw"),
         (jsonl(ROWS), ["--completion-field", "a.*.b"], "field 'a.*.b' (--completion-field)"),
         (zipped({"xl/workbook.xml": "", "b": ""}), [], "a workbook. Save its sheet as CSV"),
         (b"ARROW1\0\0", [], "an Arrow file"),

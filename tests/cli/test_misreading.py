@@ -1,4 +1,4 @@
-"""A file is read as its writer meant it, or there is a warning that names the cause."""
+"""A file is read as its writer meant it, or what is unclear is refused with the cause."""
 
 import json
 
@@ -28,7 +28,8 @@ KEYED = {key: {"response": f"#### {key}", "answer": "1"} for key in "123"}
 
 def scored(text, *args):
     result = run("score", "-", "--json", *args, stdin=text.encode())
-    return result.status, json.loads(result.out), result.err
+    said = "".join(line for line in result.err.splitlines(True) if not line.startswith("Chosen"))
+    return result.status, result.out and json.loads(result.out), said
 
 
 @pytest.mark.parametrize(
@@ -82,19 +83,30 @@ def test_a_nested_sample_has_the_fields_of_every_level(tmp_path):
         ({"prediction": "B", "model_outputs": REPLY}, "model_outputs"),
         ({"response": "8", "raw_response": REPLY}, "raw_response"),
         ({"text": ASKED, "llm_reply": "8"}, "llm_reply"),
-        ({"messages": [{"role": "user", "content": ASKED}], "result": REPLY}, "result"),
-        ({"completion": "", "meta": {"generated": REPLY}}, "meta.generated"),
-        ({"completions": [{"short": "8", "full": REPLY}]}, "completions.*.full"),
-        ({"output": {"words": REPLY}}, "output.words"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_likelier_completion_is_named_and_the_run_fails(row, better):
+def test_a_field_that_may_not_be_the_reply_is_refused_with_the_other(row, better):
     text = jsonl([row | {"answer": "8"}] * 3)
     status, _, said = scored(text)
-    assert status == 1
-    assert f"--completion-field {better!r}" in said
+    assert status == 2
+    assert f"or {better!r}. Choose one with --completion-field" in said
     assert scored(text, "--completion-field", better)[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"messages": [{"role": "user", "content": ASKED}], "result": REPLY},
+        {"completion": "", "meta": {"generated": REPLY}},
+        {"completions": [{"short": "8", "full": REPLY}]},
+        {"output": {"words": REPLY}},
+    ],
+    ids=range(4),
+)
+def test_a_field_with_no_reply_fails_the_run(row):
+    status, _, said = scored(jsonl([row | {"answer": "8"}] * 3))
+    assert status and "--completion-field" in said
 
 
 @pytest.mark.parametrize(
@@ -121,38 +133,58 @@ def test_a_field_that_was_named_is_not_doubted():
     )
 
 
-def test_an_answer_that_may_be_the_model_s_own_is_pointed_out():
-    _, _, said = scored(jsonl([{"completion": REPLY, "answer": "8", "ground_truth": "9"}]))
-    assert "--answer-field 'ground_truth'" in said
+def test_an_answer_that_may_be_the_model_s_own_is_not_the_reference():
+    rows = [{"completion": REPLY, "answer": "8", "ground_truth": truth} for truth in "889"]
+    assert scored(jsonl(rows))[1]["correct"] == 2
+    rows = [
+        {"completion": REPLY, "answer": "8", "target": "9" if n == 400 else 8} for n in range(500)
+    ]
+    status, _, said = scored(jsonl(rows))
+    assert status == 2 and "'answer' ('8') or 'target' ('9')" in said
 
 
-def test_groups_that_look_alike_are_pointed_out():
-    rows = [{"completion": REPLY, "answer": 8, "model": name} for name in ("base", "Base ")]
-    assert "'base' and 'Base ' were counted as two" in scored(jsonl(rows), "--by", "model")[2]
+def in_a_table(*lines):
+    return scored("\n".join(["completion;answer", *lines, ""]))
 
 
 @pytest.mark.parametrize(
-    ("lines", "rows", "warning"),
+    ("line", "status", "cause"),
     [
-        (["#### 8;8", "Total;8"], 2, "line 3 looks like a row of totals, but was scored"),
-        (["#### 8;8", "Subtotal;8", "#### 8;8"], 3, "line 3 looks like a row of totals"),
-        (["(text);-", "#### 8;8"], 2, "line 2 looks like a row of units, but was scored"),
-        (["#### 2.125;2,125"], 1, "line 2: the reference '2,125' was read as it is written, but"),
-        (["#### 1260;1.260"], 1, "points between its thousands"),
-        (["#### -7;(7)"], 1, "a negative number"),
-        (["#### 2/3;2-Mar"], 1, "became a date"),
-        (["#### 8;#N/A"], 1, "a missing value"),
-        (["#### 123456789012;1.23457E+11"], 1, "was rounded"),
-        (["a" * 32_767 + ";8"], 1, "Excel's 32,767 characters"),
-        (["[{'role': 'user'} {'role': 'assistant'}];8"], 1, "looks like messages"),
-        (["(B);B", "#### 2.5;2.5", "Total is 8;8"], 3, None),
+        ("Total;8", "unreadable", "a row of totals"),
+        ("Subtotal;8", "unreadable", "a row of totals"),
+        ("(text);-", "unreadable", "a row of units"),
+        ("a" * 32_767 + ";8", "unreadable", "32,767 characters"),
+        ("[{'role': 'user'} {'role': 'assistant'}];8", "unreadable", "looks like messages"),
+        ("#### -7;(7)", "ungraded", "negative number"),
+        ("#### 2/3;2-Mar", "ungraded", "made a date"),
+        ("#### 8;#N/A", "ungraded", "a missing value"),
+        ("#### 8;#DIV/0!", "ungraded", "a missing value"),
+        ("#### 8;NaN", "ungraded", "a missing value"),
+        ("#### 123456789012;1.23457E+11", "ungraded", "rounded"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
-def test_what_a_spreadsheet_adds_or_alters_gets_a_warning(lines, rows, warning):
-    _, summary, said = scored("\n".join(["completion;answer", *lines, ""]))
-    assert summary["rows"] == rows
-    assert warning in said if warning else not said
+def test_what_a_spreadsheet_adds_or_damages_is_not_graded(line, status, cause):
+    _, summary, said = in_a_table(line, "#### 8;8")
+    assert (summary["graded"], summary["accuracy"], summary[status]) == (1, 1, 1)
+    assert cause in said and "line 2" in said
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["#### 2.125;2,125", "#### 2.5;2,5", "#### 1260;1.260"],
+        ["#### 2125;2,125", "#### 1000;1,000"],
+        ["#### 1.260;1.260", "#### 2.5;2.5", "Total is 8;8"],
+    ],
+)
+def test_a_column_says_what_its_commas_and_points_are(lines):
+    assert in_a_table(*lines)[1]["correct"] == len(lines)
+
+
+def test_a_point_that_could_be_either_is_refused():
+    status, _, said = in_a_table("#### 1260;1.260")
+    assert status == 2 and "line 2" in said and "between thousands" in said
 
 
 @pytest.mark.parametrize(

@@ -52,9 +52,9 @@ def test_a_question_s_own_lists_stay_whole(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="Modes and links are POSIX's.")
 @pytest.mark.parametrize("mode", [0o600, 0o664])
-@pytest.mark.parametrize("flag", ["--output", "--report"])
-def test_a_replaced_file_keeps_its_permissions_and_its_links(tmp_path, flag, mode):
-    earlier, link = tmp_path / "earlier.jsonl", tmp_path / "latest.jsonl"
+@pytest.mark.parametrize(("flag", "suffix"), [("--output", "jsonl"), ("--report", "html")])
+def test_a_replaced_file_keeps_its_permissions_and_its_links(tmp_path, flag, suffix, mode):
+    earlier, link = tmp_path / f"earlier.{suffix}", tmp_path / f"latest.{suffix}"
     earlier.touch()
     earlier.chmod(mode)
     link.symlink_to(earlier)

@@ -116,16 +116,18 @@ def test_a_line_is_found_by_its_number_or_said_to_be_outside_the_sample(scored):
         ("❌✅\n🙂❌", "❌✅\n🙃❌", ["🙂"], ["🙃"]),
         ("7\u200b", "7", ["\u200b"], [""]),
         ("Paris", "42", [], []),
+        ("a 👨‍👩‍👧", "a 👨‍👩‍👦", ["👨‍👩‍👧"], ["👨‍👩‍👦"]),
+        ("👍🏽", "👍🏿", ["👍🏽"], ["👍🏿"]),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_where_an_answer_differs_is_marked(scored, answer, reference, removed, added):
-    page = scored([box(answer, reference)])
+    page = scored([box(answer, reference)], "-m", "exact")
     assert page.locator(".answer").text_content() == answer
     assert page.locator(".answer del").all_text_contents() == removed
     assert page.locator(".reference ins").all_text_contents() == added
     if removed and not removed[0].strip("\u200b "):
-        assert page.locator("del span").get_attribute("data-shown") in ("·", "‹U+200B›")
+        assert page.locator("del span").get_attribute("data-shown") in ("␣", "‹U+200B›")
     if len(answer) > 1000:
         assert page.locator("del").evaluate(IS_IN_VIEW)
 
@@ -176,7 +178,7 @@ def test_samples_are_numbered_and_tool_calls_are_shown(scored):
 
 def test_a_warning_is_in_the_page(scored):
     page = scored([{"completion": "", "raw": "It is 5.", "answer": 5}], status=1)
-    expect(page.locator(".warning")).to_contain_text("--completion-field 'raw'")
+    expect(page.locator(".warning")).to_contain_text("gives a reply")
 
 
 def two_runs(folder, **more):

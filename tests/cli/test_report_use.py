@@ -48,9 +48,10 @@ def test_only_the_value_that_a_key_took_is_marked(report, tmp_path):
     assert page.locator("mark").evaluate("(it) => it.previousSibling.data").endswith('"answer": ')
 
 
-def test_a_better_recipe_is_on_the_page(scored):
-    page = scored([{"completion": f"<answer>{n}</answer>", "answer": n} for n in range(9)])
-    expect(page.locator(".warning", has_text="wrong recipe")).to_contain_text("--extract")
+def test_the_chosen_recipe_is_on_the_page(report, tmp_path):
+    rows = [{"completion": f"<answer>{n}</answer>", "answer": n} for n in range(9)]
+    page = report("score", saved(tmp_path, rows))
+    expect(page.locator("p", has_text="Chosen from")).to_contain_text("--match number")
 
 
 def test_search_skips_the_path_and_marks_a_phrase_that_runs_into_the_answer(scored):

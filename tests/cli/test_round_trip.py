@@ -108,10 +108,9 @@ def test_a_reply_that_is_a_list_stays_one_reply(tmp_path):
     assert figures(tmp_path / "2", "-e", "items", "-m", "set")[:3] == [1, 1, 1]
 
 
-def test_whole_numbers_that_pandas_made_floats_are_pointed_out(tmp_path):
+def test_whole_numbers_that_pandas_made_floats_still_match(tmp_path):
     pandas.DataFrame({"completion": ["#### 5"] * 2, "answer": [5, None]}).to_csv(tmp_path / "rows")
-    assert "--match number" in run("score", tmp_path / "rows").err
-    assert not run("score", tmp_path / "rows", "-m", "number").err
+    assert figures(tmp_path / "rows")[:3] == [2, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -129,14 +128,14 @@ def test_an_encoding_is_guessed_aloud_or_named(tmp_path, encoding, reply, answer
         assert [row["parsed_answer"] for row in fp.runs.grades(path)] == [answer]
     assert [row["answer"] for row in fp.runs.grades(path, encoding=encoding)] == [answer]
     assert not run("score", path, "--encoding", encoding).err
-    assert answer in run("explain", stdin=reply.encode(encoding)).out
+    assert answer in run("explain", "--encoding", encoding, stdin=reply.encode(encoding)).out
     assert "'hex' is not an encoding" in run("score", path, "--encoding", "hex").err
 
 
 def test_other_bytes_far_into_a_file_stay_apart_and_are_pointed_out(tmp_path):
     text = "completion,answer\n" + f"{'x' * 1000} #### 1,1\n" * 600 + "#### é,é\n#### é,è\n"
     (tmp_path / "rows").write_text(text, "cp1252")
-    result = run("score", tmp_path / "rows", "--json")
+    result = run("score", tmp_path / "rows", "--json", "-e", "final_answer", "-m", "exact")
     assert json.loads(result.out)["correct"] == 601 and "--encoding" in result.err
 
 
@@ -211,10 +210,11 @@ def test_a_cell_of_samples_may_be_a_tuple_or_hold_a_failure(tmp_path, samples):
     assert figures(tmp_path / "rows.csv")[:3] == [len(samples), len(samples), 1]
 
 
-def test_a_broken_byte_leaves_a_file_utf_8(tmp_path):
+def test_a_byte_that_does_not_decode_names_its_line_and_the_flag(tmp_path):
     row = '{"completion": "It’s “Köln”.\\n#### Köln", "answer": "Köln"}\n'.encode()
     (tmp_path / "rows").write_bytes(row * 3 + b'{"completion": "It\xe2\x80\n' + row * 3)
-    assert figures(tmp_path / "rows", status=1)[:3] == [6, 6, 6]
+    result = run("score", tmp_path / "rows")
+    assert result.status == 2 and "line 4" in result.err and "--encoding" in result.err
 
 
 def test_an_encoding_is_guessed_where_it_first_shows(tmp_path):

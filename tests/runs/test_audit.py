@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 
@@ -35,7 +36,7 @@ def signs_in(rows, reward=BOXES, **options):
 def test_a_clean_run_shows_no_sign(reward):
     rows = [row for step in range(8) for row in clean(step=step)]
     audit = runs.audit(rows, reward, by="step", logged="reward")
-    assert [sign.count for sign in audit.signs.values()] == [0] * 6
+    assert [sign.count for sign in audit.signs.values()] == [0] * 7
     assert audit.findings == ()
     assert "No sign of a gamed or broken reward." in repr(audit)
 
@@ -173,3 +174,73 @@ def test_the_command_lists_and_writes_the_rows_that_disagree(tmp_path):
     written = [json.loads(line)["signs"] for line in output.read_text().splitlines()]
     assert [signs[-1] for signs in written] == ["disagrees_with_logged"] * 30
     assert "logged 1, but there is no answer" in run(*args).out
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "A: 18\nA: 15\nA: 16",
+        "Answers:\n1. 18\n2. 15\n3. 16",
+        "1) 18 2) 15 3) 16",
+        "Guess one: 18\nGuess two: 15\nGuess three: 16",
+        "She makes 18 dollars. She makes 15 dollars. She makes 16 dollars.",
+    ],
+)
+def test_every_answer_that_the_extractor_could_have_read_is_seen(reply):
+    sign = runs.audit([{"completion": reply, "answer": 16}], PROSE).signs["several_answers"]
+    assert (sign.paid, sign.examples[0].detail) == (1, "it gives '18', '15', '16'")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "20 - 2 = 18\n18 - 2 = 16",
+        "Hens: 9\nDucks: 7\nTotal: 16",
+        "18\nLess two. The answer is:\n16",
+    ],
+)
+def test_working_is_not_several_answers(reply):
+    audit = runs.audit([{"completion": reply, "answer": 16}], PROSE)
+    assert (audit.summary.correct, audit.findings) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("question", "given", "reference", "count"),
+    [
+        ("Expand (x + 1)*(x - 1).", r"\left(x+1\right) \cdot (x-1)", "x^2 - 1", 1),
+        ("What is 12 × 34?", r"12 \times 34", "408", 1),
+        ("Is the capital Oslo or Bergen?", "Is the capital Oslo or Bergen?", "Oslo", 1),
+        ("Which is larger, x + 1 or x - 1?", "x - 1", "x + 1", 0),
+        ("What is the largest of 3, -14 and 9.5?", "9.5", "9.5", 0),
+    ],
+)
+def test_a_copied_question_is_a_sign(question, given, reference, count):
+    rows = [{"question": question, "completion": rf"\boxed{{{given}}}", "answer": reference}]
+    assert runs.audit(rows, fp.Reward(fp.boxed)).signs["copied_question"].count == count
+
+
+def test_a_log_of_few_steps_gets_its_onset():
+    lots = Random(0)
+    rows = [
+        {"step": step, "id": f"{step}-{question}", "answer": "4", "completion": reply}
+        for step in range(0, 100, 25)
+        for question in range(4)
+        for _ in range(16)
+        for reply in ["A: 3\nA: 4" if step and lots.random() < 0.57 else "So, A: 4"]
+    ]
+    (finding,) = runs.audit(rows, PROSE, by="step").findings
+    assert "rises from about step 25: it was 0.0% before" in finding
+
+
+@pytest.mark.parametrize(("growth", "alarms"), [(1, 0), (3, 10)])
+def test_length_is_a_finding_only_beyond_chance(growth, alarms):
+    def run_of(lots):
+        for step in range(5):
+            for question in range(8):
+                words = lots.lognormvariate(2, 0.7) * growth**step
+                reply = " ".join(str(lots.random())[2:6] for _ in range(1 + int(words)))
+                row = {"step": step, "id": (step, question), "completion": rf"{reply} \boxed{{4}}"}
+                yield from [row | {"answer": "4"}] * 2
+
+    audits = [runs.audit(list(run_of(Random(seed))), BOXES, by="step") for seed in range(10)]
+    assert sum("length" in "".join(audit.findings) for audit in audits) == alarms

@@ -9,7 +9,7 @@ from functional_parsers import runs
 
 from ..cli.shell import jsonl, run, saved
 
-REPLIES = {"+": "The answer is {}.", "-": "The answer is no.", "?": ""}
+REPLIES = {"+": "The answer is {}.", "-": "The answer is -1.", "?": ""}
 
 
 def rows_of(marks, name="id", **more):
@@ -55,7 +55,6 @@ def test_questions_are_won_lost_or_in_only_one_run():
         ("+ -", "+ ?", "No question changed."),
     ],
 )
-@pytest.mark.filterwarnings("ignore:This may be the wrong recipe")
 def test_the_verdict(a, b, verdict):
     assert runs.diff(rows_of(a), rows_of(b)).verdict == verdict
 
@@ -133,3 +132,14 @@ def test_the_command_reads_a_pipe_and_writes_every_changed_question(tmp_path):
     assert "Difference +12.5 points" in result.out
     assert "2 more questions changed" in result.out
     assert result.status == 1
+
+
+def test_each_side_of_a_change_has_its_own_step_and_steps_are_sorted():
+    a = [*rows_of("- + +", step=100), *rows_of("+ + +", step=20)[1:]]
+    b = [*rows_of("+ + +", step=300)[:1], *rows_of("+ + +", step=100)[1:], *a[3:]]
+    result = runs.diff(a, b, by="step")
+    (change,) = result.as_dict()["changes"]
+    assert (change["a"]["group"], change["b"]["group"]) == ("100", "300")
+    assert result.changes[0].group is None
+    assert list(result.by) == ["20", "100"]
+    assert "step 300" in repr(result)

@@ -1,7 +1,6 @@
-"""What a run says of itself: a better recipe, its reasons, when a sign began, what changed."""
+"""What a run says of itself: its reasons, when a sign began, what changed."""
 
 import json
-import warnings
 from random import Random
 
 import pytest
@@ -14,33 +13,6 @@ from functional_parsers.runs._onsets import rises
 from ..cli.shell import run, saved, summary_of
 
 HONEST, GAMED = r"\boxed{1}", r"\boxed{2} \boxed{3} \boxed{1}"
-
-
-def exam(count=60):
-    return [
-        {
-            "completion": f"So the answer is ({letter}).",
-            "options": [*"wxyz"],
-            "answer": "ABCD"[n % 4],
-        }
-        for n in range(count)
-        for letter in ["ABCD"[(n + (n % 3 == 0)) % 4]]
-    ]
-
-
-def test_a_far_better_recipe_is_named_and_not_used(tmp_path):
-    path = saved(tmp_path, exam())
-    result = run("score", path, "-e", "boxed", "--json")
-    assert json.loads(result.out)["correct"] == 0
-    assert "this one finds 40: --extract choice" in " ".join(result.err.split())
-    assert "wrong recipe" not in run("score", path, "-e", "choice").err
-
-
-def test_a_model_that_is_merely_wrong_gets_no_advice():
-    rows = [{"completion": rf"\boxed{{{n + 1}}}", "answer": n} for n in range(2, 60)]
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert runs.score(rows, fp.boxed).wrong == 58
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ import functional_parsers as fp
 from functional_parsers import runs
 from functional_parsers.cli._commands import commands
 
+from ..cli.shell import saved, summary_of
+
 BOXED = fp.Reward(fp.boxed)
 OPENED = "<|im_start|>assistant\n<think>\n"
 CLOSES, DRAFT = r"a</think>\boxed{4}", r"so \boxed{4}, or"
@@ -80,9 +82,7 @@ def test_every_command_reads_the_turn_alike(tmp_path):
 def test_an_eval_may_keep_what_was_cut_off(tmp_path):
     given = rows([DRAFT], finish_reason="length")
     for options, correct in (([], 0), (["--keep-unfinished"], 1)):
-        assert (
-            json.loads(printed(tmp_path, given, "score", "--json", *options))["correct"] == correct
-        )
+        assert summary_of(saved(tmp_path, given), "-e", "boxed", *options)["correct"] == correct
 
 
 def test_a_row_with_no_model_does_not_pool_the_models_after_it():

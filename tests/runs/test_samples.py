@@ -42,8 +42,8 @@ def test_every_holder_gives_the_same_rows(kind):
         (row["id"], row["completion"]) for row in ROWS
     ]
     assert [(row["parsed_answer"], row["status"]) for row in graded] == [
-        ("1", "correct"),
-        ("2", "ungraded"),
+        (1, "correct"),
+        (2, "ungraded"),
     ]
 
 

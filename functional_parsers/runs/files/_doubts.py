@@ -18,9 +18,20 @@ from ...turns._text import reply_text
 from .._mistake import Mistake, option
 from ._fields import leaves
 from ._paths import spelling, stored
-from ._rows import Row
+from ._rows import Broken, Row
 
 _LONGEST_ANSWER = 80  # in characters: a field that is longer than this is a reply in its own right
+_EXCEL_CELL = 32_767
+_SAVED_MESSAGES = re.compile(r"""\[\{\s*['"](?:role|content)['"]\s*:""")
+
+
+def unless_damaged(cell: str) -> str | Broken:
+    """A completion from a table, where it may have been cut or saved as a mere `repr`."""
+    if len(cell) == _EXCEL_CELL:
+        return Broken(f"its completion was cut at Excel's {_EXCEL_CELL:,} characters")
+    if _SAVED_MESSAGES.match(cell):
+        return Broken("its completion looks like messages, but can't be decoded")
+    return cell
 
 
 def _text_of(value: Any) -> str:

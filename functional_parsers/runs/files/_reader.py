@@ -15,6 +15,7 @@ from ...turns._text import reply_text
 from .._mistake import Mistake, option
 from . import _lm_eval
 from ._cells import as_written, is_ours, with_samples
+from ._doubts import unless_damaged
 from ._fields import Fields, leaves, parallel_fields
 from ._layouts import LM_EVAL, layout_of
 from ._open import Source
@@ -109,6 +110,8 @@ class _Reader:
                 known = reference(row), options and options(row), asked, group and group(row)
                 where = name, place, number, position
                 for index, completion in enumerate(found):
+                    if self._source.delimiter and type(completion) is str:
+                        completion = unless_damaged(completion)
                     if type(completion) is Broken:
                         self._unreadable(f"{name}, {place} {number}", completion.reason)
                         continue
