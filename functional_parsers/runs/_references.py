@@ -22,7 +22,7 @@ _DAMAGE = {
 _DAMAGE_IN_A_TABLE = _DAMAGE | {
     r"[Nn]/[Aa]|NA|nan|NULL|null|#{3,}": "may stand for a missing value",
     r"\(\d[\d.]*(?:,\d{3})*(?:\.\d+)?\)|\d[\d.,]*-": "may be an accountant's negative number",
-    r"-?\d(?:[.,]\d+)?E\+\d\d+": "may be a long number that a spreadsheet rounded",
+    r"-?\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)": "may be a long number that a spreadsheet rounded",
 }
 
 

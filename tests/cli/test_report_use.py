@@ -95,7 +95,7 @@ def test_the_focus_follows_a_bar_the_next_page_and_show_all(scored):
 
 def test_on_a_phone_a_group_s_name_stays_beside_its_counts(scored):
     page = scored([box(n, 0, model=f"checkpoint-{n}") for n in range(3)], "--by", "model")
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size({"width": 300, "height": 700})
     table, cells = (
         page.locator("#groups .scrolls"),
         page.locator("#groups tbody tr").first.locator("td"),
@@ -106,7 +106,7 @@ def test_on_a_phone_a_group_s_name_stays_beside_its_counts(scored):
     table.evaluate("(it) => (it.scrollLeft = it.scrollWidth)")
     expect(cells.first).to_be_in_viewport(ratio=0.9)
     expect(cells.last).to_be_in_viewport(ratio=0.9)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 300
 
 
 def test_a_plot_has_ticks_and_a_click_opens_rows_or_says_why_not(report, tmp_path):

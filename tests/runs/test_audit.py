@@ -152,7 +152,6 @@ def test_steps_are_in_order_and_a_rise_is_a_finding():
     ("rows", "reward", "finding"),
     [(clean(), fp.Tag("answer"), "Most rows have no answer"), (clean(answer="?"), BOXES, "failed")],
 )
-@pytest.mark.filterwarnings("ignore:This may be the wrong recipe")
 def test_a_reward_that_does_not_fit_the_run_is_not_called_clean(rows, reward, finding):
     assert finding in runs.audit(rows, reward).findings[0]
 
