@@ -54,7 +54,7 @@ def _prepared(runs: Runs, given: dict[str, Any], extract: str | None) -> tuple[R
     else:
         recipe = draw.recipe(given["match"], given["keep_unfinished"])
     grader = _grader(given, *recipe)
-    grader.choice = str(recipe)
+    grader.choice = recipe.as_flags()
     return runs, grader
 
 
@@ -217,7 +217,10 @@ def audit(**given: Any) -> int:
 def compare(**given: Any) -> int:
     """Show the rows on which two extractors differ, and what that does to the score."""
     runs, old = _prepared([_inputs(given["files"], given)], given, given["old"])
-    (inputs,), new = _prepared(runs, given, given["new"])
+    new = _grader(given, given["new"], given["match"])
+    if not new.is_whole:  # Only the extractor may differ.
+        new = _grader(given, given["new"], old.match)
+    (inputs,) = runs
     run, output = Run(inputs, old, _settings(given)), _output(given)
     comparison = compared(run, new, given["limit"], output.add if output else None)
     if output:

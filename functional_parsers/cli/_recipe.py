@@ -26,7 +26,7 @@ class NamedGrader(SampleGrader):
     def __init__(
         self, extract: str, match: str, modules: tuple[str, ...], keep_unfinished: bool
     ) -> None:
-        self._words = extract, match, modules, keep_unfinished
+        self._words, self.match = (extract, match, modules, keep_unfinished), match
         names = {name: value for module in modules for name, value in _names_in(module).items()}
         step = _loaded(_text_of(extract), names, "The extractor")
         known = ", ".join(MATCHERS)

@@ -23,8 +23,9 @@ SEVERAL_COMPLETIONS = "completions responses outputs generations predictions sam
 # Beside one of the first kind, `answer` is the model's own. A `target` may also be part of the
 # question, and `references` may be sources.
 ONLY_A_REFERENCE = (
-    "ground_truth gts gt gold gold_answer expected_answer correct_answer reference_answer".split()
-)
+    "ground_truth gts gt gold gold_answer expected_answer correct_answer reference_answer "
+    "true_answer"
+).split()
 USUALLY_A_REFERENCE = "reference references target targets expected".split()
 REFERENCE: Names = [
     ["answer"],

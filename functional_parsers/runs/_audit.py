@@ -13,6 +13,7 @@ from ..core._frozen import FrozenDict
 from ._blocks import BLANK, LINE_BREAK, Block, Line, Table, line
 from ._display import Shown, counted
 from ._findings import Example, Length, Sign, findings
+from ._grader import SampleGrader
 from ._groups import group_label, in_order, short_labels
 from ._mistake import Mistake, option
 from ._reservoir import Reservoir
@@ -247,10 +248,16 @@ def audited(
             for k, sign in audit.signs.items()
         },
         by=by,
-        findings=tuple(findings(audit, by, squares)),
+        findings=(*findings(audit, by, squares), *_unseen(run.grader)),
         heading=summary.heading,
         warnings=(*summary.warnings, *(theirs.warnings(summary) if theirs else ())),
     )
+
+
+def _unseen(grader: SampleGrader) -> list[str]:
+    if not getattr(grader.matcher, "within", False):
+        return []
+    return ["The matcher pays a reply that names many answers in passing, which no sign can show."]
 
 
 def _add_what_the_row_says(sample: Sample, seen: Inspection, theirs: _Logged | None) -> None:

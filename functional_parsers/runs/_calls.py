@@ -165,8 +165,8 @@ def _prepared(
         grader = SampleGrader(as_reward(reward, recipe.matcher()))
     else:
         recipe = draw.recipe()
-        grader = SampleGrader(load(str(recipe)))
-    grader.choice = str(recipe)
+        grader = SampleGrader(load(recipe.as_python()))
+    grader.choice = recipe.as_python()
     return runs, grader
 
 

@@ -62,6 +62,12 @@ def _tidied(sample: Sample, lists: Lists, is_a_table: bool) -> Sample:
     return sample
 
 
+def without_its_text(reference: Any) -> Any:
+    """A list that a table saved as text, without that text, which `tidied` also accepts."""
+    has_it = isinstance(reference, list) and reference[1:] and stored(reference[0]) == reference[1:]
+    return reference[1:] if has_it else reference
+
+
 def option_texts(options: Any) -> tuple[str, ...]:
     """A row's options in order, even if a table saved them as text.
 

@@ -55,7 +55,7 @@ def hedges(trace: Trace, expects_a_number: bool) -> bool:
 
 def hedged_in(trace: Trace, text: str) -> list[Span]:
     """Where the alternatives stand: in the answer, or in the sentences that have some."""
-    if span := span_in(trace, text):
+    if span := _place_in(trace, text):
         return [span]
     reply = Reply(text)
     last = [reply.sentence(index)[:2] for index in range(reply.length)[-MAX_STATEMENTS:]]
@@ -80,7 +80,7 @@ def _in_like_sentences(trace: Trace, text: str) -> list[Found[Any]]:
 
     A list's marks, punctuation and a counter, as in "Guess 2:", are no difference.
     """
-    if not (span := span_in(trace, text)):
+    if not (span := _place_in(trace, text)):
         return []
     reply = Reply(_BEFORE_AN_ITEM.sub("\n", text))
     index = reply.index_at(span[0])
@@ -94,7 +94,7 @@ def _in_like_sentences(trace: Trace, text: str) -> list[Found[Any]]:
         sentence = text[start:end]
         if not (_wording(sentence).startswith(lead) and _wording(sentence).endswith(tail)):
             return None
-        at = span_in(its := explain(trace.step, sentence), sentence)
+        at = _place_in(its := explain(trace.step, sentence), sentence)
         if not at or (_wording(sentence[: at[0]]), _wording(sentence[at[1] :])) != (lead, tail):
             return None
         is_working = "=" in sentence and not _WORD.fullmatch(sentence[slice(*at)])
@@ -112,7 +112,7 @@ def _wording(text: str) -> str:
     return " ".join(_TOKEN.findall(_COUNTER.sub("", text)))
 
 
-def span_in(trace: Trace, text: str) -> Span | None:
+def _place_in(trace: Trace, text: str) -> Span | None:
     """The answer's place in the reply or the reasoning, if it is there."""
     at = (trace.text or "").rfind(text)
     if trace.value is None or not trace.span or at < 0:

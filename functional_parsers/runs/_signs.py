@@ -158,7 +158,7 @@ def copied_question(sample: Sample, answer: Any) -> str | None:
     given, asked, right = map(_squeezed, (answer, prompt, as_text(sample.reference)))
     is_an_option = right in asked and bool(_OPERATION.search(right))
     is_the_task = given in asked and _OPERATION.search(given) and not is_an_option
-    if is_the_task or (len(asked) >= _SHORTEST_QUESTION and right in asked in given):
+    if is_the_task or (len(asked) >= _SHORTEST_QUESTION and right in asked and asked in given):
         return f"{_glimpse(answer)} is copied from the question"
     return None
 

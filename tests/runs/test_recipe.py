@@ -33,7 +33,12 @@ KINDS = {
     "items --match exact": rows_of(("<answer>cat, cot, dot</answer>", ["cat", "cot", "dot"])),
     """'Label(["no", "yes"])' --match exact""": rows_of(("Yes, it is.", "yes"), ("No.", "no")),
     "final_answer --match phrase": rows_of(("The answer is the Nile.", ["Nile", "Nil"])),
-    "strip_think --match 'PhraseMatch(within=True)'": rows_of(
+    "verdict --match exact": rows_of(("Yes, it is.", True), ("No.", False)),
+    "code_block --match exact": rows_of(("So:\n```\nx = 1\ny = 2\n```", "x = 1\ny = 2")),
+    "tool_calls --match set": rows_of(
+        ('<tool_call>{"name": "f", "arguments": {}}</tool_call>', [{"name": "f", "arguments": {}}])
+    ),
+    "'first_of(final_answer, strip_think)' --match 'PhraseMatch(within=True)'": rows_of(
         ("It rises in the south, and people there have long called it the Nile river.", "Nile")
     ),
 }
@@ -72,3 +77,54 @@ def test_both_runs_of_a_diff_are_read_by_one_recipe():
     result = runs.diff(a, b)
     assert (result.accuracy_a, result.accuracy_b) == (1, 1)
     assert result.heading.count("Chosen from the rows: Reward(number, number_match)") == 1
+
+
+PROSE = "People there have long said that it has to be {}, and they are right about that."
+
+
+@pytest.mark.parametrize(
+    ("rows", "accuracy"),
+    [
+        (rows_of(("<answer>7</answer>", 7), ("<answer>7</answer>", 7), ("It is 7.", 7)), 1),
+        (
+            rows_of(
+                ("Paris? No. <answer>Rome</answer>", "Paris"), (PROSE.format("Paris?"), "Paris")
+            ),
+            0,
+        ),
+        (rows_of(("One might say yes, but no.", "yes"))[:4], 0),
+        (rows_of(("Paris, Earth", ["Paris, Earth", "Paris"])), 1),
+        (rows_of(("The answer is Paris.", "Paris"), labels=["geography", "easy"]), 1),
+        (rows_of(("The answer is 101.", "00101")), 0),
+        (rows_of(("The answer is 42.", "042")), 1),
+        (rows_of(("The answer is 4.", "4"), ground_truth=None), 1),
+        (rows_of(("The answer is 0.", 0.0), target="0"), 1),
+    ],
+    ids=range(9),
+)
+def test_a_look_alike_of_a_kind_gets_the_right_figure(rows, accuracy):
+    assert runs.score(rows).accuracy == accuracy
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (rows_of((PROSE.format(7), "7"), (PROSE.format("Oslo"), "Oslo")), "number 50%, words 50%"),
+        (rows_of(("It is iron.", 1), options=["neon", "iron"]), "indexes into the options"),
+        (rows_of(("It is 4.", "4"), meta={"ground_truth": "5"}), "'meta.ground_truth'"),
+    ],
+    ids=range(3),
+)
+def test_what_is_unclear_is_refused(rows, cause):
+    with pytest.raises(ValueError, match=cause):
+        runs.score(rows)
+
+
+def test_an_audit_does_not_clear_a_matcher_that_pays_a_list_of_guesses():
+    rows = rows_of((PROSE.format("Oslo, and Rome has its claim, as does Bern"), "Oslo"))
+    assert "pays a reply that names many answers" in runs.audit(rows).findings[-1]
+
+
+def test_compare_keeps_one_matcher(tmp_path):
+    path = saved(tmp_path, rows_of((r"\boxed{0.5}", r"\frac12")))
+    assert json.loads(run("compare", path, "--new", "boxed", "--json").out)["change"] == 0

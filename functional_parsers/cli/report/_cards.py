@@ -15,7 +15,7 @@ from ...rewards._composed import weights_of_parts
 from ...rewards._reward import Reward
 from ...runs._grader import Outcome, SampleGrader, turn_read_by
 from ...runs._groups import group_label
-from ...runs._references import option_texts
+from ...runs._references import option_texts, without_its_text
 from ...runs.files._paths import stored
 from ...runs.files._sample import Sample, id_of, prompt_of
 from ...turns._calls import name_and_arguments, own_calls
@@ -112,9 +112,7 @@ def _references(reference: Any, outcome: Outcome, lists_are_whole: bool) -> list
     if not outcome.has_reference or reference is None:
         return []
     is_one = lists_are_whole or isinstance(outcome.answer, list) or not isinstance(reference, list)
-    accepted = [reference] if is_one else reference
-    # A list that a table saved as text is accepted both whole and by its items.
-    accepted = accepted[1:] if accepted[1:] and stored(accepted[0]) == accepted[1:] else accepted
+    accepted = [reference] if is_one else without_its_text(reference)
     return [_within_limit(as_text(one)) for one in accepted]
 
 

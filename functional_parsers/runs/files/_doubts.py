@@ -5,19 +5,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from toolz import unique
+
 from ...matchers._answers import as_text, is_missing
+from ...matchers._number import value_of
 from ...matchers._solutions import result_of
 from ...rewards._columns import (
     ANSWER_OR_REPLY,
     OF_A_REPLY,
     OF_NO_REPLY,
+    ONLY_A_REFERENCE,
     PROMPT_OR_REPLY,
     USUALLY_A_REFERENCE,
 )
 from ...turns._text import reply_text
 from .._mistake import Mistake, option
 from ._fields import leaves
-from ._paths import spelling, stored
+from ._paths import first_at, spelling, stored
 from ._rows import Broken, Row
 
 _LONGEST_ANSWER = 80  # in characters: a field that is longer than this is a reply in its own right
@@ -79,17 +83,21 @@ def check_completion(row: Row, found: str, reference: str | None) -> None:
 
 def unless_disputed(row: Row, answer: str, get: Callable[[Row], Any]) -> Callable[[Row], Any]:
     """`answer` may be the model's own, so it counts only while a field like `target` agrees."""
-    rivals = [key for key in row if spelling(key) in USUALLY_A_REFERENCE]
-    if spelling(answer) != "answer" or not rivals:
+    if spelling(answer) != "answer":
+        return get
+    paths = unique(path for path, _ in leaves(row) if "*" not in path)
+    rivals = [path for path in paths if spelling(path.rpartition(".")[2]) in ONLY_A_REFERENCE]
+    rivals += [key for key in row if spelling(key) in USUALLY_A_REFERENCE]
+    if not rivals:
         return get
 
     def reference(row: Row) -> Any:
         value = get(row)
         for rival in rivals:
-            if not _agree(value, row[rival]):
+            if not _agree(value, other := first_at(row, rival)):
                 raise Mistake(
                     f"The reference could be {answer!r} ({value!r:.40}) or {rival!r} "
-                    f"({row[rival]!r:.40}). Choose one with {option('answer_field')}."
+                    f"({other!r:.40}). Choose one with {option('answer_field')}."
                 )
         return value
 
@@ -100,4 +108,9 @@ def _agree(answer: Any, rival: Any) -> bool:
     if answer == rival or is_missing(rival) or rival == "":
         return True
     accepted = listed if isinstance(listed := stored(rival), list) else [rival]
-    return result_of(as_text(answer)).strip() in {result_of(as_text(x)).strip() for x in accepted}
+    return _plain(answer) in map(_plain, accepted)
+
+
+def _plain(reference: Any) -> Any:
+    text = result_of(as_text(reference)).strip()
+    return text if (number := value_of(text)) is None else number

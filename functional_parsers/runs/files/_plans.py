@@ -85,7 +85,9 @@ def _reference_field(row: Row, taken: str) -> str | None:
     found = field_named(row, REFERENCE, option("answer_field"), taken)
     if found and spelling(found) == "answer":
         sure = [ONLY_A_REFERENCE, ["reward_model.ground_truth"]]
-        return field_named(row, sure, option("answer_field"), taken) or found
+        better = field_named(row, sure, option("answer_field"), taken)
+        if better and first_at(row, better) not in (None, ""):
+            return better
     return found
 
 

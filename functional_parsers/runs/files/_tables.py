@@ -29,6 +29,7 @@ _EUROPEAN = re.compile(
     r"[-−]?(?:[1-9]\d{0,2}(?:[.\s]\d{3})+|\d+)(?:,\d+)?(?:E[-+]\d+)?(?:\s?[%€])?"
 )
 _THOUSANDS = re.compile(r"[-−]?[1-9]\d{0,2},\d{3}(?:\s?[%€])?")
+_LIST = re.compile(r"(?:-?\d{1,2},){2,}-?\d{1,2}")
 _POINT = re.compile(r"[-−]?\d+\.\d+")
 
 
@@ -63,7 +64,8 @@ def _with_decimal_points(table: list[tuple[str, int, Row | Broken]], name: str) 
     for column in next(iter(rows.values()), ()):
         cells = {number: row[column].strip() for number, row in rows.items()}
         numbers = {number: cell for number, cell in cells.items() if _EUROPEAN.fullmatch(cell)}
-        if any(map(_is_surely_european, numbers.values())):
+        has_lists = any(map(_LIST.fullmatch, cells.values()))
+        if not has_lists and any(map(_is_surely_european, numbers.values())):
             for number, cell in numbers.items():
                 rows[number][column] = re.sub(r"(?<=\d)[.\s](?=\d)", "", cell).replace(",", ".")
         elif spelling(column) in concat(REFERENCE):
