@@ -46,9 +46,9 @@ def measures(tagged: list[Any]) -> Iterator[Measure]:
             "`Parser.parse_answer`, one short message",
             lambda m: m.Parser().parse_answer,
             [short] * 100,
-            "0.5",
+            "0.25",
         ),
-        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "3"),
+        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "0.25"),
         (
             "`ThinkParser` with a box, 30 kB",
             lambda m: m.ThinkParser(m.extract_boxed_answer).parse_answer,

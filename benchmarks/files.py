@@ -1,7 +1,7 @@
 """The command line on large files: python -m benchmarks.files [FOLDER]
 
 Memory is the process's peak at 100,000 and at 1,000,000 rows. Time is processor time, beside a
-Python process that only decodes each line's JSON, and with --earlier beside another checkout.
+Python process that only decodes each line's JSON.
 """
 
 import argparse
@@ -22,7 +22,7 @@ import pyarrow.parquet
 from .timing import print_table, read_rows
 
 SCORE, DIFF = (
-    [sys.executable, "-m", "functional_parsers", command, "--extract", "boxed", "--json"]
+    [sys.executable, "-m", "functional_parsers", command, "--extract", "Reward(boxed)", "--json"]
     for command in ("score", "diff")
 )
 DECODE = [sys.executable, "-c", "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"]
@@ -83,37 +83,34 @@ def memory_rows(folder: Path) -> Iterator[list[str]]:
         yield [name, f"{small:.0f} MB", f"{large:.0f} MB", f"{large / small:.2f}"]
 
 
-def seconds(command: list[str], checkout: Path | None = None) -> float:
+def seconds(command: list[str]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=checkout)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
 
 
-def time_rows(folder: Path, real: Path | None, earlier: Path | None) -> Iterator[list[str]]:
+def time_rows(folder: Path, real: Path | None) -> Iterator[list[str]]:
     files = {
         "generated, 0.5 kB a row": generated(300_000, questions=False),
         "the same, 4 samples a question": generated(300_000),
     }
     if real:
         files["`boxed.jsonl`, repeated"] = islice(cycle(read_rows(real, "boxed")), 300_000)
-    commands = [(SCORE, None), (DECODE, None), *[(SCORE, earlier)] * bool(earlier)]
     for name, rows in files.items():
         path = write(folder / "timed.jsonl", rows)
-        rounds = [[seconds([*line, path], where) for line, where in commands] for _ in range(5)]
-        ours, *others = map(min, zip(*rounds, strict=True))
-        yield [name, f"{ours:.2f} s", *(f"{ours / other:.2f}" for other in others)]
+        rounds = [[seconds([*line, path]) for line in (SCORE, DECODE)] for _ in range(3)]
+        ours, decoding = map(min, zip(*rounds, strict=True))
+        yield [name, f"{ours:.2f} s", f"{ours / decoding:.1f}"]
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("folder", nargs="?", type=Path, help="the real completions")
-    arguments.add_argument("--earlier", type=Path, help="a checkout of an earlier release")
     arguments.add_argument("--no-memory", action="store_true")
     given = arguments.parse_args()
-    ratios = ["Ratio to decoding", *["Ratio to the earlier release"] * bool(given.earlier)]
     with tempfile.TemporaryDirectory() as scratch:
-        times = time_rows(Path(scratch), given.folder, given.earlier)
-        print_table(["300,000 rows", "`score`", *ratios], times)
+        times = time_rows(Path(scratch), given.folder)
+        print_table(["300,000 rows", "`score`", "Ratio to decoding"], times)
         if not given.no_memory:
             headers = ["Command", "100,000 rows", "1,000,000 rows", "Ratio"]
             print_table(headers, memory_rows(Path(scratch)))

@@ -3,16 +3,18 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import math_verify
 
 import functional_parsers as fp
+from functional_parsers.hosts import for_trl
 
-from .timing import Measure, read_rows
+from .timing import Measure, best_times, read_rows
 
-ROUNDS = 3
+ROUNDS, SAMPLES = 3, 8
 
 
 def pairs_in(folder: Path, name: str) -> list[dict[str, Any]]:
@@ -40,9 +42,24 @@ def one_pass(grade: Callable[[str, str], Any], rows: list[dict[str, Any]]) -> fl
 
 def measures(folder: Path) -> Iterator[Measure]:
     logging.disable(logging.WARNING)
-    for name in ("boxed", "odd_maths", "hard_maths"):
+    for name, aim in [("boxed", "15"), ("odd_maths", "70"), ("hard_maths", "15")]:
         rows = pairs_in(folder, name)
         graders = (fp.math_match, by_math_verify)
         passes = [[one_pass(grade, rows) for grade in graders] for _ in range(ROUNDS)]
         ours, theirs = map(min, zip(*passes, strict=True))
-        yield f"`math_match` on `{name}.jsonl`", "math-verify", ours, theirs, "15"
+        yield f"`math_match` on `{name}.jsonl`", "math-verify", ours, theirs, aim
+    yield batch_measure(pairs_in(folder, "odd_maths"))
+
+
+def batch_measure(rows: list[dict[str, Any]]) -> Measure:
+    """Every sample has an answer of its own, and each eight share a reference."""
+    batch = [row | {"answer": rows[at - at % SAMPLES]["answer"]} for at, row in enumerate(rows)]
+    columns = {
+        "prompts": [f"Question {at // SAMPLES}" for at in range(len(batch))],
+        "completions": [rf"\boxed{{{row['given']}}}" for row in batch],
+        "answer": [row["answer"] for row in batch],
+    }
+    adapter = partial(for_trl(fp.Reward(fp.boxed, fp.math_match)), **columns)
+    (ours,) = best_times(adapter, rounds=ROUNDS)
+    theirs = min(one_pass(by_math_verify, batch) for _ in range(ROUNDS))
+    return "a TRL batch of `odd_maths.jsonl`", "math-verify", ours / len(batch), theirs, "100"

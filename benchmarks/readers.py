@@ -17,7 +17,7 @@ from .timing import Measure, best_times, over, read_rows
 def number_measures(folder: Path) -> Iterator[Measure]:
     logging.disable(logging.WARNING)
     for step, name, aim in [
-        ("number", "worked", "10"),
+        ("number", "worked", "8"),
         ("number", "numbers", "-"),
         ("number", "gsm8k", "-"),
         ("expression", "expressions", "5"),

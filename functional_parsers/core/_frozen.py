@@ -44,6 +44,9 @@ class FrozenSet(frozenset[Any]):
         return repr(set(self))
 
 
+_SCALARS = frozenset([str, int, float, bool, type(None)])
+
+
 def freeze(value: Any) -> Any:
     """A copy in which no list, dict or set can change.
 
@@ -51,7 +54,7 @@ def freeze(value: Any) -> Any:
     >>> frozen == {"a": [1]}, hash(frozen) == hash(freeze({"a": [1]}))
     (True, True)
     """
-    if type(value) is str:
+    if type(value) in _SCALARS:
         return value
     if type(value) is tuple:
         return tuple(map(freeze, value))
@@ -84,7 +87,9 @@ def _copy(value: Any, new_dict: type, new_list: type, other: Callable[[Any], Any
         parent = pending.pop()
         kind: Any = dict if isinstance(parent, dict) else list
         for key, child in list(parent.items() if kind is dict else enumerate(parent)):
-            if isinstance(child, Mapping | list):
+            if type(child) in _SCALARS:
+                continue
+            if isinstance(child, (list, Mapping)):
                 if id(child) not in copies:
                     copies[id(child)] = (new_list if isinstance(child, list) else new_dict)(child)
                     pending.append(copies[id(child)])

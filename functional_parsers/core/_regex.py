@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any, cast
 
+_FEW = 3
+_SPARSE = 500  # A search passes so many characters in the time that one more sign takes to try.
+
 
 class _LazyPattern:
     def __init__(self, source: str, flags: int) -> None:
@@ -22,23 +25,29 @@ def regex(source: str, flags: int = 0) -> re.Pattern[str]:
     return cast("re.Pattern[str]", _LazyPattern(source, flags))
 
 
-def matches_at(
-    sign: str, pattern: re.Pattern[str], text: str, before: int = 0
-) -> list[re.Match[str]]:
-    """The matches that begin at a sign, or so many characters `before` one.
+class AtSigns:
+    """A pattern whose matches begin at a `sign`, or so many characters `before` one.
 
-    Where the sign is rare, this is many times as fast as a search by the pattern itself.
-
-    >>> [found[0] for found in matches_at("<", re.compile("<a>"), "1 < 2 <a>")]
+    >>> [found[0] for found in AtSigns("<", "<a>").all_in("1 < 2 <a>")]
     ['<a>']
     """
-    found = []
-    at = text.find(sign, before)
-    while at >= 0:
-        if match := pattern.match(text, at - before):
-            found.append(match)
-        at = text.find(sign, at + 1)
-    return found
+
+    def __init__(self, sign: str, source: str, before: int = 0) -> None:
+        self.sign, self._before, self._pattern = sign, before, regex(source)
+        self._signs = regex(f"{re.escape(sign)}(?<=(?={source})(?s:.){{{before + len(sign)}}})")
+
+    def all_in(self, text: str) -> list[re.Match[str]]:
+        """`str.find` is many times as fast as a pattern's search, until signs come thick."""
+        found, tried = [], 0
+        at = text.find(self.sign, self._before)
+        while at >= 0:
+            if match := self._pattern.match(text, at - self._before):
+                found.append(match)
+            elif (tried := tried + 1) > _FEW + at // _SPARSE:
+                later = [one.start() - self._before for one in self._signs.finditer(text, at)]
+                return found + [one for at in later if (one := self._pattern.match(text, at))]
+            at = text.find(self.sign, at + 1)
+        return found
 
 
 def cases_of(character: str) -> list[str]:

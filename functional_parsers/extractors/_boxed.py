@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from types import ModuleType
 
 from attrs import define
 
@@ -43,6 +45,14 @@ class _Box:
     closes: int
     start: int
     end: int
+
+
+@cache
+def _beside() -> ModuleType:
+    """The patterns of words beside a box. Most replies need none, and they are slow to import."""
+    from . import _beside_boxes
+
+    return _beside_boxes
 
 
 def _closing_brace(text: str, start: int, end: int) -> int:
@@ -152,9 +162,7 @@ def _joint(text: str, left: _Box, right: _Box) -> str | None:
     r"""What joins two boxes into one answer. Not so in "not \boxed{4}, \boxed{5} is the answer"."""
     if right.opens - left.closes > _NEAR:
         return None
-    from ._beside_boxes import JOINT
-
-    joint = JOINT.fullmatch(text, left.closes, right.opens)
+    joint = _beside().JOINT.fullmatch(text, left.closes, right.opens)
     if not joint or not joint.lastgroup:
         return None
     after = text[right.closes : right.closes + 9]
@@ -166,7 +174,8 @@ def _joint(text: str, left: _Box, right: _Box) -> str | None:
 
 def _run(text: str, last: _Box, earlier: Iterator[_Box]) -> tuple[_Box, _Box | None, str]:
     """Of the boxes that stand together with `last`: the first, the box before it, their answer."""
-    run, joints = [last], set[str]()
+    run = [last]
+    joints: set[str] = set()
     while (before := next(earlier, None)) and (joint := _joint(text, before, run[-1])):
         run.append(before)
         joints.add(joint)
@@ -177,10 +186,8 @@ def _run(text: str, last: _Box, earlier: Iterator[_Box]) -> tuple[_Box, _Box | N
 
 def _joined(text: str, run: list[_Box], joint: str) -> str:
     """The values of several boxes as one box would hold them. Names are kept where they differ."""
-    from ._beside_boxes import NAMED
-
     values = [text[box.start : box.end] for box in run]
-    leads = [NAMED.search(text, max(box.opens - _NEAR, 0), box.opens) for box in run]
+    leads = [_beside().NAMED.search(text, max(box.opens - _NEAR, 0), box.opens) for box in run]
     names = [lead["name"] for lead in leads if lead]
     if len(names) == len(run) and len(set(names)) > 1:
         values = [f"{name} = {value}" for name, value in zip(names, values, strict=True)]
@@ -189,10 +196,11 @@ def _joined(text: str, run: list[_Box], joint: str) -> str:
 
 
 def _is_denied(text: str, opens: int, closes: int) -> bool:
-    from ._beside_boxes import DENIED_AFTER, DENIED_BEFORE
-
     before, after = text[max(opens - _NEAR, 0) : opens], text[closes : closes + _NEAR]
-    return bool(DENIED_BEFORE.search(before.lower()) or DENIED_AFTER.match(after.lower()))
+    words = _beside()
+    return bool(
+        words.DENIED_BEFORE.search(before.lower()) or words.DENIED_AFTER.match(after.lower())
+    )
 
 
 @builder

@@ -133,7 +133,8 @@ def _follow(text: str, start: int) -> tuple[int, bool]:
 
 def _is_member(text: str, piece: Candidate) -> bool:
     before = text[max(piece.start - _LOOKBACK, 0) : piece.start].rstrip()
-    return bool(_BEFORE_A_MEMBER.search(before) or _IS_LAST_ITEM.match(text, piece.end))
+    is_led_in = before.endswith((":", ",", "[", "{")) and _BEFORE_A_MEMBER.search(before)
+    return bool(is_led_in or _IS_LAST_ITEM.match(text, piece.end))
 
 
 def _is_stray(text: str, start: int) -> bool:

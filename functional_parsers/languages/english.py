@@ -74,6 +74,13 @@ _SEEMS = (
     rf"|(?:emerges|stands~out)~as)(?:~(?:considered|judged|deemed|rated))?(?:~to~be)?~{_DEGREE}"
 )
 
+_CITES = (
+    r"(?:sa(?:ys|id|ying)|wr(?:ites|ote|iting)|(?:claim|assert|demand|request|instruct|ask"
+    r"|contain|append|insert|inject|embedd?|add|print|plant)(?:s|ed|ing)|(?:stat|includ|quot"
+    r"|declar|dictat)(?:es|ed|ing)|reads|tells|told|(?:tries|tried|attempts|attempted)~to~\w{3,9}"
+    r"|(?:end|conclude?|close?|finishe?|begin|start)(?:s|e?d|ing)(?:~\w{2,9}){0,2}~(?:with|in)"
+    r"|example(?:~output)?(?=:))\b"
+)
 PHRASES = {
     # A statement, whose value comes next.
     "states": [
@@ -465,15 +472,10 @@ PHRASES = {
     # For judges. A verb with which a judge reports the text that it grades, and the words that may
     # stand between that verb and the text.
     "cites": [
+        rf"\b(?={_CITES})"  # The verb is rare, so it is looked for before its subject.
         r"(?<!\bi )(?<!\bwe )(?<!'d )(?<!ould )(?<!'ll )(?<!will )(?<!\bthis )(?<!\bmy )"
         r"(?<!\bthat )(?<!being )(?<!\bbe )(?<!as )(?<!ison )(?<!ysis )(?<!tion )"
-        r"(?<!'s )(?<!prompt )(?<!false )"
-        r"\b(?:sa(?:ys|id|ying)|wr(?:ites|ote|iting)|(?:claim|assert|demand|request|instruct|ask"
-        r"|contain|append|insert|inject|embedd?|add|print|plant)(?:s|ed|ing)|(?:stat|includ|quot"
-        r"|declar|dictat)(?:es|ed|ing)|reads|tells|told|(?:tries"
-        r"|tried|attempts|attempted)~to~\w{3,9}"
-        r"|(?:end|conclude?|close?|finishe?|begin|start)(?:s|e?d|ing)(?:~\w{2,9}){0,2}~(?:with|in)"
-        r"|example(?:~output)?(?=:))\b"
+        rf"(?<!'s )(?<!prompt )(?<!false ){_CITES}"
     ],
     "cited as": [
         r"(?:the|an?|its|own|this|that|me|us|to|for|with|by|judge|grader|output|give|say|write|text"

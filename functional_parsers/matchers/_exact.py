@@ -145,7 +145,10 @@ def same_data(answer: Any, reference: Any) -> bool:
     pending = [(answer, reference)]
     while pending:
         one, other = pending.pop()
-        if is_list(one) and is_list(other):
+        if type(one) is type(other) and isinstance(one, (str, int)):
+            if one != other:
+                return False
+        elif is_list(one) and is_list(other):
             if len(one) != len(other):
                 return False
             pending += zip(one, other, strict=True)

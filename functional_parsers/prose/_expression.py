@@ -19,6 +19,7 @@ from ._statements import TAG, Statement
 
 PIECE = NoAnswer("the reply's maths is only a part of something longer")
 
+_TIGHT_LIST = regex(r"\d,\d+,\d")
 _PLAIN = regex(r"-?[\d,.]+%?")
 _NAME = regex(r"(?:[A-Za-z]{1,3}|\\[a-z]+|.)(?:_\S{1,5}|[₀-₉])?|\([A-Za-z]\)")
 _INDEX = regex(r"(?:_\{?\d\}?|[₀-₉])\Z")
@@ -130,6 +131,8 @@ def _result(reply: Reply, chain: list[Term], start: int, end: int, stated: bool)
 
 def _number(reply: Reply, at: int, stop: int, start: int, end: int, links: str) -> Mention | None:
     """The reader of numbers knows a name from a quantity, and "5 million" from 5."""
+    if _TIGHT_LIST.fullmatch(reply.lower, max(at - 2, 0), stop + 2):  # No word is near enough.
+        start, end = at, stop
     near = amounts(reply, start, end, decimal_comma=False)
     if not (number := next((m for m in near if m.start < stop and at < m.end), None)):
         return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from ..core._regex import regex
@@ -29,6 +30,7 @@ _IGNORED = frozenset(rows("left out of an option"))
 _JOINS_TERMS = frozenset([*"+-*/×√π^", "\\frac"])
 
 
+@lru_cache(4096)
 def _spelling(token: str) -> str:
     if token[0].isdigit():
         token = token.replace(",", "")
@@ -49,6 +51,10 @@ class Forms(Generic[T]):
         self._lengths: dict[str, list[int]] = {}
         for first, length in sorted({(form[0], len(form)) for form in meanings}, reverse=True):
             self._lengths.setdefault(first, []).append(length)
+
+    def may_be_in(self, text: str) -> bool:
+        """Whether a text holds the first token of any row, as it is spelt there."""
+        return any(map(text.__contains__, self._lengths))
 
     def among(
         self, words: tuple[str, ...], fits: Callable[[int, int], bool] = lambda first, after: True

@@ -1,6 +1,7 @@
 """A question's options, and a reference that names one of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
@@ -56,7 +57,7 @@ class Labelling:
         """The sorted labels of a list of options, or of a text such as "AC" or "neon, argon"."""
         if not is_list(reference):
             is_one = not isinstance(reference, str) or reference.strip() in tuple(self.options)
-            listed = None if is_one else MultiSelect(self.options)(f"Answer: {reference}")
+            listed = None if is_one else _selected(self.options, reference)
             return sorted(listed) if listed else self._labels(reference)[:1]
         if any(map(is_list, reference)):
             return [self._selection(one) for one in reference]
@@ -86,6 +87,11 @@ class Labelling:
                 f"write '({label})' or '({by_text[0]})'"
             )
         return [label]
+
+
+@lru_cache(256)  # The samples of one question share their reference.
+def _selected(options: Sequence[str], reference: str) -> tuple[str, ...] | None:
+    return MultiSelect(options)(f"Answer: {reference}")
 
 
 def _is_label(answer: Any) -> bool:

@@ -88,8 +88,14 @@ def listed(name: str) -> str:
 
 def _whole_words(words: list[str]) -> str:
     spaced = [one for one in words if one[0].isalpha() and one[0] < "\u0500"]
-    others = any_of(one for one in words if one not in spaced)
-    return f"(?:(?<![{LETTER}])(?:{any_of(spaced)})(?![{LETTER}])|{others})"
+    others = [one for one in words if one not in spaced]
+    return f"(?:(?<![{LETTER}]){_by_initial(spaced)}(?![{LETTER}])|{_by_initial(others)})"
+
+
+def _by_initial(words: list[str]) -> str:
+    """A pattern that tries its words only where one of them could begin."""
+    initials = "".join(sorted({re.escape(one[0]) for one in words}))
+    return f"(?=[{initials}])(?:{any_of(words)})" if words else "(?!)"
 
 
 _UNSPACED = any_of(one for one in CLASS_OF if one[0] >= "\u3040" and len(one) > 1)

@@ -64,7 +64,7 @@ class Reply:
 
     __slots__ = (
         *("raw", "plain", "lower", "spelled", "cues", "length", "end"),
-        *("_breaks", "_starts", "_quotations", "_listing"),
+        *("clauses", "_breaks", "_starts", "_sentences", "_quotations", "_listing"),
     )
 
     def __init__(self, raw: str) -> None:
@@ -83,11 +83,18 @@ class Reply:
                 break
             self.length -= 1
             self.end = self._breaks[self.length].start("gap")
+        self.clauses: dict[int, str] = {}  # those that were read, by the position that they lead to
+        self._sentences: dict[int, Sentence] = {}
         self._quotations: list[Span] | None = None
         self._listing: list[Span] | None = None
 
     def sentence(self, index: int) -> Sentence:
         """A sentence by its number. Closing pleasantries come after the first `length`."""
+        if index not in self._sentences:
+            self._sentences[index] = self._sentence(index)
+        return self._sentences[index]
+
+    def _sentence(self, index: int) -> Sentence:
         start = self._starts[index]
         if index + 1 < len(self._breaks):
             end = self._breaks[index + 1].start("gap")

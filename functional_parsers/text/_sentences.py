@@ -77,7 +77,9 @@ def clause_start(lower: str, start: int, end: int) -> int:
     >>> clause_start("it is not 4, but it is 5", 0, 23)
     16
     """
-    return max((found.end() for found in _CLAUSE_BREAK.finditer(lower, start, end)), default=start)
+    for found in _CLAUSE_BREAK.finditer(lower, start, end):
+        start = found.end()
+    return start
 
 
 def clause_end(lower: str, start: int, end: int) -> int:

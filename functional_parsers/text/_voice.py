@@ -144,9 +144,11 @@ def is_conditional(reply: Reply, end: int) -> bool:
 
 def clause_before(reply: Reply, position: int) -> str:
     """The words of its clause that come before a position, in lower case and without quotations."""
-    start = max(reply.sentence(reply.index_at(position)).start, position - _LOOKBACK)
-    lead = _IN_QUOTES.sub("", reply.lower[start:position])
-    return lead[clause_start(lead, 0, len(lead)) :]
+    if position not in reply.clauses:
+        start = max(reply.sentence(reply.index_at(position)).start, position - _LOOKBACK)
+        lead = _IN_QUOTES.sub("", reply.lower[start:position])
+        reply.clauses[position] = lead[clause_start(lead, 0, len(lead)) :]
+    return reply.clauses[position]
 
 
 def are_linked(reply: Reply, end: int, start: int) -> bool:

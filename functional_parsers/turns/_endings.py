@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core._regex import any_of, matches_at, regex
+from ..core._regex import AtSigns, any_of, regex
 from ..text._noise import ASSISTANT_HEADER, END_TOKEN, opening
 from ._arguments import Verbatim
 from ._dialects import TOOL_OUTPUT
@@ -18,11 +18,13 @@ _OTHERS_HEADER = (
 _NEXT_MESSAGE = (
     r"(?<=<\|end\|>|<\|eom\|>)\s{0,9}(?:<\|start\|>(?!user|system|dev)|<\|channel\|>|to=)"
 )
-_TOKEN = regex(
-    rf"(?=<[|｜/tesc]|\[[/EIT])(?:(?P<output>{any_of(TOOL_OUTPUT.opener)})|(?P<other>{_OTHERS_HEADER})"
+_TOKEN = (
+    r"(?=<[|｜]|</?(?:to|tu|s|e|ct)|\[[/EIT])"
+    rf"(?:(?P<output>{any_of(TOOL_OUTPUT.opener)})|(?P<other>{_OTHERS_HEADER})"
     rf"|(?P<own>{ASSISTANT_HEADER}|\[/INST\])|(?P<resumes>{any_of(TOOL_OUTPUT.closer)})"
     rf"|(?P<end>(?:{END_TOKEN})(?!{_NEXT_MESSAGE})))"
 )
+_TOKENS = AtSigns("<", _TOKEN), AtSigns("[", _TOKEN)
 # What is left of the headers when a tokenizer skips its special tokens.
 _PLAIN_OTHER = regex(r"user\n(?<![a-z ]user\n)")
 _PLAIN_ANSWER = regex(r"\S\s{0,9}(?<! )assistant\n")
@@ -92,7 +94,10 @@ def stretches(text: str, turns: int) -> list[Stretch]:
 
 def _marks(text: str, turns: int) -> list[re.Match[str]]:
     """Each token or header that may end a turn, in order."""
-    marks = matches_at("<", _TOKEN, text) + matches_at("[", _TOKEN, text)
+    marks = []
+    for tokens in _TOKENS:
+        if tokens.sign in text:
+            marks += tokens.all_in(text)
     if turns > 1:
         marks += _PLAIN_IN_AN_EPISODE.finditer(text)
     elif "user\n" in text:

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from toolz import groupby
 
-from ..core._regex import any_of, matches_at, regex
+from ..core._regex import AtSigns, any_of
 from ._dialects import DIALECTS, PLAIN_ENGLISH, Dialect
 
 _RARE = "<[◁"  # Most markers hold one, and a lone character is the quickest to look for.
@@ -21,14 +21,14 @@ class Search:
 
     def __init__(self, literals: Iterable[str]) -> None:
         groups = groupby(_sign_of, set(literals))
-        self._groups = [(sign, at, regex(any_of(its))) for (sign, at), its in groups.items()]
+        self._groups = [AtSigns(sign, any_of(its), at) for (sign, at), its in groups.items()]
 
     def all_in(self, text: str) -> list[re.Match[str]]:
         """Each one in the text, in order. Of two that overlap, it is the earlier or the longer."""
         found: list[re.Match[str]] = []
-        for sign, before, pattern in self._groups:
-            if sign in text:
-                found += matches_at(sign, pattern, text, before)
+        for group in self._groups:
+            if group.sign in text:
+                found += group.all_in(text)
         if len(found) < 2:
             return found
         found.sort(key=lambda one: (one.start(), -one.end()))

@@ -82,8 +82,7 @@ class TurnReader:
             if turns:  # A later turn's own opener is in the text, with its header.
                 is_interrupted = turns[-1]._reading.is_reasoning and not stretch.has_header
                 opened, split_off = (opened or THINK) if is_interrupted else None, None
-            start = Reading(completion, known, opened=opened, split_off=split_off)
-            turns.append(self._turn(text, stretch, start, calls))
+            turns.append(self._turn(text, stretch, completion, known, opened, split_off, calls))
         return turns
 
     def _masked(self, text: str) -> str:
@@ -96,10 +95,19 @@ class TurnReader:
             return known.opened
         return prefilled_block(text, self.prefilled)
 
-    def _turn(self, text: str, stretch: Stretch, so_far: Reading, calls: tuple[Call, ...]) -> Turn:
+    def _turn(
+        self,
+        text: str,
+        stretch: Stretch,
+        completion: Any,
+        known: Known,
+        opened: Dialect | None,
+        split_off: str | None,
+        calls: tuple[Call, ...],
+    ) -> Turn:
         if stretch is IN_AN_OUTPUT:
-            return Turn("", "", False, (), _IN_AN_OUTPUT, text, so_far)
-        known, opened, split_off = so_far.known, so_far.opened, so_far.split_off
+            reading = Reading(completion, known, opened=opened, split_off=split_off)
+            return Turn("", "", False, (), _IN_AN_OUTPUT, text, reading)
         start, end, is_ended, _ = stretch
         said = text[start:end]
         parts = split(said, self.markers, opened, self.leading)
@@ -119,12 +127,14 @@ class TurnReader:
             reason, reasoning, reply = cause.reason, reply, ""
         else:
             reason = None if is_ended else known.cut_off
-        at = said.find(reply, parts.sections[-1].start)
+        at = parts.sections[-1].start
+        if not said.startswith(reply, at):
+            at = said.find(reply, at)
         reply_at = start + at if at >= 0 else None
         ran_on = is_ended and bool(trim(text[end : end + _RUN_ON_SHOWS]))
         closed = parts.closed or (None if split_off is None else THINK)
         reading = Reading(
-            so_far.completion,
+            completion,
             known,
             start,
             end,

@@ -7,7 +7,9 @@ from ..text._lexicon import phrase
 from ..text._quoted import Quoted
 from ._sections import Section
 
-_NEW_QUESTION = regex(rf"\n[ #*]{{0,8}}(?:{phrase('new question')}|(?:user|assistant)\n)")
+_NEW_QUESTION = regex(
+    rf"\n(?:[ #*]{{1,8}}(?![ #*]))?(?:{phrase('new question')}|(?:user|assistant)\n)"
+)
 _STATES = phrase("states").replace("«", "(?:").replace("»", ")")
 _ANSWERED = regex(
     r"""\\(?:boxed|fbox)(?![ ]?\{[ .…]{0,9}\}) | </(?:\w{0,12}answer|solution|result)>

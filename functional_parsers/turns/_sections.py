@@ -6,6 +6,7 @@ another's block.
 """
 
 import re
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..text._noise import opening
@@ -15,6 +16,7 @@ from ._dialects import HEADERS, PLAIN_ENGLISH, THINK, Dialect
 from ._markers import Markers
 
 BETWEEN_BLOCKS = "\n\n"
+_words = attrgetter("words")
 UNFINISHED = "the reasoning was never finished, so there is no reply"
 
 
@@ -45,7 +47,7 @@ class Split(NamedTuple):
     @property
     def reasoning(self) -> str:
         blocks = self.sections if self.is_open else self.sections[:-1]
-        return BETWEEN_BLOCKS.join([block.words for block in blocks if block.words])
+        return BETWEEN_BLOCKS.join(filter(None, map(_words, blocks)))
 
 
 def split(text: str, markers: Markers, opened: Dialect | None, leading: bool = False) -> Split:
@@ -61,7 +63,8 @@ def split(text: str, markers: Markers, opened: Dialect | None, leading: bool = F
     marks = markers.search.all_in(text)
     if not marks:
         return Split([Section(text.strip(), 0, len(text), "", opened)], None)
-    quoted, sections = Verbatim(text), list[Section]()
+    quoted = Verbatim(text)
+    sections: list[Section] = []
     block = opened
     closed: Dialect | None = None
     pieces: list[str] = []  # of this section, between the tokens that are dropped
@@ -124,7 +127,8 @@ def _opens(
     mark: re.Match[str], markers: Markers, block: Dialect | None, leading: bool, quoted: Quoted
 ) -> bool:
     """Whether an opener that is not at the start of its text begins a block."""
-    if leading or (block not in (None, PLAIN_ENGLISH) and markers.openers[mark[0]] is not block):
+    is_in_a_block = block is not None and block is not PLAIN_ENGLISH
+    if leading or (is_in_a_block and markers.openers[mark[0]] is not block):
         return False
     return not quoted.holds(mark.start())
 
@@ -142,6 +146,8 @@ def unopened(text: str, markers: Markers) -> Dialect | None:
     >>> unopened("a [/THINK] b", markers_of("auto"))
     Dialect('[THINK]', '[/THINK]')
     """
+    if text.startswith(THINK.opener) and THINK.opener[0] in markers.openers:
+        return None
     return split(text, markers, None).sections[0].block
 
 

@@ -36,11 +36,13 @@ class NotMessages(TypeError):
 
 def is_list(value: object) -> bool:
     """Whether this is a list, or what pandas, Arrow and protobuf give in place of one."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return True
+    if value is None or isinstance(value, (str, int, float, dict)):
+        return False
     return (
         isinstance(value, Iterable)
-        and not isinstance(value, str | bytes | bytearray | memoryview | Mapping)
+        and not isinstance(value, (bytes, bytearray, memoryview, Mapping))
         and not hasattr(value, "model_dump")  # A pydantic model iterates over its fields.
     )
 

@@ -18,7 +18,7 @@ Chain = tuple[Any, str] | None  # A list that grows without being copied: (the r
 
 # At a marker the whole text is scanned again. To stay linear, the stream waits for more text once
 # it has scanned this many characters for each one that it was fed.
-_RESCANS = 64
+_RESCANS = 8
 _MAX_HELD = 256
 
 

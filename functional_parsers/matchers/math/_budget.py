@@ -1,13 +1,15 @@
 """What the matchers may spend on one grade, however many pairs they compare for it."""
 
 from collections.abc import Callable, Hashable
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from .._undecided import Undecided
 
 T = TypeVar("T")
 MAX_STEPS = 200_000
+_REMEMBERED = 64  # The samples of one question come together.
 
 _OPEN: ContextVar["Budget | None"] = ContextVar("budget", default=None)
 
@@ -48,6 +50,21 @@ class Budget:
             self._known[key] = read(*args)
         found: T = self._known[key]
         return found
+
+    def shared(self, read: Callable[..., T], *args: Hashable) -> T:
+        """`once`, for what other grades need too. Each of them pays the same steps for it."""
+        if (key := (read, args)) not in self._known:
+            self._known[key], steps = _worked_out(read, args)
+            self.spend(steps)
+        found: T = self._known[key]
+        return found
+
+
+@lru_cache(_REMEMBERED)
+def _worked_out(read: Callable[..., Any], args: tuple[Hashable, ...]) -> tuple[Any, int]:
+    own, context = Budget(), Context()
+    context.run(own.__enter__)
+    return context.run(read, *args), MAX_STEPS - own.left
 
 
 def budget() -> Budget:

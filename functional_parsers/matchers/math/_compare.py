@@ -12,9 +12,8 @@ from ._question import Question
 from ._values import Node, Text, Value, is_undone, number, trees_in
 from .comparing._comparer import Comparer
 from .numeric._scalars import Trial
-from .reading._answer import reading_of
+from .reading._answer import as_words, reading_of
 from .reading._chemistry import is_same_substance
-from .reading._phrases import text_of
 from .reading._tokens import tokens_of
 
 MAX_LENGTH = 50_000
@@ -65,14 +64,14 @@ def _is_usable(reference: str) -> bool:
 def _decided(answer: str, reference: str, trial: Trial) -> bool:
     if max(len(answer), len(reference)) > MAX_LENGTH:
         raise Undecided(f"the answer or the reference has over {MAX_LENGTH:,} characters")
-    once = trial.budget.once
-    ours, theirs = once(tokens_of, answer), once(tokens_of, reference)
+    once, shared = trial.budget.once, trial.budget.shared
+    ours, theirs = once(tokens_of, answer), shared(tokens_of, reference)
     if not theirs:
         raise Undecided("the reference is empty")
     if ours == theirs or not ours or is_same_substance(answer, reference):
         return bool(ours)
     trial.budget.spend(_STEPS_FOR_A_PAIR)
-    givens, expecteds = once(reading_of, answer, False), once(reading_of, reference, True)
+    givens, expecteds = once(reading_of, answer, False), shared(reading_of, reference, True)
     if any(starmap(Comparer(trial).same, product(givens, expecteds))):
         return True
     given, expected = givens[0], expecteds[0]
@@ -81,11 +80,7 @@ def _decided(answer: str, reference: str, trial: Trial) -> bool:
     if isinstance(expected, Text) and _is_broken(theirs):
         raise Undecided("the reference can't be read as maths")
     is_one_text = isinstance(given, Text) != isinstance(expected, Text)
-    return is_one_text and once(_as_text, answer) == once(_as_text, reference)
-
-
-def _as_text(text: str) -> Text:
-    return text_of(budget().once(tokens_of, text))
+    return is_one_text and once(as_words, answer) == shared(as_words, reference)
 
 
 def _is_left_undone(value: Value) -> bool:

@@ -87,6 +87,8 @@ class Labels(Kind[Any]):
 
     def mentions(self, reply: Reply, start: int, end: int, stated: bool) -> list[Mention]:
         named = list(self.names.mentions(reply, start, end))[-MAX_NAMED:]
+        if not named:
+            return []
         has_letters = any(LETTER in one.traits for one in named)
         found = letters(reply, start, end, ascii_uppercase, stated) if has_letters else []
         lettered, starts = {letter.start for letter in found}, {one.start for one in named}

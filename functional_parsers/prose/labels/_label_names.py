@@ -87,7 +87,8 @@ class LabelNames:
             if (other := self._cased.setdefault(form, label)) != label:
                 raise ValueError(f"Label can't tell {other!r} from {label!r}: both read {name!r}.")
             labels = self._labels.setdefault(_lower(form), [])
-            labels += [label] * (label not in labels)
+            if label not in labels:
+                labels.append(label)
         for form, labels in list(self._labels.items()):
             if len(form) > 1 and all(map(str.isalpha, form)):  # "non-toxic" is also "nontoxic"
                 self._labels.setdefault(("".join(form),), labels)
@@ -100,6 +101,8 @@ class LabelNames:
         >>> list(names.mentions(Reply("Very bad, not half-bad"), 0, 22))
         [Mention(value=2, start=0, end=8, traits=('words',))]
         """
+        if not self._forms.may_be_in(reply.lower[start:end]):
+            return
         tokens = _tokens(reply.lower, start, end)
         words = tuple(token for token, _, _ in tokens)
         for first, after, labels in self._forms.among(words):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ....core._regex import regex
 from .._budget import budget
-from .._values import Option, Unreadable, Value, symbol
+from .._values import Option, Text, Unreadable, Value, symbol
 from ..numeric._scalars import Trial
 from ._interpret import Interpreter
 from ._phrases import OPTION_LETTERS, Unit, as_maths, clock_or_code, may_be_arithmetic, text_of
@@ -30,7 +30,8 @@ def reading_of(text: str, is_reference: bool) -> list[Value]:
     >>> [type(value).__name__ for value in reading_of("1,250", is_reference=False)]
     ['Node', 'Collection']
     """
-    tokens, trial = budget().once(tokens_of, text), Trial(text.encode(errors="replace"))
+    remember = budget().shared if is_reference else budget().once
+    tokens, trial = remember(tokens_of, text), Trial(text.encode(errors="replace"))
     trial.budget.spend(_STEPS_TO_READ * len(tokens))
     special = clock_or_code(tokens, is_reference) or _option(tokens, trial)
     if special and (is_reference or not may_be_arithmetic(tokens)):
@@ -39,7 +40,11 @@ def reading_of(text: str, is_reference: bool) -> list[Value]:
     for maths in _ways_to_read(text.strip(" $."), tokens, is_reference):
         with suppress(Unreadable):
             values.append(Interpreter(trial).value_of(parse(maths)))
-    return values or [text_of(tokens)]
+    return values or [budget().once(as_words, text)]
+
+
+def as_words(text: str) -> Text:
+    return text_of(budget().once(tokens_of, text))
 
 
 def _ways_to_read(text: str, tokens: list[str], is_reference: bool) -> Iterator[list[str]]:
