@@ -75,7 +75,7 @@ def observe(tested: GuardedFunction, texts: Iterable[str]) -> tuple[list[str], l
         for text in texts:
             tested(text)
     finally:
-        sys.setprofile(earlier)
+        sys.setprofile(earlier if callable(earlier) else None)  # cProfile's is not.
     # A compiled pattern's own method may be the function.
     if isinstance(own := getattr(tested.function, "__self__", None), re.Pattern):
         patterns[own] = None

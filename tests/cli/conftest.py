@@ -12,7 +12,7 @@ CHROMIUM = next(
 )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not CHROMIUM:
         pytest.skip("No Chromium or Chrome is on the PATH.")
@@ -21,8 +21,17 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
 
 
+@pytest.fixture(scope="package")
+def watched(browser):
+    """One page for all the tests, with the requests that it made and the errors that it raised."""
+    page, requests, errors = browser.new_page(), [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    return page, requests, errors
+
+
 @pytest.fixture
-def report(browser, tmp_path):
+def report(watched, tmp_path):
     def opened(*args, status=0):
         result = run(*args, "--report", tmp_path / "report.html")
         assert result.status == status, result.err
@@ -30,11 +39,12 @@ def report(browser, tmp_path):
         expect(page.locator("#count")).not_to_contain_text("Unpacking")
         return page
 
-    page, requests, errors = browser.new_page(), [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
+    page, requests, errors = watched
+    requests.clear()
+    errors.clear()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(color_scheme="light")
     yield opened
-    page.close()
     assert ([url for url in requests if "report.html" not in url], errors) == ([], [])
 
 

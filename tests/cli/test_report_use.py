@@ -71,6 +71,7 @@ def test_search_waits_for_a_pause(scored):
     page.locator("#search").press_sequentially("zebra")
     assert page.locator("article").count() == 1
     page.clock.run_for(1000)
+    page.clock.resume()  # Later tests share the page.
     expect(page.locator("article")).to_have_count(0)
 
 

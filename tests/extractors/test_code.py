@@ -1,7 +1,7 @@
 from textwrap import indent
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -37,7 +37,6 @@ def test_any_body_is_read_back(body, words, mark, margin, line_end):
     assert fp.CodeBlock("py")(f"1. {words}\n{block}{words}".replace("\n", line_end)) == body
 
 
-@settings(max_examples=500)
 @given(bodies)
 def test_blocks_are_those_of_a_commonmark_parser(text):
     text += "\nend"

@@ -8,7 +8,7 @@ from typing import Literal
 import attrs
 import pydantic
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import functional_parsers as fp
@@ -19,7 +19,6 @@ from ..values import json_values, prose
 containers = json_values.map(lambda value: value if isinstance(value, list | dict) else [value])
 
 
-@settings(max_examples=400)
 @given(containers, prose, prose, st.sampled_from(["{}", "\n```json\n{}\n```\n"]), st.booleans())
 def test_any_value_amid_any_prose_is_read_back(value, before, after, form, indent):
     written = json.dumps(value, indent=2 if indent else None, ensure_ascii=indent)

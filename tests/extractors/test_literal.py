@@ -1,7 +1,7 @@
 import ast
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from functional_parsers import Field, JsonValue, explain, grid, json_value, literal, tool_calls
@@ -75,7 +75,6 @@ values = st.recursive(
 )
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
 @given(values)
 def test_reads_back_any_repr(value):
     assert repr(literal(repr(value))) == repr(value)

@@ -13,11 +13,12 @@ import pytest
 
 import functional_parsers as fp
 
+from .. import effort
 from ..test_growth import counting  # noqa: F401
 from ..work import is_linear
 from .engines import allows, engine, sample
 
-SEEDS = range(int(os.environ.get("SEEDS", "1")) * 40)
+SEEDS = range(int(os.environ.get("SEEDS", "1")) * effort.drawn(40))
 
 
 class Size(Enum):

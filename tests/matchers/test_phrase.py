@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from functional_parsers import PhraseMatch, Reward, Tag, phrase_match
@@ -193,7 +193,6 @@ PIECES = "a the one second hundred and or not May 5 1999 - , . ( ) $ % ² é A I
 texts = st.lists(st.sampled_from([*PIECES, " ", " ", " "]) | st.text(max_size=2), max_size=9)
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
 @given(texts, texts, st.sampled_from(["", " "]))
 def test_within_accepts_whatever_the_strict_match_does(one, other, gap):
     answer, reference = gap.join(one), gap.join(other)

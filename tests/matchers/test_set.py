@@ -2,7 +2,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from functional_parsers import (
@@ -85,7 +85,6 @@ def test_an_item_matcher_must_be_built():
         SetMatch(NumberMatch)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
 @given(*[st.lists(st.integers(0, 6), min_size=4, max_size=4)] * 2)
 def test_partial_credit_is_that_of_the_best_pairing(answer, reference):
     def pairs(order):

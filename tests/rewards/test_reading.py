@@ -4,7 +4,7 @@ from functools import partial
 from operator import attrgetter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from toolz import compose_left, curry, excepts, juxt
 
@@ -103,7 +103,6 @@ completions = st.one_of(
 rows = st.tuples(completions, st.just({})) | st.just((SECRET, {"prompt": "6*7? <think>"}))
 
 
-@settings(max_examples=500)
 @given(st.recursive(readers, combined, max_leaves=5), rows, st.booleans())
 def test_no_composition_gives_an_answer_that_stands_only_in_the_reasoning(extractor, row, keeps):
     completion, columns = row

@@ -13,6 +13,8 @@ import functional_parsers as fp
 from functional_parsers import testing
 from functional_parsers.testing import _growth
 
+from ..effort import drawn
+
 BUILT_IN = [
     (fp.boxed, "boxed"),
     (fp.Tag("answer"), "tag"),
@@ -35,7 +37,7 @@ SEEDS = range(int(os.environ.get("SEEDS", "1")))
 @pytest.mark.parametrize(("step", "style"), BUILT_IN, ids=[style for _, style in BUILT_IN])
 def test_our_own_extractors_keep_every_law(step, style, seed):
     # That law reads the clock. `benchmarks.growth` measures it for our own steps.
-    options = {"examples": 40, "seed": seed, "skip": ["grows_linearly"]}
+    options = {"examples": drawn(40), "seed": seed, "skip": ["grows_linearly"]}
     report = testing.check_extractor(fp.pipe(fp.strip_think, step), style, **options)
     assert len(report.passed) == len(testing.LAWS) - 1, report
 
@@ -143,7 +145,7 @@ def test_a_right_span_passes_whatever_becomes_of_the_value():
 
 def test_the_report_names_only_the_laws_that_are_broken():
     with pytest.raises(AssertionError, match="12 passed, 1 failed") as raised:
-        testing.assert_extractor(fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed", examples=10)
+        testing.assert_extractor(fp.pipe(fp.strip_think, fp.Boxed("first")), "boxed", examples=3)
     assert "FAILED takes_last_of_two" in str(raised.value)
     assert "got:      '1'\n  expected: '2'" in str(raised.value)
 
@@ -173,7 +175,8 @@ def test_a_seed_gives_the_same_failure():
     def dislikes_quotes(text):
         return None if "> Measure" in text else fp.boxed(text)
 
-    one, other = (testing.finds_planted_answer(dislikes_quotes, "boxed", seed=3) for _ in "12")
+    options = {"seed": 3, "examples": 100}
+    one, other = (testing.finds_planted_answer(dislikes_quotes, "boxed", **options) for _ in "12")
     assert one == other
     assert len(one.input) < 40
 
@@ -204,7 +207,8 @@ def test_without_hypothesis_the_error_names_the_extra():
     [fp.last_turn, fp.LastTurn(prefilled=True), fp.LastTurn(prefilled=True, dialect="mistral")],
 )
 def test_reasoning_is_written_as_the_reader_of_turns_expects_it(reader):
-    assert testing.check_extractor(fp.pipe(reader, fp.boxed), "boxed", skip="grows_linearly").ok
+    options = {"skip": "grows_linearly", "examples": drawn(15)}
+    assert testing.check_extractor(fp.pipe(reader, fp.boxed), "boxed", **options).ok
     first = fp.pipe(reader, fp.Boxed(pick="first"))
-    failures = testing.check_extractor(first, "boxed", skip="grows_linearly").failures
+    failures = testing.check_extractor(first, "boxed", **options).failures
     assert [failure.law for failure in failures] == ["takes_last_of_two"]

@@ -14,6 +14,8 @@ from benchmarks.mutants.correct import FORMS, correct_ones
 from benchmarks.mutants.known import BUGS
 from functional_parsers import testing
 
+from ..effort import drawn
+
 QUICK = {"skip": "grows_linearly", "examples": 3}
 MOVE = fp.Format("<from>{start}</from><steps>{steps}</steps>", steps=int)
 
@@ -74,7 +76,9 @@ def test_reasoning_is_written_as_the_extractor_expects_it(options):
 
 @pytest.mark.parametrize("format", FORMATS, ids=repr)
 def test_a_format_passes_in_its_own_style(format):
-    assert testing.check_extractor(format, format, **{**QUICK, "examples": 15}).failures == ()
+    assert (
+        testing.check_extractor(format, format, **{**QUICK, "examples": drawn(15)}).failures == ()
+    )
 
 
 @given(testing.replies(MOVE), testing.replies(fp.Format("<n>{n}</n>", n=int)))
@@ -161,7 +165,7 @@ TURN = fp.Format("Action: {tool}") | fp.Format("Final Answer: {answer}")
     ids=range(8),
 )
 def test_a_narrow_or_partial_reader_raises_no_alarm(extractor, style):
-    testing.assert_extractor(extractor, style, skip=["grows_linearly"], examples=10)
+    testing.assert_extractor(extractor, style, skip=["grows_linearly"], examples=drawn(10))
 
 
 def test_one_field_of_a_format_does_not_differ_from_the_whole():

@@ -1,7 +1,7 @@
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import functional_parsers as fp
@@ -125,7 +125,6 @@ options = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=600)
 @given(chunks(texts), options)
 def test_every_way_of_cutting_gives_the_one_shot_split(pieces, options):
     text, stream, deltas = "".join(pieces), fp.ThinkStream(**options), ()

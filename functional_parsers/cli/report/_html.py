@@ -5,6 +5,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,6 +49,23 @@ def packed(items: Iterable[Any], asked_for: bool = False) -> Packed:
 def write(path: Path, template: str, rows: Packed, facts: dict[str, Any], **values: Any) -> None:
     """`facts` are for the page's script, and `values` for its template."""
     script = "\n".join((_FOLDER / name).read_text("utf-8") for name in _SCRIPTS)
+    page = (
+        _templates()
+        .get_template(template)
+        .render(
+            **values,
+            rows=rows,
+            facts=facts | {"by": values["by"]},
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
+    )
+    with written_whole(path) as file:
+        file.write(page.encode(errors="backslashreplace"))
+
+
+@cache
+def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -62,12 +80,4 @@ def write(path: Path, template: str, rows: Packed, facts: dict[str, Any], **valu
         "words": lambda name: name.replace("_", " "),
     }
     templates.tests["table"] = lambda block: isinstance(block, Table)
-    page = templates.get_template(template).render(
-        **values,
-        rows=rows,
-        facts=facts | {"by": values["by"]},
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
-    with written_whole(path) as file:
-        file.write(page.encode(errors="backslashreplace"))
+    return templates

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import sympy
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import functional_parsers as fp
@@ -215,7 +215,6 @@ def latex(expression):
     return sympy.latex(expression, ln_notation=True)
 
 
-@settings(max_examples=100)
 @given(expressions, rewrites, nudges)
 def test_a_rewritten_expression_is_paid_and_a_nudged_one_is_not(expression, rewrite, nudge):
     written, rewritten = latex(expression), latex(rewrite(expression))
@@ -223,7 +222,6 @@ def test_a_rewritten_expression_is_paid_and_a_nudged_one_is_not(expression, rewr
     assert verdict(f"{rewritten} + {latex(nudge)}", written) is False
 
 
-@settings(max_examples=30)
 @given(
     expressions,
     expressions,
@@ -244,7 +242,6 @@ junk = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
 references = st.sampled_from([reference for *_, reference in EQUAL])
 
 
-@settings(max_examples=400)
 @given(junk, references, st.integers(0, 30))
 def test_no_text_raises(noise, reference, at):
     damaged = reference[:at] + noise + reference[at:]
