@@ -4,7 +4,7 @@ from importlib import import_module as _import_module
 
 from .stored._finder import install as _install
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 
 def _homes() -> dict[str, str]:

@@ -147,6 +147,9 @@ RECORDS = [
         "<a>{a}</a>\n{b}", a=Literal["x", 1] | None, b=fp.Format.of(Point).many(1), pick="all"
     ),
     (fp.Format("A: {a}", a=list[int]) | fp.Format("B: {b}", b=fp.verbatim)).optional().reward(True),
+    fp.Format("[{x}]", ignore_case=True).into(Point) | fp.Format("[pass]"),
+    fp.Reward(fp.Format("<a>{a}</a>", a=int).field("a"), keep_unfinished=True),
+    fp.ToolCalls(strict=False),
     fp.FieldMatch(partial=True, city=fp.phrase_match),
     fp.Grade(1.0, "1", "correct", parts={"a": fp.Grade(1.0, "1", "correct")}),
     fp.pipe(

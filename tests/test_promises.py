@@ -74,9 +74,20 @@ def test_the_examples_rubrics_and_reports_that_a_release_pickled_still_open():
     assert all(map(repr, stored.values()))
 
 
-def test_the_results_with_parts_that_a_release_pickled_still_open():
-    stored = pickle.loads((HERE / "stored/0.3.0.results").read_bytes())
-    assert "'four'" in stored["trace"].reason and stored["nothing"].span == (0, 1)
+def test_the_reason_and_the_turn_that_a_release_pickled_still_open():
+    earlier, later = (
+        pickle.loads((HERE / f"stored/{release}.results").read_bytes())
+        for release in ("0.3.0", "0.4.0")
+    )
+    assert earlier["nothing"].span == (0, 1)
+    assert later["nothing"] == fp.NoAnswer("no", (0, 1), feedback="say more")
+    assert (later["turn"].reasoning, fp.Tag("a")(later["turn"])) == ("a", "4")
+
+
+@pytest.mark.parametrize("release", ["0.3.0", "0.4.0"])
+def test_the_results_with_parts_that_a_release_pickled_still_open(release):
+    stored = pickle.loads((HERE / f"stored/{release}.results").read_bytes())
+    assert "'four'" in stored["trace"].reason
     assert (stored["grade"].score, stored["grade"].parts["format"].score) == (1.5, 1)
     assert dict(stored["summary"].parts) == {"accuracy": 0.5, "format": 0.5}
     assert (stored["diff"].difference, len(stored["diff"].changes)) == (0.5, 1)
@@ -86,8 +97,9 @@ def test_the_results_with_parts_that_a_release_pickled_still_open():
 
 
 @pytest.mark.parametrize("kind", ["jsonl", "csv", "parquet"])
-def test_the_scores_that_a_release_wrote_still_open(kind):
-    summary = fp.runs.score(HERE / f"stored/0.3.0.{kind}", fp.After("####"))
+@pytest.mark.parametrize("release", ["0.3.0", "0.4.0"])
+def test_the_scores_that_a_release_wrote_still_open(release, kind):
+    summary = fp.runs.score(HERE / f"stored/{release}.{kind}", fp.After("####"))
     assert (summary.rows, summary.correct, summary.warnings) == (4, 3, ())
 
 
@@ -95,7 +107,7 @@ def printed_by(program, *args):
     return subprocess.check_output([sys.executable, "-c", program, *args], text=True).strip()
 
 
-@pytest.mark.parametrize("name", ["0.1.0.pickle", "0.2.0.others", "0.3.0.results"])
+@pytest.mark.parametrize("name", ["0.1.0.pickle", "0.2.0.others", "0.3.0.results", "0.4.0.results"])
 def test_a_pickle_opens_in_a_process_that_has_imported_nothing(name):
     program = "import pickle, sys; print(len(pickle.load(open(sys.argv[1], 'rb'))))"
     assert int(printed_by(program, str(HERE / "stored" / name))) > 1
