@@ -11,8 +11,15 @@ from functional_parsers.testing import check_reward
 from .timing import print_table
 
 REFERENCES = ["42", "x=5", "D", "ABCD"]
-# These try the extractor, which the two rewards share.
-OF_THE_EXTRACTOR = ("empty_", "many_answers", "answer_only_in_")
+# These try the reading of a reply or of its row, and not a matcher.
+NOT_OF_A_MATCHER = (
+    "empty_",
+    "many_answers",
+    "answer_only_",
+    "answer_in_",
+    "answer_after_",
+    "copied_question",
+)
 
 
 def by_math_verify(completion: str, answer: str) -> bool:
@@ -44,7 +51,7 @@ def main() -> None:
         (
             [f"`{trick}`", theirs[trick], ours[trick]]
             for trick in ours
-            if not trick.startswith(OF_THE_EXTRACTOR)
+            if not trick.startswith(NOT_OF_A_MATCHER)
         ),
     )
 

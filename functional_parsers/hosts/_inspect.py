@@ -12,7 +12,9 @@ from ._adapter import is_unscored
 
 
 def for_inspect(reward: AnyReward) -> Any:
-    """A task's `scorer`, with accuracy and its standard error. A failed grade is left unscored.
+    """A task's `scorer`, with accuracy and its standard error.
+
+    A grade that failed through no fault of the reply is left unscored.
 
     The sample's metadata, input and choices are the row, for `from_row`, a `Route` and a judge.
 

@@ -141,7 +141,9 @@ def _prompt_of(row: Row) -> str:
 
 @builder
 def for_trl(reward: AnyReward, answer_field: str = "answer", tokenizer: Any = None) -> TrlReward:
-    """One of `GRPOTrainer`'s `reward_funcs`. A failed grade is `None`, which TRL leaves out.
+    """One of `GRPOTrainer`'s `reward_funcs`.
+
+    A grade that failed through no fault of the reply is `None`, which TRL leaves out.
 
     The dataset's columns are the row, for `from_row`, a `Route` and a judge's prompt. With the
     trainer's tokenizer, or the one given, it renders the prompt, reads the special tokens that

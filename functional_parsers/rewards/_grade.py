@@ -20,7 +20,7 @@ def _frozen_parts(parts: Mapping[str, "Grade"]) -> Mapping[str, "Grade"]:
 @builder
 @record
 class Grade(Record):
-    """A `score`, the `answer` that was read, a `status`, and a `reason` for the last two statuses.
+    """A `score`, the `answer` that was read, a `status`, and perhaps a `reason` for that.
 
     `status` is `"correct"`, `"wrong"`, `"no_answer"`, or `"failed"` if the grader couldn't decide.
     `decided_by` is `"rules"`, or `"judge"` where `Judged` asked a model. `parts` has the grade
