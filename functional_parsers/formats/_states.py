@@ -41,6 +41,7 @@ class Stop(NamedTuple):
     is_flush: bool = False  # It isn't even indented.
     then: str = ""  # a pattern of what must follow it
     ignore_case: bool = False
+    starts_word: bool = False  # No letter stands before it.
 
     def __str__(self) -> str:
         if self in (LINE_END, SPACE):
@@ -52,6 +53,7 @@ class Stop(NamedTuple):
 LINE_END, SPACE = Stop("\n"), Stop("", then=r"\s")
 # The last marker is no piece of a longer word or number: "/10" of "/100", or the "." of "3.5".
 _ENDS_THERE = r"(?!(?a:(?<=\w)\w|(?<=\d[.,])\d))"
+_ENDS_A_WORD = "(?![A-Za-z])"
 
 
 @cache
@@ -59,6 +61,9 @@ def pattern_of(stop: Stop) -> re.Pattern[str]:
     """It begins with plain text, which makes a search for it quick."""
     spelt = any_case if stop.ignore_case else re.escape
     words = r"[ \t\r\n]*".join(map(spelt, stop.text.split() or stop.text))
+    if stop.starts_word:
+        first = spelt(stop.text[0])
+        words = f"{first}(?<![A-Za-z].){words.removeprefix(first)}"
     line_end = r"(?=[ \t\r]*(?:\n|\Z))" if stop.ends_line else ""
     return re.compile(words + stop.then + line_end)
 
@@ -242,12 +247,20 @@ def _what_follows(marker: str, next: State) -> str:
         return ""
     if next.kind.hint is int and isinstance(next.next, Expect) and next.next.marker in PUNCTUATION:
         return rf"(?=\s{{0,9}}[-+]?\d{{1,{MAX_DIGITS}}}\s{{0,9}}{re.escape(next.next.marker)})"
-    return "(?![A-Za-z])" if next.slot.before else ""
+    return _ENDS_A_WORD if next.slot.before else ""
 
 
 def _anywhere(stop: Stop) -> Stop:
-    """A field may hold a marker's word only where that word is numbered, as "Step" is."""
-    return stop if stop.then.startswith("(?=") else stop._replace(then="")
+    """A field may hold "to" inside a longer word, and the "Step" of "Step 1:" with no number."""
+    if stop.then == _ENDS_A_WORD or stop.then.startswith("(?="):
+        return stop
+    return stop._replace(then="", starts_word=False)
+
+
+def _after_a_space(stop: Stop) -> Stop:
+    """The "to" of "{a} to {b}" is not the end of "Toronto"."""
+    is_a_word = stop.text[0].isascii() and stop.text[0].isalpha()
+    return stop._replace(starts_word=is_a_word and not stop.starts_line)
 
 
 def _ahead(state: State) -> Iterator[tuple[Expect | Fill | None, bool]]:
@@ -278,6 +291,8 @@ def _stops(ahead: Iterable[tuple[State, bool]]) -> tuple[Stop, ...]:
 def _find_its_end(fill: Fill) -> None:
     ahead = list(_ahead(fill.next))
     stops = _stops(ahead)
+    if fill.slot.after:
+        stops = tuple(map(_after_a_space, stops))
     if fill.kind.shape == "verbatim" and fill.slot.after.endswith("\n"):
         stops = tuple(stop._replace(is_flush=stop.starts_line) for stop in stops)
     fill.may_end = any(state is None for state, _ in ahead)
