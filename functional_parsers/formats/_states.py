@@ -53,7 +53,9 @@ class Stop(NamedTuple):
 LINE_END, SPACE = Stop("\n"), Stop("", then=r"\s")
 # The last marker is no piece of a longer word or number: "/10" of "/100", or the "." of "3.5".
 _ENDS_THERE = r"(?!(?a:(?<=\w)\w|(?<=\d[.,])\d))"
-_ENDS_A_WORD = "(?![A-Za-z])"
+# The letters of Latin, Greek and Cyrillic, which put spaces between their words.
+_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏͰ-ԯḀ-ỿ]"
+_ENDS_A_WORD = f"(?!{_LETTER})"
 
 
 @cache
@@ -63,7 +65,7 @@ def pattern_of(stop: Stop) -> re.Pattern[str]:
     words = r"[ \t\r\n]*".join(map(spelt, stop.text.split() or stop.text))
     if stop.starts_word:
         first = spelt(stop.text[0])
-        words = f"{first}(?<![A-Za-z].){words.removeprefix(first)}"
+        words = f"{first}(?<!{_LETTER}.){words.removeprefix(first)}"
     line_end = r"(?=[ \t\r]*(?:\n|\Z))" if stop.ends_line else ""
     return re.compile(words + stop.then + line_end)
 
@@ -114,7 +116,10 @@ class Machine:
         self._repeats: list[Fork] = []
         self.start = self._before(format, None)
         first = list(_ahead(self.start))
-        self.openers, self.may_be_empty = _stops(first), may_be_absent(format)
+        self.openers = tuple(
+            _as_a_word(stop) if stop.then == _ENDS_A_WORD else stop for stop in _stops(first)
+        )
+        self.may_be_empty = may_be_absent(format)
         self.opening = {state.slot for state, _ in first if isinstance(state, Fill)}
         broken = (one for s in self._states if isinstance(s, Break) for one in _ahead(s))
         self.starting_lines = {s.slot for s, _ in (*first, *broken) if isinstance(s, Fill)}
@@ -193,7 +198,7 @@ class Machine:
                 everywhere |= dict.fromkeys(_stops(_ahead(state.next)))
                 for fill, _ in _ahead(state.next) if state.marker not in PUNCTUATION else ():
                     if isinstance(fill, Fill) and len(state.marker) == 1:
-                        own[fill.slot].append(state.stop._replace(then=""))
+                        own[fill.slot].append(_as_a_word(state.stop))
             elif isinstance(state, Fill):
                 everywhere |= dict.fromkeys(state.stops)
                 own[state.slot] += state.stops
@@ -243,7 +248,7 @@ def _what_follows(marker: str, next: State) -> str:
     """A marker that ends in a word is the whole word, and "Step" of "Step {n}:" needs the rest."""
     if next is None:
         return _ENDS_THERE if marker[-1].isalnum() or marker[-1] in ".," else ""
-    if not (isinstance(next, Fill) and marker[-1].isascii() and marker[-1].isalpha()):
+    if not (isinstance(next, Fill) and re.match(_LETTER, marker[-1])):
         return ""
     if next.kind.hint is int and isinstance(next.next, Expect) and next.next.marker in PUNCTUATION:
         return rf"(?=\s{{0,9}}[-+]?\d{{1,{MAX_DIGITS}}}\s{{0,9}}{re.escape(next.next.marker)})"
@@ -257,9 +262,9 @@ def _anywhere(stop: Stop) -> Stop:
     return stop._replace(then="", starts_word=False)
 
 
-def _after_a_space(stop: Stop) -> Stop:
+def _as_a_word(stop: Stop) -> Stop:
     """The "to" of "{a} to {b}" is not the end of "Toronto"."""
-    is_a_word = stop.text[0].isascii() and stop.text[0].isalpha()
+    is_a_word = bool(re.match(_LETTER, stop.text))
     return stop._replace(starts_word=is_a_word and not stop.starts_line)
 
 
@@ -292,7 +297,7 @@ def _find_its_end(fill: Fill) -> None:
     ahead = list(_ahead(fill.next))
     stops = _stops(ahead)
     if fill.slot.after:
-        stops = tuple(map(_after_a_space, stops))
+        stops = tuple(map(_as_a_word, stops))
     if fill.kind.shape == "verbatim" and fill.slot.after.endswith("\n"):
         stops = tuple(stop._replace(is_flush=stop.starts_line) for stop in stops)
     fill.may_end = any(state is None for state, _ in ahead)

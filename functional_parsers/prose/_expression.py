@@ -131,7 +131,8 @@ def _result(reply: Reply, chain: list[Term], start: int, end: int, stated: bool)
 
 def _number(reply: Reply, at: int, stop: int, start: int, end: int, links: str) -> Mention | None:
     """The reader of numbers knows a name from a quantity, and "5 million" from 5."""
-    if _TIGHT_LIST.fullmatch(reply.lower, max(at - 2, 0), stop + 2):  # No word is near enough.
+    # Inside "1,2,3", a number is an item: no word scales it, and its commas part no thousands.
+    if _TIGHT_LIST.fullmatch(reply.lower, max(at - 2, 0), stop + 2):
         start, end = at, stop
     near = amounts(reply, start, end, decimal_comma=False)
     if not (number := next((m for m in near if m.start < stop and at < m.end), None)):

@@ -18,7 +18,8 @@ Chain = tuple[Any, str] | None  # A list that grows without being copied: (the r
 
 # At a marker the whole text is scanned again. To stay linear, the stream waits for more text once
 # it has scanned this many characters for each one that it was fed.
-_RESCANS = 8
+_RESCANS = 64
+_MARKER_COST = 100  # A marker takes as long to scan as so many characters.
 _MAX_HELD = 256
 
 
@@ -116,7 +117,8 @@ def _advance(options: SplitThink, state: _State, chunk: str) -> tuple[_State, tu
     side: Kind | None = None
     if last.words and not doubts and (not marks or marks[-1].end() < told):
         side = "reasoning" if last.block else "reply"
-    after = _State(fed, size, told, side, text[told:] if side else "", state.scanned + size)
+    scanned = state.scanned + size + _MARKER_COST * len(marks)
+    after = _State(fed, size, told, side, text[told:] if side else "", scanned)
     return after, _deltas(options, text[: state.told], text[:told])
 
 

@@ -1,12 +1,13 @@
 from textwrap import indent
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import functional_parsers as fp
 
+from ..effort import drawn
 from ..values import prose
 
 LINES = [
@@ -38,6 +39,7 @@ def test_any_body_is_read_back(body, words, mark, margin, line_end):
 
 
 @given(bodies)
+@settings(max_examples=drawn(500))
 def test_blocks_are_those_of_a_commonmark_parser(text):
     text += "\nend"
     fences = [t.content.removesuffix("\n") for t in MarkdownIt().parse(text) if t.type == "fence"]

@@ -8,18 +8,20 @@ from typing import Literal
 import attrs
 import pydantic
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import functional_parsers as fp
 from functional_parsers.testing import truncated
 
+from ..effort import drawn
 from ..values import json_values, prose
 
 containers = json_values.map(lambda value: value if isinstance(value, list | dict) else [value])
 
 
 @given(containers, prose, prose, st.sampled_from(["{}", "\n```json\n{}\n```\n"]), st.booleans())
+@settings(max_examples=drawn(400))
 def test_any_value_amid_any_prose_is_read_back(value, before, after, form, indent):
     written = json.dumps(value, indent=2 if indent else None, ensure_ascii=indent)
     assert fp.json_value(f"{before} {form.format(written)} {after}") == value

@@ -1,10 +1,12 @@
 import ast
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from functional_parsers import Field, JsonValue, explain, grid, json_value, literal, tool_calls
+
+from ..effort import drawn
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -76,6 +78,7 @@ values = st.recursive(
 
 
 @given(values)
+@settings(max_examples=drawn(200))
 def test_reads_back_any_repr(value):
     assert repr(literal(repr(value))) == repr(value)
 

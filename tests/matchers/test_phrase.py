@@ -1,8 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from functional_parsers import PhraseMatch, Reward, Tag, phrase_match
+
+from ..effort import drawn
 
 within = PhraseMatch(within=True)
 
@@ -194,6 +196,7 @@ texts = st.lists(st.sampled_from([*PIECES, " ", " ", " "]) | st.text(max_size=2)
 
 
 @given(texts, texts, st.sampled_from(["", " "]))
+@settings(max_examples=drawn(400))
 def test_within_accepts_whatever_the_strict_match_does(one, other, gap):
     answer, reference = gap.join(one), gap.join(other)
     assert phrase_match(answer, reference) <= within(answer, reference)

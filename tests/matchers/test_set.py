@@ -2,7 +2,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from functional_parsers import (
@@ -16,6 +16,8 @@ from functional_parsers import (
     set_match,
     token_f1,
 )
+
+from ..effort import drawn
 
 partial, ordered = SetMatch(partial=True), SetMatch(ordered=True)
 
@@ -86,6 +88,7 @@ def test_an_item_matcher_must_be_built():
 
 
 @given(*[st.lists(st.integers(0, 6), min_size=4, max_size=4)] * 2)
+@settings(max_examples=drawn(150))
 def test_partial_credit_is_that_of_the_best_pairing(answer, reference):
     def pairs(order):
         return sum(abs(a - b) <= 1 for a, b in zip(order, reference, strict=True))

@@ -93,3 +93,8 @@ def test_a_word_is_maths_only_where_it_is_stated_as_the_answer(reply, expected):
 def test_a_half_open_interval_is_no_cut():
     assert fp.expression("So the range is $(-1, 4]$") == "(-1, 4]"
     assert fp.expression("So the range is $(-1, 4") is None
+
+
+def test_a_list_without_spaces_is_whole_though_some_items_look_like_thousands():
+    assert fp.expression("The answer is 1,2,5,10,100,5.") == "1,2,5,10,100,5"
+    assert fp.expression("So the terms are 1,8,27,64,125,216,3.") == "1,8,27,64,125,216,3"

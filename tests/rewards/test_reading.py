@@ -4,13 +4,14 @@ from functools import partial
 from operator import attrgetter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from toolz import compose_left, curry, excepts, juxt
 
 import functional_parsers as fp
 
 from ..chat import assistant, user
+from ..effort import drawn
 
 PREFILLED = fp.StripThink(prefilled=True)
 
@@ -104,6 +105,7 @@ rows = st.tuples(completions, st.just({})) | st.just((SECRET, {"prompt": "6*7? <
 
 
 @given(st.recursive(readers, combined, max_leaves=5), rows, st.booleans())
+@settings(max_examples=drawn(500))
 def test_no_composition_gives_an_answer_that_stands_only_in_the_reasoning(extractor, row, keeps):
     completion, columns = row
     keeps = keeps and "keep_unfinished" not in repr(extractor)  # The two together ask for it.

@@ -1,11 +1,13 @@
 import pickle
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import functional_parsers as fp
 from functional_parsers.testing import chunks
+
+from ..effort import drawn
 
 # What stands before the reasoning, between it and the reply, and after the reply.
 DIALECTS = {
@@ -126,6 +128,7 @@ options = st.fixed_dictionaries(
 
 
 @given(chunks(texts), options)
+@settings(max_examples=drawn(600))
 def test_every_way_of_cutting_gives_the_one_shot_split(pieces, options):
     text, stream, deltas = "".join(pieces), fp.ThinkStream(**options), ()
     for piece in pieces:
@@ -154,3 +157,11 @@ def test_a_long_stream_is_still_a_value():
     for _ in range(5000):
         stream, _ = stream.feed("a ")
     assert pickle.loads(pickle.dumps(stream)) == stream == fp.ThinkStream(fed="a " * 5000)
+
+
+def test_a_reply_is_streamed_though_its_marker_came_a_character_at_a_time():
+    stream, told = fp.ThinkStream(), ""
+    for character in f"<think>{'word ' * 400}</think>" + "\n" * 8 + "It is here.":
+        stream, deltas = stream.feed(character)
+        told += "".join(text for kind, text in deltas if kind == "reply")
+    assert told == "It is here."

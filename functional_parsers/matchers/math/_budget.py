@@ -64,7 +64,11 @@ class Budget:
 def _worked_out(read: Callable[..., Any], args: tuple[Hashable, ...]) -> tuple[Any, int]:
     own, context = Budget(), Context()
     context.run(own.__enter__)
-    return context.run(read, *args), MAX_STEPS - own.left
+    try:
+        return context.run(read, *args), MAX_STEPS - own.left
+    except Undecided:
+        budget().spend(MAX_STEPS - own.left)  # A reading that fails is paid for too.
+        raise
 
 
 def budget() -> Budget:

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 import sympy
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import functional_parsers as fp
 from functional_parsers.matchers._undecided import UndecidedAnswer
 from functional_parsers.matchers.math._compare import decide
 
+from ...effort import drawn
 from .pairs import ACCEPTED, DIFFERENT, EQUAL, REFUSED
 
 PAIR = ("kind", "answer", "reference")
@@ -243,6 +244,7 @@ references = st.sampled_from([reference for *_, reference in EQUAL])
 
 
 @given(junk, references, st.integers(0, 30))
+@settings(max_examples=drawn(400))
 def test_no_text_raises(noise, reference, at):
     damaged = reference[:at] + noise + reference[at:]
     for pair in [(noise, reference), (damaged, reference), (reference, damaged)]:
@@ -256,3 +258,8 @@ def test_the_manuals_tables_hold(heading, expected):
     section = page.split(f"### What is {heading}")[1].split("###")[0]
     pairs = re.findall(r"\| `([^`]+)` \| `([^`]+)` \|$", section, re.MULTILINE)
     assert len(pairs) > 10 and [p for p in pairs if verdict(*p) is not expected] == []
+
+
+def test_a_reference_that_passes_the_budget_leaves_none_for_the_next():
+    references = ["+".join(["x"] * 13_000), r"\frac12"]
+    assert fp.Reward(fp.boxed, fp.math_match).grade(r"\boxed{0.5}", references).status == "failed"
