@@ -1,4 +1,5 @@
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -43,7 +44,8 @@ def test_a_step_of_ones_own_gives_its_reasons_to_the_reward():
     assert result.returncode == 0
 
 
-def test_the_regex_is_fixed():
-    printed = run("fix_a_regex.py").stdout
+def test_the_regex_is_fixed(capsys):
+    runpy.run_path(str(EXAMPLES / "fix_a_regex.py"), run_name="__main__")
+    printed = capsys.readouterr().out
     assert "FAILED finds_planted_answer" in printed
     assert printed.endswith("keeps every law. As a reward: 18 passed, 0 failed\n")

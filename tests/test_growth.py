@@ -14,12 +14,14 @@ from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import cache, partial
 from io import StringIO
+from random import Random
 from typing import NamedTuple
 
 import pytest
 
 import functional_parsers as fp
 
+from .effort import drawn
 from .steps import HOSTILE
 from .work import count_inside_regexes, is_linear
 
@@ -101,9 +103,11 @@ def flooded(before, unit, after, size):
     return before + unit * max(size >> (len(unit) - 1).bit_length(), 1) + after
 
 
-def first_costly_flood(name):
+def first_costly_flood(name, percent):
     case = cases()[name]
-    return next((f for f in floods(case.text) if not is_linear(case, partial(flooded, *f))), None)
+    every = list(floods(case.text))
+    some = Random(name).sample(every, len(every) * percent // 100)
+    return next((f for f in some if not is_linear(case, partial(flooded, *f))), None)
 
 
 def regex_is_linear(pattern):
@@ -119,7 +123,7 @@ def counting():
 
 @pytest.mark.parametrize("name", cases())
 def test_the_work_is_linear_in_the_text(name, counting):
-    assert counting(first_costly_flood, name) is None
+    assert counting(first_costly_flood, name, drawn(100)) is None
 
 
 def test_every_extractor_of_text_is_covered():

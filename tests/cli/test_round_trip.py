@@ -13,6 +13,7 @@ import pytest
 import functional_parsers as fp
 
 from ..chat import assistant
+from ..effort import drawn
 from .shell import COMMAND, jsonl, run, saved, summary_of
 
 ANSWERS = ["3", "-5", r"-\frac{1}{2}", "=1+1", "'-x", "@é", "[1, 2]", '["a", "b"]', "Oslo"]
@@ -43,7 +44,7 @@ def some_row(lots):
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "json", "csv", "tsv", "parquet", "csv.gz"])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(drawn(15)))
 def test_our_output_scores_as_its_input_did(tmp_path, suffix, seed):
     lots = Random(seed)
     path = saved(

@@ -51,8 +51,9 @@ def test_an_onset_is_placed_and_the_latest_share_is_given(last):
         lambda step, _: step == last or lots.random() < (0.5 if step >= 125 else 0.01),
         [*range(399), last],
     )
-    assert "It rises from about step 125" in finding(rows)
-    assert f"at step 380 to {last}." in finding(rows)
+    found = finding(rows)
+    assert "It rises from about step 125" in found
+    assert f"at step 380 to {last}." in found
 
 
 def test_the_samples_of_one_question_are_no_burst():
