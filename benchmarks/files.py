@@ -73,7 +73,7 @@ def memory_rows(folder: Path) -> Iterator[list[str]]:
         ("`score`, JSON Lines", SCORE, rows("rows.jsonl")),
         ("`score`, CSV", SCORE, rows("rows.csv")),
         ("`score`, Parquet", SCORE, rows("rows.parquet")),
-        ("`diff --by`, that many questions a side", [*DIFF, "--by", "topic"], two_runs),
+        ("`diff --by`, each row a new question", [*DIFF, "--by", "topic"], two_runs),
     ]:
         small, large = (
             int(subprocess.check_output([sys.executable, "-c", PEAK, *command, *files(count)]))

@@ -121,7 +121,9 @@ class Parser(HasLogger):
         return get(message, field, default)
 
     def _content_to_text(self, content: Any) -> str:
-        return content if type(content) is str else join_text_parts(content) or ""
+        if type(content) is str:
+            return content
+        return join_text_parts({"role": "assistant", "content": content}) or ""
 
 
 def _messages_from(role: str, completion: Any) -> list[Any]:

@@ -98,7 +98,8 @@ class XMLParser(Parser):
             xml_format_score(text, self._fields, self.parse(text), self.parse(text, strip=False))
             for text in self._texts_backwards(completion)
         ]
-        return sum(scores) / len(scores) if scores else 0.0
+        # Added in the order of the messages, the floats are those of 0.3.1 to the last digit.
+        return sum(reversed(scores)) / len(scores) if scores else 0.0
 
 
 def _names_of(field: object) -> list[str]:

@@ -51,11 +51,12 @@ class Stop(NamedTuple):
 
 
 LINE_END, SPACE = Stop("\n"), Stop("", then=r"\s")
-# The last marker is no piece of a longer word or number: "/10" of "/100", or the "." of "3.5".
-_ENDS_THERE = r"(?!(?a:(?<=\w)\w|(?<=\d[.,])\d))"
-# The letters of Latin, Greek and Cyrillic, which put spaces between their words.
-_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏͰ-ԯḀ-ỿ]"
+# The letters and accents of Latin, Greek and Cyrillic, which put spaces between their words.
+_LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u052f\u1e00-\u1fff]"
 _ENDS_A_WORD = f"(?!{_LETTER})"
+_IN_A_WORD = f"(?:{_LETTER}|[0-9_])"
+# The last marker is no piece of a longer word or number: "/10" of "/100", or the "." of "3.5".
+_ENDS_THERE = f"(?!(?<={_IN_A_WORD}){_IN_A_WORD}|(?<=[0-9][.,])[0-9])"
 
 
 @cache

@@ -17,7 +17,7 @@ Delta = tuple[Kind, str]
 Chain = tuple[Any, str] | None  # A list that grows without being copied: (the rest, the last piece)
 
 # At a marker the whole text is scanned again. To stay linear, the stream waits for more text once
-# it has scanned this many characters for each one that it was fed.
+# it has scanned `_RESCANS` characters for each one that it was fed.
 _RESCANS = 64
 _MARKER_COST = 100  # A marker takes as long to scan as so many characters.
 _MAX_HELD = 256

@@ -186,3 +186,9 @@ def test_a_computed_extract_fn_is_asked_for_each_time():
     assert parser.parse_answer("a") == 1
     functions.append(str.upper)
     assert parser.parse_answer("a") == "A"
+
+
+def test_content_that_is_no_text_is_an_empty_reply():
+    completion = [{"role": "assistant", "content": 1}]
+    assert fp.Parser().parse_answer(completion) == ""
+    assert fp.XMLParser(["answer"]).parse_answer(completion) is None

@@ -21,6 +21,7 @@ def test_a_field_may_hold_its_letters(template, ignore_case, a, b):
     [
         ("{a} or {b}", {"a": "señor", "b": "oración"}),
         ("{a} и {b}", {"a": "Париж", "b": "Рим"}),
+        ("{a} το {b}", {"a": "τοῦτο", "b": "x"}),
         ("[{a} x {b}]", {"a": "box", "b": "six"}),
         ("go {a}", {"a": "to Chicago"}),
     ],
@@ -41,6 +42,8 @@ def test_the_word_itself_is_still_kept_out():
 def test_the_end_of_a_longer_word_is_no_marker():
     assert fp.Format("[{a} to {b}]")("[Kyoto Rome]") is None
     assert fp.Format("{a} to {b}")("Kyōto Rome") is None
+    assert fp.Format("{a} to {b}")("Kyo\u0304to Rome") is None
+    assert fp.Format("Ответ: {a} руб")("Ответ: 5 рублей") is None
     assert fp.Format("bid {a}", a=int)("I forbid 5") is None
     assert fp.Format("I have {some} apples")("I have 3 pineapples") is None
 

@@ -78,6 +78,11 @@ def test_parsers_agree(name, text, conversation):
     assert ours.get_format_reward_func()(conversation) == theirs.get_format_reward_func()(trimmed)
 
 
+def has_an_empty_field(parser, completion):
+    texts = map(fp.join_text_parts, parser.get_assistant_messages(completion))
+    return any("" in vars(parser.parse(text)).values() for text in texts)
+
+
 @many
 @given(schemas, names, texts, conversations, st.dictionaries(names, texts | st.none()))
 def test_xml_parsers_agree(schema, answer_field, text, conversation, values):
@@ -93,7 +98,9 @@ def test_xml_parsers_agree(schema, answer_field, text, conversation, values):
     assert_same(ours, theirs, "get_format_str")
     for completion in (conversation, [{"role": "assistant", "content": text}]):
         expected = theirs.get_format_reward_func()(completion)
-        assert ours.get_format_reward_func()(completion) == expected
+        score = ours.get_format_reward_func()(completion)
+        # The one difference: an empty field earns nothing.
+        assert score == expected or (score < expected and has_an_empty_field(theirs, completion))
 
 
 @many
@@ -170,7 +177,7 @@ def test_math_rubrics_agree(answer):
         r"\boxed{(3,1)}",
         r"\boxed{2,1}",
         "7",
-        r"<think>\boxed{7}",
+        r"<think>a</think>\boxed{7}",
     ]
 
     async def rewards(rubric):
