@@ -48,7 +48,7 @@ def measures(tagged: list[Any]) -> Iterator[Measure]:
             [short] * 100,
             "0.25",
         ),
-        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "0.25"),
+        ("the same, 40 messages", lambda m: m.Parser().parse_answer, [chat] * 100, "3"),
         (
             "`ThinkParser` with a box, 30 kB",
             lambda m: m.ThinkParser(m.extract_boxed_answer).parse_answer,
