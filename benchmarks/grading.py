@@ -12,9 +12,9 @@ import math_verify
 import functional_parsers as fp
 from functional_parsers.hosts import for_trl
 
-from .timing import Measure, best_times, read_rows
+from .timing import Measure, as_a_batch, best_times, read_rows
 
-ROUNDS, SAMPLES = 3, 8
+ROUNDS = 3
 
 
 def pairs_in(folder: Path, name: str) -> list[dict[str, Any]]:
@@ -52,10 +52,9 @@ def measures(folder: Path) -> Iterator[Measure]:
 
 
 def batch_measure(rows: list[dict[str, Any]]) -> Measure:
-    """Every sample has an answer of its own, and each eight share a reference."""
-    batch = [row | {"answer": rows[at - at % SAMPLES]["answer"]} for at, row in enumerate(rows)]
+    batch = as_a_batch(rows)
     columns = {
-        "prompts": [f"Question {at // SAMPLES}" for at in range(len(batch))],
+        "prompts": [row["prompt"] for row in batch],
         "completions": [rf"\boxed{{{row['given']}}}" for row in batch],
         "answer": [row["answer"] for row in batch],
     }

@@ -26,9 +26,9 @@ from functional_parsers.hosts import for_trl
 
 from .accuracy import tasks
 from .files import seconds, write
-from .timing import assistant, best_times, duration, over, print_table, read_rows
+from .timing import as_a_batch, assistant, best_times, duration, over, print_table, read_rows
 
-REPLIES, SAMPLES, REASONING = 100, 8, 30_000
+REPLIES, REASONING = 100, 30_000
 ROWS_OF_A_FILE = {"short": 10_000, "30 kB": 2_000}
 COLOURS = "red green blue yellow white orange brown silver gray gold purple cyan black pink".split()
 Row = dict[str, Any]
@@ -140,11 +140,7 @@ def timed(line: Line, rows: list[Row], in_a_file: int) -> list[tuple[float, floa
     step = each(fp.pipe(fp.strip_think, extractor), read, texts)
     reward = each(lambda row: line.reward(**row), grade, rows)
     facade = each(*(parser.parse_answer for parser in parsers), list(map(assistant, texts)))
-    # The samples of a prompt differ, and share their reference.
-    batch = [
-        row | {"answer": rows[at - at % SAMPLES]["answer"], "prompt": f"Question {at // SAMPLES}"}
-        for at, row in enumerate(rows)
-    ]
+    batch = as_a_batch(rows)
     columns = {name: [row.get(name) for row in batch] for name in batch[0] if name != "completion"}
     adapter = partial(for_trl(line.reward), list(map(assistant, texts)), **columns)
     trl = [time / len(rows) for time in best_times(adapter, over(grade, batch), rounds=3)]

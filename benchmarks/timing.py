@@ -66,3 +66,11 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()
+
+
+def as_a_batch(rows: list[dict[str, Any]], samples: int = 8) -> list[dict[str, Any]]:
+    """The rows as a trainer has them: the samples of a prompt differ, and share their reference."""
+    return [
+        row | {"answer": rows[at - at % samples]["answer"], "prompt": f"Question {at // samples}"}
+        for at, row in enumerate(rows)
+    ]

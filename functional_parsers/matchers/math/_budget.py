@@ -39,6 +39,12 @@ class Budget:
     def __exit__(self, *raised: object) -> None:
         _OPEN.reset(self._token)
 
+    def apart(self) -> Context:
+        """A context in which matchers draw on this budget, whichever one is open outside it."""
+        context = Context()
+        context.run(_OPEN.set, self)
+        return context
+
     def spend(self, steps: int = 1) -> None:
         self.left -= steps
         if self.left < 0:
@@ -62,10 +68,9 @@ class Budget:
 
 @lru_cache(_REMEMBERED)
 def _worked_out(read: Callable[..., Any], args: tuple[Hashable, ...]) -> tuple[Any, int]:
-    own, context = Budget(), Context()
-    context.run(own.__enter__)
+    own = Budget()
     try:
-        return context.run(read, *args), MAX_STEPS - own.left
+        return own.apart().run(read, *args), MAX_STEPS - own.left
     except Undecided:
         budget().spend(MAX_STEPS - own.left)  # A reading that fails is paid for too.
         raise

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from contextvars import Context
 from functools import cached_property
 
 from ...core._regex import regex
@@ -54,8 +53,8 @@ class Question:
     def __init__(self, text: str) -> None:
         self._text = text
         # A long question has a budget of its own, so that it can't make a grade fail.
-        self._budget, self._context = Budget(), Context()
-        self._context.run(self._budget.__enter__)
+        self._budget = Budget()
+        self._context = self._budget.apart()
 
     def allows(self, answer: Node, reference: Node) -> bool:
         """Whether an answer with the reference's value may be written as it is."""
